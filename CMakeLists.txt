@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.22)
+project(pong VERSION 1.0.0 LANGUAGES C)
+
+option(PONG_CLIENT "Build the game, which needs SDL" ON)
+option(PONG_TESTS "Build the tests, pong-bot and the benchmarks" ON)
+option(PONG_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(PONG_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${PONG_WERROR})
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE PONG_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+                    -Wformat=2 -Wvla -Wundef)
+if(PONG_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(shared)
+add_subdirectory(server)
+add_subdirectory(client)
+if(PONG_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

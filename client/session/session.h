@@ -1,0 +1,64 @@
+/* One visit to a server: inputs out, snapshots in, and the picture to draw now. A session takes
+ * messages and the time and gives messages back; it has no socket, clock or window. It repeats what
+ * matters, so any message may be lost, repeated or reordered. It outlives the links that carry it.
+ *
+ * Each frame: session_receive for all that arrived, then session_frame, then session_next_message
+ * until it gives 0. Frames must go on, 20 a second or more, while the window is hidden. */
+#pragma once
+
+#include "client/session/picture.h"
+#include "shared/protocol/join.h"
+
+#include <stddef.h>
+
+/* The paddle heads for `target_y` (court units; keys aim past the court's edge) at `speed` times
+ * its limit. All zero rests. */
+typedef struct Steering {
+    float target_y;
+    float speed;
+} Steering;
+
+typedef enum Command {
+    COMMAND_ACCEPT,    /* answers Picture.prompt: resume, ready, rematch, take the seat */
+    COMMAND_PAUSE,     /* when Picture.can_pause */
+    COMMAND_END_MATCH, /* when Picture.can_end_match */
+    COMMAND_AWAY,      /* the window lost the focus */
+    COMMAND_BACK,
+} Command;
+
+/* What the server granted. */
+typedef struct Admission {
+    Token token;
+    bool has_code; /* a private room */
+    RoomCode code;
+} Admission;
+
+typedef struct Session Session;
+
+/* The join's proof is ignored: see session_link_opened. NULL when memory runs out. */
+Session *session_create(const Join *join);
+void session_destroy(Session *session);
+
+/* Messages now travel on a new link. The session joins, or rejoins if it was admitted before, so
+ * the caller must first have checked that it is the same server. `proof` may be NULL. */
+void session_link_opened(Session *session, const Proof *proof, Micros now);
+/* True once the server has been silent for a second. The caller then dials again, and keeps the
+ * old link until the new one opens or this turns false. */
+bool session_wants_redial(const Session *session, Micros now);
+
+void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros now);
+void session_command(Session *session, Command command);
+
+/* Moves the paddle over the time since the last frame. The picture lasts until the next frame. */
+const Picture *session_frame(Session *session, Steering steering, Micros now);
+
+/* Writes a message that is due and returns its size, or 0. */
+size_t session_next_message(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now);
+
+/* Writes the goodbye. Nothing answers it, so send it three times before closing the link. */
+size_t session_goodbye(uint8_t bytes[MESSAGE_MAX_BYTES]);
+
+/* NULL until the server has let this client in. */
+const Admission *session_admission(const Session *session);
+/* Anything but REFUSAL_NONE ends the session. */
+Refusal session_refusal(const Session *session);

@@ -1,0 +1,46 @@
+#include "client/session/trace.h"
+
+/* Half of the promised 100 ms, so that the promise holds at any frame rate. */
+static const Micros FLUSH_EVERY_US = 50 * MILLISECOND;
+
+bool trace_open(Trace *trace, const char *path) {
+    *trace = (Trace){.file = fopen(path, "wb")};
+    return trace->file != NULL &&
+           fputs("ms,phase,own,ball_x,ball_y,ball_speed,left_y,right_y,left_score,right_score,"
+                 "left_seat,right_seat\n",
+                 trace->file) >= 0;
+}
+
+static const char *occupant(const SeatPicture *seat) {
+    return seat->computer ? "computer" : "player";
+}
+
+void trace_write(Trace *trace, const Picture *picture) {
+    static const char *const PHASES[] = {"connecting", "waiting", "countdown", "rally",
+                                         "point",      "paused",  "over"};
+    static const char *const SIDES[] = {"left", "right", "none"};
+    if (trace->file == NULL) {
+        return;
+    }
+    const SeatPicture *left = &picture->seats[SIDE_LEFT];
+    const SeatPicture *right = &picture->seats[SIDE_RIGHT];
+    fprintf(trace->file, "%.3f,%s,%s,%.3f,%.3f,%.2f,%.3f,%.3f,%d,%d,%s,%s\n",
+            (double)picture->time_us / MILLISECOND, PHASES[picture->phase], SIDES[picture->own],
+            picture->ball_x, picture->ball_y, picture->ball_speed, left->paddle_y, right->paddle_y,
+            picture->score.points[SIDE_LEFT], picture->score.points[SIDE_RIGHT], occupant(left),
+            occupant(right));
+    if (picture->time_us - trace->flushed_us >= FLUSH_EVERY_US) {
+        fflush(trace->file);
+        trace->flushed_us = picture->time_us;
+    }
+}
+
+bool trace_close(Trace *trace) {
+    if (trace->file == NULL) {
+        return true;
+    }
+    const bool whole = ferror(trace->file) == 0;
+    const bool closed = fclose(trace->file) == 0;
+    trace->file = NULL;
+    return whole && closed;
+}

@@ -1,0 +1,17 @@
+/* The --trace file: CSV, one row for each frame, from the very values that are drawn. */
+#pragma once
+
+#include "client/session/picture.h"
+
+#include <stdio.h>
+
+typedef struct Trace {
+    FILE *file; /* NULL when there is no trace: the other calls then do nothing */
+    Micros flushed_us;
+} Trace;
+
+/* False, with errno set, if the file cannot be made. */
+bool trace_open(Trace *trace, const char *path);
+void trace_write(Trace *trace, const Picture *picture);
+/* False if any row could not be written. */
+bool trace_close(Trace *trace);

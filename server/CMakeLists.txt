@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c lobby/*.c match/*.c ai/*.c)
+add_library(pong_server INTERFACE)
+target_link_libraries(pong_server INTERFACE pong_shared)
+if(sources)
+    add_library(pong_server_code STATIC ${sources})
+    target_link_libraries(pong_server_code PUBLIC pong_shared)
+    target_link_libraries(pong_server INTERFACE pong_server_code)
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/daemon/CMakeLists.txt)
+    add_subdirectory(daemon)
+endif()

@@ -1,0 +1,98 @@
+/* Who is connected, in which room and in which seat. The lobby takes messages and the time, and
+ * gives messages back through its hooks; it has no socket and no clock. No hook may call back into
+ * the lobby. Every message may be lost, repeated or reordered on its way. */
+#pragma once
+
+#include "shared/game/score.h"
+#include "shared/protocol/join.h"
+
+#include <stddef.h>
+
+/* The caller's number for one open link, below LobbyOptions.link_count. */
+typedef int LinkId;
+
+typedef enum LobbyEventKind {
+    LOBBY_JOINED,
+    LOBBY_LEFT,    /* by a goodbye */
+    LOBBY_DROPPED, /* the link failed, and the seat is held */
+    LOBBY_REJOINED,
+    LOBBY_EXPIRED, /* a held seat was not claimed in time */
+    LOBBY_REFUSED,
+    LOBBY_STOOD_IN, /* the computer took over from a late or silent player */
+    LOBBY_MATCH_STARTED,
+    LOBBY_MATCH_ENDED,
+    LOBBY_ROUND_TRIP, /* once a point, for each player */
+    LOBBY_BAD_MESSAGE,
+} LobbyEventKind;
+
+/* Holds no secret. Fields that do not apply are zero or NULL; pointers last for the call only. */
+typedef struct LobbyEvent {
+    LobbyEventKind kind;
+    uint32_t room; /* a serial number, not the code */
+    uint32_t address;
+    const char *name;
+    Refusal refusal;
+    Score score;
+    Micros round_trip_us;
+} LobbyEvent;
+
+typedef struct LobbyHooks {
+    void *context;
+    void (*send)(void *context, LinkId link, const uint8_t *bytes, size_t size);
+    /* Close the link once what was sent has gone. The lobby has already forgotten it. */
+    void (*close)(void *context, LinkId link);
+    /* The link's join was accepted, so it is no longer a stranger's. May be NULL. */
+    void (*admit)(void *context, LinkId link);
+    void (*secure_random)(void *context, void *bytes, size_t size);
+    void (*event)(void *context, const LobbyEvent *event); /* may be NULL */
+} LobbyHooks;
+
+typedef struct LobbyOptions {
+    LobbyHooks hooks;
+    int link_count;      /* above max_players, so that a token can get in to a full server */
+    int max_players;     /* spectators and held seats count */
+    int max_per_address; /* 0 for no limit */
+    int points;          /* 0 for POINTS_DEFAULT */
+    Level level;         /* unset for adaptive */
+    uint64_t seed;       /* for serves and the computer */
+    /* A server inside the game: one room, which needs this code. */
+    bool hosted;
+    RoomCode hosted_code;
+} LobbyOptions;
+
+typedef struct LobbyCounts {
+    int players; /* everyone counted against max_players */
+    int spectators;
+    int held_seats;
+    int rooms;
+    int computer_seats; /* stand-ins included */
+    int matches;        /* being played now: neither over nor paused */
+} LobbyCounts;
+
+typedef struct Lobby Lobby;
+
+/* NULL when memory runs out. */
+Lobby *lobby_create(const LobbyOptions *options);
+void lobby_destroy(Lobby *lobby);
+
+/* A secure link has opened. `proof` is what its join must carry, or NULL without a password. The
+ * lobby closes a link that does not join within 4 s, and one that stays silent. */
+void lobby_open(Lobby *lobby, LinkId link, uint32_t address, const Proof *proof, Micros now);
+void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size, Micros now);
+/* The link is gone, without a goodbye. */
+void lobby_lose(Lobby *lobby, LinkId link, Micros now);
+
+/* Does what is due, and returns when to call again at the latest, or NEVER. Call it after handing
+ * over all that has arrived. It costs only what is due, and a few milliseconds late does no harm.
+ * If the process was stopped, the lobby sees from `now` that it overslept, and blames no player. */
+Micros lobby_advance(Lobby *lobby, Micros now);
+
+/* Refuses newcomers, tells the players how long is left, and starts no new match. */
+void lobby_drain(Lobby *lobby, Micros until, Micros now);
+/* Tells everyone that the server has shut down, and closes every link. */
+void lobby_shut_down(Lobby *lobby, Micros now);
+
+/* lobby_players and lobby_rooms are instant; lobby_count walks the rooms. */
+int lobby_players(const Lobby *lobby);
+int lobby_rooms(const Lobby *lobby);
+LobbyCounts lobby_count(const Lobby *lobby);

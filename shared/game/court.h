@@ -1,0 +1,65 @@
+/* The court's measures, and the units that the rules count in. The origin is the top left corner.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A length or position in 1/256 of a court unit. */
+typedef int32_t Fixed;
+/* A count of 1/120 s. */
+typedef int64_t Tick;
+/* A time or duration on whichever monotonic clock the caller passes in. */
+typedef int64_t Micros;
+
+#define MILLISECOND INT64_C(1000)
+#define SECOND INT64_C(1000000)
+#define NEVER INT64_MAX
+
+enum {
+    TICKS_PER_SECOND = 120,
+    UNIT = 256,
+    COURT_WIDTH = 1280 * UNIT,
+    COURT_HEIGHT = 720 * UNIT,
+    BALL_RADIUS = 8 * UNIT,
+    PADDLE_HEIGHT = 100 * UNIT,
+    PADDLE_WIDTH = 10 * UNIT,
+    /* From the court's end to the face of the paddle that guards it. */
+    PADDLE_INSET = 48 * UNIT,
+};
+
+typedef enum Side { SIDE_LEFT, SIDE_RIGHT, SIDE_NONE } Side;
+
+typedef struct Point {
+    Fixed x, y;
+} Point;
+
+static inline Side side_other(Side side) {
+    return side == SIDE_LEFT ? SIDE_RIGHT : SIDE_LEFT;
+}
+
+/* Where the ball's centre is when it touches that side's paddle. */
+static inline Fixed court_contact_x(Side side) {
+    const Fixed inset = PADDLE_INSET + BALL_RADIUS;
+    return side == SIDE_LEFT ? inset : COURT_WIDTH - inset;
+}
+
+static inline Micros ticks_to_us(Tick ticks) {
+    return ticks * SECOND / TICKS_PER_SECOND;
+}
+
+static inline Tick us_to_ticks(Micros us) {
+    return us * TICKS_PER_SECOND / SECOND;
+}
+
+static inline int64_t min64(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t max64(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t clamp64(int64_t value, int64_t low, int64_t high) {
+    return min64(max64(value, low), high);
+}

@@ -1,0 +1,28 @@
+/* The score: first to the target, two clear. */
+#pragma once
+
+#include "shared/game/court.h"
+
+enum { POINTS_DEFAULT = 11, POINTS_LIMIT = 99 };
+
+typedef struct Score {
+    int target;
+    int points[2];
+} Score;
+
+/* SIDE_NONE while the match goes on. A match to one point cannot ask for two clear. */
+static inline Side score_winner(Score score) {
+    const Side ahead = score.points[SIDE_LEFT] > score.points[SIDE_RIGHT] ? SIDE_LEFT : SIDE_RIGHT;
+    const int lead = score.points[ahead] - score.points[side_other(ahead)];
+    return score.points[ahead] >= score.target && lead >= min64(2, score.target) ? ahead
+                                                                                 : SIDE_NONE;
+}
+
+static inline Score score_after_point(Score score, Side won_by) {
+    score.points[won_by]++;
+    return score;
+}
+
+static inline bool score_is_match_point(Score score, Side side) {
+    return score_winner(score) == SIDE_NONE && score_winner(score_after_point(score, side)) == side;
+}

@@ -1,0 +1,67 @@
+/* What a client asks for when its link opens, and why a server may say no. */
+#pragma once
+
+#include "shared/protocol/level.h"
+#include "shared/protocol/name.h"
+#include "shared/protocol/room_code.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 7664,
+    /* No message is longer, so none is ever split over datagrams. */
+    MESSAGE_MAX_BYTES = 800,
+    /* How long a seat waits for a player whose link failed. */
+    SEAT_HOLD_SECONDS = 60,
+};
+
+/* The secret that gets a player their seat back. */
+typedef struct Token {
+    uint8_t bytes[16];
+} Token;
+
+/* Shows that the client knows the server's password. It is good for one link only. */
+typedef struct Proof {
+    uint8_t bytes[16];
+} Proof;
+
+typedef enum Wish {
+    WISH_QUICK,
+    WISH_COMPUTER,
+    WISH_CREATE,
+    WISH_ROOM,
+    WISH_REJOIN,
+    WISH_COUNT
+} Wish;
+
+typedef struct Join {
+    Wish wish;
+    Name name;
+    Level level;   /* for a room that this join opens, or that has nobody in it yet */
+    RoomCode code; /* WISH_ROOM */
+    Token token;   /* WISH_REJOIN */
+    /* WISH_REJOIN from a program that did not hold the seat itself: never displaces a live link. */
+    bool only_if_vacant;
+    Proof proof;
+} Join;
+
+typedef enum Refusal {
+    REFUSAL_NONE,
+    REFUSAL_FULL,
+    REFUSAL_ADDRESS_FULL,
+    REFUSAL_ROOM_FULL, /* of spectators */
+    REFUSAL_NO_SUCH_ROOM,
+    REFUSAL_WRONG_PASSWORD,
+    REFUSAL_TOO_MANY_GUESSES,
+    REFUSAL_NEEDS_CODE, /* a hosted game has no quick match and no other rooms */
+    REFUSAL_SEAT_GONE,
+    REFUSAL_SEAT_IN_USE,
+    REFUSAL_DRAINING,
+    REFUSAL_ROOM_CLOSED,
+    REFUSAL_SHUT_DOWN,
+    REFUSAL_COUNT
+} Refusal;
+
+/* One lower-case word, for logs and metrics. */
+const char *refusal_label(Refusal refusal);
+/* One line for a player: the cause, and what to do about it. */
+const char *refusal_advice(Refusal refusal);

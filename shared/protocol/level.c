@@ -1,0 +1,25 @@
+#include "shared/protocol/level.h"
+
+#include <strings.h>
+
+const char *level_name(Level level) {
+    static const char *const NAMES[LEVEL_COUNT] = {"",     "classic", "easy",    "normal",
+                                                   "hard", "expert",  "adaptive"};
+    return NAMES[level];
+}
+
+const char *stance_name(Stance stance) {
+    static const char *const NAMES[STANCE_COUNT] = {"", "Recovering", "Reading", "Defending",
+                                                    "Attacking"};
+    return NAMES[stance];
+}
+
+bool level_parse(const char *text, Level *level) {
+    for (Level each = LEVEL_CLASSIC; each < LEVEL_COUNT; each++) {
+        if (strcasecmp(text, level_name(each)) == 0) {
+            *level = each;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,14 @@
+/* Names of players and servers, made safe to draw and to log. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { NAME_CHARACTERS = 20, NAME_SIZE = 4 * NAME_CHARACTERS + 1 };
+
+typedef struct Name {
+    char text[NAME_SIZE]; /* UTF-8, terminated */
+} Name;
+
+/* Normalises `text`, trims it, removes control and direction-changing characters and bytes that are
+ * not UTF-8, and cuts it to NAME_CHARACTERS. The result may be empty. */
+Name name_clean(const char *text);

@@ -1,0 +1,36 @@
+# Files are found by name: NAME_test.c and NAME_test.py are tests, NAME_main.c is the program
+# pong-NAME, and every other C file here joins a library that both may use.
+pkg_check_modules(TEST_LIBS REQUIRED IMPORTED_TARGET cmocka libcjson)
+find_package(Python3 REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS tools/*.c sim/*.c unit/*.c bench/*.c)
+list(FILTER support EXCLUDE REGEX "_(test|main)\\.c$")
+add_library(pong_support STATIC ${support})
+target_link_libraries(pong_support PUBLIC pong_client PkgConfig::TEST_LIBS)
+
+file(GLOB programs CONFIGURE_DEPENDS tools/*_main.c bench/*_main.c)
+foreach(source ${programs})
+    string(REGEX REPLACE ".*/(.*)_main\\.c" "pong-\\1" name ${source})
+    add_executable(${name} ${source})
+    target_link_libraries(${name} pong_support)
+endforeach()
+
+file(GLOB tests CONFIGURE_DEPENDS unit/*_test.c sim/*_test.c)
+foreach(source ${tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} pong_support)
+    target_compile_definitions(${name} PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS unit/*_test.py e2e/*_test.py)
+foreach(script ${scripts})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND Python3::Interpreter ${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT PONG_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 170)
+endforeach()
+
+include(fuzz/fuzz.cmake OPTIONAL)
+include(window/window.cmake OPTIONAL)

@@ -1,8 +1,49 @@
-/* What differs between operating systems. Paths and text are UTF-8 everywhere. */
+/* What differs between operating systems: posix.c and windows.c each implement this header.
+ *
+ * Paths and text are UTF-8 everywhere, with '/' between folders. That holds for argv, getenv, fopen
+ * and opendir on Windows too, by the programs' manifest. Open files in binary mode. Functions on
+ * files set errno when they fail. */
 #pragma once
 
 #include "shared/game/court.h"
 
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
 /* The system's monotonic clock. */
 Micros os_now_us(void);
 void os_sleep_until(Micros when_us);
+
+/* IPv4 addresses are in network byte order, as in a socket address. */
+typedef struct OsInterface {
+    uint32_t address;
+    uint32_t broadcast;
+} OsInterface;
+
+/* Lists the interfaces that are up and can broadcast, which leaves out loopback. */
+size_t os_interfaces(OsInterface *interfaces, size_t capacity);
+/* This machine's address on the default route, or false if there is none. Sends nothing. */
+bool os_default_address(uint32_t *address);
+
+enum { OS_PATH_SIZE = 4096 };
+
+typedef enum OsFolder {
+    OS_SETTINGS_FOLDER, /* $XDG_CONFIG_HOME/pong, ~/.config/pong or %APPDATA%/pong */
+    OS_DATA_FOLDER,     /* $XDG_DATA_HOME/pong, ~/.local/share/pong or %LOCALAPPDATA%/pong */
+} OsFolder;
+
+/* Names the user's own folder for this game, which may not exist yet. False if there is no home. */
+bool os_user_folder(OsFolder folder, char path[OS_PATH_SIZE]);
+/* Makes a folder and its missing parents, for this user alone. True if it is there already. */
+bool os_make_folder(const char *path);
+/* Makes or empties a file, open for writing. A new file can be read by this user alone. */
+FILE *os_create_private(const char *path);
+/* Flushes a file all the way to the disk. */
+bool os_sync_file(FILE *file);
+/* Renames `from` over `to`, so that a reader or a crash finds the old file or the new one. */
+bool os_replace_file(const char *from, const char *to);
+/* Opens a private file for reading and writing, making it if need be, and locks it until fclose or
+ * the end of the process. NULL at once, with errno EAGAIN, if it is locked already. */
+FILE *os_open_locked(const char *path);

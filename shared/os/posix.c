@@ -1,6 +1,15 @@
 #include "shared/os/os.h"
 
+#include <arpa/inet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 Micros os_now_us(void) {
     struct timespec now;
@@ -11,4 +20,117 @@ Micros os_now_us(void) {
 void os_sleep_until(Micros when_us) {
     const struct timespec when = {.tv_sec = when_us / SECOND, .tv_nsec = when_us % SECOND * 1000};
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &when, NULL);
+}
+
+static uint32_t ipv4_of(const struct sockaddr *address) {
+    return ((const struct sockaddr_in *)address)->sin_addr.s_addr;
+}
+
+size_t os_interfaces(OsInterface *interfaces, size_t capacity) {
+    struct ifaddrs *all = NULL;
+    if (getifaddrs(&all) != 0) {
+        return 0;
+    }
+    const unsigned wanted = IFF_UP | IFF_BROADCAST;
+    size_t count = 0;
+    for (const struct ifaddrs *one = all; one != NULL && count < capacity; one = one->ifa_next) {
+        if (one->ifa_addr != NULL && one->ifa_addr->sa_family == AF_INET &&
+            (one->ifa_flags & wanted) == wanted) {
+            /* From the mask, because an address that was added by hand often has no broadcast. */
+            const uint32_t address = ipv4_of(one->ifa_addr);
+            interfaces[count++] = (OsInterface){address, address | ~ipv4_of(one->ifa_netmask)};
+        }
+    }
+    freeifaddrs(all);
+    return count;
+}
+
+bool os_default_address(uint32_t *address) {
+    /* Connecting a datagram socket only picks a route. This address is reserved for examples. */
+    const struct sockaddr_in far = {
+        .sin_family = AF_INET, .sin_port = htons(9), .sin_addr.s_addr = inet_addr("203.0.113.1")};
+    struct sockaddr_in own = {0};
+    socklen_t size = sizeof own;
+    const int probe = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    if (probe < 0) {
+        return false;
+    }
+    const bool found = connect(probe, (const struct sockaddr *)&far, sizeof far) == 0 &&
+                       getsockname(probe, (struct sockaddr *)&own, &size) == 0;
+    close(probe);
+    *address = own.sin_addr.s_addr;
+    return found;
+}
+
+bool os_user_folder(OsFolder folder, char path[OS_PATH_SIZE]) {
+    const bool settings = folder == OS_SETTINGS_FOLDER;
+    const char *base = getenv(settings ? "XDG_CONFIG_HOME" : "XDG_DATA_HOME");
+    const char *below = "";
+    if (base == NULL || base[0] != '/') {
+        base = getenv("HOME");
+        below = settings ? "/.config" : "/.local/share";
+    }
+    if (base == NULL || base[0] == '\0') {
+        errno = ENOENT;
+        return false;
+    }
+    if (snprintf(path, OS_PATH_SIZE, "%s%s/pong", base, below) >= OS_PATH_SIZE) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    return true;
+}
+
+bool os_make_folder(const char *path) {
+    char parent[OS_PATH_SIZE];
+    if (snprintf(parent, sizeof parent, "%s/", path) >= OS_PATH_SIZE) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    for (char *at = parent + 1; *at != '\0'; at++) {
+        if (*at == '/') {
+            *at = '\0';
+            if (mkdir(parent, S_IRWXU) != 0 && errno != EEXIST) {
+                return false;
+            }
+            *at = '/';
+        }
+    }
+    /* With its closing slash, this fails for a file that is in the folder's place. */
+    return access(parent, F_OK) == 0;
+}
+
+static FILE *open_private(const char *path, int flags, const char *mode) {
+    const int descriptor = open(path, flags | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0) {
+        return NULL;
+    }
+    FILE *file = fdopen(descriptor, mode);
+    if (file == NULL) {
+        close(descriptor);
+    }
+    return file;
+}
+
+FILE *os_create_private(const char *path) {
+    return open_private(path, O_WRONLY | O_TRUNC, "wb");
+}
+
+bool os_sync_file(FILE *file) {
+    return fflush(file) == 0 && fsync(fileno(file)) == 0;
+}
+
+bool os_replace_file(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+FILE *os_open_locked(const char *path) {
+    FILE *file = open_private(path, O_RDWR, "r+b");
+    if (file != NULL && flock(fileno(file), LOCK_EX | LOCK_NB) != 0) {
+        const int cause = errno;
+        fclose(file);
+        errno = cause;
+        return NULL;
+    }
+    return file;
 }

@@ -11,5 +11,5 @@ enum { ROOM_CODE_CHARACTERS = 6, ROOM_CODE_BITS = 5 * ROOM_CODE_CHARACTERS };
 
 void room_code_format(RoomCode code, char text[ROOM_CODE_CHARACTERS + 1]);
 
-/* In any letter case, with O read as 0, and I and L as 1. */
+/* In any letter case, with O read as 0, and I and L as 1. Spaces and hyphens are ignored. */
 bool room_code_parse(const char *text, RoomCode *code);

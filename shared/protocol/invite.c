@@ -1,0 +1,199 @@
+#include "shared/protocol/invite.h"
+
+#include "shared/protocol/base32.h"
+#include "shared/protocol/join.h"
+#include "shared/protocol/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SCHEME "pong://"
+#define DIGITS "0123456789"
+
+/* Five bytes make eight characters. */
+enum { GROUP_BYTES = 5, GROUP_CHARACTERS = 8, GROUPS = FINGERPRINT_CHARACTERS / GROUP_CHARACTERS };
+
+void fingerprint_format(const Fingerprint *fingerprint, char text[FINGERPRINT_CHARACTERS + 1]) {
+    for (int group = 0; group < GROUPS; group++) {
+        uint64_t value = 0;
+        for (int i = 0; i < GROUP_BYTES; i++) {
+            value = value << 8 | fingerprint->bytes[group * GROUP_BYTES + i];
+        }
+        base32_format(value, GROUP_CHARACTERS, &text[group * GROUP_CHARACTERS]);
+    }
+}
+
+static bool parse_fingerprint(const char *text, Fingerprint *fingerprint) {
+    for (int group = 0; group < GROUPS; group++) {
+        uint64_t value = 0;
+        if (!base32_parse(&text[group * GROUP_CHARACTERS], GROUP_CHARACTERS, &value)) {
+            return false;
+        }
+        for (int i = GROUP_BYTES - 1; i >= 0; i--, value >>= 8) {
+            fingerprint->bytes[group * GROUP_BYTES + i] = (uint8_t)value;
+        }
+    }
+    return text[FINGERPRINT_CHARACTERS] == '\0';
+}
+
+/* Ends `text` at the first `mark`, and returns what followed it, or NULL if there is none. */
+static char *split(char *text, char mark) {
+    char *at = strchr(text, mark);
+    if (at == NULL) {
+        return NULL;
+    }
+    *at = '\0';
+    return at + 1;
+}
+
+static bool only(const char *text, const char *allowed) {
+    return text[strspn(text, allowed)] == '\0';
+}
+
+/* Resolvers read 010 as octal and 1.2.3 as 1.2.0.3, which is never what a player meant. */
+static const char *check_dotted(const char *host) {
+    int count = 0;
+    for (const char *at = host; *at != '\0'; count++) {
+        const size_t digits = strspn(at, DIGITS);
+        if (digits > 1 && *at == '0') {
+            return "A number in that IP address begins with 0, which is ambiguous. Remove the "
+                   "zero.";
+        }
+        if (digits > 3 || strtol(at, NULL, 10) > 255) {
+            count = 0;
+            break;
+        }
+        at += digits + (at[digits] == '.');
+    }
+    return count == 4 ? NULL
+                      : "An IP address is four numbers from 0 to 255, such as 192.168.1.20. A port "
+                        "follows after a colon.";
+}
+
+static const char *parse_host(const char *text, Invite *invite) {
+    const size_t length = strlen(text);
+    if (length == 0) {
+        return "The address has no host. Type a server's name or IP address, or paste an invite.";
+    }
+    if (length >= HOST_SIZE) {
+        return "The host's name is longer than 253 characters. Copy the address again.";
+    }
+    if (!only(text, "abcdefghijklmnopqrstuvwxyz-_." DIGITS)) {
+        return "A host's name has only the letters a to z, digits, dots and hyphens. Check it, or "
+               "use its xn-- form or its IP address.";
+    }
+    if (text[0] == '.' || strstr(text, "..") != NULL) {
+        return "The host has a dot too many. Check the address.";
+    }
+    memcpy(invite->host, text, length + 1);
+    return only(text, "." DIGITS) ? check_dotted(text) : NULL;
+}
+
+static const char *parse_address(char *text, Invite *invite) {
+    const char *port = split(text, ':');
+    if (port != NULL && strchr(port, ':') != NULL) {
+        return "That looks like IPv6, which Pong does not speak. Use the server's IPv4 address or "
+               "its name, with at most one :PORT.";
+    }
+    const long number = port == NULL ? DEFAULT_PORT : strtol(port, NULL, 10);
+    if ((port != NULL && !only(port, DIGITS)) || number < 1 || number > UINT16_MAX) {
+        return "The port, after the colon, must be a number from 1 to 65535.";
+    }
+    invite->port = (uint16_t)number;
+    return parse_host(text, invite);
+}
+
+/* Takes the invite out of a message such as "Join me: pong://host/CODE, see you". */
+static char *find_invite(char *text) {
+    char *start = strstr(text, SCHEME);
+    if (start == NULL) {
+        return text;
+    }
+    start += strlen(SCHEME);
+    start[strcspn(start, "\"'`<>()")] = '\0';
+    /* Words may follow only a whole invite. In any other, a space may be where a line wrapped. */
+    char *mark = strchr(start, '#');
+    if (mark != NULL && mark < start + strcspn(start, " ")) {
+        split(start, ' ');
+    }
+    return start;
+}
+
+static const char *parse_folded(char *text, Invite *invite) {
+    const char *first = strstr(text, SCHEME);
+    if (first != NULL && strstr(first + 1, SCHEME) != NULL) {
+        return "There is more than one invite in that text. Paste just one.";
+    }
+    text = text_unwrap(find_invite(text));
+    if (strstr(text, "://") != NULL || strstr(text, "pong:/") == text) {
+        return "An invite begins with pong://. For a server, type just HOST or HOST:PORT.";
+    }
+    if (strchr(text, ' ') != NULL) {
+        return "There is a space or line break inside the address. Paste it alone, in one piece, "
+               "with any port after a colon.";
+    }
+    const char *fingerprint = split(text, '#');
+    const char *code = split(text, '/');
+    const char *problem = parse_address(text, invite);
+    if (problem != NULL) {
+        return problem;
+    }
+    invite->has_code = code != NULL && *code != '\0';
+    if (invite->has_code && !room_code_parse(code, &invite->code)) {
+        return "The room code, after the slash, must be six letters and digits, with no U. Copy "
+               "the "
+               "whole invite again.";
+    }
+    invite->has_fingerprint = fingerprint != NULL;
+    if (invite->has_fingerprint && !parse_fingerprint(fingerprint, &invite->fingerprint)) {
+        return "The fingerprint, after the #, must be 16 letters and digits. Copy the whole invite "
+               "again.";
+    }
+    return NULL;
+}
+
+const char *invite_parse(const char *text, Invite *invite) {
+    char folded[TEXT_SIZE];
+    Invite parsed = {0};
+    const char *problem = text_fold(text, folded)
+                              ? parse_folded(folded, &parsed)
+                              : "That text is too long, or is not UTF-8. Paste just the invite.";
+    if (problem == NULL) {
+        *invite = parsed;
+    }
+    return problem;
+}
+
+const char *invite_parse_address(const char *text, Invite *invite) {
+    const char *problem = invite_parse(text, invite);
+    if (problem == NULL && (invite->has_code || invite->has_fingerprint)) {
+        return "That is an invite. Give just the server's address: HOST or HOST:PORT.";
+    }
+    return problem;
+}
+
+void invite_format_address(const Invite *invite, char text[ADDRESS_SIZE]) {
+    if (invite->port == DEFAULT_PORT) {
+        snprintf(text, ADDRESS_SIZE, "%s", invite->host);
+    } else {
+        snprintf(text, ADDRESS_SIZE, "%s:%u", invite->host, invite->port);
+    }
+}
+
+void invite_format(const Invite *invite, char text[INVITE_SIZE]) {
+    char address[ADDRESS_SIZE];
+    char code[ROOM_CODE_CHARACTERS + 2] = "";
+    char fingerprint[FINGERPRINT_CHARACTERS + 2] = "";
+    invite_format_address(invite, address);
+    if (invite->has_code) {
+        code[0] = '/';
+        room_code_format(invite->code, code + 1);
+    }
+    if (invite->has_fingerprint) {
+        fingerprint[0] = '#';
+        fingerprint_format(&invite->fingerprint, fingerprint + 1);
+    }
+    const char *scheme = invite->has_code || invite->has_fingerprint ? SCHEME : "";
+    snprintf(text, INVITE_SIZE, "%s%s%s%s", scheme, address, code, fingerprint);
+}

@@ -1,0 +1,77 @@
+#include "shared/protocol/name.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum {
+    /* Room for a full name in which every letter comes apart into several marks. */
+    WORK_CHARACTERS = 8 * NAME_CHARACTERS,
+    /* Marks stacked higher than any language needs would be drawn over the rest of the screen. */
+    MARKS_IN_A_ROW = 4,
+    DROPPED = -1,
+};
+
+/* DROPPED for what cannot be seen or changes how other text is drawn, and ' ' for any blank. */
+static utf8proc_int32_t visible_form(utf8proc_int32_t character) {
+    const utf8proc_property_t *property = utf8proc_get_property(character);
+    switch (property->category) {
+    case UTF8PROC_CATEGORY_ZS:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+        return ' ';
+    case UTF8PROC_CATEGORY_CC:
+        return character >= '\t' && character <= '\r' ? ' ' : DROPPED;
+    case UTF8PROC_CATEGORY_CF:
+        return DROPPED;
+    default:
+        return property->ignorable ? DROPPED : character;
+    }
+}
+
+/* Writes the visible characters of `text` as UTF-8, with single spaces between words. */
+static utf8proc_ssize_t keep_visible(const char *text, utf8proc_uint8_t *kept) {
+    utf8proc_ssize_t size = 0;
+    for (int count = 0; *text != '\0' && count < WORK_CHARACTERS;) {
+        utf8proc_int32_t character = 0;
+        const utf8proc_ssize_t used = utf8proc_iterate(
+            (const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &character);
+        text += used > 0 ? used : 1;
+        character = used > 0 ? visible_form(character) : DROPPED;
+        if (character != DROPPED && (character != ' ' || (size > 0 && kept[size - 1] != ' '))) {
+            size += utf8proc_encode_char(character, kept + size);
+            count++;
+        }
+    }
+    return size;
+}
+
+static bool is_mark(utf8proc_int32_t character) {
+    const utf8proc_category_t category = utf8proc_category(character);
+    return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
+}
+
+Name name_clean(const char *text) {
+    utf8proc_uint8_t kept[4 * WORK_CHARACTERS] = {0};
+    /* No character decomposes into more than four. */
+    utf8proc_int32_t characters[4 * WORK_CHARACTERS];
+    const utf8proc_option_t nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    const utf8proc_ssize_t parts =
+        utf8proc_decompose(kept, keep_visible(text, kept), characters, 4 * WORK_CHARACTERS, nfc);
+    const utf8proc_ssize_t count = utf8proc_normalize_utf32(characters, parts, nfc);
+
+    Name name = {0};
+    utf8proc_ssize_t size = 0;
+    int taken = 0;
+    int marks = 0;
+    for (utf8proc_ssize_t i = 0; i < count && taken < NAME_CHARACTERS; i++) {
+        marks = is_mark(characters[i]) ? marks + 1 : 0;
+        if (marks <= MARKS_IN_A_ROW) {
+            size += utf8proc_encode_char(characters[i], (utf8proc_uint8_t *)name.text + size);
+            taken++;
+        }
+    }
+    if (size > 0 && name.text[size - 1] == ' ') {
+        name.text[size - 1] = '\0';
+    }
+    return name;
+}

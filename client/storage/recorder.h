@@ -1,0 +1,24 @@
+/* Watches the pictures that a session draws, and saves each finished match as a replay. */
+#pragma once
+
+#include "client/session/picture.h"
+#include "client/storage/file.h"
+
+/* Below the user's data folder. */
+#define REPLAY_FOLDER_NAME "replays"
+
+typedef enum SaveState { SAVE_NONE, SAVE_BUSY, SAVE_DONE, SAVE_FAILED } SaveState;
+
+typedef struct Recorder Recorder;
+
+/* `folder` is made when the first match ends. NULL when memory runs out. */
+Recorder *recorder_create(const char *folder);
+/* Waits for a save that is under way. An unfinished match is dropped. */
+void recorder_destroy(Recorder *recorder);
+
+/* Call with every picture. Never touches the disk: a thread saves the match once it is over. */
+void recorder_frame(Recorder *recorder, const Picture *picture);
+
+/* Of the latest match. `detail` is the file's path when done, and one line for the player when
+ * failed; it lasts until the next call of recorder_frame. */
+SaveState recorder_state(const Recorder *recorder, const char **detail);

@@ -1,0 +1,36 @@
+/* A saved match, played back as the pictures that were drawn. */
+#pragma once
+
+#include "client/session/picture.h"
+#include "client/storage/file.h"
+
+#define REPLAY_EXTENSION ".pongreplay"
+
+typedef struct ReplayInfo {
+    int64_t ended_s; /* since 1970, UTC */
+    Micros length_us;
+    Name names[2];   /* at the end of the match; empty for the computer's own seat */
+    Level levels[2]; /* of the computer's own seat */
+    Score score;     /* the final one */
+    Side own;        /* whose screen this was; SIDE_NONE for a spectator's */
+} ReplayInfo;
+
+typedef struct Replay Replay;
+
+/* NULL, with a problem, if the file is missing, damaged or from a newer release. */
+Replay *replay_open(const char *path, FileProblem *problem);
+Replay *replay_decode(const uint8_t *bytes, size_t size, FileProblem *problem);
+void replay_close(Replay *replay);
+
+const ReplayInfo *replay_info(const Replay *replay);
+
+/* Moves on by the frame's time multiplied by the speed, or by 0 when paused, and stops at the end,
+ * in PHASE_OVER. The picture has the cues that were passed, and lasts until the next call. Its
+ * time_us is the position in the replay. */
+const Picture *replay_advance(Replay *replay, Micros elapsed_us);
+
+/* Jumps without cues, and stays within the replay. */
+void replay_seek(Replay *replay, Micros position_us);
+/* Jumps to just before the next serve, or the one before this point's. */
+void replay_seek_point(Replay *replay, bool forwards);
+Micros replay_position(const Replay *replay);

@@ -1,0 +1,37 @@
+/* The server inside the game, on a thread of its own, with one room. */
+#pragma once
+
+#include "client/online/failure.h"
+#include "client/online/reach.h"
+#include "client/online/router.h"
+
+typedef struct HostingOptions {
+    /* Otherwise the server is for playing alone: on a spare loopback port, seen by nobody else. */
+    bool for_friend;
+    uint16_t port;        /* 0 for the default port or, if that is taken, one of the next few */
+    bool ask_router;      /* to open the port; only for a friend */
+    Name name;            /* in the list of games on the local network */
+    Level level;          /* of the computer */
+    const char *password; /* NULL or empty for none */
+} HostingOptions;
+
+/* What to send to a friend. It changes when the router answers, so keep polling. */
+typedef struct HostingInvite {
+    Invite invite;
+    Reach reach;
+    bool settled;        /* the router has answered, or was not asked: print and copy it now */
+    uint16_t local_port; /* the one to forward by hand */
+    RouterStatus router; /* ROUTER_NONE if it was not asked */
+} HostingInvite;
+
+typedef struct Hosting Hosting;
+
+/* NULL, with a failure, if the port is in use or the server cannot start. */
+Hosting *hosting_start(const HostingOptions *options, Failure *failure);
+/* Tells any guest that the game is over, and closes the router's port. NULL is harmless. */
+void hosting_stop(Hosting *hosting);
+
+/* Where the host's own connection goes: ConnectionOptions.server. */
+Invite hosting_own_invite(const Hosting *hosting);
+/* Never blocks. */
+HostingInvite hosting_invite(Hosting *hosting);

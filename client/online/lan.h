@@ -1,0 +1,34 @@
+/* The games on the local network, found by broadcasting the query on each interface. */
+#pragma once
+
+#include "shared/game/court.h"
+#include "shared/protocol/invite.h"
+#include "shared/protocol/join.h"
+
+#include <stddef.h>
+
+enum {
+    LAN_GAMES_LIMIT = 32,
+    /* Games are looked for on this many ports, from DEFAULT_PORT up. */
+    LAN_PORTS = 8,
+};
+
+typedef struct LanGame {
+    Invite server; /* a bare address */
+    Name name;
+    int players, max_players;
+    int ping_ms;
+    bool hosted; /* inside somebody's game: ask for the code on their screen */
+    bool needs_password;
+    bool other_version; /* dialling it fails, with a message that says so */
+} LanGame;
+
+typedef struct Lan Lan;
+
+/* NULL if there is no socket to be had, which the other calls treat as an empty network. */
+Lan *lan_open(void);
+void lan_close(Lan *lan);
+
+/* Never blocks. Asks once a second, and points `games` at those that answered lately, in the order
+ * in which they were found, until the next call. Call it ten times a second or more. */
+size_t lan_poll(Lan *lan, Micros now, const LanGame **games);

@@ -7,6 +7,6 @@ if(sources)
     target_link_libraries(pong_server INTERFACE pong_server_code)
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/daemon/CMakeLists.txt)
+if(PONG_SERVER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/daemon/CMakeLists.txt)
     add_subdirectory(daemon)
 endif()

@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* A public port that is taken is passed over for the next, up to this many in all. */
+enum { ROUTER_PORTS_TRIED = 8 };
+
 typedef enum RouterState {
     ROUTER_ASKING,     /* for about 2 s when nothing answers */
     ROUTER_OPENED,     /* the public address and port lead to this machine */
@@ -15,7 +18,7 @@ typedef enum RouterState {
 typedef struct RouterStatus {
     RouterState state;
     char public_address[16]; /* dotted; known when opened, and usually when refused; else empty */
-    uint16_t public_port;    /* when opened: the port asked for or, if that is taken, a later one */
+    uint16_t public_port;    /* when opened: usually the port asked for */
 } RouterStatus;
 
 typedef struct RouterOptions {

@@ -16,6 +16,8 @@
 Micros os_now_us(void);
 void os_sleep_until(Micros when_us);
 
+int os_process_id(void);
+
 /* IPv4 addresses are in network byte order, as in a socket address. */
 typedef struct OsInterface {
     uint32_t address;
@@ -42,6 +44,8 @@ bool os_make_folder(const char *path);
 FILE *os_create_private(const char *path);
 /* Flushes a file all the way to the disk. */
 bool os_sync_file(FILE *file);
+/* Follows symbolic links to the file itself. Copies a path that leads to no file as it is. */
+void os_real_path(const char *path, char real[OS_PATH_SIZE]);
 /* Renames `from` over `to`, so that a reader or a crash finds the old file or the new one. */
 bool os_replace_file(const char *from, const char *to);
 /* Opens a private file for reading and writing, making it if need be, and locks it until fclose or

@@ -22,6 +22,10 @@ void os_sleep_until(Micros when_us) {
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &when, NULL);
 }
 
+int os_process_id(void) {
+    return getpid();
+}
+
 static uint32_t ipv4_of(const struct sockaddr *address) {
     return ((const struct sockaddr_in *)address)->sin_addr.s_addr;
 }
@@ -118,6 +122,12 @@ FILE *os_create_private(const char *path) {
 
 bool os_sync_file(FILE *file) {
     return fflush(file) == 0 && fsync(fileno(file)) == 0;
+}
+
+void os_real_path(const char *path, char real[OS_PATH_SIZE]) {
+    if (realpath(path, real) == NULL) {
+        snprintf(real, OS_PATH_SIZE, "%s", path);
+    }
 }
 
 bool os_replace_file(const char *from, const char *to) {

@@ -1,0 +1,30 @@
+#include "server/ai/adaptive.h"
+
+#include "server/ai/traits.h"
+
+#include <stdlib.h>
+
+/* In levels. Steps shrink while the points are shared, and grow again during a long run. */
+static const float LARGEST_STEP = 0.25F;
+static const float SMALLEST_STEP = 0.06F;
+static const float SHRINKING = 0.93F;
+static const float GROWTH = 1.3F;
+enum { LONG_RUN = 4 };
+
+Adaptive adaptive_start(void) {
+    return (Adaptive){.skill = SKILL_NORMAL, .step = LARGEST_STEP};
+}
+
+void adaptive_point_ended(Adaptive *adaptive, bool computer_won) {
+    const int point = computer_won ? 1 : -1;
+    if (adaptive->streak * point < 0) {
+        adaptive->streak = 0;
+        adaptive->step *= SHRINKING;
+    }
+    adaptive->streak += point;
+    if (abs(adaptive->streak) >= LONG_RUN) {
+        adaptive->step *= GROWTH;
+    }
+    adaptive->step = within(adaptive->step, SMALLEST_STEP, LARGEST_STEP);
+    adaptive->skill = within(adaptive->skill - (float)point * adaptive->step, SKILL_MIN, SKILL_MAX);
+}

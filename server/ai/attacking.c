@@ -1,0 +1,76 @@
+/* Attacking: it takes the ball towards an edge of the paddle, to send it where the player is not.
+ * To disguise that, it lines up for another shot and commits at the last moment. */
+#include "server/ai/state.h"
+
+#include <math.h>
+
+enum { SHOTS = 16 };
+
+static const float SLIGHTEST_OFFSET = 12;
+static const float SAFETY = 1.6F;        /* expected errors between its aim and the very edge */
+static const float WORTH_OF_EDGE = 4.0F; /* a steep ball is harder to judge, wherever it lands */
+static const float WHIM = 70;            /* how much worse a shot it may pick, for variety */
+static const float COMMIT_TICKS = 5;     /* to spare, after a late stroke */
+static const float NEAR_ENOUGH = 2.5F;
+
+/* The error that will be left in its forecast when it is too late to act on a better one. */
+static float last_doubt(const Ai *ai, Forecast ball) {
+    const float delay = (float)ai->delay;
+    return ball.doubt * (delay + 10) / (delay + ball.ticks);
+}
+
+static float landing(Forecast ball, float offset) {
+    return after_walls(ball.y + slope_off(offset) * CROSSING);
+}
+
+/* The offset whose return lands furthest from `avoid_y`, give or take a whim. */
+static float choose_shot(Ai *ai, Forecast ball, float avoid_y, float whim) {
+    const float widest = within(REACH - 6 - SAFETY * last_doubt(ai, ball), SLIGHTEST_OFFSET, REACH);
+    float best = 0;
+    float best_worth = -INFINITY;
+    for (int shot = 0; shot < SHOTS; shot++) {
+        const float offset = between(-widest, widest, (float)shot / (SHOTS - 1));
+        const float paddle_y = ball.y - offset;
+        const float worth = fabsf(landing(ball, offset) - avoid_y) + WORTH_OF_EDGE * fabsf(offset) +
+                            whim * draw_share(&ai->random);
+        if (worth > best_worth && paddle_y >= to_units(PADDLE_MIN_Y) &&
+            paddle_y <= to_units(PADDLE_MAX_Y)) {
+            best = offset;
+            best_worth = worth;
+        }
+    }
+    return best;
+}
+
+static void enter(Ai *ai) {
+    const Forecast ball = state_forecast(ai);
+    const float usual_y = MIDDLE_Y + ai->habits.waits_below_middle;
+    const float their_y = between(ai->their_y, usual_y, 0.7F * ai->traits.reading);
+    ai->plan.offset = choose_shot(ai, ball, their_y, WHIM * ai->traits.deception);
+    ai->plan.shown = ai->plan.offset;
+    if (draw_share(&ai->random) < ai->traits.deception) {
+        ai->plan.shown = choose_shot(ai, ball, landing(ball, ai->plan.offset), 0) / 2;
+    }
+}
+
+static Stance execute(Ai *ai) {
+    const Forecast ball = state_forecast(ai);
+    if (state_ball_has_come(ai, ball)) {
+        return STANCE_RECOVERING;
+    }
+    const float last_stroke = hand_ticks_for(ai->plan.offset - ai->plan.shown, ai->traits.speed);
+    const float until_commit = ball.ticks - last_stroke - COMMIT_TICKS;
+    if (until_commit >= 1) {
+        state_home(ai, ball, ai->plan.shown, until_commit / 2, NEAR_ENOUGH + ball.doubt / 3);
+        state_think_within(ai, until_commit);
+    } else {
+        state_home(ai, ball, ai->plan.offset, 0, NEAR_ENOUGH);
+    }
+    return STANCE_ATTACKING;
+}
+
+static void leave(Ai *ai) {
+    hand_rest(&ai->hand);
+}
+
+const State ATTACKING = {STANCE_ATTACKING, enter, execute, leave};

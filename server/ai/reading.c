@@ -1,0 +1,38 @@
+/* Reading: the player is about to hit. It leans towards where their paddle and their habits say
+ * that the ball will go, and so can be wrong-footed. */
+#include "server/ai/state.h"
+
+#include <math.h>
+
+static const float SETTLED_DOUBT = 4;     /* in where the ball will meet a paddle at rest */
+static const float DOUBT_PER_TICK = 0.2F; /* that they still have to move it in */
+static const float WORTH_A_STEP = 45;
+static const float LEAN_TICKS = 30;
+
+static void enter(Ai *ai) {
+    ai->their_last_y = ai->their_y;
+}
+
+static Stance execute(Ai *ai) {
+    if (ai->track.heading != HEADING_OUT) {
+        return ai->track.heading == HEADING_IN ? STANCE_DEFENDING : STANCE_RECOVERING;
+    }
+    const Forecast ball = track_forecast(&ai->track, ai->traits.misjudgement);
+    const float doubt = SETTLED_DOUBT + ball.doubt + DOUBT_PER_TICK * fabsf(ball.ticks) +
+                        fabsf(ai->their_y - ai->their_last_y);
+    const float likely = habits_best_stand(&ai->habits, ball.y, ai->their_y, doubt);
+    const float lean = between(ai->stand_y, likely, ai->traits.reading);
+    if (fabsf(lean - ai->hand.target) > WORTH_A_STEP) {
+        hand_reach(&ai->hand, lean, LEAN_TICKS, ai->traits.speed);
+    }
+    ai->their_last_y = ai->their_y;
+    return STANCE_READING;
+}
+
+static void leave(Ai *ai) {
+    if (ai->track.heading == HEADING_IN) {
+        habits_note_shot(&ai->habits, track_slope(&ai->track));
+    }
+}
+
+const State READING = {STANCE_READING, enter, execute, leave};

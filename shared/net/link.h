@@ -1,0 +1,46 @@
+/* The client's end of a secure link: it asks the server for a cookie, connects, checks who answers,
+ * and then carries sealed messages, which may be lost or reordered but never forged or repeated.
+ *
+ * Nothing here blocks, and any one thread at a time may use a link. Each link has a socket of its
+ * own. A link never gives up and never learns that the server has gone: the caller times the
+ * dialling, and takes silence for failure. */
+#pragma once
+
+#include "shared/game/court.h"
+#include "shared/net/address.h"
+#include "shared/net/query.h"
+#include "shared/net/secrets.h"
+#include "shared/protocol/join.h"
+
+typedef enum LinkState {
+    LINK_ASKING,     /* no answer yet */
+    LINK_CONNECTING, /* link_server is known from here on */
+    LINK_OPEN,
+    LINK_WRONG_VERSION,  /* final */
+    LINK_WRONG_IDENTITY, /* final: the server proved another identity than the expected one */
+} LinkState;
+
+typedef struct Link Link;
+
+/* Opening takes three round trips, even if the server is full: only the join can be refused. With
+ * NULL for `expected`, any identity will do. Returns NULL if the system gives no socket. */
+Link *link_dial(NetAddress address, const Fingerprint *expected, Micros now);
+/* Tells the server nothing; a goodbye is a message. NULL is allowed. */
+void link_close(Link *link);
+
+/* Does all of the link's work, dialling included: call it every frame until it returns 0. Otherwise
+ * it returns the size of a message that has arrived. */
+size_t link_receive(Link *link, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now);
+/* Sends 1 to MESSAGE_MAX_BYTES bytes at once, in a datagram of their own, if the link is open. The
+ * server drops a link whose join it has not accepted 4 s after connecting. */
+void link_send(Link *link, const uint8_t *bytes, size_t size);
+
+LinkState link_state(const Link *link);
+/* What the server said of itself, or NULL while asking. */
+const ServerInfo *link_server(const Link *link);
+/* The address that answered, or until then the one that was dialled. */
+NetAddress link_address(const Link *link);
+
+/* These need an open link. To reach the same server again, expect its identity's fingerprint. */
+const Identity *link_identity(const Link *link);
+Proof link_proof(const Link *link, const PasswordKey *key);

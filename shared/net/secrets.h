@@ -1,0 +1,26 @@
+/* Random bytes, a server's identity, and the key that stands for its password. Any thread may call
+ * these. */
+#pragma once
+
+#include "shared/protocol/invite.h"
+
+#include <stddef.h>
+
+/* The public half of the signing key that a server makes when it starts. */
+typedef struct Identity {
+    uint8_t bytes[32];
+} Identity;
+
+typedef struct PasswordKey {
+    uint8_t bytes[32];
+} PasswordKey;
+
+/* From the system, and fit for keys, tokens and room codes. */
+void secure_random(void *bytes, size_t size);
+
+Fingerprint identity_fingerprint(const Identity *identity);
+bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b);
+
+/* Slow on purpose: tens of milliseconds and 16 MiB, so keep it off the drawing thread. The key
+ * serves every link to that identity. False when memory runs out. */
+bool password_stretch(const char *password, const Identity *identity, PasswordKey *key);

@@ -1,9 +1,7 @@
 /* Whole files, read with a limit and written so that a failure loses nothing. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "shared/os/os.h"
 
 /* One line for a player: the cause, and what to do about it. Empty when all is well. */
 typedef struct FileProblem {
@@ -13,6 +11,10 @@ typedef struct FileProblem {
 /* Always returns false, so that a failing function can end with it. */
 __attribute__((format(printf, 2, 3))) bool file_problem(FileProblem *problem, const char *format,
                                                         ...);
+
+/* False, with errno set, if the path does not fit. */
+__attribute__((format(printf, 2, 3))) bool file_path(char path[OS_PATH_SIZE], const char *format,
+                                                     ...);
 
 /* Reads up to `limit` bytes and adds a terminator. The caller frees them. NULL, with errno set, if
  * the file cannot be read. */

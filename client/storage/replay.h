@@ -9,7 +9,7 @@
 typedef struct ReplayInfo {
     int64_t ended_s; /* since 1970, UTC */
     Micros length_us;
-    Name names[2];   /* at the end of the match; empty for the computer's own seat */
+    Name names[2];   /* empty for a seat that only the computer played */
     Level levels[2]; /* of the computer's own seat */
     Score score;     /* the final one */
     Side own;        /* whose screen this was; SIDE_NONE for a spectator's */

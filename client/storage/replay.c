@@ -1,0 +1,100 @@
+#include "client/storage/replay.h"
+
+#include "client/storage/film_format.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A jump to a point lands this long before its serve. */
+#define LEAD_IN_US (SECOND / 2)
+/* Going back within this long of landing goes to the point before, as on a music player. */
+#define GRACE_US (3 * SECOND / 2)
+
+struct Replay {
+    Film film;
+    Micros position_us;
+    size_t next_cue;
+    Picture picture;
+};
+
+static Replay *decode(const uint8_t *bytes, size_t size, const char *name, FileProblem *problem) {
+    static const char *const ADVICE[] = {
+        [FILM_FOREIGN] = "is not a Pong replay. Choose a " REPLAY_EXTENSION " file",
+        [FILM_NEWER] = "was saved by a newer release of Pong. Update the game to watch it",
+        [FILM_DAMAGED] = "is damaged or incomplete. Get another copy of it",
+        [FILM_NO_MEMORY] = "needs more memory than is free. Close another program",
+    };
+    Replay *replay = calloc(1, sizeof *replay);
+    const FilmFault fault =
+        replay == NULL ? FILM_NO_MEMORY : film_decode(bytes, size, &replay->film);
+    if (fault != FILM_GOOD) {
+        file_problem(problem, "%s %s.", name, ADVICE[fault]);
+        replay_close(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+Replay *replay_decode(const uint8_t *bytes, size_t size, FileProblem *problem) {
+    return decode(bytes, size, "That", problem);
+}
+
+Replay *replay_open(const char *path, FileProblem *problem) {
+    size_t size = 0;
+    uint8_t *bytes = file_read(path, FILM_BYTES + 1, &size);
+    if (bytes == NULL) {
+        file_problem(problem, "Cannot read the replay %s: %s. Check its name and permissions.",
+                     path, strerror(errno));
+        return NULL;
+    }
+    Replay *replay = decode(bytes, size, path, problem);
+    free(bytes);
+    return replay;
+}
+
+void replay_close(Replay *replay) {
+    if (replay != NULL) {
+        film_free(&replay->film);
+        free(replay);
+    }
+}
+
+const ReplayInfo *replay_info(const Replay *replay) {
+    return &replay->film.info;
+}
+
+const Picture *replay_advance(Replay *replay, Micros elapsed_us) {
+    const Curve *cues = &replay->film.curves[FILM_CUE_CURVE];
+    replay->position_us +=
+        clamp64(elapsed_us, 0, replay->film.info.length_us - replay->position_us);
+    replay->picture = film_picture(&replay->film, replay->position_us);
+    for (const size_t until = curve_keys_until(cues, replay->position_us); replay->next_cue < until;
+         replay->next_cue++) {
+        replay->picture.cues |= (unsigned)cues->keys[replay->next_cue].value;
+    }
+    return &replay->picture;
+}
+
+void replay_seek(Replay *replay, Micros position_us) {
+    replay->position_us = clamp64(position_us, 0, replay->film.info.length_us);
+    replay->next_cue = curve_keys_until(&replay->film.curves[FILM_CUE_CURVE], replay->position_us);
+}
+
+void replay_seek_point(Replay *replay, bool forwards) {
+    const Curve *cues = &replay->film.curves[FILM_CUE_CURVE];
+    const Micros from_us = replay->position_us + LEAD_IN_US - (forwards ? 0 : GRACE_US);
+    const ptrdiff_t step = forwards ? 1 : -1;
+    ptrdiff_t at = (ptrdiff_t)curve_keys_until(cues, from_us) - !forwards;
+    for (; at >= 0 && at < (ptrdiff_t)cues->count; at += step) {
+        if ((cues->keys[at].value & CUE_SERVE) != 0) {
+            replay_seek(replay, (Micros)cues->keys[at].time * CURVE_STEP_US - LEAD_IN_US);
+            return;
+        }
+    }
+    replay_seek(replay, forwards ? NEVER : 0);
+}
+
+Micros replay_position(const Replay *replay) {
+    return replay->position_us;
+}

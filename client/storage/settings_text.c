@@ -1,0 +1,195 @@
+#include "client/storage/settings_text.h"
+
+#include "client/storage/setting.h"
+
+#include <ini.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* inih is given one line at a time, so that each can be named or rewritten, and so that an indented
+ * line is not taken for more of the value above it. */
+typedef struct Line {
+    const char *start, *end, *next;
+    bool has_pair;
+    char key[SETTING_LINE_SIZE], value[SETTING_LINE_SIZE];
+    const Setting *setting;
+    const char *value_start; /* in the file's text */
+} Line;
+
+static Line line_at(const char *text) {
+    const char *end = text + strcspn(text, "\r\n");
+    const int ending = strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0';
+    return (Line){.start = text, .end = end, .next = end + ending};
+}
+
+static int take_pair(void *context, const char *section, const char *key, const char *value) {
+    (void)section;
+    Line *line = context;
+    line->has_pair = true;
+    snprintf(line->key, sizeof line->key, "%s", key);
+    snprintf(line->value, sizeof line->value, "%s", value);
+    return 1;
+}
+
+/* inih knows neither quotes, inside which ; begins no comment, nor comments that begin with #. */
+static void delimit_value(Line *line, const char *copy) {
+    const char *start = copy + strcspn(copy, "=:") + 1;
+    start = *line->value == '\0' ? start : strstr(start, line->value);
+    line->value_start = line->start + (start - copy);
+    const bool quoted = *line->value == '"' || *line->value == '\'';
+    const char *close = quoted ? setting_quote_end(start) : NULL;
+    const char *after = close == NULL ? NULL : close + strspn(close, " \t");
+    if (after != NULL && strchr(";#", *after) != NULL) {
+        snprintf(line->value, sizeof line->value, "%.*s", (int)(close - start), start);
+    } else if (line->setting->kind != SETTING_NAME && line->setting->kind != SETTING_KEYS) {
+        char *end = line->value + strcspn(line->value, "#");
+        while (end > line->value && strchr(" \t", end[-1]) != NULL) {
+            end--;
+        }
+        *end = '\0';
+    }
+}
+
+static bool read_line(Line *line, KeySpeller *speller, Settings *settings, FileProblem *problem) {
+    char copy[SETTING_LINE_SIZE - 2];
+    const size_t length = (size_t)(line->end - line->start);
+    const size_t kept = length < sizeof copy ? length : sizeof copy - 1;
+    memcpy(copy, line->start, kept);
+    copy[kept] = '\0';
+    if (ini_parse_string(copy, take_pair, line) != 0) {
+        return file_problem(problem, "write it as key = value, or put ; before a comment");
+    }
+    if (!line->has_pair) {
+        return true;
+    }
+    line->setting = setting_find(line->key);
+    if (line->setting == NULL) {
+        return file_problem(problem, "there is no such setting. pong --print-settings lists them");
+    }
+    if (kept < length && strstr(copy, " ;") == NULL) {
+        return file_problem(problem, "shorten it to %d bytes", (int)kept);
+    }
+    delimit_value(line, copy);
+    return setting_parse(line->setting, line->value, speller, settings, problem);
+}
+
+int settings_text_read(const char *text, KeySpeller *speller, Settings *settings,
+                       FileProblem *problem) {
+    int bad = 0;
+    for (int number = 1; *text != '\0'; number++) {
+        Line line = line_at(text);
+        FileProblem cause;
+        if (!read_line(&line, speller, settings, &cause) && bad++ == 0) {
+            /* Cleaned, as a line of a damaged file may hold anything. */
+            file_problem(problem, "line %d%s%s%s: %s", number, line.has_pair ? " (" : "",
+                         name_clean(line.key).text, line.has_pair ? ")" : "", cause.text);
+        }
+        text = line.next;
+    }
+    return bad;
+}
+
+static char *put_span(char *at, const char *start, const char *end) {
+    memcpy(at, start, (size_t)(end - start));
+    return at + (end - start);
+}
+
+static char *put_setting(char *at, const Setting *setting, const Settings *settings,
+                         const char *ending) {
+    char value[SETTING_LINE_SIZE];
+    setting_format(setting, settings, value);
+    return at + sprintf(at, "%s =%s%s%s", setting->key, *value == '\0' ? "" : " ", value, ending);
+}
+
+static void put_file(char *at, const Settings *settings) {
+    at += sprintf(at, "[pong]\n");
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        if (SETTING_TABLE[i].help != NULL) {
+            at += sprintf(at, "\n; %s\n", SETTING_TABLE[i].help);
+        }
+        at = put_setting(at, &SETTING_TABLE[i], settings, "\n");
+    }
+}
+
+/* Rewrites just the value, if the line then reads as it should. Otherwise the line becomes a
+ * comment above a new one, so that what the user wrote is still there. */
+static char *put_changed_line(char *at, Line *line, const Settings *settings, const char *ending) {
+    char value[SETTING_LINE_SIZE];
+    setting_format(line->setting, settings, value);
+    Settings scratch = settings_default();
+    FileProblem unused;
+    if (read_line(line, NULL, &scratch, &unused)) {
+        char *end = put_span(at, line->start, line->value_start);
+        end += sprintf(end, "%s%s", *line->value == '\0' ? " " : "", value);
+        end = put_span(end, line->value_start + strlen(line->value), line->next);
+        *end = '\0';
+        Line changed = line_at(at);
+        if (read_line(&changed, NULL, &scratch, &unused) && strcmp(changed.value, value) == 0) {
+            return end;
+        }
+    }
+    at = put_span(at + sprintf(at, "; "), line->start, line->end);
+    return put_setting(at + sprintf(at, "%s", ending), line->setting, settings, ending);
+}
+
+static bool differs(const Setting *setting, const Settings *before, const Settings *after) {
+    char old[SETTING_LINE_SIZE];
+    char new[SETTING_LINE_SIZE];
+    setting_format(setting, before, old);
+    setting_format(setting, after, new);
+    return strcmp(old, new) != 0;
+}
+
+/* Finds the last line for each setting, which is the one that counts. */
+static void find_lines(const char *text, const char *starts[SETTING_COUNT]) {
+    Settings scratch = settings_default();
+    FileProblem unused;
+    while (*text != '\0') {
+        Line line = line_at(text);
+        read_line(&line, NULL, &scratch, &unused);
+        if (line.setting != NULL) {
+            starts[line.setting - SETTING_TABLE] = text;
+        }
+        text = line.next;
+    }
+}
+
+static void put_changes(char *edited, const char *text, const Settings *before,
+                        const Settings *after) {
+    const char *ending = strstr(text, "\r\n") != NULL ? "\r\n" : "\n";
+    const char *starts[SETTING_COUNT] = {0};
+    find_lines(text, starts);
+    char *at = edited;
+    while (*text != '\0') {
+        Line line = line_at(text);
+        for (int i = 0; i < SETTING_COUNT; i++) {
+            if (starts[i] == text && differs(&SETTING_TABLE[i], before, after)) {
+                line.setting = &SETTING_TABLE[i];
+            }
+        }
+        at = line.setting != NULL ? put_changed_line(at, &line, after, ending)
+                                  : put_span(at, line.start, line.next);
+        text = line.next;
+    }
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        if (starts[i] == NULL && differs(&SETTING_TABLE[i], before, after)) {
+            if (at > edited && at[-1] != '\n' && at[-1] != '\r') {
+                at += sprintf(at, "%s", ending);
+            }
+            at = put_setting(at, &SETTING_TABLE[i], after, ending);
+        }
+    }
+    *at = '\0';
+}
+
+char *settings_text_write(const char *text, const Settings *before, const Settings *after) {
+    /* Each setting adds at most a line of help and a line of its own. */
+    char *edited =
+        malloc((text == NULL ? 0 : strlen(text)) + SETTING_COUNT * 2 * SETTING_LINE_SIZE);
+    if (edited != NULL && text == NULL) {
+        put_file(edited, after);
+    } else if (edited != NULL) {
+        put_changes(edited, text, before, after);
+    }
+    return edited;
+}

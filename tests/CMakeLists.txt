@@ -29,7 +29,8 @@ file(GLOB scripts CONFIGURE_DEPENDS unit/*_test.py e2e/*_test.py)
 foreach(script ${scripts})
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND Python3::Interpreter ${script})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT PONG_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 170)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT PONG_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 170
+                         SKIP_REGULAR_EXPRESSION "\nunittest.case.SkipTest: ")
 endforeach()
 
 include(fuzz/fuzz.cmake OPTIONAL)

@@ -1,0 +1,76 @@
+"""The lease on a home router's port, against a real miniupnpd."""
+
+import re
+import unittest
+
+from harness import Host, Process, isolate, wait_for
+from home import PUBLIC, HomeCase
+
+
+class Lease(HomeCase):
+    def ask(self, host, lease_s=0):
+        return self.start(Process("pong-router", 7664, lease_s, host=host))
+
+    def assert_answer(self, asker, answer):
+        self.assertEqual(asker.wait_line(r"^(?!asking).*")[0], answer, str(asker))
+
+    def close(self, asker):
+        print(file=asker.popen.stdin, flush=True)
+        self.assertEqual((asker.wait(), asker.err), (0, []))
+
+    def test_two_hosts_get_a_port_each_and_give_back_only_their_own(self):
+        self.build_home()
+        self.start_upnp()
+        first = self.ask(self.at_home(10))
+        self.assert_answer(first, f"opened {PUBLIC}:7664")
+        second = self.ask(self.at_home(11))
+        self.assert_answer(second, f"opened {PUBLIC}:7665")
+        self.assertEqual(self.forwarded(), {7664: "192.168.1.10:7664", 7665: "192.168.1.11:7664"})
+        self.close(second)
+        wait_for(lambda: list(self.forwarded()) == [7664], "the second lease to end")
+        self.close(first)
+        wait_for(lambda: not self.forwarded(), "the first lease to end")
+
+    def test_a_lease_is_renewed_outlasts_a_restart_of_the_router_and_runs_out_after_a_crash(self):
+        self.build_home()
+        daemon = self.start_upnp()
+        asker = self.ask(self.at_home(10), lease_s=2)
+        self.assert_answer(asker, f"opened {PUBLIC}:7664")
+        wait_for(lambda: len(re.findall("AddPortMapping: ext port 7664", "".join(daemon.err))) >= 4,
+                 lambda: f"three renewals in {daemon}")
+        wait_for(self.forwarded, "the port to be open past the first lease")
+        daemon.kill()
+        self.router.sh("nft flush chain inet filter prerouting_miniupnpd; nft flush chain inet filter miniupnpd")
+        self.start_upnp()
+        wait_for(self.forwarded, "the port to open again")
+        asker.kill()
+        wait_for(lambda: not self.forwarded(), "the lease to run out")
+
+    def test_a_router_that_refuses_still_tells_the_public_address(self):
+        self.build_home()
+        self.start_upnp(rule="deny")
+        self.assert_answer(self.ask(self.at_home(10)), f"refused {PUBLIC}:0")
+        self.assertEqual(self.forwarded(), {})
+
+    def test_a_router_behind_another_nat_is_not_asked_to_open_anything(self):
+        self.build_home(outer="100.64.0.2")
+        self.start_upnp()
+        self.assert_answer(self.ask(self.at_home(10)), "behind-nat :0")
+        self.assertEqual(self.forwarded(), {})
+
+    def test_no_upnp_and_no_network_are_both_reported_without_noise(self):
+        self.build_home()
+        for asker in self.ask(self.at_home(10)), self.ask(self.start(Host())):
+            self.assert_answer(asker, "none :0")
+            self.close(asker)
+
+    def test_closing_during_the_search_opens_nothing(self):
+        self.build_home()
+        self.start_upnp()
+        self.close(self.ask(self.at_home(10)))
+        self.assertEqual(self.forwarded(), {})
+
+
+if __name__ == "__main__":
+    isolate()
+    unittest.main()

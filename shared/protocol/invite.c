@@ -104,36 +104,42 @@ static const char *parse_address(char *text, Invite *invite) {
     return parse_host(text, invite);
 }
 
-/* Takes the invite out of a message such as "Join me: pong://host/CODE, see you". */
-static char *find_invite(char *text) {
+/* Cuts the first invite out of a message such as "Join me: pong://host/CODE, see you". */
+static char *cut_invite(char *text) {
     char *start = strstr(text, SCHEME);
     if (start == NULL) {
-        return text;
+        return text_unwrap(text);
     }
     start += strlen(SCHEME);
     start[strcspn(start, "\"'`<>()")] = '\0';
     /* Words may follow only a whole invite. In any other, a space may be where a line wrapped. */
-    char *mark = strchr(start, '#');
+    const char *mark = strchr(start, '#');
     if (mark != NULL && mark < start + strcspn(start, " ")) {
         split(start, ' ');
     }
-    return start;
+    return text_unwrap(start);
 }
 
-static const char *parse_folded(char *text, Invite *invite) {
-    const char *first = strstr(text, SCHEME);
-    if (first != NULL && strstr(first + 1, SCHEME) != NULL) {
-        return "There is more than one invite in that text. Paste just one.";
+/* A link in Markdown or in an email holds the same invite twice. */
+static bool has_another_invite(const char *whole, const char *first) {
+    for (const char *at = whole; (at = strstr(at, SCHEME)) != NULL; at++) {
+        char copy[TEXT_SIZE];
+        snprintf(copy, sizeof copy, "%s", at);
+        if (strcmp(cut_invite(copy), first) != 0) {
+            return true;
+        }
     }
-    text = text_unwrap(find_invite(text));
-    if (strstr(text, "://") != NULL || strstr(text, "pong:/") == text) {
-        return "An invite begins with pong://. For a server, type just HOST or HOST:PORT.";
+    return false;
+}
+
+static const char *parse_parts(char *text, Invite *invite) {
+    char *fingerprint = split(text, '#');
+    /* Some programs escape the # of a link whose scheme they do not know. */
+    char *escaped = strstr(text, "%23");
+    if (fingerprint == NULL && escaped != NULL) {
+        *escaped = '\0';
+        fingerprint = escaped + strlen("%23");
     }
-    if (strchr(text, ' ') != NULL) {
-        return "There is a space or line break inside the address. Paste it alone, in one piece, "
-               "with any port after a colon.";
-    }
-    const char *fingerprint = split(text, '#');
     const char *code = split(text, '/');
     const char *problem = parse_address(text, invite);
     if (problem != NULL) {
@@ -151,6 +157,23 @@ static const char *parse_folded(char *text, Invite *invite) {
                "again.";
     }
     return NULL;
+}
+
+static const char *parse_folded(const char *whole, Invite *invite) {
+    char copy[TEXT_SIZE];
+    snprintf(copy, sizeof copy, "%s", whole);
+    char *text = cut_invite(copy);
+    if (has_another_invite(whole, text)) {
+        return "There is more than one invite in that text. Paste just one.";
+    }
+    if (strstr(text, "://") != NULL || strstr(text, "pong:/") == text) {
+        return "An invite begins with pong://. For a server, type just HOST or HOST:PORT.";
+    }
+    if (strchr(text, ' ') != NULL) {
+        return "There is a space or line break inside the address. Paste it alone, in one piece, "
+               "with any port after a colon.";
+    }
+    return parse_parts(text, invite);
 }
 
 const char *invite_parse(const char *text, Invite *invite) {

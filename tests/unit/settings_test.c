@@ -1,0 +1,239 @@
+#include "client/storage/settings.h"
+#include "client/storage/settings_text.h"
+#include "tests/tools/scratch.h"
+#include "tests/tools/testing.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static Scratch write_text(void **state, const char *text) {
+    return scratch_write(state, SETTINGS_FILE_NAME, text, strlen(text));
+}
+
+static void assert_holds(const char *path, const char *expected) {
+    size_t size = 0;
+    char *text = (char *)file_read(path, 10000, &size);
+    assert_non_null(text);
+    assert_string_equal(text, expected);
+    free(text);
+}
+
+static void assert_same(const Settings *a, const Settings *b) {
+    char *texts[] = {settings_text_write(NULL, NULL, a), settings_text_write(NULL, NULL, b)};
+    assert_string_equal(texts[0], texts[1]);
+    free(texts[0]);
+    free(texts[1]);
+}
+
+static Settings load(const char *path) {
+    Settings settings;
+    FileProblem problem;
+    const bool good = settings_load(&settings, path, NULL, &problem);
+    assert_string_equal(problem.text, "");
+    assert_true(good);
+    return settings;
+}
+
+static void save(const Settings *before, const Settings *after, const char *path) {
+    FileProblem problem;
+    assert_true(settings_save(before, after, path, &problem));
+}
+
+TEST(a_file_from_the_first_release_still_reads_the_same) {
+    const Settings expected = {
+        .name = {"Zoë \"Z\" ; #1"},
+        .level = LEVEL_EXPERT,
+        .keys = {{{"Q", "Keypad 8", ";"}}, {{"A", ","}}, {{"Left Shift"}}},
+        .volume = 35,
+        .mute = true,
+        .window_width = 1920,
+        .window_height = 1080,
+        .full_screen = true,
+        .reduced_motion = true,
+        .recent = {"pong.example.org", "192.168.1.20:7000"},
+    };
+    const Settings settings = load(TESTS_FOLDER "/fixtures/version-1.ini");
+    assert_same(&settings, &expected);
+}
+
+TEST(without_a_file_the_defaults_apply_and_nothing_is_written) {
+    const Settings settings = load(scratch_path(state, "missing/settings.ini").path);
+    assert_string_equal(settings.name.text, "Player");
+    assert_string_equal(settings.keys[BINDING_UP].names[0], "W");
+    assert_string_equal(settings.keys[BINDING_DOWN].names[1], "Down");
+    assert_int_equal(settings.window_width, 1280);
+    assert_int_equal(scratch_count(scratch_path(state, "").path), 0);
+}
+
+TEST(a_file_reads_the_same_however_it_was_typed_or_saved) {
+    const char *const forms[] = {
+        "name = Ann Lee\nvolume = 5\nfull_screen = on\n",
+        "\xEF\xBB\xBFname = Ann Lee\r\nvolume = 5\r\nfull_screen = on",
+        "name=Ann Lee\rvolume=5\rfull_screen=true\r",
+        "[Player]\n  NAME\t=\tAnn Lee  \n\n[Sound]\n  Volume : 05\n  FullScreen = YES\n",
+        "# mine\nname = \"Ann Lee\" # me\nvolume = '5' ; quiet\nfull-screen = 1 # big\n",
+        "name\u00A0=\u00A0Ann\u00A0Lee\nvolume =\u00A0５\nFull Screen = “on”\n",
+        "volume = 99\nname = Ann Lee ; me\nvolume = 5\nfull_screen = on\n",
+    };
+    Settings expected = settings_default();
+    expected.name = name_clean("Ann Lee");
+    expected.volume = 5;
+    expected.full_screen = true;
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        const Settings settings = load(write_text(state, forms[i]).path);
+        assert_same(&settings, &expected);
+    }
+}
+
+TEST(any_name_or_key_comes_back_exactly) {
+    const char *const texts[] = {"a ; b", ";", "#",    "a #1", "\"",   "\"a\"", "'a'",      "'",
+                                 "\\",    ",", "a, b", "[x]",  "x=y:", "%s%n",  "Keypad ,", "小明"};
+    const Scratch file = write_text(state, "name = x ; me\nup_keys = W ; mine\n");
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        const Settings before = load(file.path);
+        Settings after = before;
+        after.name = name_clean(texts[i]);
+        const char *key = strpbrk(texts[i], "\";") == NULL ? texts[i] : ";";
+        snprintf(after.keys[BINDING_UP].names[1], KEY_NAME_SIZE, "%s", key);
+        save(&before, &after, file.path);
+        const Settings loaded = load(file.path);
+        assert_string_equal(loaded.name.text, texts[i]);
+        assert_string_equal(loaded.keys[BINDING_UP].names[1], key);
+    }
+}
+
+static const char *only_w(const char *name) {
+    return strcasecmp(name, "w") == 0 ? "W" : "";
+}
+
+TEST(a_bad_line_is_named_and_the_rest_applies) {
+    const char *const cases[][2] = {
+        {"volume = 101", "line 2 (volume): use a whole number from 0 to 100"},
+        {"volume = 0,5", "whole number"},
+        {"volume = .5", "whole number"},
+        {"volume =", "whole number"},
+        {"volum = 1", "line 2 (volum): there is no such setting"},
+        {"volume 1", "line 2: write it as key = value"},
+        {"mute = maybe", "on or off"},
+        {"level = brutal", "expert or adaptive"},
+        {"name = \"Ann", "quotes"},
+        {"name = Zo\xEB", "UTF-8"},
+        {"down_keys = W, Dwon", "no key \"Dwon\""},
+        {"down_keys = W, ;", "double quotes"},
+        {"down_keys = W, W, W, W, W", "at most 4"},
+        {"recent_1 = ::1", "IPv6"},
+    };
+    Settings expected = settings_default();
+    expected.mouse = false;
+    expected.keys[BINDING_UP] = (KeyNames){{"W"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[100];
+        snprintf(text, sizeof text, "mouse = off\r\n%s\r\nup_keys = w\r\n", cases[i][0]);
+        const Scratch file = write_text(state, text);
+        Settings settings;
+        FileProblem problem;
+        assert_false(settings_load(&settings, file.path, only_w, &problem));
+        if (strstr(problem.text, cases[i][1]) == NULL || strstr(problem.text, file.path) == NULL) {
+            fail_msg("%s gave: %s", cases[i][0], problem.text);
+        }
+        assert_same(&settings, &expected);
+        save(&settings, &settings, file.path);
+        assert_holds(file.path, text);
+    }
+}
+
+TEST(a_long_comment_is_fine_and_a_long_value_is_refused) {
+    char text[1000];
+    snprintf(text, sizeof text, "; %0900d\nmute = on ; %050d", 0, 0);
+    assert_true(load(write_text(state, text).path).mute);
+    snprintf(text, sizeof text, "name = %0900d", 0);
+    Settings settings;
+    FileProblem problem;
+    assert_false(settings_load(&settings, write_text(state, text).path, NULL, &problem));
+    assert_non_null(strstr(problem.text, "shorten"));
+}
+
+TEST(saving_keeps_all_that_the_user_wrote) {
+    const Scratch file = write_text(state, "\xEF\xBB\xBF; mine\r\n"
+                                           "  Volume=5   ; quiet\r\n"
+                                           "mute = maybe\r\n"
+                                           "Mouse = YES\r\n"
+                                           "colour = red");
+    Settings before;
+    FileProblem problem;
+    assert_false(settings_load(&before, file.path, NULL, &problem));
+    assert_non_null(strstr(problem.text, "2 bad lines"));
+    Settings after = before;
+    after.volume = 60;
+    after.mute = true;
+    after.level = LEVEL_HARD;
+    save(&before, &after, file.path);
+    assert_holds(file.path, "\xEF\xBB\xBF; mine\r\n"
+                            "  Volume=60   ; quiet\r\n"
+                            "; mute = maybe\r\n"
+                            "mute = on\r\n"
+                            "Mouse = YES\r\n"
+                            "colour = red\r\n"
+                            "level = hard\r\n");
+}
+
+TEST(two_copies_keep_each_others_changes_and_save_no_option) {
+    const Scratch file = scratch_path(state, "new/folder/settings.ini");
+    Settings before = load(file.path);
+    before.name = name_clean("From an option");
+    Settings first = before;
+    Settings second = before;
+    first.volume = 1;
+    second.mute = true;
+    save(&before, &first, file.path);
+    save(&before, &second, file.path);
+    Settings expected = settings_default();
+    expected.volume = 1;
+    expected.mute = true;
+    const Settings loaded = load(file.path);
+    assert_same(&loaded, &expected);
+}
+
+TEST(a_utf16_file_is_named_as_such_and_never_written_to) {
+    const char utf16[] = "\xFF\xFEm\0u\0t\0e\0=\0o\0n\0";
+    const Scratch file = scratch_write(state, SETTINGS_FILE_NAME, utf16, sizeof utf16 - 1);
+    Settings before;
+    FileProblem problem;
+    assert_false(settings_load(&before, file.path, NULL, &problem));
+    assert_non_null(strstr(problem.text, "Save it as UTF-8"));
+    Settings after = before;
+    after.volume = 1;
+    assert_false(settings_save(&before, &after, file.path, &problem));
+    assert_holds(file.path, utf16);
+}
+
+TEST(recent_servers_are_newest_first_without_repeats_or_room_codes) {
+    Settings settings = settings_default();
+    const char *const visits[] = {"a", "b", "c", "d", "e", "f", "pong://d/AB01XZ", "d:1"};
+    for (size_t i = 0; i < sizeof visits / sizeof *visits; i++) {
+        Invite server;
+        assert_null(invite_parse(visits[i], &server));
+        settings_remember_server(&settings, &server);
+    }
+    const char *const expected[RECENT_SERVERS] = {"d:1", "d", "f", "e", "c"};
+    for (int i = 0; i < RECENT_SERVERS; i++) {
+        assert_string_equal(settings.recent[i], expected[i]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_file_from_the_first_release_still_reads_the_same),
+        SCRATCH_TEST(without_a_file_the_defaults_apply_and_nothing_is_written),
+        SCRATCH_TEST(a_file_reads_the_same_however_it_was_typed_or_saved),
+        SCRATCH_TEST(any_name_or_key_comes_back_exactly),
+        SCRATCH_TEST(a_bad_line_is_named_and_the_rest_applies),
+        SCRATCH_TEST(a_long_comment_is_fine_and_a_long_value_is_refused),
+        SCRATCH_TEST(saving_keeps_all_that_the_user_wrote),
+        SCRATCH_TEST(two_copies_keep_each_others_changes_and_save_no_option),
+        SCRATCH_TEST(a_utf16_file_is_named_as_such_and_never_written_to),
+        SCRATCH_TEST(recent_servers_are_newest_first_without_repeats_or_room_codes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

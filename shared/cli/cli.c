@@ -1,0 +1,200 @@
+#include "shared/cli/cli.h"
+
+#include "shared/protocol/level.h"
+#include "shared/protocol/name.h"
+#include "shared/protocol/text.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* getopt_long's values for the options: above every character, in the order of the table. */
+enum { FIRST_OPTION = 256, HELP = FIRST_OPTION + CLI_MAX_OPTIONS, VERSION };
+/* Its values for an operand, and for an option that lacks its value. */
+enum { OPERAND = 1, NO_VALUE = ':' };
+
+static bool read_number(const CliOption *option, const char *word) {
+    const char *allowed = option->kind == CLI_INTEGER ? "+-0123456789" : "+-.0123456789";
+    char *end = NULL;
+    const double number = strtod(word, &end);
+    if (word[strspn(word, allowed)] != '\0' || end == word || *end != '\0' ||
+        number < option->min || number > option->max) {
+        return false;
+    }
+    if (option->kind == CLI_INTEGER) {
+        *(int *)option->to = (int)number;
+    } else {
+        *(double *)option->to = number;
+    }
+    return true;
+}
+
+static bool read_choice(const CliOption *option, const char *word) {
+    const char *choice = option->value;
+    for (int index = 0; *choice != '\0'; index++) {
+        const size_t length = strcspn(choice, "|");
+        if (strlen(word) == length && strncmp(word, choice, length) == 0) {
+            *(int *)option->to = index;
+            return true;
+        }
+        choice += length + (choice[length] == '|');
+    }
+    return false;
+}
+
+/* Stores a value, or returns what is wrong with it, which may be written in `advice`. */
+static const char *read_value(const CliOption *option, const char *text, char *advice) {
+    /* A file of variables may leave quotes or a carriage return around a word. */
+    char folded[TEXT_SIZE];
+    const char *word = text_fold(text, folded) ? text_unwrap(folded) : "";
+    switch (option->kind) {
+    case CLI_FLAG:
+        *(bool *)option->to = true;
+        return NULL;
+    case CLI_TEXT:
+        *(const char **)option->to = text;
+        return NULL;
+    case CLI_INTEGER:
+    case CLI_DECIMAL:
+        snprintf(advice, CLI_LINE_SIZE, "Give a %snumber from %d to %d.",
+                 option->kind == CLI_INTEGER ? "whole " : "", option->min, option->max);
+        return read_number(option, word) ? NULL : advice;
+    case CLI_CHOICE:
+        snprintf(advice, CLI_LINE_SIZE, "Give one of %s.", option->value);
+        return read_choice(option, word) ? NULL : advice;
+    case CLI_LEVEL:
+        return level_parse(word, option->to) ? NULL : "Give " LEVEL_CHOICES ".";
+    case CLI_NAME:
+        *(Name *)option->to = name_clean(text);
+        return ((Name *)option->to)->text[0] != '\0' ? NULL : "Give a name that can be seen.";
+    default:
+        return option->parse(text, option->to);
+    }
+}
+
+/* `text` is the option's value, or NULL to look in the environment. */
+static int apply(const Cli *cli, const CliOption *option, const char *text) {
+    const bool from_variable = text == NULL;
+    if (from_variable) {
+        text = option->variable == NULL ? NULL : getenv(option->variable);
+        if (text == NULL || text[strspn(text, "\r\n")] == '\0') {
+            return CLI_PROCEED;
+        }
+    }
+    if (option->given != NULL) {
+        *option->given = true;
+    }
+    char advice[CLI_LINE_SIZE];
+    const char *problem = read_value(option, text, advice);
+    if (problem == NULL) {
+        return CLI_PROCEED;
+    }
+    return cli_fail(cli->program, EXIT_USAGE, "%s%s cannot be \"%.80s\". %s",
+                    from_variable ? "" : "--", from_variable ? option->variable : option->name,
+                    text, problem);
+}
+
+static int take_operand(const Cli *cli, const char *text) {
+    if (cli->operand == NULL || *cli->operand != NULL) {
+        return cli_fail(cli->program, EXIT_USAGE,
+                        "\"%.80s\" is one argument too many. Put quotes around a value with spaces "
+                        "in it, or see %s --help.",
+                        text, cli->program);
+    }
+    *cli->operand = text;
+    return CLI_PROCEED;
+}
+
+/* Leaves out any "=VALUE", which may be a password. */
+static int refuse_unknown(const Cli *cli, const char *argument) {
+    char typed[CLI_LINE_SIZE / 8];
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
+    const char *nearest = cli_nearest(cli, typed + strspn(typed, "-"), false);
+    if (nearest != NULL) {
+        return cli_fail(cli->program, EXIT_USAGE, "There is no option %s. Did you mean --%s?",
+                        typed, nearest);
+    }
+    return cli_fail(cli->program, EXIT_USAGE, "There is no option %s. See %s --help.", typed,
+                    cli->program);
+}
+
+/* Notes the value of the option that getopt_long has found in `argument`. */
+static int take_option(const Cli *cli, int found, const char *argument, const char **values) {
+    const int index = (found < FIRST_OPTION ? optopt : found) - FIRST_OPTION;
+    if (index < 0 || index >= CLI_MAX_OPTIONS) {
+        return refuse_unknown(cli, argument);
+    }
+    const CliOption *option = &cli->options[index];
+    const size_t length = strcspn(argument, "=");
+    /* An abbreviation would read --password SECRET as --password-file SECRET. */
+    if (length != strlen("--") + strlen(option->name)) {
+        return refuse_unknown(cli, argument);
+    }
+    if (found == '?') {
+        return cli_fail(cli->program, EXIT_USAGE, "--%s takes no value. Give it alone.",
+                        option->name);
+    }
+    if (option->kind == CLI_FLAG) {
+        values[index] = "";
+        return optarg == NULL ? CLI_PROCEED : take_operand(cli, optarg);
+    }
+    if (found == NO_VALUE || (argument[length] != '=' && strncmp(optarg, "--", 2) == 0)) {
+        return cli_fail(cli->program, EXIT_USAGE, "--%s needs a value. Give it as --%s=%s.",
+                        option->name, option->name, option->value);
+    }
+    values[index] = optarg;
+    return CLI_PROCEED;
+}
+
+static void list_options(const Cli *cli, struct option *list) {
+    for (int i = 0; cli->options[i].to != NULL; i++) {
+        assert(i < CLI_MAX_OPTIONS);
+        const CliOption *option = &cli->options[i];
+        const int flag_value = option->value == NULL ? no_argument : optional_argument;
+        if (option->name != NULL) {
+            *list++ = (struct option){option->name,
+                                      option->kind == CLI_FLAG ? flag_value : required_argument,
+                                      NULL, FIRST_OPTION + i};
+        }
+    }
+    *list++ = (struct option){"help", no_argument, NULL, HELP};
+    *list = (struct option){"version", no_argument, NULL, VERSION};
+}
+
+static int read_arguments(const Cli *cli, int argc, char **argv, const char **values) {
+    struct option list[CLI_MAX_OPTIONS + 3] = {0};
+    list_options(cli, list);
+    int status = CLI_PROCEED;
+    optind = 0; /* starts afresh */
+    for (int at = 1; status == CLI_PROCEED; at = optind) {
+        const int found = getopt_long(argc, argv, "-:h", list, NULL);
+        if (found == -1) {
+            break;
+        }
+        if (found == HELP || found == 'h') {
+            cli_write_help(cli, stdout);
+            status = EXIT_SUCCESS;
+        } else if (found == VERSION) {
+            cli_print("%s %s", cli->program, PONG_VERSION);
+            status = EXIT_SUCCESS;
+        } else {
+            status = found == OPERAND ? take_operand(cli, optarg)
+                                      : take_option(cli, found, argv[at], values);
+        }
+    }
+    for (int at = optind; status == CLI_PROCEED && at < argc; at++) {
+        status = take_operand(cli, argv[at]); /* after "--" */
+    }
+    return status;
+}
+
+int cli_parse(const Cli *cli, int argc, char **argv) {
+    /* Nothing is stored until all is read, so that the help shows the defaults. */
+    const char *values[CLI_MAX_OPTIONS] = {0};
+    int status = read_arguments(cli, argc, argv, values);
+    for (int i = 0; status == CLI_PROCEED && cli->options[i].to != NULL; i++) {
+        status = apply(cli, &cli->options[i], values[i]);
+    }
+    return status;
+}

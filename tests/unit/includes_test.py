@@ -1,0 +1,118 @@
+"""Checks which folder may include which, and what the layers below the outer loops may not touch."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+AGREED = ("shared/game", "shared/protocol")
+SYSTEM = (*AGREED, "shared/os")
+BELOW_SCREENS = (*SYSTEM, "client/session", "client/storage")
+WINDOW = (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online", "client/platform")
+
+# What each folder may include besides itself: whole folders, or single headers.
+MAY_INCLUDE = {
+    "shared/game": (),
+    "shared/protocol": ("shared/game",),
+    "shared/os": ("shared/game",),
+    "shared/net": SYSTEM,
+    "shared/cli": SYSTEM,
+    "server/ai": AGREED,
+    "server/match": (*AGREED, "server/ai"),
+    "server/lobby": (*AGREED, "server/match", "server/ai"),
+    "server": (*SYSTEM, "shared/net", "server/lobby/lobby.h"),
+    "server/daemon": (*SYSTEM, "shared/net", "shared/cli", "server", "server/lobby/lobby.h"),
+    "client/session": AGREED,
+    "client/storage": (*SYSTEM, "client/session/picture.h"),
+    "client/online": (*BELOW_SCREENS, "shared/net", "server/server.h"),
+    "client/platform": BELOW_SCREENS,
+    "client/screens": (*WINDOW, "client"),
+    "client": (*WINDOW, "client/screens"),
+}
+
+# The only folders that may include each library.
+LIBRARY_HOMES = {
+    r"enet/|sodium": ("shared/net",),
+    r"SDL": ("client/platform", "client/screens", "client"),
+    r"miniupnpc/": ("client/online",),
+    r"ini\.h": ("client/storage",),
+    r"event2/|cjson/": ("server/daemon",),
+}
+
+# These take the time and messages from their caller, which lets whole matches run in virtual time.
+PURE = (*AGREED, "server/ai", "server/match", "server/lobby", "client/session")
+OUTSIDE_WORLD = r"time\.h|unistd\.h|pthread\.h|signal\.h|sys/|arpa/|netinet/|windows\.h"
+
+# The rules must give the same result on every machine.
+NOT_IN_THE_RULES = {
+    "floating point": r"\b(float|double)\b|\d\.\d|\b\d+[eE][-+]?\d|<math\.h>",
+    "allocation": r"\b(malloc|calloc|realloc|aligned_alloc|alloca|strdup|free)\s*\(",
+    "a clock or chance": r"\b(time|clock|rand|random)\s*\(",
+    "input or output": r"<stdio\.h>",
+    "a mutable global": r"(?m)^\s*static (?!const|inline)[^(\n]*[=;]",
+}
+
+
+def faults(path, source):
+    """Each rule that a C file at this path breaks."""
+    folder = path.rpartition("/")[0]
+    if folder not in MAY_INCLUDE:
+        return [f"{path} is in a folder that this test does not know"]
+    code = re.sub(r'/\*.*?\*/|//[^\n]*|("(?:\\.|[^"\\\n])*")', r"\1", source, flags=re.S)
+    allowed = (folder, *MAY_INCLUDE[folder])
+    found = []
+    for mark, header in re.findall(r'^\s*#\s*include\s*(["<])([^">]+)', code, re.M):
+        if mark == '"' or re.match(r"(client|server|shared|tests)/", header):
+            good = header in allowed or header.rpartition("/")[0] in allowed
+        else:
+            good = not (folder in PURE and re.match(OUTSIDE_WORLD, header)) and all(
+                folder in homes for name, homes in LIBRARY_HOMES.items() if re.match(name, header)
+            )
+        if not good:
+            found.append(f"{path} may not include {header}")
+    if folder == "shared/game":
+        found += [f"{path} has {what}" for what, sign in NOT_IN_THE_RULES.items()
+                  if re.search(sign, code)]
+    return found
+
+
+class IncludesTest(unittest.TestCase):
+    def test_every_file_keeps_to_its_layer(self):
+        files = [file for top in ("client", "server", "shared")
+                 for file in sorted((ROOT / top).rglob("*.[ch]"))]
+        self.assertIn(ROOT / "shared/game/flight.c", files)
+        found = [fault for file in files
+                 for fault in faults(file.relative_to(ROOT).as_posix(), file.read_text("utf-8"))]
+        self.assertFalse(found, "\n" + "\n".join(found))
+
+    def test_each_kind_of_breach_is_noticed(self):
+        for path, source in [
+            ("shared/protocol/a.c", '#include "server/server.h"'),
+            ("server/a.c", '#include "client/session/session.h"'),
+            ("server/ai/a.c", '#include "server/match/match.h"'),
+            ("server/ai/a.c", '#include "../match/match.h"'),
+            ("server/ai/a.c", "#include <server/match/match.h>"),
+            ("server/lobby/a.c", '#include "shared/net/link.h"'),
+            ("server/lobby/a.c", "#include <time.h>"),
+            ("client/online/a.c", '#include "server/lobby/lobby.h"'),
+            ("client/online/a.c", "#include <enet/enet.h>"),
+            ("server/a.c", "#  include <sodium.h>"),
+            ("client/session/a.c", "#include <SDL.h>"),
+            ("client/storage/a.c", "#include <SDL2/SDL.h>"),
+            ("shared/game/a.c", "int half = size * 0.5;"),
+            ("shared/game/a.c", "double speed;"),
+            ("shared/game/a.c", "void *memory = malloc(1);"),
+            ("shared/game/a.c", "int now = time(NULL);"),
+            ("shared/game/a.c", "static int count = 0;"),
+            ("shared/new/a.c", ""),
+        ]:
+            with self.subTest(path=path, source=source):
+                self.assertEqual(len(faults(path, source)), 1)
+
+    def test_comments_break_no_rule(self):
+        self.assertEqual(faults("shared/game/a.c", "/* 1.3 s,\n * or double */ int a;"), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,113 @@
+#include "tests/tools/bare_match.h"
+
+#include <math.h>
+
+enum { GONE_TICKS = 70, SERVE_WAIT_TICKS = 70 };
+
+BarePlayer bare_computer(Side side, Level level, uint64_t seed) {
+    BarePlayer player = {.paddle.y = PADDLE_START_Y};
+    ai_start(&player.ai, side, level, seed);
+    return player;
+}
+
+BarePlayer bare_bot(BotSkill skill, BotTrick trick, uint64_t seed) {
+    BarePlayer player = {.is_bot = true, .paddle.y = PADDLE_START_Y};
+    bot_start(&player.bot, skill, seed);
+    player.bot.trick = trick;
+    return player;
+}
+
+BareMatch bare_match(BarePlayer left, BarePlayer right, uint64_t seed) {
+    return (BareMatch){.players = {left, right},
+                       .frame_ticks = 2,
+                       .score.target = POINTS_DEFAULT,
+                       .serve_to = seed % 2 ? SIDE_LEFT : SIDE_RIGHT,
+                       .serves = {~seed}};
+}
+
+static int bot_move(BareMatch *match, Side side, const Sight *now, Phase phase) {
+    BarePlayer *player = &match->players[side];
+    if (match->clock % match->frame_ticks == 0) {
+        const Picture picture = {.time_us = ticks_to_us(match->clock),
+                                 .phase = phase,
+                                 .own = side,
+                                 .seats = {{.paddle_y = to_units(now->paddle_y[SIDE_LEFT])},
+                                           {.paddle_y = to_units(now->paddle_y[SIDE_RIGHT])}},
+                                 .ball_visible = now->in_play,
+                                 .ball_x = to_units(now->ball.x),
+                                 .ball_y = to_units(now->ball.y)};
+        player->steering = bot_steer(&player->bot, &picture);
+    }
+    const int limit = (int)(player->steering.speed * MOVE_LIMIT + 0.5F);
+    const Fixed gap = (Fixed)(player->steering.target_y * UNIT) - player->paddle.y;
+    return (int)clamp64(gap / PADDLE_STEP, -limit, limit);
+}
+
+static int computer_move(BarePlayer *player, const Sight *now) {
+    const Sight *seen = eyes_look(&player->eyes, *now, ai_sight_delay(&player->ai));
+    return ai_step(&player->ai, seen, player->paddle.y);
+}
+
+static void play_tick(BareMatch *match, Point ball, bool in_play, Phase phase) {
+    BarePlayer *players = match->players;
+    const Sight now = {ball, {players[SIDE_LEFT].paddle.y, players[SIDE_RIGHT].paddle.y}, in_play};
+    match->clock++;
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        BarePlayer *player = &players[side];
+        const int move =
+            player->is_bot ? bot_move(match, side, &now, phase) : computer_move(player, &now);
+        player->paddle = paddle_step(player->paddle, move);
+    }
+    if (phase == PHASE_RALLY) {
+        tally_motion(&match->tally, players[SIDE_LEFT].paddle.motion, SECOND / TICKS_PER_SECOND);
+    }
+    if (match->plot != NULL) {
+        fprintf(match->plot, "%.1f,%.1f,%.1f,%s,%.1f,%s\n", to_units(ball.x),
+                in_play ? to_units(ball.y) : NAN, to_units(now.paddle_y[SIDE_LEFT]),
+                stance_name(ai_stance(&players[SIDE_LEFT].ai)), to_units(now.paddle_y[SIDE_RIGHT]),
+                stance_name(ai_stance(&players[SIDE_RIGHT].ai)));
+    }
+}
+
+/* True if it was returned, and then `flight` is the return. */
+static bool play_flight(BareMatch *match, Flight *flight) {
+    const Flight coming = *flight;
+    for (Tick tick = 0; tick < flight_ticks(&coming); tick++) {
+        play_tick(match, flight_position(&coming, tick * SUBTICKS), true, PHASE_RALLY);
+    }
+    BarePlayer *player = &match->players[coming.to];
+    const bool hit = flight_return(&coming, player->paddle, flight);
+    form_note_contact(&player->form, &coming, player->paddle, hit);
+    return hit;
+}
+
+Side bare_play_point(BareMatch *match) {
+    if (score_winner(match->score) != SIDE_NONE) {
+        match->score = (Score){.target = match->score.target};
+        ai_match_started(&match->players[SIDE_LEFT].ai);
+        ai_match_started(&match->players[SIDE_RIGHT].ai);
+    }
+    for (int tick = 0; tick < GONE_TICKS + SERVE_WAIT_TICKS; tick++) {
+        play_tick(match, (Point){COURT_WIDTH / 2, COURT_HEIGHT / 2}, tick >= GONE_TICKS,
+                  PHASE_POINT);
+    }
+    const int played = match->score.points[SIDE_LEFT] + match->score.points[SIDE_RIGHT];
+    Flight flight = flight_serve(match->serve_to, played, &match->serves);
+    int returns = 0;
+    while (returns < TALLY_LONGEST && play_flight(match, &flight)) {
+        returns++;
+    }
+    const Side winner = side_other(flight.to);
+    match->serve_to = flight.to;
+    match->score = score_after_point(match->score, winner);
+    tally_point(&match->tally, winner == SIDE_LEFT, returns);
+    ai_point_ended(&match->players[winner].ai, true);
+    ai_point_ended(&match->players[flight.to].ai, false);
+    return winner;
+}
+
+void bare_play_match(BareMatch *match) {
+    do {
+        bare_play_point(match);
+    } while (score_winner(match->score) == SIDE_NONE);
+}

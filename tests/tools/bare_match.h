@@ -1,0 +1,39 @@
+/* Matches on the bare rules, with no lobby, session or link, between any two of the computer and
+ * the bot. Quick enough for a hundred thousand rallies. */
+#pragma once
+
+#include "server/ai/ai.h"
+#include "shared/game/score.h"
+#include "tests/tools/bot.h"
+#include "tests/tools/tally.h"
+
+#include <stdio.h>
+
+typedef struct BarePlayer {
+    bool is_bot;
+    Bot bot;
+    Steering steering;
+    Ai ai;
+    Eyes eyes;
+    Paddle paddle;
+    Form form;
+} BarePlayer;
+
+typedef struct BareMatch {
+    BarePlayer players[2];
+    Tick frame_ticks; /* between a bot's frames */
+    FILE *plot; /* if set, gets a CSV row a tick: ball x and y, then each side's y and stance */
+    Tick clock;
+    Score score;
+    Side serve_to;
+    Random serves;
+    Tally tally; /* of the left player, over every match so far */
+} BareMatch;
+
+BarePlayer bare_computer(Side side, Level level, uint64_t seed);
+BarePlayer bare_bot(BotSkill skill, BotTrick trick, uint64_t seed);
+BareMatch bare_match(BarePlayer left, BarePlayer right, uint64_t seed);
+
+/* Plays one point, first starting a new match if the last one is over. Gives the winner. */
+Side bare_play_point(BareMatch *match);
+void bare_play_match(BareMatch *match);

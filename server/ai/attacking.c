@@ -8,9 +8,11 @@ enum { SHOTS = 16 };
 
 static const float SLIGHTEST_OFFSET = 12;
 static const float SAFETY = 1.6F;        /* expected errors between its aim and the very edge */
-static const float WORTH_OF_EDGE = 4.0F; /* a steep ball is harder to judge, wherever it lands */
+static const float WORTH_OF_EDGE = 6.0F; /* a steep ball is harder to judge, wherever it lands */
 static const float WHIM = 70;            /* how much worse a shot it may pick, for variety */
-static const float COMMIT_TICKS = 5;     /* to spare, after a late stroke */
+static const float TRUST_IN_HABIT = 0.7F;
+static const float COST_OF_STROKE = 8;
+static const float COMMIT_TICKS = 5; /* to spare, after a late stroke */
 static const float NEAR_ENOUGH = 2.5F;
 
 /* The error that will be left in its forecast when it is too late to act on a better one. */
@@ -23,18 +25,42 @@ static float landing(Forecast ball, float offset) {
     return after_walls(ball.y + slope_off(offset) * CROSSING);
 }
 
-/* The offset whose return lands furthest from `avoid_y`, give or take a whim. */
-static float choose_shot(Ai *ai, Forecast ball, float avoid_y, float whim) {
-    const float widest = within(REACH - 6 - SAFETY * last_doubt(ai, ball), SLIGHTEST_OFFSET, REACH);
+static float shot_offset(int shot, float widest) {
+    return between(-widest, widest, (float)shot / (SHOTS - 1));
+}
+
+static bool can_stand_for(Forecast ball, float offset) {
+    return fabsf(ball.y - offset - MIDDLE_Y) <= MIDDLE_Y - to_units(PADDLE_MIN_Y);
+}
+
+/* The return that lands furthest from where the player will be, give or take a whim. */
+static float choose_shot(Ai *ai, Forecast ball, float widest) {
+    const float usual_y = MIDDLE_Y + ai->habits.waits_below_middle;
+    const float their_y = between(ai->their_y, usual_y, TRUST_IN_HABIT * ai->traits.reading);
     float best = 0;
-    float best_worth = -INFINITY;
+    float best_worth = 0;
     for (int shot = 0; shot < SHOTS; shot++) {
-        const float offset = between(-widest, widest, (float)shot / (SHOTS - 1));
-        const float paddle_y = ball.y - offset;
-        const float worth = fabsf(landing(ball, offset) - avoid_y) + WORTH_OF_EDGE * fabsf(offset) +
-                            whim * draw_share(&ai->random);
-        if (worth > best_worth && paddle_y >= to_units(PADDLE_MIN_Y) &&
-            paddle_y <= to_units(PADDLE_MAX_Y)) {
+        const float offset = shot_offset(shot, widest);
+        const float worth = fabsf(landing(ball, offset) - their_y) + WORTH_OF_EDGE * fabsf(offset) +
+                            WHIM * ai->traits.deception * draw_share(&ai->random);
+        if (worth > best_worth && can_stand_for(ball, offset)) {
+            best = offset;
+            best_worth = worth;
+        }
+    }
+    return best;
+}
+
+/* A stance that promises the other end of the court, yet is a short stroke from the real one. */
+static float choose_feint(Forecast ball, float real, float widest) {
+    const float real_y = landing(ball, real);
+    float best = real;
+    float best_worth = 0;
+    for (int shot = 0; shot < SHOTS; shot++) {
+        const float offset = shot_offset(shot, widest);
+        const float worth =
+            fabsf(landing(ball, offset) - real_y) - COST_OF_STROKE * fabsf(offset - real);
+        if (worth > best_worth && can_stand_for(ball, offset)) {
             best = offset;
             best_worth = worth;
         }
@@ -44,13 +70,10 @@ static float choose_shot(Ai *ai, Forecast ball, float avoid_y, float whim) {
 
 static void enter(Ai *ai) {
     const Forecast ball = state_forecast(ai);
-    const float usual_y = MIDDLE_Y + ai->habits.waits_below_middle;
-    const float their_y = between(ai->their_y, usual_y, 0.7F * ai->traits.reading);
-    ai->plan.offset = choose_shot(ai, ball, their_y, WHIM * ai->traits.deception);
-    ai->plan.shown = ai->plan.offset;
-    if (draw_share(&ai->random) < ai->traits.deception) {
-        ai->plan.shown = choose_shot(ai, ball, landing(ball, ai->plan.offset), 0) / 2;
-    }
+    const float widest = within(REACH - 6 - SAFETY * last_doubt(ai, ball), SLIGHTEST_OFFSET, REACH);
+    const bool disguised = draw_share(&ai->random) < ai->traits.deception;
+    ai->plan.offset = choose_shot(ai, ball, widest);
+    ai->plan.shown = disguised ? choose_feint(ball, ai->plan.offset, widest) : ai->plan.offset;
 }
 
 static Stance execute(Ai *ai) {

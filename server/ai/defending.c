@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-static const float EARLY = 0.55F;    /* the share of the time left that it means to arrive in */
-static const float NEAR_ENOUGH = 9;  /* to the middle of the paddle */
-static const float IN_RANGE = 130;   /* of the ball's landing, for an attack */
-static const float SPARE_TICKS = 12; /* beyond what the stroke needs, for an attack */
+static const float EARLY = 0.55F;   /* the share of the time left that it means to arrive in */
+static const float NEAR_ENOUGH = 9; /* to the middle of the paddle */
+static const float IN_RANGE = 170;  /* of the ball's landing, for an attack */
+static const float SPARE_TICKS = 8; /* beyond what the stroke needs, for an attack */
 static const float FORESIGHT_TICKS = 66;
 
 static void enter(Ai *ai) {

@@ -6,7 +6,7 @@
 
 static const float SETTLED_DOUBT = 4;     /* in where the ball will meet a paddle at rest */
 static const float DOUBT_PER_TICK = 0.2F; /* that they still have to move it in */
-static const float WORTH_A_STEP = 45;
+static const float WORTH_A_STEP = 60;
 static const float LEAN_TICKS = 30;
 
 static void enter(Ai *ai) {

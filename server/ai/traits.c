@@ -2,13 +2,13 @@
 
 /* One row for each whole skill. Only `adaptive` and stand-ins go below easy or above expert. */
 static const Traits LADDER[SKILL_MAX - SKILL_MIN + 1] = {
-    {480, 260, 0.40F, 0.2F, 0.00F, 0.0F, 0.0F}, /* for a first game ever */
-    {400, 190, 0.52F, 0.3F, 0.05F, 0.0F, 0.0F},
-    {340, 130, 0.65F, 0.5F, 0.12F, 0.1F, 0.0F}, /* easy */
-    {290, 90, 0.80F, 0.7F, 0.25F, 0.4F, 0.0F},  /* normal */
-    {245, 60, 0.92F, 0.9F, 0.45F, 0.7F, 0.6F},  /* hard */
-    {210, 40, 1.00F, 1.0F, 0.65F, 1.0F, 0.9F},  /* expert */
-    {200, 22, 1.00F, 1.0F, 0.80F, 1.0F, 0.9F},
+    {450, 220, 0.40F, 0.30F, 0.00F, 0.00F, 0.00F}, /* for a first game ever */
+    {380, 145, 0.48F, 0.40F, 0.05F, 0.00F, 0.00F},
+    {330, 98, 0.56F, 0.55F, 0.12F, 0.10F, 0.00F}, /* easy */
+    {290, 71, 0.63F, 0.75F, 0.25F, 0.40F, 0.00F}, /* normal */
+    {250, 45, 0.69F, 0.90F, 0.45F, 0.70F, 0.60F}, /* hard */
+    {220, 18, 0.75F, 1.00F, 0.65F, 1.00F, 0.90F}, /* expert */
+    {200, 10, 0.92F, 1.00F, 0.80F, 1.00F, 0.90F},
 };
 
 Traits traits_at(float skill) {

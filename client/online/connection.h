@@ -7,6 +7,8 @@
 #include "client/session/session.h"
 #include "client/storage/held_seat.h"
 
+typedef struct Connection Connection;
+
 typedef struct ConnectionOptions {
     Invite server; /* a code in it makes the wish WISH_ROOM; a fingerprint pins the server */
     Wish wish;
@@ -15,6 +17,8 @@ typedef struct ConnectionOptions {
     const char *password; /* copied; NULL or empty for none */
     /* A seat to take back after a crash, in place of `server` and `wish`. Copied. */
     const HeldSeat *held_seat;
+    /* May be NULL. One that has joined the same server, whose slow work need not be repeated. */
+    const Connection *sibling;
 } ConnectionOptions;
 
 typedef enum ConnectionStage {
@@ -23,8 +27,6 @@ typedef enum ConnectionStage {
     CONNECTION_JOINED, /* and stays so while rejoining: see Picture.link_lost */
     CONNECTION_FAILED,
 } ConnectionStage;
-
-typedef struct Connection Connection;
 
 /* NULL only when memory runs out. Within 5 s the connection has joined or failed, unless a server
  * that does answer is still getting through on a poor link. */

@@ -7,11 +7,7 @@
 
 #include <stddef.h>
 
-enum {
-    LAN_GAMES_LIMIT = 32,
-    /* Games are looked for on this many ports, from DEFAULT_PORT up. */
-    LAN_PORTS = 8,
-};
+enum { LAN_GAMES_LIMIT = 32 };
 
 typedef struct LanGame {
     Invite server; /* a bare address */
@@ -25,7 +21,7 @@ typedef struct LanGame {
 
 typedef struct Lan Lan;
 
-/* NULL if there is no socket to be had, which the other calls treat as an empty network. */
+/* NULL when memory runs out, which the other calls treat as an empty network. */
 Lan *lan_open(void);
 void lan_close(Lan *lan);
 

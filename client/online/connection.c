@@ -1,0 +1,240 @@
+#include "client/online/connection.h"
+
+#include "client/online/dialler.h"
+
+#include <stdlib.h>
+
+static const Micros ANSWER_PATIENCE_US = 4 * SECOND;
+/* For a server that does answer, over a link that loses much of the handshake. */
+static const Micros JOIN_PATIENCE_US = 15 * SECOND;
+/* Past the hold, so that a link that returns at its very end still has time to get in. */
+static const Micros REJOIN_PATIENCE_US = (SEAT_HOLD_SECONDS + 8) * SECOND;
+/* Until one is measured, the longest that a server credits. */
+static const Micros ROUND_TRIP_GUESS_US = 600 * MILLISECOND;
+
+struct Connection {
+    Session *session;
+    Dialler dialler;
+    Link *link; /* NULL until the first has opened, and after a failure */
+    Failure failure;
+    Micros round_trip_us;
+    Micros opened_us;  /* of the link */
+    Micros waiting_us; /* since when a link has been wanted; NEVER while this one works */
+    int links_lost;
+};
+
+Connection *connection_open(const ConnectionOptions *options) {
+    Connection *connection = malloc(sizeof *connection);
+    if (connection == NULL) {
+        return NULL;
+    }
+    const HeldSeat *seat = options->held_seat;
+    const Invite *server = seat != NULL ? &seat->server : &options->server;
+    Join join = {.wish = server->has_code ? WISH_ROOM : options->wish,
+                 .name = options->name,
+                 .level = options->level,
+                 .code = server->code};
+    if (seat != NULL) {
+        join.wish = WISH_REJOIN;
+        join.token = seat->token;
+        join.only_if_vacant = true;
+    }
+    *connection = (Connection){.session = session_create(&join),
+                               .round_trip_us = ROUND_TRIP_GUESS_US,
+                               .waiting_us = NEVER};
+    if (!dialler_start(&connection->dialler, server, options->password, seat != NULL) ||
+        connection->session == NULL) {
+        connection_close(connection);
+        return NULL;
+    }
+    if (options->sibling != NULL) {
+        dialler_copy_findings(&connection->dialler, &options->sibling->dialler);
+    }
+    return connection;
+}
+
+static void hang_up(Connection *connection) {
+    dialler_stop(&connection->dialler);
+    link_close(connection->link);
+    connection->link = NULL;
+}
+
+void connection_close(Connection *connection) {
+    if (connection == NULL) {
+        return;
+    }
+    uint8_t goodbye[MESSAGE_MAX_BYTES];
+    const size_t size = session_goodbye(goodbye);
+    for (int i = 0; i < 3 && connection->link != NULL; i++) {
+        link_send(connection->link, goodbye, size);
+    }
+    hang_up(connection);
+    if (connection->session != NULL) {
+        session_destroy(connection->session);
+    }
+    free(connection);
+}
+
+static bool has_failed(const Connection *connection) {
+    return connection->failure.kind != FAILURE_NONE;
+}
+
+static bool has_joined(const Connection *connection) {
+    return session_admission(connection->session) != NULL;
+}
+
+static void run_out_of_patience(Connection *connection, Micros waited_us) {
+    const Dialler *dialler = &connection->dialler;
+    const bool joined = has_joined(connection);
+    if (waited_us < (joined              ? REJOIN_PATIENCE_US
+                     : dialler->answered ? JOIN_PATIENCE_US
+                                         : ANSWER_PATIENCE_US)) {
+        return;
+    }
+    Failure *failure = &connection->failure;
+    char address[ADDRESS_SIZE];
+    invite_format_address(&dialler->server, address);
+    if (joined) {
+        failure_set(failure, FAILURE_LINK_LOST,
+                    "Nothing has come from %s for over a minute, so your seat is gone. Check your "
+                    "network, and join again.",
+                    address);
+        failure->offer_fresh_join = !dialler->info.hosted;
+    } else if (!dialler->resolved) {
+        failure_set(failure, FAILURE_UNKNOWN_NAME,
+                    "Looking up the name \"%s\" got no answer. Check your network, or use the "
+                    "server's IP address.",
+                    dialler->server.host);
+    } else if (dialler->answered) {
+        failure_set(failure, FAILURE_NO_ANSWER,
+                    "The server at %s answers, but no connection gets through. It may be too busy, "
+                    "or a firewall may be dropping UDP. Try again in a minute.",
+                    address);
+    } else {
+        failure_set(failure, FAILURE_NO_ANSWER,
+                    "No answer from %s. Check the address, that the server is running, and that no "
+                    "firewall blocks UDP port %d.",
+                    address, dialler->server.port);
+    }
+}
+
+static void receive(Connection *connection, Micros now) {
+    uint8_t bytes[MESSAGE_MAX_BYTES];
+    size_t size = 0;
+    while (connection->link != NULL && (size = link_receive(connection->link, bytes, now)) > 0) {
+        session_receive(connection->session, bytes, size, now);
+        if (connection->waiting_us != NEVER && has_joined(connection) &&
+            !session_wants_redial(connection->session, now)) {
+            connection->waiting_us = NEVER;
+            dialler_hang_up(&connection->dialler);
+        }
+    }
+}
+
+static bool wants_link(const Connection *connection, Micros now) {
+    if (connection->link == NULL) {
+        return true;
+    }
+    /* A new link gets time to carry the join there and the answer back. */
+    const bool on_trial = now - connection->opened_us < SECOND + 2 * connection->round_trip_us;
+    return !on_trial && (!has_joined(connection) || session_wants_redial(connection->session, now));
+}
+
+static void dial(Connection *connection, Micros now) {
+    if (connection->waiting_us == NEVER) {
+        connection->waiting_us = now;
+        connection->links_lost += has_joined(connection);
+    }
+    const Dialled dialled =
+        dialler_poll(&connection->dialler, connection->round_trip_us, now, &connection->failure);
+    if (dialled.link != NULL) {
+        link_close(connection->link);
+        connection->link = dialled.link;
+        connection->opened_us = now;
+        session_link_opened(connection->session, dialled.has_proof ? &dialled.proof : NULL, now);
+    } else if (!has_failed(connection)) {
+        run_out_of_patience(connection, now - connection->waiting_us);
+    }
+}
+
+static void keep_link(Connection *connection, Micros now) {
+    receive(connection, now);
+    const Refusal refusal = session_refusal(connection->session);
+    if (refusal != REFUSAL_NONE) {
+        failure_refuse(&connection->failure, refusal);
+        connection->failure.offer_fresh_join &= !connection->dialler.info.hosted;
+    } else if (wants_link(connection, now)) {
+        dial(connection, now);
+    }
+    if (has_failed(connection)) {
+        hang_up(connection);
+    }
+}
+
+const Picture *connection_frame(Connection *connection, Steering steering, Micros now) {
+    if (!has_failed(connection)) {
+        keep_link(connection, now);
+    }
+    const Picture *picture = session_frame(connection->session, steering, now);
+    if (picture->ping_ms > 0) {
+        connection->round_trip_us = min64(picture->ping_ms * MILLISECOND, ROUND_TRIP_GUESS_US);
+    }
+    uint8_t bytes[MESSAGE_MAX_BYTES];
+    size_t size = 0;
+    while (connection->link != NULL &&
+           (size = session_next_message(connection->session, bytes, now)) > 0) {
+        link_send(connection->link, bytes, size);
+    }
+    return picture;
+}
+
+void connection_command(Connection *connection, Command command) {
+    session_command(connection->session, command);
+}
+
+ConnectionStage connection_stage(const Connection *connection) {
+    if (has_failed(connection)) {
+        return CONNECTION_FAILED;
+    }
+    if (has_joined(connection)) {
+        return CONNECTION_JOINED;
+    }
+    return connection->dialler.resolved ? CONNECTION_DIALLING : CONNECTION_LOOKING_UP;
+}
+
+const Failure *connection_failure(const Connection *connection) {
+    return has_failed(connection) ? &connection->failure : NULL;
+}
+
+const Name *connection_server_name(const Connection *connection) {
+    return &connection->dialler.info.name;
+}
+
+bool connection_invite(const Connection *connection, Invite *invite) {
+    const Admission *admission = session_admission(connection->session);
+    if (admission == NULL || !admission->has_code) {
+        return false;
+    }
+    *invite = connection->dialler.server;
+    invite->has_code = true;
+    invite->code = admission->code;
+    return true;
+}
+
+bool connection_held_seat(const Connection *connection, HeldSeat *seat) {
+    if (connection_stage(connection) != CONNECTION_JOINED) {
+        return false;
+    }
+    *seat = (HeldSeat){connection->dialler.server, session_admission(connection->session)->token};
+    return true;
+}
+
+int connection_links_lost(const Connection *connection) {
+    return connection->links_lost;
+}
+
+Reach connection_reach(const Connection *connection) {
+    char ip[IP_TEXT_SIZE];
+    address_format_ip(connection->dialler.address.ip, ip);
+    return reach_of(ip);
+}

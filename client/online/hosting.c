@@ -1,0 +1,109 @@
+#include "client/online/hosting.h"
+
+#include "client/online/sweep.h"
+#include "server/server.h"
+#include "shared/os/os.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Two seats, and as many spectators as a home's uplink carries with ease. */
+enum { HOSTED_PLAYERS = 32 };
+
+/* The invite follows a machine that moves to another network. */
+static const Micros ADDRESS_AGE_LIMIT_US = 2 * SECOND;
+
+struct Hosting {
+    Server *server;
+    Router *router; /* NULL if it was not asked */
+    bool for_friend;
+    uint32_t local_ip;
+    Micros local_ip_stale_us;
+};
+
+static Server *start_server(const HostingOptions *options, ServerError *error) {
+    ServerOptions server = {.name = options->name,
+                            .password = options->password,
+                            .max_players = HOSTED_PLAYERS,
+                            .max_per_address = HOSTED_PLAYERS / 2,
+                            .level = options->level,
+                            .hosted = true};
+    if (!options->for_friend) {
+        server.address.ip = address_loopback();
+        return server_start(&server, error);
+    }
+    const int first = options->port != 0 ? options->port : DEFAULT_PORT;
+    const int last = options->port != 0 ? options->port : DEFAULT_PORT + SWEEP_PORTS - 1;
+    for (int port = first;; port++) {
+        server.address.port = (uint16_t)port;
+        Server *started = server_start(&server, error);
+        if (started != NULL || error->fault != SERVER_PORT_IN_USE || port == last) {
+            return started;
+        }
+    }
+}
+
+Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
+    ServerError error = {.text = "Out of memory. Close some programs, and try again."};
+    Hosting *hosting = calloc(1, sizeof *hosting);
+    if (hosting == NULL || (hosting->server = start_server(options, &error)) == NULL) {
+        failure_set(failure, FAILURE_SYSTEM, "%s", error.text);
+        free(hosting);
+        return NULL;
+    }
+    hosting->for_friend = options->for_friend;
+    if (options->for_friend && options->ask_router) {
+        hosting->router = router_open((RouterOptions){.port = server_port(hosting->server)});
+    }
+    return hosting;
+}
+
+void hosting_stop(Hosting *hosting) {
+    if (hosting != NULL) {
+        server_close(hosting->server); /* first, while its farewell can still get out */
+        router_close(hosting->router);
+        free(hosting);
+    }
+}
+
+static Invite invite_at(const Hosting *hosting, uint32_t ip) {
+    Invite invite = {.port = server_port(hosting->server),
+                     .has_code = true,
+                     .code = server_room_code(hosting->server),
+                     .has_fingerprint = true,
+                     .fingerprint = server_fingerprint(hosting->server)};
+    address_format_ip(ip, invite.host);
+    return invite;
+}
+
+Invite hosting_own_invite(const Hosting *hosting) {
+    return invite_at(hosting, address_loopback());
+}
+
+/* Two machines and a cable make a network with no default route. */
+static uint32_t find_local_ip(void) {
+    OsInterface first = {0};
+    if (os_default_address(&first.address) || os_interfaces(&first, 1) > 0) {
+        return first.address;
+    }
+    return address_loopback();
+}
+
+HostingInvite hosting_invite(Hosting *hosting) {
+    const Micros now = os_now_us();
+    if (now >= hosting->local_ip_stale_us) {
+        hosting->local_ip = hosting->for_friend ? find_local_ip() : address_loopback();
+        hosting->local_ip_stale_us = now + ADDRESS_AGE_LIMIT_US;
+    }
+    HostingInvite result = {.invite = invite_at(hosting, hosting->local_ip),
+                            .local_port = server_port(hosting->server),
+                            .router = router_status(hosting->router)};
+    if (result.router.state == ROUTER_OPENED) {
+        memcpy(result.invite.host, result.router.public_address,
+               sizeof result.router.public_address);
+        result.invite.port = result.router.public_port;
+    }
+    result.settled = result.router.state != ROUTER_ASKING;
+    result.reach = reach_of(result.invite.host);
+    return result;
+}

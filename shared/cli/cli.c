@@ -14,6 +14,11 @@ enum { FIRST_OPTION = 256, HELP = FIRST_OPTION + CLI_MAX_OPTIONS, VERSION };
 /* Its values for an operand, and for an option that lacks its value. */
 enum { OPERAND = 1, NO_VALUE = ':' };
 
+typedef struct Arguments {
+    const char *values[CLI_MAX_OPTIONS]; /* NULL for an option that was not given */
+    bool has_operand;
+} Arguments;
+
 static bool read_number(const CliOption *option, const char *word) {
     const char *allowed = option->kind == CLI_INTEGER ? "+-0123456789" : "+-.0123456789";
     char *end = NULL;
@@ -95,14 +100,15 @@ static int apply(const Cli *cli, const CliOption *option, const char *text) {
                     text, problem);
 }
 
-static int take_operand(const Cli *cli, const char *text) {
-    if (cli->operand == NULL || *cli->operand != NULL) {
+static int take_operand(const Cli *cli, const char *text, Arguments *read) {
+    if (cli->operand == NULL || read->has_operand) {
         return cli_fail(cli->program, EXIT_USAGE,
                         "\"%.80s\" is one argument too many. Put quotes around a value with spaces "
                         "in it, or see %s --help.",
                         text, cli->program);
     }
     *cli->operand = text;
+    read->has_operand = true;
     return CLI_PROCEED;
 }
 
@@ -120,30 +126,30 @@ static int refuse_unknown(const Cli *cli, const char *argument) {
 }
 
 /* Notes the value of the option that getopt_long has found in `argument`. */
-static int take_option(const Cli *cli, int found, const char *argument, const char **values) {
+static int take_option(const Cli *cli, int found, const char *argument, Arguments *read) {
     const int index = (found < FIRST_OPTION ? optopt : found) - FIRST_OPTION;
-    if (index < 0 || index >= CLI_MAX_OPTIONS) {
-        return refuse_unknown(cli, argument);
-    }
-    const CliOption *option = &cli->options[index];
-    const size_t length = strcspn(argument, "=");
-    /* An abbreviation would read --password SECRET as --password-file SECRET. */
-    if (length != strlen("--") + strlen(option->name)) {
+    const int length = (int)strcspn(argument, "=");
+    if (index < 0) {
         return refuse_unknown(cli, argument);
     }
     if (found == '?') {
-        return cli_fail(cli->program, EXIT_USAGE, "--%s takes no value. Give it alone.",
-                        option->name);
+        return cli_fail(cli->program, EXIT_USAGE, "%.*s takes no value. Give it alone.", length,
+                        argument);
+    }
+    const CliOption *option = &cli->options[index];
+    /* An abbreviation would read --password SECRET as --password-file SECRET. */
+    if ((size_t)length != strlen("--") + strlen(option->name)) {
+        return refuse_unknown(cli, argument);
     }
     if (option->kind == CLI_FLAG) {
-        values[index] = "";
-        return optarg == NULL ? CLI_PROCEED : take_operand(cli, optarg);
+        read->values[index] = "";
+        return optarg == NULL ? CLI_PROCEED : take_operand(cli, optarg, read);
     }
     if (found == NO_VALUE || (argument[length] != '=' && strncmp(optarg, "--", 2) == 0)) {
         return cli_fail(cli->program, EXIT_USAGE, "--%s needs a value. Give it as --%s=%s.",
                         option->name, option->name, option->value);
     }
-    values[index] = optarg;
+    read->values[index] = optarg;
     return CLI_PROCEED;
 }
 
@@ -162,7 +168,7 @@ static void list_options(const Cli *cli, struct option *list) {
     *list = (struct option){"version", no_argument, NULL, VERSION};
 }
 
-static int read_arguments(const Cli *cli, int argc, char **argv, const char **values) {
+static int read_arguments(const Cli *cli, int argc, char **argv, Arguments *read) {
     struct option list[CLI_MAX_OPTIONS + 3] = {0};
     list_options(cli, list);
     int status = CLI_PROCEED;
@@ -179,22 +185,22 @@ static int read_arguments(const Cli *cli, int argc, char **argv, const char **va
             cli_print("%s %s", cli->program, PONG_VERSION);
             status = EXIT_SUCCESS;
         } else {
-            status = found == OPERAND ? take_operand(cli, optarg)
-                                      : take_option(cli, found, argv[at], values);
+            status = found == OPERAND ? take_operand(cli, optarg, read)
+                                      : take_option(cli, found, argv[at], read);
         }
     }
     for (int at = optind; status == CLI_PROCEED && at < argc; at++) {
-        status = take_operand(cli, argv[at]); /* after "--" */
+        status = take_operand(cli, argv[at], read); /* after "--" */
     }
     return status;
 }
 
 int cli_parse(const Cli *cli, int argc, char **argv) {
     /* Nothing is stored until all is read, so that the help shows the defaults. */
-    const char *values[CLI_MAX_OPTIONS] = {0};
-    int status = read_arguments(cli, argc, argv, values);
+    Arguments read = {0};
+    int status = read_arguments(cli, argc, argv, &read);
     for (int i = 0; status == CLI_PROCEED && cli->options[i].to != NULL; i++) {
-        status = apply(cli, &cli->options[i], values[i]);
+        status = apply(cli, &cli->options[i], read.values[i]);
     }
     return status;
 }

@@ -54,7 +54,7 @@ static int64_t code_number(Codec *codec, int64_t value, int64_t high) {
 
 /* As 0, -1, 1, -2, 2 and so on, so that a small change is short either way. */
 static int32_t code_change(Codec *codec, int32_t from, int32_t to, FilmRange range) {
-    const int64_t change = (int64_t)to - from;
+    const int64_t change = clamp64(to, range.low, range.high) - from;
     const int64_t found = code_number(codec, change < 0 ? -2 * change - 1 : 2 * change, INT32_MAX);
     const int64_t value = from + (found % 2 == 1 ? -(found + 1) / 2 : found / 2);
     codec->failed |= value < range.low || value > range.high;
@@ -101,15 +101,39 @@ static FilmFault code_info(Codec *codec, ReplayInfo *info) {
     return codec->failed ? FILM_DAMAGED : FILM_GOOD;
 }
 
-/* The first key is at time 0. */
-static CurveKey code_key(Codec *codec, const Curve *curve, size_t index, FilmRange range,
-                         Micros length_us) {
-    const CurveKey before = index == 0 ? (CurveKey){0} : curve->keys[index - 1];
-    CurveKey key = index < curve->count ? curve->keys[index] : before;
-    const int64_t time_left = index == 0 ? 0 : length_us / CURVE_STEP_US - before.time;
-    key.time = before.time + (int32_t)code_number(codec, key.time - before.time, time_left);
-    key.value = code_change(codec, before.value, key.value, range);
-    return key;
+/* Writes the curve, or reads it into one that is empty. False when memory runs out. */
+static bool code_curve(Codec *codec, Curve *curve, FilmRange range, Micros length_us,
+                       size_t *keys_left) {
+    const bool reading = codec->output == NULL;
+    const size_t count = (size_t)code_number(codec, (int64_t)curve->count, (int64_t)*keys_left);
+    *keys_left -= count;
+    codec->failed |= count == 0;
+    CurveKey key = {0};
+    for (size_t i = 0; i < count && !codec->failed; i++) {
+        const CurveKey next = reading ? key : curve->keys[i];
+        const int64_t time_left = i == 0 ? 0 : length_us / CURVE_STEP_US - key.time;
+        key.time += (int32_t)code_number(codec, next.time - key.time, time_left);
+        key.value = code_change(codec, key.value, next.value, range);
+        if (reading && !curve_add(curve, key)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static FilmFault code_film(Codec *codec, Film *film) {
+    const FilmFault fault = code_info(codec, &film->info);
+    if (fault != FILM_GOOD) {
+        return fault;
+    }
+    size_t keys_left = FILM_KEYS;
+    for (int i = 0; i < FILM_CURVES; i++) {
+        if (!code_curve(codec, &film->curves[i], film_range(i), film->info.length_us, &keys_left)) {
+            return FILM_NO_MEMORY;
+        }
+    }
+    code_checksum(codec);
+    return codec->failed ? FILM_DAMAGED : FILM_GOOD;
 }
 
 uint8_t *film_encode(const Film *film, size_t *size) {
@@ -118,21 +142,12 @@ uint8_t *film_encode(const Film *film, size_t *size) {
         room += 8 * film->curves[i].count;
     }
     uint8_t *bytes = calloc(room, 1);
-    if (bytes == NULL) {
-        return NULL;
+    if (bytes != NULL) {
+        Codec codec = {.bytes = bytes, .output = bytes, .size = room};
+        Film same = *film;
+        code_film(&codec, &same);
+        *size = codec.at;
     }
-    Codec codec = {.bytes = bytes, .output = bytes, .size = room};
-    ReplayInfo info = film->info;
-    code_info(&codec, &info);
-    for (int i = 0; i < FILM_CURVES; i++) {
-        const Curve *curve = &film->curves[i];
-        code_number(&codec, (int64_t)curve->count, FILM_KEYS);
-        for (size_t index = 0; index < curve->count; index++) {
-            code_key(&codec, curve, index, film_range(i), info.length_us);
-        }
-    }
-    code_checksum(&codec);
-    *size = codec.at;
     return bytes;
 }
 
@@ -144,24 +159,6 @@ FilmFault film_decode_info(const uint8_t *bytes, size_t size, ReplayInfo *info) 
 FilmFault film_decode(const uint8_t *bytes, size_t size, Film *film) {
     *film = (Film){0};
     Codec codec = {.bytes = bytes, .size = size};
-    const FilmFault fault = code_info(&codec, &film->info);
-    if (fault != FILM_GOOD) {
-        return fault;
-    }
-    size_t keys_left = FILM_KEYS;
-    for (int i = 0; i < FILM_CURVES; i++) {
-        Curve *curve = &film->curves[i];
-        const size_t count = (size_t)code_number(&codec, 0, (int64_t)keys_left);
-        keys_left -= count;
-        codec.failed |= count == 0;
-        for (size_t index = 0; index < count && !codec.failed; index++) {
-            const CurveKey key =
-                code_key(&codec, curve, index, film_range(i), film->info.length_us);
-            if (!curve_add(curve, key)) {
-                return FILM_NO_MEMORY;
-            }
-        }
-    }
-    code_checksum(&codec);
-    return codec.failed || codec.at != size ? FILM_DAMAGED : FILM_GOOD;
+    const FilmFault fault = code_film(&codec, film);
+    return fault == FILM_GOOD && codec.at != size ? FILM_DAMAGED : fault;
 }

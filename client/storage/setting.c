@@ -2,6 +2,7 @@
 
 #include "shared/protocol/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -203,7 +204,10 @@ bool setting_parse(const Setting *setting, const char *value, KeySpeller *spelle
 
 /* Appends `item`, in quotes if any of it could be taken for punctuation. */
 static char *put_item(char *at, const char *item) {
-    if (strpbrk(item, ";#,\"'") == NULL) {
+    const size_t length = strlen(item);
+    const bool padded =
+        length > 0 && (isspace((unsigned char)item[0]) || isspace((unsigned char)item[length - 1]));
+    if (!padded && strpbrk(item, ";#,\"'") == NULL) {
         return at + sprintf(at, "%s", item);
     }
     *at++ = '"';

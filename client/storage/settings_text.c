@@ -116,7 +116,7 @@ static void put_file(char *at, const Settings *settings) {
 static char *put_changed_line(char *at, Line *line, const Settings *settings, const char *ending) {
     char value[SETTING_LINE_SIZE];
     setting_format(line->setting, settings, value);
-    Settings scratch = settings_default();
+    Settings scratch = {0};
     FileProblem unused;
     if (read_line(line, NULL, &scratch, &unused)) {
         char *end = put_span(at, line->start, line->value_start);
@@ -142,7 +142,7 @@ static bool differs(const Setting *setting, const Settings *before, const Settin
 
 /* Finds the last line for each setting, which is the one that counts. */
 static void find_lines(const char *text, const char *starts[SETTING_COUNT]) {
-    Settings scratch = settings_default();
+    Settings scratch = {0};
     FileProblem unused;
     while (*text != '\0') {
         Line line = line_at(text);

@@ -72,7 +72,7 @@ static const char *check_dotted(const char *host) {
 }
 
 static const char *parse_host(const char *text, Invite *invite) {
-    const size_t length = strlen(text);
+    size_t length = strlen(text);
     if (length == 0) {
         return "The address has no host. Type a server's name or IP address, or paste an invite.";
     }
@@ -86,7 +86,8 @@ static const char *parse_host(const char *text, Invite *invite) {
     if (text[0] == '.' || strstr(text, "..") != NULL) {
         return "The host has a dot too many. Check the address.";
     }
-    memcpy(invite->host, text, length + 1);
+    length -= text[length - 1] == '.';
+    memcpy(invite->host, text, length);
     return only(text, "." DIGITS) ? check_dotted(text) : NULL;
 }
 

@@ -43,7 +43,7 @@ TEST(a_bare_address_has_the_default_port_and_no_code) {
     assert_int_equal(invite.port, 7664);
     assert_false(invite.has_code || invite.has_fingerprint);
     assert_reads_as("pong://Example.org:7664/", "example.org");
-    assert_reads_as("example.org.:1", "example.org.:1");
+    assert_reads_as("example.org.:1", "example.org:1");
     assert_non_null(invite_parse_address(INVITE, &invite));
 }
 

@@ -1,0 +1,38 @@
+/* Any text reads as settings. Saving those into an empty file, or changes into the same text, gives
+ * them back and makes no line bad. */
+#include "client/storage/setting.h"
+#include "client/storage/settings_text.h"
+#include "tests/fuzz/fuzz.h"
+
+static void require_saved(const char *text, int bad_lines, const Settings *before,
+                          const Settings *after) {
+    char *saved = settings_text_write(text, before, after);
+    Settings loaded = *before;
+    FileProblem problem;
+    REQUIRE(settings_text_read(saved, NULL, &loaded, &problem) <= bad_lines);
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        char values[2][SETTING_LINE_SIZE];
+        setting_format(&SETTING_TABLE[i], after, values[0]);
+        setting_format(&SETTING_TABLE[i], &loaded, values[1]);
+        REQUIRE(strcmp(values[0], values[1]) == 0);
+    }
+    free(saved);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = fuzz_text(data, size);
+    const Settings blank = {0};
+    Settings settings = blank;
+    FileProblem problem = {0};
+    const int bad_lines = settings_text_read(text, NULL, &settings, &problem);
+    REQUIRE((bad_lines > 0) == (problem.text[0] != '\0') && fuzz_is_one_line(problem.text));
+    require_saved("", 0, &blank, &settings);
+
+    Settings changed = settings;
+    changed.name = name_clean(text);
+    changed.keys[BINDING_UP] = size % 2 == 0 ? (KeyNames){{";", "Keypad #"}} : (KeyNames){0};
+    changed.mute = !settings.mute;
+    require_saved(text, bad_lines, &settings, &changed);
+    free(text);
+    return 0;
+}

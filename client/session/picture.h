@@ -4,6 +4,7 @@
 #include "shared/game/score.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
+#include "shared/protocol/prompt.h"
 
 typedef enum Phase {
     PHASE_CONNECTING,
@@ -28,18 +29,6 @@ typedef enum Cue {
     CUE_ARRIVAL = 1 << 8,   /* an opponent came, or a seat is offered: chime and flash */
     CUE_OVERRULED = 1 << 9, /* a contact that was drawn one way was scored the other */
 } Cue;
-
-/* What the game is waiting for. Where it is this player, COMMAND_ACCEPT answers. */
-typedef enum Prompt {
-    PROMPT_NONE,
-    PROMPT_RESUME,         /* this player paused */
-    PROMPT_READY,          /* an opponent came while this player was paused or away */
-    PROMPT_OPPONENT_AWAY,  /* the countdown waits for someone else's key */
-    PROMPT_REMATCH,        /* this player has not yet asked for one */
-    PROMPT_SEAT_OFFERED,   /* to this spectator */
-    PROMPT_UNPAIRED,       /* quick match passes this player over until they press a key */
-    PROMPT_OPPONENT_COMING /* a newcomer takes the computer's seat when the point ends */
-} Prompt;
 
 typedef struct SeatPicture {
     Name name;     /* the player's, also during a stand-in; empty for the computer's own seat */

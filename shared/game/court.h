@@ -52,6 +52,10 @@ static inline Tick us_to_ticks(Micros us) {
     return us * TICKS_PER_SECOND / SECOND;
 }
 
+static inline Tick ticks_rounded_up(Micros us) {
+    return (us * TICKS_PER_SECOND + SECOND - 1) / SECOND;
+}
+
 static inline int64_t min64(int64_t a, int64_t b) {
     return a < b ? a : b;
 }

@@ -8,7 +8,8 @@ typedef int8_t Move;
 
 enum {
     PADDLE_STEP = UNIT / 2,
-    MOVE_LIMIT = 15, /* 900 units a second */
+    MOVE_LIMIT = 15,
+    PADDLE_SPEED = MOVE_LIMIT * PADDLE_STEP * TICKS_PER_SECOND / UNIT, /* 900 units a second */
     PADDLE_MIN_Y = PADDLE_HEIGHT / 2,
     PADDLE_MAX_Y = COURT_HEIGHT - PADDLE_HEIGHT / 2,
     PADDLE_START_Y = COURT_HEIGHT / 2,

@@ -1,0 +1,89 @@
+#include "shared/protocol/bits.h"
+
+static uint64_t mask(int width) {
+    return (UINT64_C(1) << width) - 1;
+}
+
+static int width_of(uint64_t value) {
+    return value == 0 ? 0 : 64 - __builtin_clzll(value);
+}
+
+static bool take_byte(Bits *bits) {
+    bits->failed |= bits->used == bits->size;
+    bits->used += bits->failed ? 0 : 1;
+    return !bits->failed;
+}
+
+/* Up to 32 bits, lowest first. */
+static uint64_t transfer(Bits *bits, uint64_t value, int width) {
+    if (bits->output != NULL) {
+        bits->pending |= (value & mask(width)) << bits->pending_count;
+        for (bits->pending_count += width; bits->pending_count >= 8; bits->pending_count -= 8) {
+            if (take_byte(bits)) {
+                bits->output[bits->used - 1] = (uint8_t)bits->pending;
+            }
+            bits->pending >>= 8;
+        }
+        return value;
+    }
+    for (; bits->pending_count < width; bits->pending_count += 8) {
+        if (take_byte(bits)) {
+            bits->pending |= (uint64_t)bits->input[bits->used - 1] << bits->pending_count;
+        }
+    }
+    value = bits->pending & mask(width);
+    bits->pending >>= width;
+    bits->pending_count -= width;
+    return value;
+}
+
+static int32_t checked(Bits *bits, int64_t value, int32_t low, int32_t high) {
+    bits->failed |= value < low || value > high;
+    return bits->failed ? low : (int32_t)value;
+}
+
+bool bits_flag(Bits *bits, bool value) {
+    return transfer(bits, value, 1) != 0;
+}
+
+int32_t bits_range(Bits *bits, int64_t value, int32_t low, int32_t high) {
+    const int width = width_of((uint64_t)((int64_t)high - low));
+    return checked(bits, low + (int64_t)transfer(bits, (uint64_t)(value - low), width), low, high);
+}
+
+/* Exponential Golomb: as many zeros as value + 1 has bits after its first, a one, then those bits.
+ */
+int32_t bits_small(Bits *bits, int64_t value, int32_t high) {
+    const uint64_t shifted = (uint64_t)value + 1;
+    const int wanted = width_of(shifted) - 1;
+    int width = 0;
+    while (!bits_flag(bits, width == wanted) && width < 32) {
+        width++;
+    }
+    const uint64_t rest = transfer(bits, shifted & mask(width), width);
+    return checked(bits, (int64_t)(mask(width) + rest), 0, high);
+}
+
+int64_t bits_counter(Bits *bits, int64_t value, int width) {
+    return (int64_t)transfer(bits, (uint64_t)value, width);
+}
+
+void bits_bytes(Bits *bits, void *bytes, size_t count) {
+    for (uint8_t *byte = bytes; count > 0; byte++, count--) {
+        *byte = (uint8_t)transfer(bits, *byte, 8);
+    }
+}
+
+size_t bits_finish(Bits *bits) {
+    if (bits->output != NULL) {
+        transfer(bits, 0, 7);
+    } else {
+        bits->failed |= bits->used != bits->size || bits->pending != 0;
+    }
+    return bits->failed ? 0 : bits->used;
+}
+
+int64_t counter_widen(int64_t low_bits, int width, int64_t close_to) {
+    const int64_t half = INT64_C(1) << (width - 1);
+    return close_to - half + (int64_t)((uint64_t)(low_bits - close_to + half) & mask(width));
+}

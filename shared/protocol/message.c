@@ -1,0 +1,209 @@
+/* Each function describes one part of a message, for writing and reading alike. */
+#include "shared/protocol/message.h"
+
+#include <string.h>
+
+enum { COUNT_LIMIT = 1 << 24, SPEED_LIMIT = 8000 * UNIT };
+
+static Fixed paddle_y(Bits *bits, Fixed y) {
+    return PADDLE_STEP * bits_range(bits, y / PADDLE_STEP, PADDLE_MIN_Y / PADDLE_STEP,
+                                    PADDLE_MAX_Y / PADDLE_STEP);
+}
+
+static void name_fields(Bits *bits, Name *name) {
+    const int length = bits_range(bits, (int64_t)strlen(name->text), 0, NAME_SIZE - 1);
+    bits_bytes(bits, name->text, (size_t)length);
+    if (bits->output == NULL) {
+        *name = name_clean(name->text);
+    }
+}
+
+static RoomCode code_field(Bits *bits, RoomCode code) {
+    return (RoomCode)bits_range(bits, code, 0, (1 << ROOM_CODE_BITS) - 1);
+}
+
+/* Runs of equal moves. Each gives its change from the run before, which a hand keeps small. */
+static void moves_fields(Bits *bits, Moves *moves, int limit) {
+    moves->from = bits_counter(bits, moves->from, TICK_BITS);
+    moves->count = bits_small(bits, moves->count, limit);
+    int move = 0;
+    for (int at = 0, length = 0; at < moves->count && !bits->failed; at += length) {
+        for (length = 1; bits->output != NULL && at + length < moves->count &&
+                         moves->each[at + length] == moves->each[at];) {
+            length++;
+        }
+        const int change = moves->each[at] - move;
+        const int folded =
+            bits_small(bits, change > 0 ? 2 * change - 1 : -2 * change, 4 * MOVE_LIMIT);
+        move += folded % 2 == 1 ? (folded + 1) / 2 : -folded / 2;
+        bits->failed |= move < -MOVE_LIMIT || move > MOVE_LIMIT;
+        length = 1 + bits_small(bits, length - 1, moves->count - at - 1);
+        memset(&moves->each[at], move, (size_t)length);
+    }
+}
+
+static void join_fields(Bits *bits, Join *join) {
+    join->wish = bits_range(bits, join->wish, 0, WISH_COUNT - 1);
+    join->level = bits_range(bits, join->level, 0, LEVEL_COUNT - 1);
+    name_fields(bits, &join->name);
+    bits_bytes(bits, &join->proof, sizeof join->proof);
+    if (join->wish == WISH_ROOM) {
+        join->code = code_field(bits, join->code);
+    } else if (join->wish == WISH_REJOIN) {
+        bits_bytes(bits, &join->token, sizeof join->token);
+        join->only_if_vacant = bits_flag(bits, join->only_if_vacant);
+    }
+}
+
+static void input_fields(Bits *bits, Input *input) {
+    input->serial = bits_counter(bits, input->serial, SERIAL_BITS);
+    input->heard = bits_counter(bits, input->heard, SERIAL_BITS);
+    input->held_ms = bits_small(bits, input->held_ms, AGE_LIMIT_MS);
+    input->starved = bits_flag(bits, input->starved);
+    input->paused = bits_flag(bits, input->paused);
+    input->away = bits_flag(bits, input->away);
+    input->end_match = bits_flag(bits, input->end_match);
+    input->answer = bits_small(bits, input->answer, PROMPT_OPPONENT_COMING);
+    input->epoch = bits_counter(bits, input->epoch, EPOCH_BITS);
+    moves_fields(bits, &input->moves, INPUT_TICKS);
+    input->has_mark = bits_flag(bits, input->has_mark);
+    if (input->has_mark) {
+        input->mark_leg = bits_counter(bits, input->mark_leg, LEG_BITS);
+        input->mark = bits_counter(bits, input->mark, TICK_BITS);
+    }
+}
+
+static void leg_fields(Bits *bits, Leg *leg) {
+    leg->number = bits_counter(bits, leg->number, LEG_BITS);
+    leg->kind = bits_range(bits, leg->kind, 0, LEG_OVER);
+    leg->born_us = MILLISECOND * bits_small(bits, leg->born_us / MILLISECOND, AGE_LIMIT_MS);
+    leg->score.target = bits_range(bits, leg->score.target, 1, POINTS_LIMIT);
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        leg->score.points[side] = bits_small(bits, leg->score.points[side], COUNT_LIMIT);
+    }
+    leg->rally = bits_small(bits, leg->rally, COUNT_LIMIT);
+    if (leg_ends_match(leg)) {
+        leg->longest_rally = bits_small(bits, leg->longest_rally, COUNT_LIMIT);
+        leg->top_speed = bits_range(bits, leg->top_speed, 0, SPEED_LIMIT);
+    }
+    if (leg_flies(leg)) {
+        Flight *flight = &leg->flight;
+        flight->serve = leg->kind != LEG_RETURN;
+        flight->to = bits_range(bits, flight->to, SIDE_LEFT, SIDE_RIGHT);
+        flight->pace = bits_range(bits, flight->pace, 0, PACE_LIMIT);
+        flight->start_y = bits_range(bits, flight->start_y, BALL_MIN_Y, BALL_MAX_Y);
+        flight->slope = bits_range(bits, flight->slope, -SLOPE_LIMIT, SLOPE_LIMIT);
+        leg->marked = bits_flag(bits, leg->marked);
+        if (leg->marked) {
+            leg->contact = bits_counter(bits, leg->contact, TICK_BITS);
+        }
+    }
+}
+
+static void standing_fields(Bits *bits, Standing *standing) {
+    bits_bytes(bits, &standing->visit, 1);
+    standing->own = (uint8_t)bits_range(bits, standing->own, 0, SIDE_NONE);
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        standing->occupant[side] =
+            (uint8_t)bits_range(bits, standing->occupant[side], 0, OCCUPANT_STAND_IN);
+        standing->epoch[side] = (uint8_t)bits_counter(bits, standing->epoch[side], EPOCH_BITS);
+        standing->wants_rematch[side] = bits_flag(bits, standing->wants_rematch[side]);
+    }
+    standing->level = (uint8_t)bits_range(bits, standing->level, 0, LEVEL_COUNT - 1);
+    standing->prompt = (uint8_t)bits_range(bits, standing->prompt, 0, PROMPT_OPPONENT_COMING);
+    standing->waiting = bits_flag(bits, standing->waiting);
+    standing->seeking = bits_flag(bits, standing->seeking);
+    standing->can_pause = bits_flag(bits, standing->can_pause);
+    standing->can_end_match = bits_flag(bits, standing->can_end_match);
+    standing->draining = bits_flag(bits, standing->draining);
+    standing->held = bits_flag(bits, standing->held);
+}
+
+static void roster_fields(Bits *bits, Roster *roster) {
+    standing_fields(bits, &roster->standing);
+    name_fields(bits, &roster->names[SIDE_LEFT]);
+    name_fields(bits, &roster->names[SIDE_RIGHT]);
+    roster->own_y = paddle_y(bits, roster->own_y);
+    roster->shutdown_ms = bits_small(bits, roster->shutdown_ms, INT32_MAX);
+    bits_bytes(bits, &roster->token, sizeof roster->token);
+    roster->has_code = bits_flag(bits, roster->has_code);
+    if (roster->has_code) {
+        roster->code = code_field(bits, roster->code);
+    }
+}
+
+static void gauges_fields(Bits *bits, Gauges *gauges) {
+    for (Side side = 0; side <= SIDE_NONE; side++) {
+        gauges->round_trip_ms[side] = bits_small(bits, gauges->round_trip_ms[side], AGE_LIMIT_MS);
+        gauges->jitter_ms[side] = bits_small(bits, gauges->jitter_ms[side], JITTER_LIMIT_MS);
+    }
+    gauges->spectators = bits_small(bits, gauges->spectators, COUNT_LIMIT);
+}
+
+static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
+    snapshot->serial = bits_counter(bits, snapshot->serial, SERIAL_BITS);
+    snapshot->wants_ack = bits_flag(bits, snapshot->wants_ack);
+    snapshot->driven = bits_range(bits, snapshot->driven, 0, SIDE_NONE);
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        FarPath *path = &snapshot->paths[side];
+        if (side == snapshot->driven) {
+            snapshot->stepped = bits_counter(bits, snapshot->stepped, TICK_BITS);
+        } else {
+            path->from_y = paddle_y(bits, path->from_y);
+            moves_fields(bits, &path->moves, SNAPSHOT_TICKS);
+            path->age_ms = bits_small(bits, path->age_ms, AGE_LIMIT_MS);
+            path->stance = bits_small(bits, path->stance, STANCE_COUNT - 1);
+        }
+    }
+    snapshot->leg_count = bits_small(bits, snapshot->leg_count, LEGS_KEPT);
+    for (int i = 0; i < snapshot->leg_count; i++) {
+        leg_fields(bits, &snapshot->legs[i]);
+    }
+    snapshot->has_roster = bits_flag(bits, snapshot->has_roster);
+    if (snapshot->has_roster) {
+        roster_fields(bits, &snapshot->roster);
+    }
+    snapshot->has_gauges = bits_flag(bits, snapshot->has_gauges);
+    if (snapshot->has_gauges) {
+        gauges_fields(bits, &snapshot->gauges);
+    }
+}
+
+static size_t message_fields(Bits *bits, Message *message) {
+    message->kind = bits_range(bits, message->kind, 0, MESSAGE_REFUSAL);
+    switch (message->kind) {
+    case MESSAGE_JOIN:
+        join_fields(bits, &message->join);
+        break;
+    case MESSAGE_INPUT:
+        input_fields(bits, &message->input);
+        break;
+    case MESSAGE_GOODBYE:
+        break;
+    case MESSAGE_SNAPSHOT:
+        snapshot_fields(bits, &message->snapshot);
+        break;
+    case MESSAGE_REFUSAL:
+        message->refusal = bits_range(bits, message->refusal, REFUSAL_NONE + 1, REFUSAL_COUNT - 1);
+        break;
+    }
+    return bits_finish(bits);
+}
+
+size_t message_write(Message *message, uint8_t bytes[MESSAGE_MAX_BYTES]) {
+    return message_fields(&(Bits){.output = bytes, .size = MESSAGE_MAX_BYTES}, message);
+}
+
+bool message_read(Message *message, const uint8_t *bytes, size_t size) {
+    memset(message, 0, sizeof *message);
+    return size <= MESSAGE_MAX_BYTES &&
+           message_fields(&(Bits){.input = bytes, .size = size}, message) > 0;
+}
+
+void moves_from_path(Moves *moves, const Path *path, Tick from) {
+    moves->from = from;
+    moves->count = (int)min64(path->end - from, INPUT_TICKS);
+    for (int i = 0; i < moves->count; i++) {
+        moves->each[i] = path_paddle(path, from + 1 + i).motion;
+    }
+}

@@ -1,0 +1,120 @@
+/* The five messages, and their bytes. docs/protocol.md describes the exchange. A counter that was
+ * read holds only its low bits; see counter_widen. */
+#pragma once
+
+#include "shared/game/path.h"
+#include "shared/protocol/bits.h"
+#include "shared/protocol/join.h"
+#include "shared/protocol/leg.h"
+#include "shared/protocol/prompt.h"
+
+enum {
+    SERIAL_BITS = 12,
+    TICK_BITS = 16,
+    LEG_BITS = 8,
+    EPOCH_BITS = 4,
+    /* Sized so that the worst case fits MESSAGE_MAX_BYTES. */
+    INPUT_TICKS = 255,
+    SNAPSHOT_TICKS = 150,
+    AGE_LIMIT_MS = 60000,
+};
+
+/* What a paddle did on each tick after `from`. */
+typedef struct Moves {
+    Tick from;
+    int count;
+    Move each[INPUT_TICKS];
+} Moves;
+
+typedef struct Input {
+    int64_t serial;
+    int64_t heard; /* the latest snapshot's serial */
+    int held_ms;   /* since that arrived, so that the server can work out the round trip */
+    bool starved;  /* nothing has been heard for a while: answer each input */
+    bool paused, away, end_match;
+    Prompt answer; /* repeated until the prompt goes */
+    int64_t epoch;
+    Moves moves; /* every tick that is not yet acknowledged */
+    bool has_mark;
+    int64_t mark_leg;
+    Tick mark; /* the tick on which that leg's flight started on screen */
+} Input;
+
+typedef enum Occupant { OCCUPANT_COMPUTER, OCCUPANT_PLAYER, OCCUPANT_STAND_IN } Occupant;
+
+/* One client's place in its room. All bytes, so that memcmp finds a change. */
+typedef struct Standing {
+    uint8_t visit; /* changes when the client is moved to another room */
+    uint8_t own;   /* Side */
+    uint8_t occupant[2];
+    uint8_t epoch[2];
+    bool wants_rematch[2];
+    uint8_t level;
+    uint8_t prompt;
+    bool waiting, seeking, can_pause, can_end_match, draining;
+    bool held; /* the match stands still; only for those who watch it */
+} Standing;
+
+/* Sent whenever the standing changes, until it is acknowledged. */
+typedef struct Roster {
+    Standing standing;
+    Name names[2];
+    Fixed own_y; /* at the own seat's acknowledged tick */
+    int shutdown_ms;
+    Token token;
+    bool has_code;
+    RoomCode code;
+} Roster;
+
+/* Sent with legs, and with every fourth snapshot. */
+typedef struct Gauges {
+    int round_trip_ms[3], jitter_ms[3]; /* by Side; SIDE_NONE is a spectator's own */
+    int spectators;
+} Gauges;
+
+typedef struct FarPath {
+    Fixed from_y;
+    Moves moves;
+    int age_ms; /* since the server stepped its last tick */
+    Stance stance;
+} FarPath;
+
+/* All that has changed since the latest snapshot that the client acknowledged. */
+typedef struct Snapshot {
+    int64_t serial;
+    bool wants_ack;
+    Side driven;      /* the seat that follows this client's inputs, if any */
+    Tick stepped;     /* that seat's latest tick, which acknowledges the inputs */
+    FarPath paths[2]; /* of the other seats */
+    int leg_count;
+    Leg legs[LEGS_KEPT];
+    bool has_roster, has_gauges;
+    Roster roster;
+    Gauges gauges;
+} Snapshot;
+
+typedef enum MessageKind {
+    MESSAGE_JOIN,
+    MESSAGE_INPUT,
+    MESSAGE_GOODBYE,
+    MESSAGE_SNAPSHOT,
+    MESSAGE_REFUSAL,
+} MessageKind;
+
+typedef struct Message {
+    MessageKind kind;
+    union {
+        Snapshot snapshot; /* the largest is first, so that an initialiser clears them all */
+        Join join;
+        Input input;
+        Refusal refusal;
+    };
+} Message;
+
+/* Returns the size, or 0 if a field is out of its range. */
+size_t message_write(Message *message, uint8_t bytes[MESSAGE_MAX_BYTES]);
+/* False for anything that is not exactly one message. Names come out clean. */
+bool message_read(Message *message, const uint8_t *bytes, size_t size);
+
+/* The path's moves after `from`, up to its end or INPUT_TICKS of them. */
+void moves_from_path(Moves *moves, const Path *path, Tick from);

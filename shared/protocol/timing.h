@@ -1,0 +1,35 @@
+/* The times that both ends count on. docs/netcode.md gives the reasons. */
+#pragma once
+
+#include "shared/game/court.h"
+
+#define COUNTDOWN_US (3 * SECOND)
+#define SERVE_PAUSE_US (1200 * MILLISECOND)
+
+/* No contact is judged sooner than its flight explains, less this. */
+#define EARLY_CONTACT_US (100 * MILLISECOND)
+/* Nor later than its flight and the seat's round trip explain, plus this. */
+#define LATE_CONTACT_US SECOND
+/* After this much silence the computer stands in. */
+#define SILENCE_US (1500 * MILLISECOND)
+
+enum { ROUND_TRIP_LIMIT_MS = 600, JITTER_LIMIT_MS = 100 };
+
+/* Packets follow need. These are the gaps between them, in ticks. */
+enum {
+    GAP_RESTING = 24,
+    GAP_MOVING = 8,
+    GAP_NEAR_CONTACT = 4,
+    NEAR_CONTACT_TICKS = 12,
+    GAP_BURST = 2,
+};
+
+/* The gap before something that must arrive is sent again. It goes out three times in a burst, then
+ * at a moving paddle's rate, and twice as often once its acknowledgement is overdue. */
+static inline Micros repeat_gap_us(int times_sent, Micros waited_us, Micros round_trip_us) {
+    if (times_sent < 3) {
+        return ticks_to_us(GAP_BURST);
+    }
+    return ticks_to_us(waited_us > round_trip_us + 100 * MILLISECOND ? GAP_NEAR_CONTACT
+                                                                     : GAP_MOVING);
+}

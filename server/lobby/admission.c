@@ -1,0 +1,160 @@
+#include "server/lobby/index.h"
+#include "server/lobby/state.h"
+
+#include <string.h>
+
+/* An address may guess wrongly ten times at once, and then once every six seconds. */
+enum { GUESS_BURST = 10 };
+static const Micros GUESS_COST_US = 6 * SECOND;
+/* A client that is running is never silent for this long on a working link. */
+static const Micros LIVE_SEAT_US = 700 * MILLISECOND;
+
+/* In a time that does not depend on where they differ. */
+static bool same_secret(const uint8_t a[16], const uint8_t b[16]) {
+    volatile uint8_t difference = 0;
+    for (int i = 0; i < 16; i++) {
+        difference |= a[i] ^ b[i];
+    }
+    return difference == 0;
+}
+
+/* Addresses that land in one bucket share its budget, so memory is fixed and no debt is forgotten.
+ */
+static Micros *guess_budget(Lobby *lobby, uint32_t address) {
+    return &lobby->guesses_repaid_us[random_next(&(Random){lobby->guess_key ^ address}) %
+                                     GUESS_BUCKETS];
+}
+
+static Refusal check_secrets(Lobby *lobby, const Link *link, const Join *join, Micros now) {
+    static const Proof NO_PROOF;
+    if (link->needs_proof && same_secret(join->proof.bytes, NO_PROOF.bytes)) {
+        return REFUSAL_WRONG_PASSWORD;
+    }
+    if (!link->needs_proof && join->wish != WISH_ROOM) {
+        return REFUSAL_NONE;
+    }
+    Micros *repaid_us = guess_budget(lobby, link->address);
+    if (*repaid_us - now > (GUESS_BURST - 1) * GUESS_COST_US) {
+        return REFUSAL_TOO_MANY_GUESSES;
+    }
+    const bool known_code = lobby->options.hosted ? join->code == lobby->options.hosted_code
+                                                  : index_find(&lobby->by_code, join->code) != NULL;
+    Refusal refusal = join->wish == WISH_ROOM && !known_code ? REFUSAL_NO_SUCH_ROOM : REFUSAL_NONE;
+    if (link->needs_proof && !same_secret(join->proof.bytes, link->proof.bytes)) {
+        refusal = REFUSAL_WRONG_PASSWORD;
+    }
+    if (refusal != REFUSAL_NONE) {
+        *repaid_us = max64(*repaid_us, now) + GUESS_COST_US;
+    }
+    return refusal;
+}
+
+static Refusal check_newcomer(Lobby *lobby, const Link *link, const Join *join, Micros now) {
+    const LobbyOptions *options = &lobby->options;
+    const Crowd *crowd = index_find(&lobby->by_address, link->address);
+    if (lobby->draining) {
+        return REFUSAL_DRAINING;
+    }
+    if (options->hosted && join->wish != WISH_ROOM) {
+        return REFUSAL_NEEDS_CODE;
+    }
+    if (lobby->member_count >= options->max_players) {
+        return REFUSAL_FULL;
+    }
+    if (options->max_per_address > 0 && crowd != NULL &&
+        crowd->members >= options->max_per_address) {
+        return REFUSAL_ADDRESS_FULL;
+    }
+    return check_secrets(lobby, link, join, now);
+}
+
+/* NULL when memory runs out. */
+static Room *room_for(Lobby *lobby, const Join *join, Micros now) {
+    static const RoomKind KINDS[] = {[WISH_QUICK] = ROOM_QUICK,
+                                     [WISH_COMPUTER] = ROOM_SOLO,
+                                     [WISH_CREATE] = ROOM_PRIVATE,
+                                     [WISH_ROOM] = ROOM_PRIVATE};
+    Room *room = join->wish == WISH_ROOM ? index_find(&lobby->by_code, join->code) : NULL;
+    if (join->wish == WISH_QUICK) {
+        room = quick_take_seeker(lobby, now);
+    }
+    return room != NULL ? room : room_create(lobby, KINDS[join->wish], join->level, now);
+}
+
+static void attach(Lobby *lobby, LinkId link, Member *member, Micros now) {
+    const LobbyHooks *hooks = &lobby->options.hooks;
+    agenda_cancel(&lobby->strangers, &lobby->links[link].appointment);
+    lobby->links[link].member = member;
+    member->link = link;
+    member->heard_us = now;
+    if (hooks->admit != NULL) {
+        hooks->admit(hooks->context, link);
+    }
+}
+
+static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micros now) {
+    const Refusal refusal = check_newcomer(lobby, &lobby->links[link], join, now);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+    Room *room = room_for(lobby, join, now);
+    if (room != NULL && room->spectator_count >= SPECTATOR_LIMIT) {
+        return REFUSAL_ROOM_FULL;
+    }
+    Member *member = room == NULL ? NULL : member_create(lobby, join, lobby->links[link].address);
+    if (member == NULL) {
+        return REFUSAL_FULL;
+    }
+    attach(lobby, link, member, now);
+    room_enter(lobby, room, member, now);
+    member_report(lobby, member, LOBBY_JOINED);
+    return REFUSAL_NONE;
+}
+
+/* A program that starts afresh knows neither its ticks nor the ball, so it needs a new epoch. */
+static void restart_player(Member *member, Micros now) {
+    Match *match = &member->room->match;
+    if (member->side != SIDE_NONE && !member->waiting) {
+        match_give_seat(match, member->side, OCCUPANT_STAND_IN, now);
+        if (match->held) {
+            match_serve_again(match, now);
+        }
+    }
+    member->paused = false;
+}
+
+static Refusal admit_again(Lobby *lobby, LinkId link, const Join *join, Micros now) {
+    uint32_t key = 0;
+    memcpy(&key, &join->token, sizeof key);
+    Member *member = index_find(&lobby->by_token, key);
+    if (member == NULL || !same_secret(join->token.bytes, member->token.bytes)) {
+        return REFUSAL_SEAT_GONE;
+    }
+    if (join->only_if_vacant && member->link != NO_LINK && now - member->heard_us < LIVE_SEAT_US) {
+        return REFUSAL_SEAT_IN_USE;
+    }
+    if (member->link != NO_LINK) {
+        link_close(lobby, member->link, join->only_if_vacant ? REFUSAL_SEAT_IN_USE : REFUSAL_NONE);
+    }
+    room_mind_hold(member->room, &(Alarm){now, NEVER});
+    if (join->only_if_vacant) {
+        restart_player(member, now);
+    }
+    attach(lobby, link, member, now);
+    feed_restart(&member->feed);
+    member->room->spectators_us = now;
+    room_wake(lobby, member->room, now);
+    member_report(lobby, member, LOBBY_REJOINED);
+    return REFUSAL_NONE;
+}
+
+void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now) {
+    const Refusal refusal = join->wish == WISH_REJOIN ? admit_again(lobby, link, join, now)
+                                                      : admit_newcomer(lobby, link, join, now);
+    if (refusal != REFUSAL_NONE) {
+        lobby_report(lobby, (LobbyEvent){.kind = LOBBY_REFUSED,
+                                         .address = lobby->links[link].address,
+                                         .refusal = refusal});
+        link_close(lobby, link, refusal);
+    }
+}

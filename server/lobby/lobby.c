@@ -1,0 +1,140 @@
+#include "server/lobby/state.h"
+
+#include <stdlib.h>
+
+static const Micros JOIN_WITHIN_US = 4 * SECOND;
+
+Lobby *lobby_create(const LobbyOptions *options) {
+    Lobby *lobby = calloc(1, sizeof *lobby);
+    if (lobby == NULL) {
+        return NULL;
+    }
+    lobby->options = *options;
+    lobby->options.points = options->points == 0 ? POINTS_DEFAULT : options->points;
+    lobby->options.level = options->level == LEVEL_UNSET ? LEVEL_ADAPTIVE : options->level;
+    lobby->random.state = options->seed;
+    options->hooks.secure_random(options->hooks.context, &lobby->guess_key,
+                                 sizeof lobby->guess_key);
+    lobby->links = calloc((size_t)options->link_count, sizeof(Link));
+    lobby->strangers.entries = calloc((size_t)options->link_count + 1, sizeof(AgendaEntry));
+    lobby->rooms.entries = calloc((size_t)room_capacity(options) + 1, sizeof(AgendaEntry));
+    if (lobby->links == NULL || lobby->strangers.entries == NULL || lobby->rooms.entries == NULL) {
+        lobby_destroy(lobby);
+        return NULL;
+    }
+    return lobby;
+}
+
+static void close_rooms(Lobby *lobby, Refusal farewell, Micros now) {
+    while (lobby->rooms.count > 0) {
+        room_destroy(lobby, room_of(agenda_first(&lobby->rooms).appointment), farewell, now);
+    }
+}
+
+void lobby_destroy(Lobby *lobby) {
+    if (lobby == NULL) {
+        return;
+    }
+    for (LinkId link = 0; lobby->member_count > 0 && link < lobby->options.link_count; link++) {
+        link_forget(lobby, link);
+    }
+    close_rooms(lobby, REFUSAL_NONE, 0);
+    free(lobby->rooms.entries);
+    free(lobby->strangers.entries);
+    free(lobby->links);
+    free(lobby);
+}
+
+void lobby_open(Lobby *lobby, LinkId link, uint32_t address, const Proof *proof, Micros now) {
+    lobby_lose(lobby, link, now);
+    Link *state = &lobby->links[link];
+    *state = (Link){.open = true, .address = address, .needs_proof = proof != NULL};
+    if (proof != NULL) {
+        state->proof = *proof;
+    }
+    agenda_set(&lobby->strangers, &state->appointment, now + JOIN_WITHIN_US);
+}
+
+void lobby_lose(Lobby *lobby, LinkId link, Micros now) {
+    Member *member = lobby->links[link].member;
+    link_forget(lobby, link);
+    if (member != NULL) {
+        member_report(lobby, member, LOBBY_DROPPED);
+        room_wake(lobby, member->room, now);
+    }
+}
+
+void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size, Micros now) {
+    Member *member = lobby->links[link].member;
+    Message message;
+    if (!lobby->links[link].open) {
+        return;
+    }
+    if (!message_read(&message, bytes, size) || message.kind > MESSAGE_GOODBYE) {
+        lobby_report(
+            lobby, (LobbyEvent){.kind = LOBBY_BAD_MESSAGE, .address = lobby->links[link].address});
+    } else if (member == NULL) {
+        if (message.kind == MESSAGE_JOIN) {
+            admission_decide(lobby, link, &message.join, now);
+        } else if (message.kind == MESSAGE_GOODBYE) {
+            link_close(lobby, link, REFUSAL_NONE);
+        }
+    } else if (message.kind == MESSAGE_GOODBYE) {
+        member_report(lobby, member, LOBBY_LEFT);
+        member_destroy(lobby, member, REFUSAL_NONE, now);
+    } else if (message.kind == MESSAGE_INPUT && feed_take(&member->feed, &message.input, now)) {
+        seats_take_input(lobby, member, &message.input, now);
+    }
+}
+
+static LinkId first_stranger(const Lobby *lobby) {
+    return (LinkId)((Link *)(void *)agenda_first(&lobby->strangers).appointment - lobby->links);
+}
+
+Micros lobby_advance(Lobby *lobby, Micros now) {
+    while (agenda_first(&lobby->strangers).when_us <= now) {
+        link_close(lobby, first_stranger(lobby), REFUSAL_NONE);
+    }
+    while (agenda_first(&lobby->rooms).when_us <= now) {
+        room_run(lobby, room_of(agenda_first(&lobby->rooms).appointment), now);
+    }
+    return min64(agenda_first(&lobby->strangers).when_us, agenda_first(&lobby->rooms).when_us);
+}
+
+void lobby_drain(Lobby *lobby, Micros until, Micros now) {
+    lobby->draining = true;
+    lobby->drain_until_us = until;
+    /* Equal times are in heap order as they stand. */
+    for (int place = 1; place <= lobby->rooms.count; place++) {
+        lobby->rooms.entries[place].when_us = now;
+    }
+}
+
+void lobby_shut_down(Lobby *lobby, Micros now) {
+    close_rooms(lobby, REFUSAL_SHUT_DOWN, now);
+    while (lobby->strangers.count > 0) {
+        link_close(lobby, first_stranger(lobby), REFUSAL_SHUT_DOWN);
+    }
+}
+
+int lobby_players(const Lobby *lobby) {
+    return lobby->member_count;
+}
+
+int lobby_rooms(const Lobby *lobby) {
+    return lobby->rooms.count;
+}
+
+LobbyCounts lobby_count(const Lobby *lobby) {
+    LobbyCounts counts = {.players = lobby->member_count, .rooms = lobby->rooms.count};
+    for (int place = 1; place <= lobby->rooms.count; place++) {
+        const Room *room = room_of(lobby->rooms.entries[place].appointment);
+        counts.spectators += room->spectator_count;
+        counts.matches += leg_flies(match_leg(&room->match)) && !room->match.held;
+        for (Side side = 0; side < SIDE_NONE; side++) {
+            counts.computer_seats += room->match.seats[side].occupant != OCCUPANT_PLAYER;
+            counts.held_seats += room->seats[side] != NULL && room->seats[side]->link == NO_LINK;
+        }
+    }
+    return counts;
+}

@@ -1,0 +1,77 @@
+/* The referee. It steps both paddles from inputs, judges each contact, and tells the match as legs.
+ * Each seat runs on its own clock: a player's ticks come in inputs, and the computer's follow the
+ * server's time. Who sits where is the lobby's business; the match knows only who moves a paddle.
+ */
+#pragma once
+
+#include "server/ai/ai.h"
+#include "server/match/seat_clock.h"
+#include "shared/protocol/message.h"
+
+typedef struct Seat {
+    Occupant occupant;
+    uint8_t epoch; /* changes whenever the paddle changes hands; inputs must name it */
+    Path path;
+    Tick last_move;    /* the latest tick on which it moved */
+    Micros stepped_us; /* when the path last grew */
+    Paddle at_contact; /* kept while an early contact waits */
+
+    SeatClock clock;
+    Micros round_trip_us; /* that it is credited with */
+    bool late;            /* past the bounds on its clock */
+    Form form;
+    Tick point_began; /* for idle_points */
+    int idle_points;  /* in a row, without a move */
+
+    Micros origin_us; /* when the computer's tick 0 would have been */
+    Eyes eyes;
+    Ai ai;
+} Seat;
+
+typedef enum MatchEvent { MATCH_POINT = 1, MATCH_OVER = 2 } MatchEvent;
+
+typedef struct Match {
+    Seat seats[2];
+    int64_t leg_number;
+    Leg legs[LEGS_KEPT];
+    int64_t revision;             /* counts every change to a leg */
+    int64_t revisions[LEGS_KEPT]; /* when each last changed */
+    Micros launch_us;             /* when the flight starts, as the computer sees it */
+    Micros excused_us;            /* no lateness counts from before this */
+    bool held;
+    Micros held_us;
+    int longest_rally;
+    Fixed top_speed;
+    Level level;
+    Random random;
+    unsigned events; /* MatchEvents; the lobby clears them */
+} Match;
+
+/* With the computer in both seats, and waiting. */
+void match_open(Match *match, int points, Level level, uint64_t seed, Micros now);
+
+static inline const Leg *match_leg(const Match *match) {
+    return &match->legs[match->leg_number % LEGS_KEPT];
+}
+
+/* Each drops any rally unscored. match_start counts down from 0-0, and match_serve_again from the
+ * score as it stands. */
+void match_start(Match *match, Micros now);
+void match_serve_again(Match *match, Micros now);
+void match_wait(Match *match, Micros now);
+void match_end(Match *match, Micros now);
+
+/* The paddle changes hands where it stands. The computer also plays any ticks that are missing. */
+void match_give_seat(Match *match, Side side, Occupant occupant, Micros now);
+/* While the ball is heading away from that seat, or between points. */
+bool match_can_hand_back(const Match *match, Side side, Micros now);
+
+/* Takes a player's latest input, whose counters are still as they were read. */
+void match_input(Match *match, Side side, const Input *input, Micros now);
+
+/* While held, the computer rests and nobody is late. */
+void match_hold(Match *match, Micros since);
+void match_release(Match *match, Micros now);
+
+/* Plays the computer's ticks and judges what is due. Returns when something is next due. */
+Micros match_advance(Match *match, Micros now);

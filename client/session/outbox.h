@@ -1,0 +1,21 @@
+/* When the next input is due, and what it holds. Packets follow need: few while the paddle rests,
+ * more while it moves, and a burst for a contact. */
+#pragma once
+
+#include "client/session/scene.h"
+
+typedef struct Outbox {
+    Input input; /* the session keeps its wishes and acknowledgement up to date here */
+    Micros sent_us;
+    bool urgent;    /* send at once */
+    bool insistent; /* the server is waiting for something, or has yet to act on it */
+    Tick sent_tick;
+
+    int64_t contact_leg;
+    Micros contact_us;
+    int contact_copies;
+} Outbox;
+
+bool outbox_due(const Outbox *outbox, const Scene *scene, Micros now);
+size_t outbox_write(Outbox *outbox, const Scene *scene, uint8_t bytes[MESSAGE_MAX_BYTES],
+                    Micros now);

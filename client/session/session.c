@@ -1,0 +1,283 @@
+#include "client/session/session.h"
+
+#include "client/session/outbox.h"
+#include "client/session/paint.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const Micros STARVED_US = 400 * MILLISECOND;
+static const Micros LOST_US = SECOND;
+static const Micros STALL_US = 250 * MILLISECOND;
+static const Micros RESUME_COUNTDOWN_US = 2 * SECOND;
+/* The scene waits rather than let more than an input can carry go unacknowledged. */
+static const Micros UNACKNOWLEDGED_LIMIT_US = 2 * SECOND;
+static const Micros WARNING_LASTS_US = 3 * SECOND;
+enum { POOR_ROUND_TRIP_MS = 250, POOR_JITTER_MS = 40, POOR_LOSS_PERCENT = 12 };
+
+struct Session {
+    Join join;
+    bool link_open, joined; /* on this link */
+    Micros join_due_us;
+    bool admitted;
+    Admission admission;
+    Refusal refusal;
+
+    Micros heard_us, link_opened_us;
+    float loss;
+    Micros poor_until_us, shutdown_us;
+
+    Micros frame_us, frame_length_us;
+    bool paused, blocked, away;
+    Micros resume_us;
+
+    Scene scene;
+    Outbox outbox;
+    Picture picture;
+};
+
+Session *session_create(const Join *join) {
+    Session *session = calloc(1, sizeof *session);
+    if (session != NULL) {
+        session->join = *join;
+        session->frame_us = NEVER;
+        session->picture = (Picture){.own = SIDE_NONE,
+                                     .winner = SIDE_NONE,
+                                     .contact_side = SIDE_NONE,
+                                     .score.target = POINTS_DEFAULT,
+                                     .ball_x = (float)COURT_WIDTH / 2 / UNIT,
+                                     .ball_y = (float)COURT_HEIGHT / 2 / UNIT};
+        session->picture.seats[SIDE_LEFT].paddle_y = (float)PADDLE_START_Y / UNIT;
+        session->picture.seats[SIDE_RIGHT].paddle_y = (float)PADDLE_START_Y / UNIT;
+    }
+    return session;
+}
+
+void session_destroy(Session *session) {
+    free(session);
+}
+
+void session_link_opened(Session *session, const Proof *proof, Micros now) {
+    session->join.proof = proof == NULL ? (Proof){0} : *proof;
+    if (session->admitted) {
+        session->join.wish = WISH_REJOIN;
+        session->join.token = session->admission.token;
+        session->join.only_if_vacant = false;
+    }
+    session->link_open = true;
+    session->joined = false;
+    session->join_due_us = session->link_opened_us = now;
+}
+
+bool session_wants_redial(const Session *session, Micros now) {
+    /* A new link gets longer, since its first answer takes a whole round trip. */
+    const Micros quiet_us =
+        session->joined ? session->heard_us : session->link_opened_us + LOST_US / 2;
+    return session->link_open && session->refusal == REFUSAL_NONE && now - quiet_us > LOST_US;
+}
+
+static void take_roster(Session *session, const Roster *roster, Micros now) {
+    const Standing *was = &session->scene.standing;
+    const Standing *is = &roster->standing;
+    const Side far = side_other(is->own);
+    const bool opponent_came = is->own != SIDE_NONE && is->occupant[far] == OCCUPANT_PLAYER &&
+                               (was->own == SIDE_NONE || was->occupant[far] == OCCUPANT_COMPUTER);
+    if (session->admitted &&
+        (opponent_came || (is->prompt != was->prompt && is->prompt == PROMPT_SEAT_OFFERED))) {
+        session->scene.cues |= CUE_ARRIVAL;
+    }
+    Input *input = &session->outbox.input;
+    input->answer = input->answer == is->prompt ? input->answer : PROMPT_NONE;
+    input->end_match &= is->can_end_match;
+    session->admitted = true;
+    session->admission = (Admission){roster->token, roster->has_code, roster->code};
+    session->shutdown_us = now + roster->shutdown_ms * MILLISECOND;
+    session->picture.seats[SIDE_LEFT].name = roster->names[SIDE_LEFT];
+    session->picture.seats[SIDE_RIGHT].name = roster->names[SIDE_RIGHT];
+}
+
+static bool stands_still(const Session *session, Micros now) {
+    return session->paused || now < session->resume_us || session->scene.standing.held;
+}
+
+static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now) {
+    Outbox *outbox = &session->outbox;
+    Scene *scene = &session->scene;
+    const int64_t serial = counter_widen(snapshot->serial, SERIAL_BITS, outbox->input.heard);
+    if (session->joined ? serial <= outbox->input.heard : !snapshot->has_roster) {
+        return;
+    }
+    const float skipped = session->joined ? (float)min64(serial - outbox->input.heard - 1, 3) : 0;
+    session->loss += (skipped - session->loss * (skipped + 1)) / 64;
+    session->joined = true;
+    session->heard_us = now;
+    outbox->input.heard = serial;
+
+    const int64_t newest = scene->newest;
+    if (snapshot->has_roster) {
+        take_roster(session, &snapshot->roster, now);
+    }
+    /* The frame that this arrives in has not been stepped yet, and may be a stall. */
+    const Micros ahead_us =
+        stands_still(session, now) ? 0 : clamp64(now - session->frame_us, 0, STALL_US);
+    if (scene_take(scene, snapshot, scene->now + ahead_us)) {
+        session->paused = false;
+        session->resume_us = now;
+    }
+    outbox->insistent |= snapshot->wants_ack;
+    outbox->urgent |= snapshot->wants_ack && scene->newest != newest;
+}
+
+void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros now) {
+    Message message;
+    if (session->refusal != REFUSAL_NONE || !message_read(&message, bytes, size)) {
+        return;
+    }
+    if (message.kind == MESSAGE_SNAPSHOT) {
+        take_snapshot(session, &message.snapshot, now);
+    } else if (message.kind == MESSAGE_REFUSAL) {
+        session->refusal = message.refusal;
+    }
+}
+
+void session_command(Session *session, Command command) {
+    const Picture *picture = &session->picture;
+    Input *input = &session->outbox.input;
+    if (command == COMMAND_AWAY || command == COMMAND_BACK) {
+        session->away = command == COMMAND_AWAY;
+    } else if (command == COMMAND_PAUSE) {
+        session->paused |= picture->can_pause;
+    } else if (command == COMMAND_END_MATCH) {
+        input->end_match = picture->can_end_match;
+    } else if (session->paused) {
+        session->paused = false;
+        session->resume_us = session->frame_us + RESUME_COUNTDOWN_US;
+    } else if (picture->prompt != PROMPT_NONE && picture->prompt != PROMPT_OPPONENT_AWAY &&
+               picture->prompt != PROMPT_OPPONENT_COMING) {
+        input->answer = picture->prompt;
+        session->outbox.urgent = true;
+    }
+}
+
+/* How much of the frame counts for the scene. */
+static Micros scene_time_passed(Session *session, Micros passed_us, Micros now) {
+    const Scene *scene = &session->scene;
+    const bool driving = scene->has_legs && scene->driven != SIDE_NONE;
+    const Micros room_us = driving ? own_paddle_time_of(&scene->own, scene->own.acked) +
+                                         UNACKNOWLEDGED_LIMIT_US - scene->now
+                                   : NEVER;
+    const bool stalled = passed_us > STALL_US;
+    session->blocked = !stalled && room_us < passed_us;
+    if (driving && session->picture.can_pause && (stalled || session->blocked)) {
+        if (scene->ball.leg.kind != LEG_COUNTDOWN || scene->ball.stage != STAGE_SERVING) {
+            session->resume_us = now + RESUME_COUNTDOWN_US;
+        }
+        return 0;
+    }
+    return stands_still(session, now) ? 0 : clamp64(passed_us, 0, max64(room_us, 0));
+}
+
+static void paint_pause(const Session *session, Picture *picture, Micros now) {
+    const Standing *standing = &session->scene.standing;
+    if (standing->waiting) {
+        picture->phase = PHASE_WAITING;
+    } else if (picture->phase == PHASE_OVER) {
+        return;
+    } else if (session->paused || session->blocked || standing->held) {
+        picture->phase = PHASE_PAUSED;
+        picture->prompt = session->paused ? PROMPT_RESUME : picture->prompt;
+    } else if (now < session->resume_us) {
+        picture->phase = PHASE_COUNTDOWN;
+        picture->countdown_s = (float)(session->resume_us - now) / (float)SECOND;
+    }
+}
+
+static void paint_link(Session *session, Picture *picture, Micros now) {
+    const Scene *scene = &session->scene;
+    if (picture->ping_ms > POOR_ROUND_TRIP_MS || session->loss * 100 > POOR_LOSS_PERCENT ||
+        scene->gauges.jitter_ms[picture->own] > POOR_JITTER_MS ||
+        now - session->heard_us > 3 * LOST_US / 4) {
+        session->poor_until_us = now + WARNING_LASTS_US;
+    }
+    picture->poor_link = now < session->poor_until_us;
+    picture->link_lost = now - session->heard_us > LOST_US;
+    picture->shutdown_s = scene->standing.draining
+                              ? (int)max64(1, (session->shutdown_us - now + SECOND - 1) / SECOND)
+                              : 0;
+}
+
+static void paint(Session *session, Micros now) {
+    Picture *picture = &session->picture;
+    const bool was_counting = picture->phase == PHASE_COUNTDOWN;
+    const float counted_s = picture->countdown_s;
+    paint_scene(&session->scene, picture);
+    paint_pause(session, picture, now);
+    paint_link(session, picture, now);
+    if (picture->prompt == session->outbox.input.answer) {
+        picture->prompt = PROMPT_NONE;
+    }
+    if (picture->phase == PHASE_COUNTDOWN) {
+        /* The far serve's time is an estimate; the number on screen must not go back up with it. */
+        const bool continues = was_counting && (picture->cues & CUE_MATCH_START) == 0;
+        picture->countdown_s =
+            continues ? fminf(picture->countdown_s, counted_s) : picture->countdown_s;
+        if (!continues || ceilf(picture->countdown_s) != ceilf(counted_s)) {
+            picture->cues |= CUE_COUNT;
+        }
+    }
+    session->scene.cues = 0;
+}
+
+const Picture *session_frame(Session *session, Steering steering, Micros now) {
+    session->frame_length_us = max64(0, now - session->frame_us);
+    session->frame_us = now;
+    scene_advance(&session->scene, steering,
+                  scene_time_passed(session, session->frame_length_us, now));
+    session->picture.time_us = now;
+    if (session->scene.has_legs) {
+        paint(session, now);
+    }
+    return &session->picture;
+}
+
+static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now) {
+    Outbox *outbox = &session->outbox;
+    Input *input = &outbox->input;
+    const bool paused = session->paused || now < session->resume_us;
+    const bool away = session->paused || session->away;
+    outbox->urgent |= paused != input->paused || away != input->away;
+    outbox->insistent |= input->answer != PROMPT_NONE || input->end_match;
+    input->paused = paused;
+    input->away = away;
+    input->starved = now - session->heard_us > STARVED_US;
+    if (!outbox_due(outbox, &session->scene, now)) {
+        return 0;
+    }
+    /* On average, a snapshot has waited for half a frame when it is read. */
+    const Micros held_us = now - session->heard_us + session->frame_length_us / 2;
+    input->held_ms = (int)clamp64(held_us / MILLISECOND, 0, AGE_LIMIT_MS);
+    return outbox_write(outbox, &session->scene, bytes, now);
+}
+
+size_t session_next_message(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now) {
+    if (!session->link_open || session->refusal != REFUSAL_NONE) {
+        return 0;
+    }
+    if (!session->joined && now >= session->join_due_us) {
+        session->join_due_us = now + ticks_to_us(GAP_MOVING);
+        return message_write(&(Message){.kind = MESSAGE_JOIN, .join = session->join}, bytes);
+    }
+    return session->scene.has_legs ? next_input(session, bytes, now) : 0;
+}
+
+size_t session_goodbye(uint8_t bytes[MESSAGE_MAX_BYTES]) {
+    return message_write(&(Message){.kind = MESSAGE_GOODBYE}, bytes);
+}
+
+const Admission *session_admission(const Session *session) {
+    return session->admitted ? &session->admission : NULL;
+}
+
+Refusal session_refusal(const Session *session) {
+    return session->refusal;
+}

@@ -1,0 +1,63 @@
+#include "tests/sim/trial.h"
+
+#include <math.h>
+
+static double allowed_lateness_ms(const LinkModel *link, bool against_computer) {
+    const double added_ms = (link->step_ms + link->ramp_ms) / 2 + link->bunch_ms;
+    const double first_ms = link->round_trip_ms + added_ms;
+    const double second_ms = link->other_round_trip_ms > 0 ? link->other_round_trip_ms : first_ms;
+    return first_ms + (against_computer ? 50 : second_ms + 80) + 2 * link->jitter_ms;
+}
+
+static void add_judgement(TrialResult *result, const Judge *judge) {
+    for (Fault fault = 0; fault < FAULT_STAND_IN; fault++) {
+        result->faults[fault] += judge->faults[fault];
+        result->all_faults += judge->faults[fault];
+    }
+    result->lateness_ms =
+        fmax(result->lateness_ms, 1000 * judge->lateness_s / (double)judge->outgoing_flights);
+    result->waiting_share =
+        fmax(result->waiting_share, (double)judge->waiting_frames / (double)judge->outgoing_frames);
+}
+
+TrialResult trial_run(Trial trial) {
+    World *world = world_create((LobbyOptions){.seed = trial.seed});
+    const Micros began_us = world->now;
+    const int count = trial.against_computer ? 1 : 2;
+    Judge judges[2] = {0};
+    Player *players[2] = {0};
+    for (int i = 0; i < count; i++) {
+        const PlayerOptions options = {.link = trial.link,
+                                       .frames_per_s = trial.frames_per_s,
+                                       .drift_ppm = i == 0 ? trial.drift_ppm : -trial.drift_ppm,
+                                       .skill = trial.skill};
+        players[i] = world_add(world, judged(options, &judges[i]));
+    }
+    TrialResult result = {
+        .allowed_ms = allowed_lateness_ms(link_model_named(trial.link), trial.against_computer)};
+    /* A match that sticks must end the trial too. */
+    const Micros limit_us = began_us + (trial.contacts + 10) * 10 * SECOND;
+    Random random = {trial.seed};
+    while (judges[0].contacts < trial.contacts && world->now < limit_us) {
+        world_run(world, random_between(&random, 8000, 12000) * MILLISECOND);
+        if (trial.outage_us > 0) {
+            world_cut(players[result.outages++ % count], trial.outage_us);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        add_judgement(&result, &judges[i]);
+    }
+    result.faults[FAULT_STAND_IN] = world->events[LOBBY_STOOD_IN];
+    result.all_faults += world->events[LOBBY_STOOD_IN];
+    result.contacts = judges[0].contacts;
+    result.points[0] = judges[0].points_won;
+    result.points[1] = judges[0].points_lost;
+    const double seconds = (double)(world->now - began_us) / SECOND;
+    for (int way = 0; way < 2; way++) {
+        const Traffic traffic = way == 0 ? players[0]->sent : players[0]->received;
+        result.messages_per_s[way] = (double)traffic.messages / seconds;
+        result.bytes_per_s[way] = (double)traffic.bytes / seconds;
+    }
+    world_destroy(world);
+    return result;
+}

@@ -1,0 +1,29 @@
+/* Judged play over one kind of link, for the lag tests and the lag table alike. */
+#pragma once
+
+#include "tests/sim/judge.h"
+
+typedef struct Trial {
+    const char *link;
+    uint64_t seed;
+    int64_t contacts; /* to play for */
+    bool against_computer;
+    double frames_per_s;
+    double drift_ppm; /* one player's clock gains this, and the other's loses it */
+    BotSkill skill;
+    /* One player's link is cut for this long, at a random moment about every ten seconds. */
+    Micros outage_us;
+} Trial;
+
+typedef struct TrialResult {
+    int64_t faults[FAULT_COUNT]; /* on both screens; stand-ins are the server's count */
+    int64_t all_faults;
+    int64_t contacts, outages;
+    int64_t points[2]; /* won by the first player and by the other */
+    double lateness_ms,
+        allowed_ms;       /* of the outgoing ball: the worse screen's mean, and its target */
+    double waiting_share; /* of the outgoing ball's frames */
+    double messages_per_s[2], bytes_per_s[2]; /* the first player's: up, then down */
+} TrialResult;
+
+TrialResult trial_run(Trial trial);

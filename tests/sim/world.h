@@ -1,0 +1,109 @@
+/* The real lobby, match, protocol and session code in virtual time, over seeded links. Only the
+ * sockets are missing: a link opens three round trips after it is dialled, if nothing cuts it. */
+#pragma once
+
+#include "client/session/session.h"
+#include "server/lobby/agenda.h"
+#include "server/lobby/lobby.h"
+#include "shared/protocol/message.h"
+#include "tests/tools/bot.h"
+#include "tests/tools/links.h"
+
+typedef struct World World;
+typedef struct Player Player;
+
+/* A contact as the server scored it. */
+typedef struct Verdict {
+    Side side;
+    bool hit;
+    Flight flight;
+    Fixed paddle_y;
+} Verdict;
+
+/* Zero means the default. A test may change these in Player.options at any time. */
+typedef struct PlayerOptions {
+    Join join;
+    const char *link;    /* "lan" */
+    double frames_per_s; /* 60 */
+    double drift_ppm;    /* of its clock */
+    uint32_t address;    /* one of its own */
+    BotSkill skill;
+    bool ignores_prompts;
+    bool never_redials;
+    void *context;
+    Steering (*steer)(Player *player, const Picture *last); /* the bot */
+    void (*on_frame)(Player *player, const Picture *picture);
+    void (*on_verdict)(Player *player, const Verdict *verdict);
+    /* Sees each message that it sends, and may change it. False drops it. */
+    bool (*tamper)(Player *player, Message *message);
+} PlayerOptions;
+
+typedef struct Traffic {
+    int64_t messages, bytes;
+} Traffic;
+
+struct Player {
+    Appointment appointment;
+    bool is_player; /* and not a packet, which shares the world's agenda */
+    World *world;
+    PlayerOptions options;
+    Session *session;
+    Bot bot;
+    Steering steering;      /* of the latest frame */
+    const Picture *picture; /* never NULL */
+    /* In world time. Until then its link carries nothing that way, or it draws no frame. */
+    Micros up_cut_until, down_cut_until, stalled_until;
+    Traffic sent, received;
+
+    Lane up, down;
+    LinkId link; /* or -1 */
+    int64_t link_serial;
+    Micros dialled_us, clock_offset_us;
+    double next_frame_us;
+    struct Packet *inbox;
+    int64_t leg_seen;
+    uint32_t room_seen;
+    Player *next;
+};
+
+struct World {
+    Micros now;
+    Lobby *lobby;
+    Micros server_stopped_until;
+    int64_t events[LOBBY_BAD_MESSAGE + 1]; /* how many of each LobbyEventKind */
+    Player *players;                       /* newest first */
+    int players_added;
+
+    uint64_t seed;
+    Random secrets;
+    Micros lobby_due_us;
+    Agenda agenda;
+    int agenda_capacity, link_count;
+    struct Wire *wires; /* by LinkId */
+    int64_t links_opened;
+};
+
+/* The hooks and link_count are filled in, and max_players if it is 0. */
+World *world_create(LobbyOptions options);
+void world_destroy(World *world);
+
+/* It dials at once. The world owns it. */
+Player *world_add(World *world, PlayerOptions options);
+/* With a goodbye, or as if its process had been killed. */
+void world_remove(Player *player, bool says_goodbye);
+/* As a NAT does: the old link goes silent, and neither end is told. */
+void world_change_port(Player *player);
+/* Both ways, from now. */
+void world_cut(Player *player, Micros for_us);
+
+void world_run(World *world, Micros for_us);
+
+/* Runs in 5 ms steps until the condition holds. Gives the time taken, or NEVER after the limit. */
+#define WORLD_RUN_UNTIL(world, limit_us, condition)                                                \
+    __extension__({                                                                                \
+        const Micros began_us = (world)->now;                                                      \
+        while (!(condition) && (world)->now - began_us <= (limit_us)) {                            \
+            world_run(world, 5 * MILLISECOND);                                                     \
+        }                                                                                          \
+        (condition) ? (world)->now - began_us : NEVER;                                             \
+    })

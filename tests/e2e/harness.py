@@ -3,9 +3,11 @@
 Everything that is started here is a context manager, and is also ended when Python exits."""
 
 import atexit
+import contextlib
 import csv
 import json
 import os
+import random
 import re
 import signal
 import socket
@@ -15,6 +17,7 @@ import tempfile
 import threading
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -45,9 +48,12 @@ def wait_for(condition, what, timeout=PATIENCE):
 
 
 def spare_port(kind=socket.SOCK_DGRAM):
-    with socket.socket(socket.AF_INET, kind) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Below the range that the system hands out, so that no client takes it in the meantime."""
+    while True:
+        port = random.SystemRandom().randrange(10000, 32000)
+        with socket.socket(socket.AF_INET, kind) as probe, contextlib.suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
 
 
 class Process:
@@ -312,3 +318,19 @@ class Case(unittest.TestCase):
         """A program that has been run() gave this exit status and one line that matches."""
         self.assertEqual((process.status, len(process.err)), (status, 1), str(process))
         self.assertRegex(process.err[0], pattern)
+
+
+def main():
+    """Like unittest.main, but runs the tests side by side: they spend their time watching play."""
+    def flatten(suite):
+        for test in suite:
+            yield from flatten(test) if isinstance(test, unittest.TestSuite) else [test]
+
+    class Runner(unittest.TextTestRunner):
+        def run(self, test):
+            def together(result):
+                with ThreadPoolExecutor(max_workers=32) as pool:
+                    list(pool.map(lambda case: case(result), flatten(test)))
+            return super().run(together)
+
+    unittest.main(testRunner=Runner)

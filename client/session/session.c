@@ -69,11 +69,23 @@ void session_link_opened(Session *session, const Proof *proof, Micros now) {
     session->join_due_us = session->link_opened_us = now;
 }
 
+/* How much of the scene's time the server has yet to acknowledge. */
+static Micros unacknowledged_us(const Scene *scene) {
+    const bool driving = scene->has_legs && scene->driven != SIDE_NONE;
+    return driving ? scene->now - own_paddle_time_of(&scene->own, scene->own.acked) : 0;
+}
+
 bool session_wants_redial(const Session *session, Micros now) {
-    /* A new link gets longer, since its first answer takes a whole round trip. */
-    const Micros quiet_us =
-        session->joined ? session->heard_us : session->link_opened_us + LOST_US / 2;
-    return session->link_open && session->refusal == REFUSAL_NONE && now - quiet_us > LOST_US;
+    if (!session->link_open || session->refusal != REFUSAL_NONE) {
+        return false;
+    }
+    if (!session->joined) {
+        return now - session->link_opened_us > LOST_US + ROUND_TRIP_LIMIT_MS * MILLISECOND;
+    }
+    /* After a change of network, the old address may go on receiving although it cannot send. */
+    const Micros round_trip_us = session->picture.ping_ms * MILLISECOND;
+    return now - session->heard_us > LOST_US ||
+           unacknowledged_us(&session->scene) > LOST_US + round_trip_us + ticks_to_us(GAP_RESTING);
 }
 
 static void take_roster(Session *session, const Roster *roster, Micros now) {
@@ -163,9 +175,7 @@ void session_command(Session *session, Command command) {
 static Micros scene_time_passed(Session *session, Micros passed_us, Micros now) {
     const Scene *scene = &session->scene;
     const bool driving = scene->has_legs && scene->driven != SIDE_NONE;
-    const Micros room_us = driving ? own_paddle_time_of(&scene->own, scene->own.acked) +
-                                         UNACKNOWLEDGED_LIMIT_US - scene->now
-                                   : NEVER;
+    const Micros room_us = driving ? UNACKNOWLEDGED_LIMIT_US - unacknowledged_us(scene) : NEVER;
     const bool stalled = passed_us > STALL_US;
     session->blocked = !stalled && room_us < passed_us;
     if (driving && session->picture.can_pause && (stalled || session->blocked)) {

@@ -5,7 +5,7 @@
 enum {
     EDGE_SLOPE = 1126,  /* 48 degrees off the very edge of a resting paddle */
     MOTION_SLOPE = 256, /* added by a paddle at full speed */
-    SERVE_SLOPE = 560,
+    SERVE_SLOPE = 300,  /* any steeper, and a slow player could not reach every serve */
     POINTS_PER_SERVE_PACE = 4,
     SERVE_PACE_LIMIT = 4,
     BALL_SPAN = BALL_MAX_Y - BALL_MIN_Y,

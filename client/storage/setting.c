@@ -202,19 +202,25 @@ bool setting_parse(const Setting *setting, const char *value, KeySpeller *spelle
     }
 }
 
-/* Appends `item`, in quotes if any of it could be taken for punctuation. */
+static bool needs_quotes(const char *item) {
+    return *item != '\0' && (strpbrk(item, ";#,\"'") != NULL || isspace((unsigned char)item[0]) ||
+                             isspace((unsigned char)item[strlen(item) - 1]));
+}
+
+/* Writes `item` and a terminator, and returns where that is. */
 static char *put_item(char *at, const char *item) {
-    const size_t length = strlen(item);
-    const bool padded =
-        length > 0 && (isspace((unsigned char)item[0]) || isspace((unsigned char)item[length - 1]));
-    if (!padded && strpbrk(item, ";#,\"'") == NULL) {
-        return at + sprintf(at, "%s", item);
+    const bool quoted = needs_quotes(item);
+    *at = '"';
+    for (at += quoted; *item != '\0'; item++) {
+        *at++ = *item;
+        if (*item == '"') {
+            *at++ = '"';
+        }
     }
-    *at++ = '"';
-    for (; *item != '\0'; item++) {
-        at += *item == '"' ? sprintf(at, "\"\"") : sprintf(at, "%c", *item);
-    }
-    return at + sprintf(at, "\"");
+    *at = '"';
+    at += quoted;
+    *at = '\0';
+    return at;
 }
 
 static void format_keys(const KeyNames *keys, char *value) {
@@ -249,7 +255,7 @@ void setting_format(const Setting *setting, const Settings *settings,
         sprintf(value, "%d", (int)clamp64(*(const int *)field, setting->low, setting->high));
         break;
     case SETTING_ADDRESS:
-        snprintf(value, SETTING_LINE_SIZE, "%s", (const char *)field);
+        put_item(value, field);
         break;
     }
 }

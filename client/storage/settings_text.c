@@ -6,10 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { HEAD_LIMIT = SETTING_LINE_SIZE - sizeof "\r\n" };
+
 /* inih is given one line at a time, so that each can be named or rewritten, and so that an indented
  * line is not taken for more of the value above it. */
 typedef struct Line {
     const char *start, *end, *next;
+    char head[HEAD_LIMIT + 1]; /* as much of the line as inih takes */
     bool has_pair;
     char key[SETTING_LINE_SIZE], value[SETTING_LINE_SIZE];
     const Setting *setting;
@@ -32,10 +35,10 @@ static int take_pair(void *context, const char *section, const char *key, const 
 }
 
 /* inih knows neither quotes, inside which ; begins no comment, nor comments that begin with #. */
-static void delimit_value(Line *line, const char *copy) {
-    const char *start = copy + strcspn(copy, "=:") + 1;
+static void delimit_value(Line *line) {
+    const char *start = line->head + strcspn(line->head, "=:") + 1;
     start = *line->value == '\0' ? start : strstr(start, line->value);
-    line->value_start = line->start + (start - copy);
+    line->value_start = line->start + (start - line->head);
     const bool quoted = *line->value == '"' || *line->value == '\'';
     const char *close = quoted ? setting_quote_end(start) : NULL;
     const char *after = close == NULL ? NULL : close + strspn(close, " \t");
@@ -50,26 +53,29 @@ static void delimit_value(Line *line, const char *copy) {
     }
 }
 
-static bool read_line(Line *line, KeySpeller *speller, Settings *settings, FileProblem *problem) {
-    char copy[SETTING_LINE_SIZE - 2];
+/* False if the line is none of a pair, a heading, a comment and a blank. */
+static bool split_line(Line *line) {
     const size_t length = (size_t)(line->end - line->start);
-    const size_t kept = length < sizeof copy ? length : sizeof copy - 1;
-    memcpy(copy, line->start, kept);
-    copy[kept] = '\0';
-    if (ini_parse_string(copy, take_pair, line) != 0) {
+    memcpy(line->head, line->start, length < HEAD_LIMIT ? length : HEAD_LIMIT);
+    const bool well_formed = ini_parse_string(line->head, take_pair, line) == 0;
+    line->setting = line->has_pair ? setting_find(line->key) : NULL;
+    return well_formed;
+}
+
+static bool read_line(Line *line, KeySpeller *speller, Settings *settings, FileProblem *problem) {
+    if (!split_line(line)) {
         return file_problem(problem, "write it as key = value, or put ; before a comment");
     }
     if (!line->has_pair) {
         return true;
     }
-    line->setting = setting_find(line->key);
     if (line->setting == NULL) {
         return file_problem(problem, "there is no such setting. pong --print-settings lists them");
     }
-    if (kept < length && strstr(copy, " ;") == NULL) {
-        return file_problem(problem, "shorten it to %d bytes", (int)kept);
+    if (line->end - line->start > HEAD_LIMIT && strstr(line->head, " ;") == NULL) {
+        return file_problem(problem, "shorten it to %d bytes", HEAD_LIMIT);
     }
-    delimit_value(line, copy);
+    delimit_value(line);
     return setting_parse(line->setting, line->value, speller, settings, problem);
 }
 
@@ -142,11 +148,9 @@ static bool differs(const Setting *setting, const Settings *before, const Settin
 
 /* Finds the last line for each setting, which is the one that counts. */
 static void find_lines(const char *text, const char *starts[SETTING_COUNT]) {
-    Settings scratch = {0};
-    FileProblem unused;
     while (*text != '\0') {
         Line line = line_at(text);
-        read_line(&line, NULL, &scratch, &unused);
+        split_line(&line);
         if (line.setting != NULL) {
             starts[line.setting - SETTING_TABLE] = text;
         }

@@ -26,13 +26,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FileProblem problem = {0};
     const int bad_lines = settings_text_read(text, NULL, &settings, &problem);
     REQUIRE((bad_lines > 0) == (problem.text[0] != '\0') && fuzz_is_one_line(problem.text));
-    require_saved("", 0, &blank, &settings);
-
-    Settings changed = settings;
-    changed.name = name_clean(text);
-    changed.keys[BINDING_UP] = size % 2 == 0 ? (KeyNames){{";", "Keypad #"}} : (KeyNames){0};
-    changed.mute = !settings.mute;
-    require_saved(text, bad_lines, &settings, &changed);
+    if (size % 2 == 0) {
+        require_saved("", 0, &blank, &settings);
+    } else {
+        Settings changed = settings;
+        changed.name = name_clean(text);
+        changed.keys[BINDING_UP] = size % 4 == 1 ? (KeyNames){{";", "Keypad #"}} : (KeyNames){0};
+        changed.mute = !settings.mute;
+        require_saved(text, bad_lines, &settings, &changed);
+    }
     free(text);
     return 0;
 }

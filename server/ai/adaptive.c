@@ -4,15 +4,17 @@
 
 #include <stdlib.h>
 
+static const float FIRST_SKILL = 1.25F; /* a little above normal */
+
 /* In levels. Steps shrink while the points are shared, and grow again during a long run. */
 static const float LARGEST_STEP = 0.25F;
 static const float SMALLEST_STEP = 0.06F;
-static const float SHRINKING = 0.93F;
+static const float SHRINKING = 0.96F;
 static const float GROWTH = 1.3F;
 enum { LONG_RUN = 4 };
 
 Adaptive adaptive_start(void) {
-    return (Adaptive){.skill = SKILL_NORMAL, .step = LARGEST_STEP};
+    return (Adaptive){.skill = FIRST_SKILL, .step = LARGEST_STEP};
 }
 
 void adaptive_point_ended(Adaptive *adaptive, bool computer_won) {

@@ -23,6 +23,7 @@ void ai_start(Ai *ai, Side side, Level level, uint64_t seed) {
     *ai = (Ai){.side = side,
                .level = level == LEVEL_UNSET ? LEVEL_ADAPTIVE : level,
                .stand_y = MIDDLE_Y,
+               .plan.finished = true, /* so it holds still until its eyes have filled */
                .adaptive = adaptive_start(),
                .random = {seed}};
     if (level == LEVEL_CLASSIC) {

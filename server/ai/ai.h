@@ -14,12 +14,12 @@
 #include "server/ai/traits.h"
 #include "shared/protocol/level.h"
 
-/* The return that it is getting ready for. */
+/* What it is doing about the ball on its present heading. */
 typedef struct Plan {
     float offset;  /* how far below the paddle's centre to take it */
     float shown;   /* the offset that it stands at until it commits */
     bool weighed;  /* it has decided whether to attack this ball */
-    bool finished; /* the ball has come, although its eyes have yet to say so */
+    bool finished; /* it has nothing more to do until it sees the ball turn */
 } Plan;
 
 typedef struct Ai {

@@ -12,7 +12,7 @@ static const float WORTH_OF_EDGE = 6.0F; /* a steep ball is harder to judge, whe
 static const float WHIM = 70;            /* how much worse a shot it may pick, for variety */
 static const float TRUST_IN_HABIT = 0.7F;
 static const float COST_OF_STROKE = 8;
-static const float COMMIT_TICKS = 5; /* to spare, after a late stroke */
+static const float COMMIT_TICKS = 9; /* to spare, after a late stroke */
 static const float NEAR_ENOUGH = 2.5F;
 
 /* The error that will be left in its forecast when it is too late to act on a better one. */
@@ -81,13 +81,17 @@ static Stance execute(Ai *ai) {
     if (state_ball_has_come(ai, ball)) {
         return STANCE_RECOVERING;
     }
+    const float stretch = fabsf(ball.y - ai->hand.y) - REACH;
+    if (stretch > 0 && hand_ticks_for(stretch, ai->traits.speed) > ball.ticks) {
+        return STANCE_DEFENDING; /* it misjudged the ball, and will be glad just to reach it */
+    }
     const float last_stroke = hand_ticks_for(ai->plan.offset - ai->plan.shown, ai->traits.speed);
     const float until_commit = ball.ticks - last_stroke - COMMIT_TICKS;
     if (until_commit >= 1) {
-        state_home(ai, ball, ai->plan.shown, until_commit / 2, NEAR_ENOUGH + ball.doubt / 3);
+        state_home(ai, ball, ai->plan.shown, until_commit / 2, NEAR_ENOUGH + ball.doubt / 2);
         state_think_within(ai, until_commit);
     } else {
-        state_home(ai, ball, ai->plan.offset, 0, NEAR_ENOUGH);
+        state_home(ai, ball, ai->plan.offset, 0, NEAR_ENOUGH + ball.doubt / 5);
     }
     return STANCE_ATTACKING;
 }

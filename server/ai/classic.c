@@ -6,6 +6,7 @@ enum {
     NEAREST_WAKE = 520 * UNIT,
     FURTHEST_WAKE = 1050 * UNIT,
     DEAD_ZONE = 26 * UNIT,
+    GAP_PER_STEP = 2 * UNIT,
     CHASE = 12, /* 720 units a second */
 };
 
@@ -17,12 +18,8 @@ Move classic_step(Classic *classic, const Track *track, Side own, Fixed own_y) {
     const Fixed gap = track->ball.y - own_y;
     const bool awake = track->heading == HEADING_IN &&
                        abs(court_contact_x(own) - track->ball.x) <= classic->wake_distance;
-    /* Once moving it goes on until it is level with the ball, or it would stutter along the edge
-     * of the dead zone. */
-    if (!awake || gap * classic->move < 0) {
-        classic->move = 0;
-    } else if (abs(gap) > DEAD_ZONE) {
-        classic->move = (Move)(gap > 0 ? CHASE : -CHASE);
-    }
+    /* Once moving it keeps pace with the ball, or it would stutter along the dead zone's edge. */
+    const bool chasing = awake && (classic->move != 0 || abs(gap) > DEAD_ZONE);
+    classic->move = (Move)(chasing ? clamp64(gap / GAP_PER_STEP, -CHASE, CHASE) : 0);
     return classic->move;
 }

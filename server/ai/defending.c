@@ -5,7 +5,7 @@
 
 static const float EARLY = 0.55F;   /* the share of the time left that it means to arrive in */
 static const float NEAR_ENOUGH = 9; /* to the middle of the paddle */
-static const float IN_RANGE = 170;  /* of the ball's landing, for an attack */
+static const float IN_RANGE = 190;  /* of the ball's landing, for an attack */
 static const float SPARE_TICKS = 8; /* beyond what the stroke needs, for an attack */
 static const float FORESIGHT_TICKS = 66;
 
@@ -15,7 +15,7 @@ static void enter(Ai *ai) {
 
 static bool has_chance_to_attack(const Ai *ai, Forecast ball) {
     const float gap = ball.y - ai->hand.y;
-    return fabsf(gap) < IN_RANGE && ball.ticks < FORESIGHT_TICKS &&
+    return fabsf(gap) + ball.doubt < IN_RANGE && ball.ticks < FORESIGHT_TICKS &&
            ball.ticks > hand_ticks_for(gap, ai->traits.speed) + SPARE_TICKS;
 }
 

@@ -8,6 +8,7 @@ typedef struct Hand {
     float y;      /* where the paddle was at the start of this tick */
     float target; /* of the stroke */
     float cruise; /* its top speed, in units a tick */
+    float push;   /* its acceleration */
     float velocity;
 } Hand;
 

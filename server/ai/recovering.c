@@ -5,18 +5,24 @@
 
 static const float WANDER = 22;        /* it never waits on quite the same spot twice */
 static const float READING_TICKS = 36; /* before the far contact, it starts to watch for clues */
-static const float STROLL_TICKS = 110; /* between points */
+static const float STROLL_TICKS = 90;  /* between points */
 
-static void enter(Ai *ai) {
-    const bool in_rally = ai->track.heading != HEADING_NONE;
-    const float ticks =
-        in_rally ? 0.6F * CROSSING / to_units(abs(ai->track.velocity.x)) : STROLL_TICKS;
-    ai->stand_y = between(ai->hand.y, MIDDLE_Y, in_rally ? ai->traits.recovery : 1) +
-                  WANDER * draw_error(&ai->random);
+static void go_back(Ai *ai, float share, float ticks) {
+    ai->stand_y = between(ai->hand.y, MIDDLE_Y, share) + WANDER * draw_error(&ai->random);
     hand_reach(&ai->hand, ai->stand_y, ticks, ai->traits.speed);
 }
 
+static void enter(Ai *ai) {
+    const float crossing_ticks = CROSSING / to_units(abs(ai->track.velocity.x));
+    go_back(ai, ai->traits.recovery,
+            between(0.5F, 0.75F, draw_share(&ai->random)) * crossing_ticks);
+}
+
 static Stance execute(Ai *ai) {
+    if (ai->track.heading == HEADING_NONE && !ai->plan.finished) {
+        ai->plan.finished = true;
+        go_back(ai, 1, STROLL_TICKS);
+    }
     if (ai->track.heading == HEADING_IN && !ai->plan.finished) {
         return STANCE_DEFENDING;
     }

@@ -2,18 +2,24 @@
 
 #include <math.h>
 
+static const float ARRIVED = 4;
+
 void state_home(Ai *ai, Forecast ball, float offset, float ticks, float tolerance) {
     const float target = ball.y - offset;
-    const bool under_way = (ai->hand.target - ai->hand.y) * (target - ai->hand.y) > 1;
+    const bool under_way = fabsf(ai->hand.target - ai->hand.y) > ARRIVED &&
+                           (ai->hand.target - ai->hand.y) * (target - ai->hand.y) > 0;
     if (under_way || fabsf(target - ai->hand.y) > tolerance) {
         hand_reach(&ai->hand, target, ticks, ai->traits.speed);
-    } else {
-        hand_reach(&ai->hand, ai->hand.y, ticks, ai->traits.speed);
+    } else if (fabsf(target - ai->hand.target) > tolerance) {
+        hand_rest(&ai->hand);
     }
 }
 
 bool state_ball_has_come(Ai *ai, Forecast ball) {
-    ai->plan.finished = ai->track.heading != HEADING_IN || ball.ticks < -1;
+    if (ai->track.heading != HEADING_IN) {
+        return true;
+    }
     state_think_within(ai, ball.ticks + 3);
+    ai->plan.finished = ball.ticks < -1;
     return ai->plan.finished;
 }

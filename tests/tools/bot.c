@@ -92,10 +92,10 @@ static void begin_due_strokes(Bot *bot, Micros now, float paddle_y) {
 
 static float choose_offset(Bot *bot, Glance ball, float their_y) {
     if (bot->trick == BOT_SAME_EDGE) {
-        return 40 * bot->favourite_edge;
+        return 32 * bot->favourite_edge;
     }
     if (bot->trick == BOT_STEEPEST) {
-        return ball.landing_y < HEIGHT / 2 ? -50 : 50;
+        return ball.landing_y < HEIGHT / 2 ? -44 : 44;
     }
     if (uniform(bot, 0, 1) >= PEOPLE[bot->skill].placing) {
         return 0;
@@ -136,7 +136,7 @@ static void go_home(Bot *bot, Micros start_us, float paddle_y) {
 
 static void lean(Bot *bot, Glance ball, float their_y) {
     const float offset = ball.landing_y - their_y;
-    const float leaning = PEOPLE[bot->skill].leaning;
+    const float leaning = bot->trick == BOT_TRUSTS_PADDLE ? 1 : PEOPLE[bot->skill].leaning;
     bot->decided = true;
     if (leaning > 0 && fabsf(offset) < (float)PADDLE_REACH / UNIT) {
         const float towards = return_lands(ball.landing_y, offset) - bot->intended_y;

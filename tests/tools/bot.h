@@ -10,13 +10,14 @@ typedef enum BotSkill { BOT_NOVICE, BOT_CASUAL, BOT_GOOD, BOT_ACE, BOT_SKILL_COU
 
 #define BOT_SKILL_CHOICES "novice, casual, good or ace"
 
-/* One-track ways to play, for showing that they do not pay. */
+/* One-track ways to play, which the computer should punish. */
 typedef enum BotTrick {
     BOT_NO_TRICK,
     BOT_STANDS_STILL,
     BOT_SAME_EDGE,
     BOT_STEEPEST,
     BOT_MIRRORS,
+    BOT_TRUSTS_PADDLE, /* goes all the way to the return that the far paddle suggests */
     BOT_TRICK_COUNT
 } BotTrick;
 

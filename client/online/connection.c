@@ -18,7 +18,6 @@ struct Connection {
     Link *link; /* NULL until the first has opened, and after a failure */
     Failure failure;
     Micros round_trip_us;
-    Micros opened_us;  /* of the link */
     Micros waiting_us; /* since when a link has been wanted; NEVER while this one works */
     int links_lost;
 };
@@ -131,15 +130,6 @@ static void receive(Connection *connection, Micros now) {
     }
 }
 
-static bool wants_link(const Connection *connection, Micros now) {
-    if (connection->link == NULL) {
-        return true;
-    }
-    /* A new link gets time to carry the join there and the answer back. */
-    const bool on_trial = now - connection->opened_us < SECOND + 2 * connection->round_trip_us;
-    return !on_trial && (!has_joined(connection) || session_wants_redial(connection->session, now));
-}
-
 static void dial(Connection *connection, Micros now) {
     if (connection->waiting_us == NEVER) {
         connection->waiting_us = now;
@@ -150,7 +140,6 @@ static void dial(Connection *connection, Micros now) {
     if (dialled.link != NULL) {
         link_close(connection->link);
         connection->link = dialled.link;
-        connection->opened_us = now;
         session_link_opened(connection->session, dialled.has_proof ? &dialled.proof : NULL, now);
     } else if (!has_failed(connection)) {
         run_out_of_patience(connection, now - connection->waiting_us);
@@ -163,7 +152,7 @@ static void keep_link(Connection *connection, Micros now) {
     if (refusal != REFUSAL_NONE) {
         failure_refuse(&connection->failure, refusal);
         connection->failure.offer_fresh_join &= !connection->dialler.info.hosted;
-    } else if (wants_link(connection, now)) {
+    } else if (connection->link == NULL || session_wants_redial(connection->session, now)) {
         dial(connection, now);
     }
     if (has_failed(connection)) {

@@ -1,0 +1,24 @@
+/* ENet and libsodium, for this folder's own files. */
+#pragma once
+
+#include "shared/net/address.h"
+
+#include <enet/enet.h>
+#include <sodium.h>
+#include <stdlib.h>
+
+/* Every way into this folder calls it first; it may be repeated. Both libraries fail only on a
+ * system with no sockets or no randomness. */
+static inline void libraries_start(void) {
+    if (enet_initialize() != 0 || sodium_init() < 0) {
+        abort();
+    }
+}
+
+static inline ENetAddress address_to_enet(NetAddress address) {
+    return (ENetAddress){address.ip, address.port};
+}
+
+static inline NetAddress address_from_enet(ENetAddress address) {
+    return (NetAddress){address.host, address.port};
+}

@@ -1,0 +1,42 @@
+#include "shared/net/secrets.h"
+
+#include "shared/net/libraries.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+/* Part of the protocol. The memory is kept within what the smallest container has to spare. */
+enum { STRETCH_PASSES = 3, STRETCH_BYTES = 16 << 20 };
+
+void secure_random(void *bytes, size_t size) {
+    libraries_start();
+    randombytes_buf(bytes, size);
+}
+
+Fingerprint identity_fingerprint(const Identity *identity) {
+    libraries_start();
+    uint8_t hash[crypto_generichash_BYTES];
+    crypto_generichash(hash, sizeof hash, identity->bytes, sizeof identity->bytes, NULL, 0);
+    Fingerprint fingerprint;
+    memcpy(fingerprint.bytes, hash, sizeof fingerprint.bytes);
+    return fingerprint;
+}
+
+bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b) {
+    return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
+}
+
+bool password_stretch(const char *password, const Identity *identity, PasswordKey *key) {
+    libraries_start();
+    /* An accent is the same whether a keyboard composed it or not. What is not UTF-8 stays. */
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)password);
+    const char *text = composed != NULL ? composed : password;
+    const int failure =
+        crypto_pwhash(key->bytes, sizeof key->bytes, text, strlen(text), identity->bytes,
+                      STRETCH_PASSES, STRETCH_BYTES, crypto_pwhash_ALG_ARGON2ID13);
+    if (composed != NULL) {
+        sodium_memzero(composed, strlen(composed));
+        free(composed);
+    }
+    return failure == 0;
+}

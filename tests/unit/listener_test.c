@@ -1,0 +1,283 @@
+/* What a listener does about those who are not well-behaved players. */
+#include "tests/unit/net_rig.h"
+
+#include "shared/net/bytes.h"
+#include "shared/net/door.h"
+#include "shared/net/seal.h"
+#include "tests/tools/testing.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static int bytes_waiting(int socket) {
+    uint8_t bytes[RIG_DATAGRAM_BYTES];
+    int total = 0;
+    for (int size; (size = net_rig_read(socket, bytes, NULL)) >= 0;) {
+        total += size;
+    }
+    return total;
+}
+
+/* Starts that many connects from one socket within a tenth of a second, and finishes none. */
+static void knock(NetRig *rig, int socket, uint32_t cookie, int count) {
+    for (int i = 0; i < count; i++) {
+        net_rig_connect(rig, socket, cookie, (uint32_t)(rig->now + i));
+        if (i % 100 == 99 || i == count - 1) {
+            net_rig_step(rig);
+        }
+    }
+}
+
+TEST(connects_without_the_cookie_hold_no_slot_and_draw_no_reply) {
+    NetRig *rig = net_rig_start((NetRigOptions){0});
+    const int socket = net_rig_socket(1, NULL);
+    knock(rig, socket, ~net_rig_cookie(rig, socket), 10000);
+    assert_int_equal(rig->traffic->rejections[REJECTION_COOKIE], 10000);
+    assert_int_equal(listener_links(rig->listener), 0);
+    assert_int_equal(bytes_waiting(socket), 0);
+    close(socket);
+    net_rig_stop(rig);
+}
+
+TEST(a_cookie_serves_its_own_address_and_port_for_10_to_20_seconds) {
+    NetRig *rig = net_rig_start((NetRigOptions){0});
+    const int own = net_rig_socket(1, NULL), other = net_rig_socket(1, NULL);
+    rig->now += 9900 * MILLISECOND;
+    const uint32_t cookie = net_rig_cookie(rig, own);
+    knock(rig, other, cookie, 1);
+    assert_int_equal(listener_links(rig->listener), 0);
+    rig->now += 10 * SECOND;
+    knock(rig, own, cookie, 1);
+    assert_int_equal(listener_links(rig->listener), 1);
+    rig->now += 200 * MILLISECOND;
+    knock(rig, own, cookie, 1);
+    assert_int_equal(rig->traffic->rejections[REJECTION_COOKIE], 2);
+
+    static Door door;
+    door_open(&door, 1, 0);
+    assert_int_not_equal(door_cookie(&door, (NetAddress){1, 5}, 0),
+                         door_cookie(&door, (NetAddress){2, 5}, 0));
+    close(own);
+    close(other);
+    net_rig_stop(rig);
+}
+
+TEST(unfinished_connects_are_capped_by_address_draw_less_than_they_sent_and_are_reaped) {
+    NetRig *rig = net_rig_start((NetRigOptions){.link_count = 200, .max_per_address = 64});
+    const int socket = net_rig_socket(2, NULL);
+    knock(rig, socket, net_rig_cookie(rig, socket), 10000);
+    assert_int_equal(listener_links(rig->listener), 64);
+    assert_in_range(net_rig_dial(rig, NULL), 0, 10 * MILLISECOND);
+    net_rig_echo(rig);
+    assert_in_range(listener_pass(rig->listener, rig->now) - rig->now, 1, STRANGER_LIFE_US);
+    net_rig_run(rig, STRANGER_LIFE_US);
+    assert_int_equal(listener_links(rig->listener), 1);
+    assert_int_equal(listener_pass(rig->listener, rig->now), NEVER);
+    assert_int_equal(bytes_waiting(socket), 64 * 48);
+    close(socket);
+    net_rig_stop(rig);
+}
+
+TEST(a_player_displaces_strangers_who_have_filled_the_server_or_its_own_address) {
+    for (int per_address = 0; per_address <= 16; per_address += 16) {
+        NetRig *rig = net_rig_start((NetRigOptions){.max_per_address = per_address});
+        Link *seated = net_rig_join(rig);
+        const int socket = net_rig_socket(1, NULL);
+        knock(rig, socket, net_rig_cookie(rig, socket), 100);
+        assert_int_equal(listener_links(rig->listener), per_address > 0 ? 1 + per_address : 64);
+        assert_in_range(net_rig_dial(rig, NULL), 0, STRANGER_GRACE_US + 200 * MILLISECOND);
+        net_rig_echo(rig);
+        assert_int_equal(rig->lost, 0);
+        link_close(seated);
+        close(socket);
+        net_rig_stop(rig);
+    }
+}
+
+TEST(admitted_links_count_against_no_limit_but_an_address_connects_only_so_often) {
+    NetRig *rig = net_rig_start((NetRigOptions){.max_per_address = 16});
+    const Micros began = rig->now;
+    for (int i = 0; i < 32; i++) {
+        link_close(net_rig_join(rig));
+    }
+    assert_int_equal(rig->traffic->rejections[REJECTION_RATE], 0);
+    for (int i = 0; i < 8; i++) {
+        link_close(net_rig_join(rig));
+    }
+    assert_in_range(rig->now - began, 2 * SECOND, 2200 * MILLISECOND);
+    assert_int_equal(listener_links(rig->listener), 40);
+    net_rig_stop(rig);
+}
+
+TEST(a_server_with_no_slot_left_still_answers_queries) {
+    NetRig *rig = net_rig_start((NetRigOptions){.link_count = 1});
+    link_close(net_rig_join(rig));
+    rig->link = link_dial(rig->tap, NULL, rig->now);
+    net_rig_run(rig, 1500 * MILLISECOND);
+    assert_int_equal(link_state(rig->link), LINK_CONNECTING);
+    assert_int_equal(link_server(rig->link)->players, 1);
+    listener_drop(rig->listener, rig->last_opened);
+    net_rig_run(rig, 200 * MILLISECOND);
+    assert_int_equal(link_state(rig->link), LINK_OPEN);
+    net_rig_stop(rig);
+}
+
+TEST(a_link_that_floods_is_cut_off_and_no_other) {
+    NetRig *rig = net_rig_start((NetRigOptions){0});
+    net_rig_dial(rig, NULL);
+    Link *flooder = net_rig_join(rig);
+    for (int round = 0; round < 30; round++) {
+        for (int i = 0; i < 100; i++) {
+            link_send(flooder, (const uint8_t *)"more", 4);
+        }
+        assert_in_range(net_rig_echo(rig), 0, 5 * MILLISECOND);
+    }
+    assert_int_equal(rig->lost, 1);
+    assert_int_equal(rig->traffic->rejections[REJECTION_FLOOD], 1);
+    assert_in_range(rig->received, LINK_MESSAGE_BURST, LINK_MESSAGE_BURST + 50);
+    assert_int_equal(listener_links(rig->listener), 1);
+    link_close(flooder);
+    net_rig_stop(rig);
+}
+
+static bool note_the_header(NetRig *rig, RigDatagram *datagram) {
+    if (datagram->upward) {
+        rig->meddlings = (int)bytes_get(datagram->bytes, 2);
+    }
+    return true;
+}
+
+TEST(enet_is_shown_no_fragment_reliable_or_empty_packet_ping_or_disconnect) {
+    NetRig *rig = net_rig_start((NetRigOptions){.meddle = note_the_header});
+    net_rig_dial(rig, NULL);
+    net_rig_echo(rig);
+    const uint64_t header = (uint64_t)rig->meddlings;
+    const Traffic before = *rig->traffic;
+    /* Every command byte, with and without a time, on a real channel and with zero lengths. */
+    for (int command = 0; command < 512; command++) {
+        const bool timed = command >= 256;
+        uint8_t bytes[64] = {0};
+        bytes_put(bytes, 2, header | (timed ? 0x8000 : 0));
+        bytes_put(bytes + (timed ? 4 : 2), 4, (uint64_t)(command % 256) << 24 | 0x010002);
+        net_rig_send(rig->back, rig->address, bytes, sizeof bytes);
+        net_rig_step(rig);
+    }
+    /* The one that is not junk is an acknowledgement, which may have been repeated. */
+    assert_int_equal(rig->traffic->rejections[REJECTION_JUNK], 511);
+    assert_int_equal(rig->traffic->datagrams_sent, before.datagrams_sent);
+    assert_in_range(net_rig_echo(rig), 0, 5 * MILLISECOND);
+    net_rig_stop(rig);
+}
+
+TEST(a_frame_holds_one_whole_packet_no_larger_than_a_sealed_message) {
+    uint8_t bytes[2 * SEALED_MAX_BYTES] = {0, 5, 0x49, 1};
+    Frame frame;
+    for (size_t length = 0; length < sizeof bytes - 10; length++) {
+        bytes_put(bytes + 8, 2, length);
+        assert_false(frame_read(bytes, 9 + length, &frame));
+        const bool fits = length > 0 && length <= SEALED_MAX_BYTES;
+        assert_int_equal(frame_read(bytes, sizeof bytes, &frame), fits);
+        assert_true(!fits || (frame.size == 10 + length && frame.slot == 5));
+    }
+}
+
+static bool ask_for_the_smallest_mtu(NetRig *rig, RigDatagram *datagram) {
+    (void)rig;
+    Frame frame;
+    if (frame_read(datagram->bytes, datagram->size, &frame) && frame.kind == FRAME_CONNECT) {
+        bytes_put(datagram->bytes + 12, 4, 576);
+    }
+    return true;
+}
+
+TEST(a_peer_cannot_have_long_messages_sent_as_fragments_that_it_never_acknowledges) {
+    NetRig *rig = net_rig_start((NetRigOptions){.meddle = ask_for_the_smallest_mtu});
+    net_rig_dial(rig, NULL);
+    const uint8_t longest[MESSAGE_MAX_BYTES] = {0};
+    link_send(rig->link, longest, sizeof longest);
+    net_rig_run(rig, 5 * MILLISECOND);
+    assert_int_equal(rig->echoes, 1);
+    net_rig_stop(rig);
+}
+
+TEST(empty_and_oversized_datagrams_hold_up_no_message_behind_them) {
+    NetRig *rig = net_rig_start((NetRigOptions){0});
+    Link *link = net_rig_join(rig);
+    const int before = rig->received;
+    static const uint8_t oversized[5000];
+    for (int i = 0; i < 40; i++) {
+        net_rig_send(rig->back, rig->address, oversized, i % 4 == 0 ? sizeof oversized : 0);
+    }
+    link_send(link, (const uint8_t *)"behind", 6);
+    listener_pass(rig->listener, rig->now);
+    assert_int_equal(rig->received, before + 1);
+    link_close(link);
+    net_rig_stop(rig);
+}
+
+TEST(a_pass_ends_under_a_backlog_and_the_buffer_keeps_the_rest) {
+    NetRig *rig = net_rig_start((NetRigOptions){0});
+    if (host_grow_buffers(listener_host(rig->listener), LISTENER_BUFFER_BYTES) <
+        LISTENER_BUFFER_BYTES) {
+        net_rig_stop(rig);
+        print_message("net.core.rmem_max is below 4 MiB\n");
+        skip();
+    }
+    for (int i = 0; i < 4000; i++) {
+        net_rig_send(rig->back, rig->address, "junk", 4);
+    }
+    int passes = 1;
+    while (listener_pass(rig->listener, rig->now) == rig->now) {
+        passes++;
+    }
+    assert_int_equal(passes, 4);
+    assert_int_equal(rig->traffic->datagrams_received, 4000);
+    net_rig_stop(rig);
+}
+
+TEST(a_crowds_keys_are_exchanged_a_few_in_each_pass) {
+    NetRig *rig = net_rig_start((NetRigOptions){0});
+    Link *links[40];
+    uint8_t message[MESSAGE_MAX_BYTES];
+    for (int i = 0; i < 40; i++) {
+        links[i] = link_dial(rig->address, NULL, rig->now);
+    }
+    for (int open = 0, passes = 0; open < 40; passes++) {
+        assert_true(passes < 20);
+        net_rig_step(rig);
+        const int before = open;
+        open = 0;
+        for (int i = 0; i < 40; i++) {
+            link_receive(links[i], message, rig->now);
+            open += link_state(links[i]) == LINK_OPEN;
+        }
+        assert_in_range(open - before, 0, 4);
+    }
+    for (int i = 0; i < 40; i++) {
+        link_close(links[i]);
+    }
+    net_rig_stop(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(connects_without_the_cookie_hold_no_slot_and_draw_no_reply),
+        cmocka_unit_test(a_cookie_serves_its_own_address_and_port_for_10_to_20_seconds),
+        cmocka_unit_test(
+            unfinished_connects_are_capped_by_address_draw_less_than_they_sent_and_are_reaped),
+        cmocka_unit_test(
+            a_player_displaces_strangers_who_have_filled_the_server_or_its_own_address),
+        cmocka_unit_test(
+            admitted_links_count_against_no_limit_but_an_address_connects_only_so_often),
+        cmocka_unit_test(a_server_with_no_slot_left_still_answers_queries),
+        cmocka_unit_test(a_link_that_floods_is_cut_off_and_no_other),
+        cmocka_unit_test(enet_is_shown_no_fragment_reliable_or_empty_packet_ping_or_disconnect),
+        cmocka_unit_test(a_frame_holds_one_whole_packet_no_larger_than_a_sealed_message),
+        cmocka_unit_test(
+            a_peer_cannot_have_long_messages_sent_as_fragments_that_it_never_acknowledges),
+        cmocka_unit_test(empty_and_oversized_datagrams_hold_up_no_message_behind_them),
+        cmocka_unit_test(a_pass_ends_under_a_backlog_and_the_buffer_keeps_the_rest),
+        cmocka_unit_test(a_crowds_keys_are_exchanged_a_few_in_each_pass),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

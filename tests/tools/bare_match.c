@@ -1,8 +1,6 @@
 #include "tests/tools/bare_match.h"
 
-#include <math.h>
-
-enum { GONE_TICKS = 70, SERVE_WAIT_TICKS = 70 };
+enum { FRAME_TICKS = 2, GONE_TICKS = 70, SERVE_WAIT_TICKS = 70 };
 
 BarePlayer bare_computer(Side side, Level level, uint64_t seed) {
     BarePlayer player = {.paddle.y = PADDLE_START_Y};
@@ -19,7 +17,6 @@ BarePlayer bare_bot(BotSkill skill, BotTrick trick, uint64_t seed) {
 
 BareMatch bare_match(BarePlayer left, BarePlayer right, uint64_t seed) {
     return (BareMatch){.players = {left, right},
-                       .frame_ticks = 2,
                        .score.target = POINTS_DEFAULT,
                        .serve_to = seed % 2 ? SIDE_LEFT : SIDE_RIGHT,
                        .serves = {~seed}};
@@ -27,7 +24,7 @@ BareMatch bare_match(BarePlayer left, BarePlayer right, uint64_t seed) {
 
 static int bot_move(BareMatch *match, Side side, const Sight *now, Phase phase) {
     BarePlayer *player = &match->players[side];
-    if (match->clock % match->frame_ticks == 0) {
+    if (match->clock % FRAME_TICKS == 0) {
         const Picture picture = {.time_us = ticks_to_us(match->clock),
                                  .phase = phase,
                                  .own = side,
@@ -43,7 +40,7 @@ static int bot_move(BareMatch *match, Side side, const Sight *now, Phase phase) 
     return (int)clamp64(gap / PADDLE_STEP, -limit, limit);
 }
 
-static int computer_move(BarePlayer *player, const Sight *now) {
+int bare_computer_move(BarePlayer *player, const Sight *now) {
     const Sight *seen = eyes_look(&player->eyes, *now, ai_sight_delay(&player->ai));
     return ai_step(&player->ai, seen, player->paddle.y);
 }
@@ -55,17 +52,11 @@ static void play_tick(BareMatch *match, Point ball, bool in_play, Phase phase) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         BarePlayer *player = &players[side];
         const int move =
-            player->is_bot ? bot_move(match, side, &now, phase) : computer_move(player, &now);
+            player->is_bot ? bot_move(match, side, &now, phase) : bare_computer_move(player, &now);
         player->paddle = paddle_step(player->paddle, move);
     }
     if (phase == PHASE_RALLY) {
         tally_motion(&match->tally, players[SIDE_LEFT].paddle.motion, SECOND / TICKS_PER_SECOND);
-    }
-    if (match->plot != NULL) {
-        fprintf(match->plot, "%.1f,%.1f,%.1f,%s,%.1f,%s\n", to_units(ball.x),
-                in_play ? to_units(ball.y) : NAN, to_units(now.paddle_y[SIDE_LEFT]),
-                stance_name(ai_stance(&players[SIDE_LEFT].ai)), to_units(now.paddle_y[SIDE_RIGHT]),
-                stance_name(ai_stance(&players[SIDE_RIGHT].ai)));
     }
 }
 
@@ -110,4 +101,17 @@ void bare_play_match(BareMatch *match) {
     do {
         bare_play_point(match);
     } while (score_winner(match->score) == SIDE_NONE);
+}
+
+Tally bare_levels_play(Level level, Level rival, int points, uint64_t seed) {
+    Tally sum = {0};
+    Random seeds = {seed};
+    while (sum.points < points) {
+        const uint64_t next = random_next(&seeds);
+        BareMatch match = bare_match(bare_computer(SIDE_LEFT, level, next + 1),
+                                     bare_computer(SIDE_RIGHT, rival, next + 2), next);
+        bare_play_match(&match);
+        tally_add(&sum, &match.tally);
+    }
+    return sum;
 }

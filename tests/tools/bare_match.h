@@ -7,8 +7,6 @@
 #include "tests/tools/bot.h"
 #include "tests/tools/tally.h"
 
-#include <stdio.h>
-
 typedef struct BarePlayer {
     bool is_bot;
     Bot bot;
@@ -21,8 +19,6 @@ typedef struct BarePlayer {
 
 typedef struct BareMatch {
     BarePlayer players[2];
-    Tick frame_ticks; /* between a bot's frames */
-    FILE *plot; /* if set, gets a CSV row a tick: ball x and y, then each side's y and stance */
     Tick clock;
     Score score;
     Side serve_to;
@@ -34,6 +30,11 @@ BarePlayer bare_computer(Side side, Level level, uint64_t seed);
 BarePlayer bare_bot(BotSkill skill, BotTrick trick, uint64_t seed);
 BareMatch bare_match(BarePlayer left, BarePlayer right, uint64_t seed);
 
+int bare_computer_move(BarePlayer *player, const Sight *now);
+
 /* Plays one point, first starting a new match if the last one is over. Gives the winner. */
 Side bare_play_point(BareMatch *match);
 void bare_play_match(BareMatch *match);
+
+/* The first level's record, over fresh matches of at least that many points in all. */
+Tally bare_levels_play(Level level, Level rival, int points, uint64_t seed);

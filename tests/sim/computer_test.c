@@ -1,0 +1,81 @@
+/* A slice of the tournament that tests/bench/computer_bench.py plays in full. */
+#include "tests/sim/duel.h"
+#include "tests/tools/bare_match.h"
+#include "tests/tools/testing.h"
+
+static const uint64_t SEED = 500000;
+
+static void assert_wins(const Tally *tally, double low, double high, Duel duel) {
+    const double won = tally_percent_won(tally);
+    if (won < low || won > high) {
+        fail_msg("%s v %s, trick %d, seed %llu: %.1f%% is outside %.0f-%.0f%%",
+                 level_name(duel.level), bot_skill_name(duel.skill), (int)duel.trick,
+                 (unsigned long long)duel.seed, won, low, high);
+    }
+}
+
+TEST(each_level_is_an_even_and_steady_match_for_its_bot) {
+    for (BotSkill skill = 0; skill < BOT_SKILL_COUNT; skill++) {
+        const Duel duel = {.level = (Level)(LEVEL_EASY + skill),
+                           .skill = skill,
+                           .link = skill % 2 ? "lan" : "ocean",
+                           .points = 400,
+                           .seed = SEED + skill};
+        const DuelResult result = duel_run(duel);
+        assert_wins(&result.computer, 40, 60, duel);
+        assert_in_range(tally_median_rally(&result.computer), 4, 15);
+        assert_in_range(tally_longest_rally(&result.computer), 1, 200);
+        assert_true(tally_turns_per_second(&result.computer) < 3);
+        assert_true(tally_percent_moving(&result.bot) >= 50);
+    }
+}
+
+TEST(each_level_beats_the_one_below) {
+    for (Level level = LEVEL_NORMAL; level <= LEVEL_EXPERT; level++) {
+        const Tally tally = bare_levels_play(level, level - 1, 400, SEED);
+        assert_wins(&tally, 65, 100, (Duel){.level = level, .seed = SEED});
+        assert_true(tally_turns_per_second(&tally) < 3);
+    }
+}
+
+TEST(adaptive_finds_the_weakest_and_the_strongest_on_a_bad_link) {
+    for (BotSkill skill = BOT_NOVICE; skill <= BOT_ACE; skill += BOT_ACE) {
+        const Duel duel = {.level = LEVEL_ADAPTIVE,
+                           .skill = skill,
+                           .link = "awful",
+                           .warm_up_matches = 1,
+                           .matches = 10,
+                           .points = 400,
+                           .seed = SEED};
+        const DuelResult result = duel_run(duel);
+        assert_wins(&result.computer, 45, 55, duel);
+    }
+}
+
+TEST(cheap_tricks_do_not_pay_against_hard) {
+    for (BotTrick trick = BOT_STANDS_STILL; trick <= BOT_MIRRORS; trick++) {
+        const Duel duel = {
+            .level = LEVEL_HARD, .skill = BOT_CASUAL, .trick = trick, .points = 200, .seed = SEED};
+        const DuelResult result = duel_run(duel);
+        assert_wins(&result.bot, 0, 30, duel);
+    }
+}
+
+TEST(a_stand_in_is_about_as_good_as_the_player_who_left) {
+    for (BotSkill skill = BOT_NOVICE; skill <= BOT_GOOD; skill += BOT_GOOD) {
+        const Duel duel = {.skill = skill, .stand_in_after = 8, .points = 250, .seed = SEED};
+        const DuelResult result = duel_run(duel);
+        assert_wins(&result.computer, 36, 64, duel);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_level_is_an_even_and_steady_match_for_its_bot),
+        cmocka_unit_test(each_level_beats_the_one_below),
+        cmocka_unit_test(adaptive_finds_the_weakest_and_the_strongest_on_a_bad_link),
+        cmocka_unit_test(cheap_tricks_do_not_pay_against_hard),
+        cmocka_unit_test(a_stand_in_is_about_as_good_as_the_player_who_left),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,94 @@
+#include "tests/sim/duel.h"
+
+#include "server/lobby/state.h"
+#include "tests/sim/world.h"
+
+#include <stdlib.h>
+
+static const Micros VISIT_LIMIT_US = 36000 * SECOND;
+
+typedef struct Visit {
+    const Duel *duel;
+    DuelResult *result;
+    int matches, points; /* finished so far */
+    Micros last_us;
+    float last_y[2];
+} Visit;
+
+static bool counts(const Visit *visit, const Picture *picture) {
+    return visit->duel->stand_in_after > 0 ? picture->seats[side_other(picture->own)].stand_in
+                                           : visit->matches >= visit->duel->warm_up_matches;
+}
+
+static void on_frame(Player *player, const Picture *picture) {
+    Visit *visit = player->options.context;
+    if (picture->own == SIDE_NONE) {
+        return;
+    }
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        Tally *tally = side == picture->own ? &visit->result->bot : &visit->result->computer;
+        const float y = picture->seats[side].paddle_y;
+        if (counts(visit, picture) && picture->phase == PHASE_RALLY) {
+            tally_motion(tally, y - visit->last_y[side], picture->time_us - visit->last_us);
+        }
+        if (counts(visit, picture) && (picture->cues & CUE_MISS)) {
+            tally_point(tally, picture->contact_side != side, picture->rally);
+        }
+        visit->last_y[side] = y;
+    }
+    visit->last_us = picture->time_us;
+    visit->points += (picture->cues & CUE_MISS) != 0;
+    visit->matches += (picture->cues & CUE_MATCH_OVER) != 0;
+}
+
+static void must_happen(Micros took_us) {
+    if (took_us == NEVER) {
+        abort();
+    }
+}
+
+static void switch_off(Technique technique, const Player *player) {
+    Match *match = &player->world->lobby->links[player->link].member->room->match;
+    Traits *traits = &match->seats[side_other(player->picture->own)].ai.traits;
+    traits->attack = technique == TECHNIQUE_ATTACK ? 0 : traits->attack;
+    traits->reading = technique == TECHNIQUE_READING ? 0 : traits->reading;
+    traits->deception = technique == TECHNIQUE_DECEPTION ? 0 : traits->deception;
+}
+
+static void play_computer(World *world, PlayerOptions options, const Visit *visit) {
+    options.join = (Join){.wish = WISH_COMPUTER, .level = visit->duel->level};
+    Player *player = world_add(world, options);
+    player->bot.trick = visit->duel->trick;
+    must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, player->picture->phase == PHASE_COUNTDOWN));
+    switch_off(visit->duel->without, player);
+    const int64_t matches = visit->duel->warm_up_matches + max64(visit->duel->matches, 1);
+    must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, visit->matches == matches));
+}
+
+static void play_stand_in(World *world, PlayerOptions options, const Visit *visit) {
+    Player *leaver = world_add(world, (PlayerOptions){.skill = options.skill});
+    world_add(world, options);
+    must_happen(
+        WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, visit->points >= visit->duel->stand_in_after));
+    world_remove(leaver, false);
+    world_run(world, SEAT_HOLD_SECONDS * SECOND);
+}
+
+DuelResult duel_run(Duel duel) {
+    DuelResult result = {0};
+    Random seeds = {duel.seed};
+    while (result.computer.points < duel.points) {
+        const bool stand_in = duel.stand_in_after > 0;
+        World *world = world_create((LobbyOptions){
+            .seed = random_next(&seeds), .max_players = 2, .points = stand_in ? POINTS_LIMIT : 0});
+        Visit visit = {.duel = &duel, .result = &result};
+        const PlayerOptions options = {.link = duel.link,
+                                       .frames_per_s = duel.frames_per_s,
+                                       .skill = duel.skill,
+                                       .context = &visit,
+                                       .on_frame = on_frame};
+        (stand_in ? play_stand_in : play_computer)(world, options, &visit);
+        world_destroy(world);
+    }
+    return result;
+}

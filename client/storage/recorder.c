@@ -121,11 +121,19 @@ static void end_match(Recorder *recorder) {
     stop(recorder);
 }
 
+/* A countdown also resumes a match, and a screen that was cut off may have missed the one that
+ * began the next. A single point can be taken back when a contact is overruled. */
+static bool begins_another_match(const Film *film, const Picture *picture) {
+    const int points = picture->score.points[SIDE_LEFT] + picture->score.points[SIDE_RIGHT];
+    const int before = film->info.score.points[SIDE_LEFT] + film->info.score.points[SIDE_RIGHT];
+    return ((picture->cues & CUE_MATCH_START) != 0 && points == 0) || points < before - 1;
+}
+
 void recorder_frame(Recorder *recorder, const Picture *picture) {
     const Micros elapsed_us = min64(picture->time_us - recorder->frame_us, LONGEST_FRAME_US);
     recorder->frame_us = picture->time_us;
     const bool in_match = picture->phase != PHASE_CONNECTING && picture->phase != PHASE_WAITING;
-    if (!in_match || (picture->cues & CUE_MATCH_START) != 0) {
+    if (!in_match || begins_another_match(&recorder->film, picture)) {
         stop(recorder);
     }
     if (!in_match || picture->phase == PHASE_PAUSED) {

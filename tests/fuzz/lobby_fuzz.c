@@ -1,0 +1,228 @@
+/* Four clients connect, join, play, lie and vanish in any order, while time jumps. The lobby must
+ * keep its counts, speak only to open links, and end up empty. */
+#include "server/lobby/lobby.h"
+#include "shared/protocol/message.h"
+#include "tests/fuzz/fuzz.h"
+
+/* Each client has two links, so that it can come back on one while the other is still open. */
+enum { CLIENTS = 4, LINKS = 2 * CLIENTS };
+
+typedef struct Client {
+    LinkId link;
+    Input input;
+    Micros sent_us;
+    Roster roster;
+    Leg leg;
+} Client;
+
+typedef struct Stage {
+    Lobby *lobby;
+    LobbyOptions options;
+    Micros now;
+    Random secrets;
+    bool needs_password;
+    bool open[LINKS], served[LINKS];
+    int64_t serials[LINKS];
+    Client clients[CLIENTS];
+} Stage;
+
+static const Proof PROOF = {{1}};
+
+static void on_send(void *context, LinkId link, const uint8_t *bytes, size_t size) {
+    Stage *stage = context;
+    Message message;
+    REQUIRE(stage->open[link] && message_read(&message, bytes, size));
+    if (message.kind != MESSAGE_SNAPSHOT) {
+        return;
+    }
+    const Snapshot *snapshot = &message.snapshot;
+    /* A gap would be a snapshot that could not be written. */
+    REQUIRE(!stage->served[link] ||
+            snapshot->serial == (stage->serials[link] + 1) % (1 << SERIAL_BITS));
+    stage->served[link] = true;
+    stage->serials[link] = snapshot->serial;
+    Client *client = &stage->clients[link % CLIENTS];
+    client->input.heard = snapshot->serial;
+    client->input.moves.from = snapshot->stepped;
+    if (snapshot->has_roster) {
+        client->roster = snapshot->roster;
+    }
+    if (snapshot->leg_count > 0) {
+        client->leg = snapshot->legs[snapshot->leg_count - 1];
+    }
+}
+
+static void on_close(void *context, LinkId link) {
+    Stage *stage = context;
+    REQUIRE(stage->open[link]);
+    stage->open[link] = false;
+}
+
+static void on_random(void *context, void *bytes, size_t size) {
+    for (uint8_t *byte = bytes; size > 0; size--) {
+        *byte++ = (uint8_t)random_next(&((Stage *)context)->secrets);
+    }
+}
+
+static void say(Stage *stage, const Client *client, Message *message) {
+    uint8_t bytes[MESSAGE_MAX_BYTES];
+    if (stage->open[client->link]) {
+        lobby_receive(stage->lobby, client->link, bytes, message_write(message, bytes), stage->now);
+    }
+}
+
+static void lose(Stage *stage, LinkId link) {
+    if (stage->open[link]) {
+        stage->open[link] = false;
+        lobby_lose(stage->lobby, link, stage->now);
+    }
+}
+
+static void dial(Stage *stage, Client *client) {
+    client->link = (client->link + CLIENTS) % LINKS;
+    lose(stage, client->link);
+    stage->open[client->link] = true;
+    stage->served[client->link] = false;
+    lobby_open(stage->lobby, client->link, (uint32_t)client->link % 3,
+               stage->needs_password ? &PROOF : NULL, stage->now);
+}
+
+/* With the code or the token of any client, so with stale, stolen and blank ones too. */
+static void join(Stage *stage, const Client *client, int choice) {
+    const Roster *known = &stage->clients[choice % CLIENTS].roster;
+    const bool variant = choice >= 128;
+    const Join join = {.wish = (Wish)(choice / CLIENTS % WISH_COUNT),
+                       .level = (Level)(choice % LEVEL_COUNT),
+                       .code = known->code,
+                       .token = known->token,
+                       .only_if_vacant = variant,
+                       .proof = {{variant ? (uint8_t)(choice % 3) : PROOF.bytes[0]}}};
+    say(stage, client, &(Message){.kind = MESSAGE_JOIN, .join = join});
+}
+
+/* What an honest client would send now, with the flags and the move that were chosen. */
+static Input honest_input(const Stage *stage, Client *client, int choice) {
+    const Standing *standing = &client->roster.standing;
+    Input *input = &client->input;
+    input->serial++;
+    input->paused = (choice & 1) != 0;
+    input->away = (choice & 2) != 0;
+    input->end_match = (choice & 4) != 0;
+    input->starved = (choice & 8) != 0;
+    input->answer = (choice & 16) != 0 ? (Prompt)standing->prompt : PROMPT_NONE;
+    input->epoch = standing->own == SIDE_NONE ? 0 : standing->epoch[standing->own];
+    input->has_mark = true;
+    input->mark_leg = client->leg.number;
+    input->mark = input->moves.from;
+    input->moves.count = (int)min64(us_to_ticks(stage->now - client->sent_us), INPUT_TICKS);
+    memset(input->moves.each, (choice >> 5) % 7 * 3 - (choice >= 128 ? 18 : 0), INPUT_TICKS);
+    client->sent_us = stage->now;
+    return *input;
+}
+
+static void send_input(Stage *stage, Client *client, int choice) {
+    say(stage, client,
+        &(Message){.kind = MESSAGE_INPUT, .input = honest_input(stage, client, choice)});
+}
+
+static void lie(Stage *stage, Client *client, Choices *choices) {
+    Input input = honest_input(stage, client, 0);
+    int64_t *const counters[] = {&input.serial, &input.heard,    &input.epoch,
+                                 &input.mark,   &input.mark_leg, &input.moves.from};
+    const int choice = choose_byte(choices);
+    const int amount = choose(choices, 1 << 16);
+    *counters[choice % 6] += amount;
+    input.answer = (Prompt)(choice / 32);
+    input.held_ms = amount % AGE_LIMIT_MS;
+    input.moves.count = amount % (INPUT_TICKS + 1);
+    say(stage, client, &(Message){.kind = MESSAGE_INPUT, .input = input});
+}
+
+static void advance(Stage *stage, Micros by_us) {
+    stage->now += by_us;
+    REQUIRE(lobby_advance(stage->lobby, stage->now) > stage->now);
+    const LobbyCounts counts = lobby_count(stage->lobby);
+    REQUIRE(counts.players >= counts.spectators + counts.held_seats);
+    REQUIRE(counts.players <= stage->options.max_players);
+    REQUIRE(counts.players <= counts.spectators + 2 * counts.rooms);
+    REQUIRE(!stage->options.hosted || counts.rooms <= 1);
+}
+
+/* Just under the silence that would stop the match. */
+static void play_on(Stage *stage, int rounds) {
+    for (int round = 0; round < rounds; round++) {
+        stage->now += 950 * MILLISECOND;
+        for (int i = 0; i < CLIENTS; i++) {
+            if (stage->open[stage->clients[i].link]) {
+                send_input(stage, &stage->clients[i], 0);
+            }
+        }
+        advance(stage, 0);
+    }
+}
+
+static void take_step(Stage *stage, Choices *choices) {
+    static const int WAITS_MS[] = {0, 10, 130, 720, 1600, 5100, 16000, 31000};
+    const int choice = choose_byte(choices);
+    Client *client = &stage->clients[choice % CLIENTS];
+    const int step = choice / CLIENTS;
+    if (step < 16) {
+        dial(stage, client);
+        join(stage, client, choose_byte(choices));
+    } else if (step < 28) {
+        send_input(stage, client, choose_byte(choices));
+    } else if (step < 40) {
+        advance(stage, WAITS_MS[choice % 8] * MILLISECOND);
+    } else if (step < 50) {
+        play_on(stage, 1 + choice % 2);
+    } else if (step < 54) {
+        lie(stage, client, choices);
+    } else if (step < 57) {
+        say(stage, client, &(Message){.kind = MESSAGE_GOODBYE});
+    } else if (step < 60) {
+        lose(stage, client->link);
+    } else if (step == 60) {
+        dial(stage, client);
+    } else if (step == 61) {
+        join(stage, client, choose_byte(choices));
+    } else if (step == 62) {
+        lobby_receive(stage->lobby, client->link, choices->data, choices->left, stage->now);
+    } else {
+        lobby_drain(stage->lobby, stage->now + 8 * SECOND, stage->now);
+    }
+}
+
+static void require_empty(const Stage *stage) {
+    REQUIRE(lobby_players(stage->lobby) == 0 && lobby_rooms(stage->lobby) == 0);
+    REQUIRE(memchr(stage->open, true, sizeof stage->open) == NULL);
+    REQUIRE(lobby_advance(stage->lobby, stage->now) == NEVER);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Choices choices = {data, size};
+    const int setup = choose_byte(&choices);
+    Stage stage = {.now = 1000 * SECOND, .needs_password = (setup & 1) != 0};
+    stage.options = (LobbyOptions){.hooks = {&stage, on_send, on_close, NULL, on_random, NULL},
+                                   .link_count = LINKS,
+                                   .max_players = (setup & 2) != 0 ? 2 : 5,
+                                   .max_per_address = (setup & 4) != 0,
+                                   .points = (setup & 8) != 0 ? POINTS_DEFAULT : 1,
+                                   .hosted = (setup & 16) != 0,
+                                   .seed = (uint64_t)setup};
+    stage.lobby = lobby_create(&stage.options);
+    for (int i = 0; i < CLIENTS; i++) {
+        stage.clients[i].link = i;
+    }
+    while (choices.left > 0) {
+        take_step(&stage, &choices);
+    }
+    if (setup < 128) {
+        advance(&stage, 75 * SECOND);
+        require_empty(&stage);
+    } else if (setup < 192) {
+        lobby_shut_down(stage.lobby, stage.now);
+        require_empty(&stage);
+    }
+    lobby_destroy(stage.lobby);
+    return 0;
+}

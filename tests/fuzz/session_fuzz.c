@@ -1,0 +1,177 @@
+/* A server that may say anything talks to a live session. Every picture must be fit to draw, and
+ * every message that the session sends must be readable. Random bytes seldom make a snapshot, so
+ * the input also edits a valid one, which is then sent. */
+#include "client/session/session.h"
+#include "shared/protocol/message.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <math.h>
+
+typedef struct Stage {
+    Session *session;
+    Micros now;
+    Message message;
+    int64_t leg_number;
+} Stage;
+
+static Fixed choose_paddle_y(Choices *choices) {
+    return (Fixed)min64(PADDLE_MIN_Y + choose_byte(choices) * 5 * PADDLE_STEP, PADDLE_MAX_Y);
+}
+
+/* Mostly small, yet up to the limit. */
+static int choose_up_to(Choices *choices, int limit) {
+    const int64_t choice = choose_byte(choices);
+    return (int)(limit * choice * choice * choice / (255 * 255 * 255));
+}
+
+static void edit_standing(Snapshot *snapshot, Choices *choices) {
+    Standing *standing = &snapshot->roster.standing;
+    const struct {
+        void *byte;
+        int count;
+    } fields[] = {{&standing->visit, 256},
+                  {&standing->own, SIDE_NONE + 1},
+                  {&standing->occupant[0], OCCUPANT_STAND_IN + 1},
+                  {&standing->occupant[1], OCCUPANT_STAND_IN + 1},
+                  {&standing->epoch[0], 1 << EPOCH_BITS},
+                  {&standing->epoch[1], 1 << EPOCH_BITS},
+                  {&standing->prompt, PROMPT_OPPONENT_COMING + 1},
+                  {&standing->waiting, 2},
+                  {&standing->can_pause, 2},
+                  {&standing->can_end_match, 2},
+                  {&standing->draining, 2},
+                  {&standing->held, 2}};
+    const int field = choose(choices, sizeof fields / sizeof *fields);
+    *(uint8_t *)fields[field].byte = (uint8_t)choose(choices, fields[field].count);
+    snapshot->has_roster = true;
+}
+
+static void add_leg(Stage *stage, Choices *choices) {
+    Snapshot *snapshot = &stage->message.snapshot;
+    const int choice = choose_byte(choices);
+    const int shape = choose_byte(choices);
+    stage->leg_number += choice < 192 ? 1 : choose_byte(choices);
+    Leg leg = {.number = stage->leg_number,
+               .kind = (LegKind)(choice % (LEG_OVER + 1)),
+               .score = {1 + shape % POINTS_LIMIT, {shape % 13, shape * shape * shape}},
+               .born_us = choose_up_to(choices, AGE_LIMIT_MS) * MILLISECOND,
+               .flight = {.to = (Side)(choice / 8 % 2),
+                          .pace = shape % (PACE_LIMIT + 1),
+                          .start_y = BALL_MIN_Y + (BALL_MAX_Y - BALL_MIN_Y) * (shape % 4) / 3,
+                          .slope = SLOPE_LIMIT * (2 * shape - 255) / 255},
+               .marked = choice / 16 % 2 == 1};
+    leg.contact = snapshot->paths[leg.flight.to].moves.from +
+                  (leg.marked ? choose_up_to(choices, UINT16_MAX) : 0);
+    snapshot->leg_count %= LEGS_KEPT;
+    snapshot->legs[snapshot->leg_count++] = leg;
+}
+
+static void edit_path(FarPath *path, Choices *choices) {
+    const int choice = choose_byte(choices);
+    path->moves.count = choose(choices, SNAPSHOT_TICKS + 1);
+    memset(path->moves.each, choice % (2 * MOVE_LIMIT + 1) - MOVE_LIMIT, SNAPSHOT_TICKS);
+    path->stance = (Stance)(choice % STANCE_COUNT);
+    if (choice >= 128) {
+        path->moves.from += choose(choices, 1 << TICK_BITS);
+        path->from_y = choose_paddle_y(choices);
+        path->age_ms = choose_up_to(choices, AGE_LIMIT_MS);
+    }
+}
+
+static void edit_gauges(Snapshot *snapshot, Choices *choices) {
+    const int side = choose(choices, SIDE_NONE + 1);
+    snapshot->gauges.round_trip_ms[side] = choose_up_to(choices, AGE_LIMIT_MS);
+    snapshot->gauges.jitter_ms[side] = choose(choices, JITTER_LIMIT_MS + 1);
+    snapshot->has_gauges = true;
+}
+
+static void send_snapshot(Stage *stage) {
+    Snapshot *snapshot = &stage->message.snapshot;
+    uint8_t bytes[MESSAGE_MAX_BYTES];
+    snapshot->serial++;
+    const size_t size = message_write(&stage->message, bytes);
+    REQUIRE(size > 0);
+    session_receive(stage->session, bytes, size, stage->now);
+    snapshot->has_roster = snapshot->has_gauges = false;
+    snapshot->leg_count = 0;
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        snapshot->paths[side].moves.from += snapshot->paths[side].moves.count;
+    }
+}
+
+static bool within(float value, Fixed low, Fixed high) {
+    return value >= (float)low / UNIT - 1 && value <= (float)high / UNIT + 1;
+}
+
+static void draw_frame(Stage *stage, int choice) {
+    static const int FRAMES_MS[] = {0, 1, 16, 50, 240, 249, 900, 70000};
+    stage->now += FRAMES_MS[choice % 8] * MILLISECOND;
+    const Steering steering = {(float)(choice / 8 % 4 * 300 - 90), (float)(choice / 32 % 2)};
+    const Picture *picture = session_frame(stage->session, steering, stage->now);
+    REQUIRE(within(picture->ball_x, -BALL_RADIUS, COURT_WIDTH + BALL_RADIUS));
+    REQUIRE(within(picture->ball_y, BALL_MIN_Y, BALL_MAX_Y));
+    REQUIRE(within(picture->seats[SIDE_LEFT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
+    REQUIRE(within(picture->seats[SIDE_RIGHT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
+    REQUIRE(isfinite(picture->ball_speed) && picture->countdown_s >= 0 &&
+            picture->countdown_s < 10);
+    REQUIRE((picture->cues & (CUE_HIT | CUE_MISS)) == 0 || picture->contact_side != SIDE_NONE);
+    session_wants_redial(stage->session, stage->now);
+
+    uint8_t bytes[MESSAGE_MAX_BYTES];
+    size_t size = 0;
+    for (int sent = 0; (size = session_next_message(stage->session, bytes, stage->now)) > 0;
+         sent++) {
+        Message message;
+        REQUIRE(sent < 4 && message_read(&message, bytes, size));
+        if (message.kind == MESSAGE_INPUT && choice < 192) {
+            stage->message.snapshot.stepped = message.input.moves.from + message.input.moves.count;
+        }
+    }
+}
+
+static void take_step(Stage *stage, Choices *choices) {
+    Snapshot *snapshot = &stage->message.snapshot;
+    const int choice = choose_byte(choices);
+    if (choice < 64) {
+        draw_frame(stage, choice * 4 + choice % 4);
+    } else if (choice < 128) {
+        send_snapshot(stage);
+        draw_frame(stage, choice);
+    } else if (choice < 168) {
+        add_leg(stage, choices);
+    } else if (choice < 192) {
+        edit_standing(snapshot, choices);
+    } else if (choice < 208) {
+        edit_path(&snapshot->paths[choice % 2], choices);
+    } else if (choice < 216) {
+        edit_gauges(snapshot, choices);
+    } else if (choice < 228) {
+        snapshot->driven = (Side)(choice % (SIDE_NONE + 1));
+        snapshot->roster.own_y = choose_paddle_y(choices);
+        snapshot->wants_ack = choice % 2 == 1;
+    } else if (choice < 234) {
+        *(choice % 2 == 0 ? &snapshot->serial : &snapshot->stepped) += choose(choices, 1 << 16);
+    } else if (choice < 250) {
+        session_command(stage->session, (Command)(choice % (COMMAND_BACK + 1)));
+    } else if (choice < 253) {
+        session_link_opened(stage->session, NULL, stage->now);
+    } else {
+        session_receive(stage->session, choices->data, choices->left, stage->now);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Stage stage = {.session = session_create(&(Join){0}), .now = 1000 * SECOND};
+    stage.message =
+        (Message){.kind = MESSAGE_SNAPSHOT,
+                  .snapshot = {.paths = {{.from_y = PADDLE_START_Y}, {.from_y = PADDLE_START_Y}},
+                               .has_roster = true,
+                               .roster = {.standing.occupant = {OCCUPANT_PLAYER, OCCUPANT_PLAYER},
+                                          .own_y = PADDLE_START_Y}}};
+    session_link_opened(stage.session, NULL, stage.now);
+    for (Choices choices = {data, size}; choices.left > 0;) {
+        take_step(&stage, &choices);
+    }
+    session_destroy(stage.session);
+    return 0;
+}

@@ -1,0 +1,172 @@
+#include "server/daemon/control.h"
+
+#include "server/daemon/http.h"
+#include "server/daemon/metrics.h"
+#include "shared/cli/cli.h"
+#include "shared/os/os.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SUM_UP_SECONDS = 10,
+    /* Counting the rooms holds the match loop up, so a flood of requests shares one count. */
+    STATS_FRESH_US = 20000,
+};
+
+enum { ON_TERMINATE, ON_INTERRUPT, ON_SUM_UP, ON_FINISH, EVENT_COUNT };
+
+struct Control {
+    const Options *options;
+    Journal *journal;
+    Server *server;
+    struct event_base *base;
+    struct event *events[EVENT_COUNT];
+    evutil_socket_t finish[2]; /* a byte written to the second ends the thread */
+    Http *http;
+    bool draining;
+    ServerStats stats;
+    Micros stats_fresh_until;
+};
+
+static const ServerStats *recent_stats(Control *control) {
+    if (os_now_us() >= control->stats_fresh_until) {
+        control->stats = server_stats(control->server);
+        control->stats_fresh_until = os_now_us() + STATS_FRESH_US;
+    }
+    return &control->stats;
+}
+
+static int write_page(void *context, const char *path, struct evbuffer *body) {
+    Control *control = context;
+    if (strcmp(path, "/metrics") == 0) {
+        metrics_write(body, control->journal, recent_stats(control), control->options->max_players);
+        return HTTP_OK;
+    }
+    if (strcmp(path, "/healthz") == 0) {
+        /* A match loop that is stuck gives no stats, and so the check gets no answer. */
+        const bool draining = recent_stats(control)->draining || control->draining;
+        evbuffer_add_printf(body, "%s\n", draining ? "draining" : "ok");
+        return draining ? HTTP_SERVUNAVAIL : HTTP_OK;
+    }
+    evbuffer_add_printf(body, "There are /metrics and /healthz here.\n");
+    return HTTP_NOTFOUND;
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context) {
+    (void)number, (void)what;
+    Control *control = context;
+    if (control->draining) {
+        server_stop(control->server);
+        return;
+    }
+    control->draining = true;
+    cJSON *line = log_begin("draining");
+    log_add_text(line, "message", "Letting matches finish. A second signal ends them now.");
+    cJSON_AddNumberToObject(line, "seconds", control->options->drain_seconds);
+    log_end(control->journal->log, line);
+    server_drain(control->server);
+}
+
+static void on_sum_up(evutil_socket_t unused, short what, void *context) {
+    (void)unused, (void)what;
+    Control *control = context;
+    journal_sum_up(control->journal, &recent_stats(control)->traffic);
+}
+
+static void on_finish(evutil_socket_t unused, short what, void *base) {
+    (void)unused, (void)what;
+    event_base_loopbreak(base);
+}
+
+/* libevent would print its warnings on standard error, as often as a client provokes them. */
+static void report_only_fatal(int severity, const char *message) {
+    if (severity == EVENT_LOG_ERR) {
+        cli_fail(PROGRAM, EXIT_FAILURE, "libevent: %s", message);
+    }
+}
+
+static bool add_events(Control *control) {
+    struct event_base *base = control->base;
+    struct event **events = control->events;
+    events[ON_TERMINATE] = evsignal_new(base, SIGTERM, on_signal, control);
+    events[ON_INTERRUPT] = evsignal_new(base, SIGINT, on_signal, control);
+    events[ON_SUM_UP] = event_new(base, -1, EV_PERSIST, on_sum_up, control);
+    events[ON_FINISH] = event_new(base, control->finish[0], EV_READ, on_finish, base);
+    const struct timeval period = {.tv_sec = SUM_UP_SECONDS};
+    for (int i = 0; i < EVENT_COUNT; i++) {
+        if (events[i] == NULL || event_add(events[i], i == ON_SUM_UP ? &period : NULL) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool serve_metrics(Control *control) {
+    const NetAddress address = control->options->metrics;
+    const char *problem = NULL;
+    control->http = http_open(control->base, address, write_page, control, &problem);
+    if (control->http == NULL) {
+        char ip[IP_TEXT_SIZE];
+        address_format_ip(address.ip, ip);
+        cli_fail(PROGRAM, EXIT_FAILURE,
+                 "Cannot serve metrics on TCP %s:%d: %s. Give --metrics another address or port.",
+                 ip, address.port, problem);
+    }
+    return control->http != NULL;
+}
+
+Control *control_open(const Options *options, Journal *journal, Server *server) {
+    event_set_log_callback(report_only_fatal);
+    Control *control = malloc(sizeof *control);
+    if (control == NULL) {
+        cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);
+        return NULL;
+    }
+    *control = (Control){options, journal, server, event_base_new(), .finish = {-1, -1}};
+    if (control->base == NULL || evutil_socketpair(AF_UNIX, SOCK_STREAM, 0, control->finish) != 0 ||
+        !add_events(control)) {
+        cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);
+    } else if (options->metrics.port == 0 || serve_metrics(control)) {
+        return control;
+    }
+    control_close(control);
+    return NULL;
+}
+
+static void *dispatch(void *base) {
+    event_base_dispatch(base);
+    return NULL;
+}
+
+bool control_run(Control *control) {
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, dispatch, control->base) != 0) {
+        return false;
+    }
+    server_run(control->server);
+    send(control->finish[1], "", 1, 0);
+    pthread_join(thread, NULL);
+    const ServerStats last = server_stats(control->server);
+    journal_sum_up(control->journal, &last.traffic);
+    return true;
+}
+
+void control_close(Control *control) {
+    http_close(control->http);
+    for (int i = 0; i < EVENT_COUNT; i++) {
+        if (control->events[i] != NULL) {
+            event_free(control->events[i]);
+        }
+    }
+    if (control->finish[0] != -1) {
+        evutil_closesocket(control->finish[0]);
+        evutil_closesocket(control->finish[1]);
+    }
+    if (control->base != NULL) {
+        event_base_free(control->base);
+    }
+    free(control);
+}

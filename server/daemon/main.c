@@ -1,0 +1,133 @@
+/* pong-server: the dedicated server. */
+#include "server/daemon/control.h"
+#include "server/daemon/password.h"
+#include "server/daemon/status.h"
+#include "shared/cli/cli.h"
+#include "shared/os/os.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+static int read_password(const Options *options, Password *password) {
+    const char *file = options->password_file;
+    const char *problem = NULL;
+    if (file != NULL) {
+        problem = password_from_file(file, password);
+    } else if (options->password_variable != NULL) {
+        problem = password_from_text(options->password_variable, password);
+    }
+    if (problem == NULL) {
+        return CLI_PROCEED;
+    }
+    return file != NULL ? cli_fail(PROGRAM, EXIT_USAGE, "--password-file cannot be \"%.200s\". %s",
+                                   file, problem)
+                        : cli_fail(PROGRAM, EXIT_USAGE, "PONG_PASSWORD will not do. %s", problem);
+}
+
+/* Returns what players must be told besides, if that address may be an inner one. */
+static const char *find_address(const Options *options, char text[ADDRESS_SIZE]) {
+    Invite address = options->public_address;
+    const bool guessed = address.host[0] == '\0';
+    uint32_t ip = options->bind_ip;
+    if (guessed) {
+        address_format_ip(ip != 0 || os_default_address(&ip) ? ip : address_loopback(),
+                          address.host);
+    }
+    address.port = address.port == 0 ? (uint16_t)options->port : address.port;
+    invite_format_address(&address, text);
+    if (!guessed) {
+        return "";
+    }
+    return options->bind_ip == address_loopback()
+               ? " (on this machine only)"
+               : " (behind Docker or a router, the outer address instead: see --public-address)";
+}
+
+static void log_start(Log *log, const Options *options, const Server *server, bool has_password) {
+    char address[ADDRESS_SIZE];
+    const char *caveat = find_address(options, address);
+    char message[CLI_LINE_SIZE];
+    snprintf(message, sizeof message, "Listening on UDP port %d. Players type: pong %s%s",
+             options->port, address, caveat);
+    char fingerprint[FINGERPRINT_CHARACTERS + 1];
+    const Fingerprint own = server_fingerprint(server);
+    fingerprint_format(&own, fingerprint);
+
+    cJSON *line = log_begin("started");
+    log_add_text(line, "message", message);
+    log_add_text(line, "name", options->name.text);
+    log_add_text(line, "version", PONG_VERSION);
+    cJSON_AddNumberToObject(line, "port", options->port);
+    cJSON_AddNumberToObject(line, "max_players", options->max_players);
+    cJSON_AddBoolToObject(line, "needs_password", has_password);
+    log_add_text(line, "fingerprint", fingerprint);
+    log_end(log, line);
+}
+
+static void log_warnings(Log *log, const Options *options, const Server *server) {
+    options_warn_of_stray_variables(log);
+    if (options->password_file != NULL && options->password_variable != NULL) {
+        log_warning(log, "PONG_PASSWORD is ignored, because there is a password file.");
+    }
+    if (!server_has_full_buffer(server)) {
+        log_warning(log, "The system queues under 4 MiB of datagrams. For hundreds of players, set "
+                         "net.core.rmem_max=4194304 on the host.");
+    }
+}
+
+static int serve(const Options *options, const Password *password, Log *log) {
+    Journal journal;
+    const ServerOptions server_options = {
+        .hooks = journal_start(&journal, log),
+        .address = {options->bind_ip, (uint16_t)options->port},
+        .name = options->name,
+        .password = password->text,
+        .max_players = options->max_players,
+        .max_per_address = options->max_per_address,
+        .points = options->points,
+        .level = options->level,
+        .drain_us = options->drain_seconds * SECOND,
+    };
+    ServerError error;
+    Server *server = server_open(&server_options, &error);
+    if (server == NULL) {
+        return cli_fail(PROGRAM, EXIT_FAILURE, "%s", error.text);
+    }
+    int status = EXIT_FAILURE;
+    Control *control = control_open(options, &journal, server);
+    if (control != NULL) {
+        log_start(log, options, server, password->text[0] != '\0');
+        log_warnings(log, options, server);
+        status = control_run(control) ? EXIT_SUCCESS : cli_fail(PROGRAM, status, NO_RESOURCES);
+        log_end(log, log_begin("stopped"));
+        control_close(control);
+    }
+    server_close(server);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    Options options;
+    int status = options_read(&options, argc, argv);
+    if (status != CLI_PROCEED) {
+        return status;
+    }
+    if (options.status) {
+        return status_print(&options);
+    }
+    Password password = {0};
+    status = read_password(&options, &password);
+    if (status != CLI_PROCEED) {
+        return status;
+    }
+#ifdef SIGPIPE
+    signal(SIGPIPE, SIG_IGN); /* the log's reader, or an HTTP client, has gone */
+#endif
+    Log *log = log_open((LogFormat)options.log_format);
+    if (log == NULL) {
+        return cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);
+    }
+    status = serve(&options, &password, log);
+    log_close(log);
+    return status;
+}

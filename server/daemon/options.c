@@ -1,0 +1,140 @@
+#include "server/daemon/options.h"
+
+#include "shared/cli/cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define PREFIX "PONG_"
+
+typedef struct Table {
+    CliOption options[CLI_MAX_OPTIONS];
+} Table;
+
+static bool read_ip_and_port(const char *text, NetAddress *address) {
+    Invite parsed;
+    if (invite_parse_address(text, &parsed) != NULL) {
+        return false;
+    }
+    *address = (NetAddress){address_loopback(), parsed.port};
+    return strcmp(parsed.host, "localhost") == 0 || address_parse_ip(parsed.host, &address->ip);
+}
+
+static const char *parse_bind(const char *text, void *to) {
+    NetAddress address;
+    if (strchr(text, ':') != NULL || !read_ip_and_port(text, &address)) {
+        return "Give one of this machine's IPv4 addresses, such as 192.168.1.20, without a port. "
+               "Pong does not speak IPv6.";
+    }
+    *(uint32_t *)to = address.ip;
+    return NULL;
+}
+
+static const char *parse_metrics(const char *text, void *to) {
+    return strchr(text, ':') != NULL && read_ip_and_port(text, to)
+               ? NULL
+               : "Give an IPv4 address and a TCP port: 127.0.0.1:9664 for this machine only, or "
+                 "0.0.0.0:9664 for all.";
+}
+
+static const char *parse_public_address(const char *text, void *to) {
+    Invite *address = to;
+    const char *problem = invite_parse_address(text, address);
+    if (strchr(text, ':') == NULL) {
+        address->port = 0;
+    }
+    return problem;
+}
+
+static Table table_for(Options *o) {
+    return (Table){{
+        /* Kubernetes sets PONG_PORT for any service named pong. */
+        {"port", "N", "PONG_UDP_PORT", CLI_INTEGER, &o->port, .min = 1, .max = UINT16_MAX,
+         .help = "The UDP port to listen on"},
+        {"bind", "IP", "PONG_BIND", CLI_CUSTOM, &o->bind_ip, .parse = parse_bind,
+         .help = "Listen on this address only, instead of all"},
+        {"name", "NAME", "PONG_NAME", CLI_NAME, &o->name, .help = "Shown to players"},
+        {"public-address", "HOST[:PORT]", "PONG_PUBLIC_ADDRESS", CLI_CUSTOM, &o->public_address,
+         .parse = parse_public_address, .help = "What the start-up message tells players to type"},
+        {"max-players", "N", "PONG_MAX_PLAYERS", CLI_INTEGER, &o->max_players, .min = 1,
+         .max = SERVER_MAX_PLAYERS, .help = "Spectators and held seats count too"},
+        {"max-per-address", "N", "PONG_MAX_PER_ADDRESS", CLI_INTEGER, &o->max_per_address,
+         .max = SERVER_MAX_PLAYERS,
+         .help = "Players from one IP address. 0 lifts this limit and the one on how often an "
+                 "address connects, for a proxy or a load test"},
+        {"points", "N", "PONG_POINTS", CLI_INTEGER, &o->points, .min = 1, .max = POINTS_LIMIT,
+         .help = "The score that wins a match"},
+        {"level", "LEVEL", "PONG_LEVEL", CLI_LEVEL, &o->level,
+         .help = "The computer's level, in rooms that choose none"},
+        {"password-file", "FILE", "PONG_PASSWORD_FILE", CLI_TEXT, &o->password_file,
+         .help = "Players need the password that this file holds"},
+        {NULL, NULL, "PONG_PASSWORD", CLI_TEXT, &o->password_variable,
+         .help = "The password itself, when there is no file"},
+        {"metrics", "IP:PORT", "PONG_METRICS", CLI_CUSTOM, &o->metrics, .parse = parse_metrics,
+         .help = "Serve /metrics and /healthz over HTTP there"},
+        {"drain", "SECONDS", "PONG_DRAIN", CLI_INTEGER, &o->drain_seconds, .max = 3600,
+         .help = "How long matches may go on after SIGTERM or Ctrl-C. A second signal ends them"},
+        {"log-format", "text|json", "PONG_LOG_FORMAT", CLI_CHOICE, &o->log_format,
+         .help = "One line for each event, on standard output (default text)"},
+        {"status", "[ADDRESS]", NULL, CLI_FLAG, &o->status,
+         .help = "Ask the server there, or else the one at --bind and --port, and print its answer "
+                 "as JSON. Exits 1 if there is none in 2 s"},
+    }};
+}
+
+int options_read(Options *options, int argc, char **argv) {
+    *options = (Options){
+        .name = {"Pong"},
+        .port = DEFAULT_PORT,
+        .max_players = 1000,
+        .max_per_address = 64,
+        .points = POINTS_DEFAULT,
+        .level = LEVEL_ADAPTIVE,
+        .drain_seconds = 8, /* Docker kills after 10 */
+    };
+    const Table table = table_for(options);
+    const Cli cli = {
+        .program = PROGRAM,
+        .usage = "[OPTIONS]",
+        .about = "A dedicated Pong server. Players join it with: pong HOST[:PORT]\n"
+                 "An option wins over its environment variable.",
+        .options = table.options,
+        .operand = &options->status_address,
+    };
+    const int status = cli_parse(&cli, argc, argv);
+    if (status == CLI_PROCEED && options->status_address != NULL && !options->status) {
+        return cli_fail(PROGRAM, EXIT_USAGE,
+                        "\"%.80s\" belongs to no option. Put quotes around a value with spaces in "
+                        "it, or see " PROGRAM " --help.",
+                        options->status_address);
+    }
+    return status;
+}
+
+/* Kubernetes describes each service whose name begins with pong in variables like these. */
+static bool describes_a_service(const char *name, const char *entry) {
+    return strstr(name, "_SERVICE_") != NULL || strstr(name, "_PORT_") != NULL ||
+           strstr(entry, "_PORT=udp://") != NULL || strstr(entry, "_PORT=tcp://") != NULL;
+}
+
+void options_warn_of_stray_variables(Log *log) {
+    Options unused;
+    const Table table = table_for(&unused);
+    for (char **entry = environ; *entry != NULL; entry++) {
+        char name[80];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(*entry, "="), *entry);
+        if (strncasecmp(name, PREFIX, strlen(PREFIX)) != 0 || describes_a_service(name, *entry)) {
+            continue;
+        }
+        const char *meant = strcmp(name, "PONG_PORT") == 0
+                                ? "PONG_UDP_PORT"
+                                : cli_nearest(&(Cli){.options = table.options}, name, true);
+        if (meant == NULL) {
+            log_warning(log, "%s is not a setting, and is ignored. See " PROGRAM " --help.", name);
+        } else if (strcmp(meant, name) != 0) {
+            log_warning(log, "%s is not a setting, and is ignored. Did you mean %s?", name, meant);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+/* What the operator asked for, on the command line and in the environment. */
+#pragma once
+
+#include "server/daemon/log.h"
+#include "server/server.h"
+
+#define PROGRAM "pong-server"
+#define NO_RESOURCES "The system gives no more memory, threads or files. Raise its limits."
+
+typedef struct Options {
+    Name name;
+    int port;
+    uint32_t bind_ip;
+    Invite public_address; /* no host when there is none, and port 0 for the server's own */
+    int max_players, max_per_address, points;
+    Level level;
+    const char *password_file, *password_variable;
+    NetAddress metrics; /* port 0 when off */
+    int drain_seconds;
+    int log_format; /* a LogFormat */
+    bool status;
+    const char *status_address;
+} Options;
+
+/* Returns CLI_PROCEED, or the status with which to exit. */
+int options_read(Options *options, int argc, char **argv);
+
+/* Points out each PONG_ variable that means nothing to the server. */
+void options_warn_of_stray_variables(Log *log);

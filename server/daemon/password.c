@@ -1,0 +1,49 @@
+#include "server/daemon/password.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define LINE_ENDS "\r\n"
+#define NOT_UTF8 "It is not UTF-8 text, but perhaps UTF-16 or Latin-1. Save it as UTF-8."
+
+const char *password_from_text(const char *text, Password *password) {
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        text += strlen(BYTE_ORDER_MARK);
+    }
+    text += strspn(text, LINE_ENDS);
+    const size_t length = strcspn(text, LINE_ENDS);
+    if (length > PASSWORD_MAX_BYTES) {
+        return "It is longer than 1000 bytes. Choose a shorter password.";
+    }
+    if (text[length + strspn(text + length, LINE_ENDS " \t")] != '\0') {
+        return "It has more than one line. Leave only the password in it.";
+    }
+    if (strspn(text, " \t") >= length) {
+        return "It is empty. Put a password in it, or leave it out to let everyone in.";
+    }
+    if (utf8proc_decompose((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, NULL, 0, 0) <
+        0) {
+        return NOT_UTF8;
+    }
+    snprintf(password->text, sizeof password->text, "%.*s", (int)length, text);
+    return NULL;
+}
+
+const char *password_from_file(const char *path, Password *password) {
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return errno == EACCES ? "This user may not read it. Change its owner or its mode."
+                               : "It cannot be found. Check the path.";
+    }
+    char text[2 * PASSWORD_MAX_BYTES] = {0};
+    const size_t size = fread(text, 1, sizeof text - 1, file);
+    const bool failed = ferror(file) != 0;
+    fclose(file);
+    if (failed) {
+        return "It is a folder, or cannot be read. Give the path of a file.";
+    }
+    return strlen(text) < size ? NOT_UTF8 : password_from_text(text, password);
+}

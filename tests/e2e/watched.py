@@ -1,0 +1,37 @@
+"""A pong-server seen as its operator sees it: through its metrics and its JSON log."""
+
+import http.client
+import json
+import socket
+from contextlib import closing
+
+from harness import PATIENCE, Server, spare_port, wait_for
+
+
+class WatchedServer(Server):
+    def __init__(self, *args, **options):
+        self.http = ("127.0.0.1", spare_port(socket.SOCK_STREAM))
+        self.udp = ("127.0.0.1", spare_port())
+        super().__init__("--metrics", "%s:%d" % self.http, "--log-format", "json", *args,
+                         port=self.udp[1], **options)
+
+    def get(self, path, method="GET"):
+        """The status and text of a page."""
+        with closing(http.client.HTTPConnection(*self.http, timeout=PATIENCE)) as connection:
+            connection.request(method, path)
+            reply = connection.getresponse()
+            return reply.status, reply.read().decode()
+
+    def metrics(self):
+        """Each value by its name without "pong_"; refusals by their reason alone."""
+        lines = (line.rsplit(" ", 1) for line in self.get("/metrics")[1].splitlines()
+                 if not line.startswith("#"))
+        return {name.removeprefix("pong_").removeprefix('refusals_total{reason="')
+                .removesuffix('"}'): float(value) for name, value in lines}
+
+    def wait_metric(self, name, condition, timeout=PATIENCE):
+        wait_for(lambda: condition(self.metrics()[name]),
+                 lambda: f"{name}, which is {self.metrics()[name]}: {self}", timeout)
+
+    def events(self, kind=None):
+        return [event for event in map(json.loads, list(self.out)) if kind in (None, event["event"])]

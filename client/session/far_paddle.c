@@ -22,7 +22,7 @@ void far_paddle_start(FarPaddle *paddle, Tick tick, double y) {
 static void note_arrival(FarPaddle *paddle, Micros origin_us) {
     const Micros error_us = origin_us - paddle->origin_us;
     if (paddle->samples > 0 && llabs(error_us) <= STRAY_US + 2 * paddle->jitter_us) {
-        paddle->samples = (int)min64(paddle->samples + 1, 10);
+        paddle->samples = (int)min64(paddle->samples + 1, 6);
         paddle->origin_us += error_us / paddle->samples;
         paddle->jitter_us += (llabs(error_us) - paddle->jitter_us) / 16;
         paddle->jitter_us = min64(paddle->jitter_us, JITTER_LIMIT_MS * MILLISECOND);

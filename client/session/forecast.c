@@ -4,8 +4,6 @@
 static const Micros FRAME_WAITS_US = 16 * MILLISECOND;
 /* After the verdict, for the far paddle to play its last few ticks. */
 static const Micros MARGIN_US = 15 * MILLISECOND;
-/* Spectators are served on a beat, and lose nothing by seeing everything a little later. */
-static const Micros SPECTATOR_MARGIN_US = 70 * MILLISECOND;
 /* However slow the opponent claims to be, a ball paced by this can still meet an early verdict in
  * time for the player's own deadline. */
 static const Micros LONGEST_PLAN_US = 750 * MILLISECOND;
@@ -33,11 +31,10 @@ Micros forecast_far_contact_us(const Scene *scene) {
     }
     verdict_us =
         clamp64(verdict_us, leg_due_us(leg) - EARLY_CONTACT_US, leg_due_us(leg) + LONGEST_PLAN_US);
-    const Micros planned_us =
-        verdict_us + margin_us + (scene->driven == SIDE_NONE ? SPECTATOR_MARGIN_US : 0);
+    const Micros planned_us = verdict_us + margin_us;
     if (scene_leg(scene, leg->number + 1) == NULL) {
         return planned_us;
     }
     const Micros arrived_us = scene->arrived_us[(leg->number + 1) % SCENE_LEGS];
-    return min64(planned_us, arrived_us + planned_us - verdict_us + far->jitter_us);
+    return min64(planned_us, arrived_us + margin_us + far->jitter_us);
 }

@@ -101,6 +101,10 @@ bool scene_take(Scene *scene, const Snapshot *snapshot, Micros arrived_us) {
     if (snapshot->has_gauges) {
         scene->gauges = snapshot->gauges;
     }
+    if (scene->driven == SIDE_NONE) {
+        /* Spectators are served on a beat, and lose nothing by seeing everything one beat later. */
+        arrived_us += ticks_to_us(GAP_MOVING);
+    }
     take_paths(scene, snapshot, arrived_us);
     for (int i = 0; i < snapshot->leg_count; i++) {
         jump |= take_leg(scene, snapshot->legs[i], arrived_us);

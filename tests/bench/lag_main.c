@@ -1,4 +1,5 @@
-/* Runs one trial of the network simulator and prints it as JSON, for lag_bench.py. */
+/* Runs one trial of the network simulator and prints it as JSON, for lag_bench.py. With no
+ * arguments, lists the links. */
 #include "tests/sim/trial.h"
 
 #include <cJSON.h>
@@ -6,6 +7,12 @@
 #include <stdlib.h>
 
 int main(int argc, char **argv) {
+    if (argc == 1) {
+        for (size_t i = 0; i < LINK_MODEL_COUNT; i++) {
+            puts(LINK_MODELS[i].name);
+        }
+        return 0;
+    }
     if (argc != 8 || link_model_named(argv[1]) == NULL) {
         fputs("Usage: pong-lag LINK SEED CONTACTS PLAYERS FRAMES_PER_S DRIFT_PPM OUTAGE_MS\n",
               stderr);

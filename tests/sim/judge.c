@@ -65,7 +65,8 @@ static void check_flight(Judge *judge, const Frame *frame, Side own, double reac
         judge->heading = across < 0 ? SIDE_LEFT : SIDE_RIGHT;
     }
     judge->faults[FAULT_BALL_TURNED] += (judge->heading == SIDE_LEFT ? across : -across) > ROUNDING;
-    if (could_touch(last->y, frame->y, units(BALL_MIN_Y), reach) ||
+    if (could_touch(last->x, frame->x, units(court_contact_x(judge->heading)), reach) ||
+        could_touch(last->y, frame->y, units(BALL_MIN_Y), reach) ||
         could_touch(last->y, frame->y, units(BALL_MAX_Y), reach)) {
         judge->slope = NAN;
         return;
@@ -150,9 +151,10 @@ void judge_frame(Judge *judge, const Picture *picture, Steering steering) {
         picture->seats[SIDE_LEFT].stand_in || picture->seats[SIDE_RIGHT].stand_in;
     judge->faults[FAULT_STAND_IN] += standing_in && !judge->standing_in;
     const bool in_play = frame.phase == PHASE_RALLY || frame.phase == PHASE_POINT;
-    if (standing_in || !(in_play || frame.phase == PHASE_OVER)) {
-        /* A rally that is cut short has no verdict, and a stand-in's may be skipped. */
-        judge->synchronised = frame.phase == PHASE_COUNTDOWN && !standing_in;
+    const bool replaced = picture->own != SIDE_NONE && picture->seats[picture->own].stand_in;
+    if (replaced || !(in_play || frame.phase == PHASE_OVER)) {
+        /* A rally that is cut short has no verdict, and a replaced player's screen jumps. */
+        judge->synchronised = frame.phase == PHASE_COUNTDOWN && !replaced;
         judge->drawn_count = judge->contacts;
     }
     if (judge->last.phase != PHASE_COUNTDOWN && frame.phase == PHASE_COUNTDOWN) {

@@ -101,9 +101,9 @@ void world_run(World *world, Micros for_us);
 /* Runs in 5 ms steps until the condition holds. Gives the time taken, or NEVER after the limit. */
 #define WORLD_RUN_UNTIL(world, limit_us, condition)                                                \
     __extension__({                                                                                \
-        const Micros began_us = (world)->now;                                                      \
-        while (!(condition) && (world)->now - began_us <= (limit_us)) {                            \
+        const Micros run_began_us = (world)->now;                                                  \
+        while (!(condition) && (world)->now - run_began_us <= (limit_us)) {                        \
             world_run(world, 5 * MILLISECOND);                                                     \
         }                                                                                          \
-        (condition) ? (world)->now - began_us : NEVER;                                             \
+        (condition) ? (world)->now - run_began_us : NEVER;                                         \
     })

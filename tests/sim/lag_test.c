@@ -1,0 +1,90 @@
+/* A short slice of the table that `./run bench lag` prints. */
+#include "tests/sim/scenes.h"
+#include "tests/sim/trial.h"
+
+static TrialResult assert_faultless(Trial trial) {
+    trial.skill = BOT_GOOD;
+    const TrialResult result = trial_run(trial);
+    for (Fault fault = 0; fault < FAULT_COUNT; fault++) {
+        if (result.faults[fault] > 0) {
+            fail_msg("%s, seed %d: %s", trial.link, (int)trial.seed, FAULT_NAMES[fault]);
+        }
+    }
+    assert_true(result.contacts >= trial.contacts);
+    return result;
+}
+
+/* Long enough for ticks, serial numbers and legs all to wrap. */
+TEST(on_every_link_the_screen_shows_what_counts_and_the_ball_is_not_too_late) {
+    for (size_t i = 0; i < 2 * LINK_MODEL_COUNT; i++) {
+        const Trial trial = {.link = LINK_MODELS[i / 2].name,
+                             .seed = 100 + i,
+                             .contacts = 700,
+                             .against_computer = i % 2 == 1};
+        const TrialResult result = assert_faultless(trial);
+        if (result.lateness_ms > result.allowed_ms) {
+            fail_msg("%s, seed %d: %.0f ms late", trial.link, (int)trial.seed, result.lateness_ms);
+        }
+    }
+}
+
+TEST(it_holds_at_any_frame_rate_and_with_drifting_clocks) {
+    static const double RATES[] = {30, 144, 240};
+    for (size_t i = 0; i < LINK_MODEL_COUNT; i++) {
+        assert_faultless((Trial){.link = LINK_MODELS[i].name,
+                                 .seed = 200 + i,
+                                 .contacts = 150,
+                                 .frames_per_s = RATES[i % 3],
+                                 .drift_ppm = 500});
+    }
+}
+
+TEST(clocks_may_drift_through_a_match_of_hours) {
+    const PlayerOptions fast = {.drift_ppm = 500, .frames_per_s = 30, .skill = BOT_ACE};
+    const PlayerOptions slow = {.drift_ppm = -500, .frames_per_s = 30, .skill = BOT_ACE};
+    const Duel duel = duel_start((LobbyOptions){.points = POINTS_LIMIT}, fast, slow);
+    const Micros began_us = duel.world->now;
+    ASSERT_WITHIN(duel.world, 6 * 3600 * SECOND, duel.host->picture->phase == PHASE_OVER);
+    assert_true((duel.world->now - began_us) / 2000 > LATE_CONTACT_US);
+    assert_int_equal(duel.world->events[LOBBY_STOOD_IN], 0);
+    world_destroy(duel.world);
+}
+
+TEST(an_outage_of_700_ms_at_any_moment_costs_nothing) {
+    for (size_t i = 0; i < LINK_MODEL_COUNT; i++) {
+        const Trial trial = {.link = LINK_MODELS[i].name,
+                             .seed = 300 + i,
+                             .contacts = 400,
+                             .outage_us = 700 * MILLISECOND};
+        assert_true(assert_faultless(trial).outages > 30);
+    }
+}
+
+TEST(a_player_sends_and_gets_under_18_messages_a_second) {
+    const TrialResult result =
+        assert_faultless((Trial){.link = "city", .seed = 400, .contacts = 300});
+    assert_true(result.messages_per_s[0] < 18 && result.messages_per_s[1] < 18);
+}
+
+TEST(the_screen_shows_the_ping_and_warns_of_a_poor_link) {
+    const Duel duel = duel_start((LobbyOptions){0}, (PlayerOptions){.link = "city"},
+                                 (PlayerOptions){.link = "awful"});
+    world_run(duel.world, 10 * SECOND);
+    assert_in_range(duel.host->picture->ping_ms, 32, 48);
+    assert_in_range(duel.guest->picture->ping_ms, 260, 340);
+    assert_false(duel.host->picture->poor_link);
+    assert_true(duel.guest->picture->poor_link);
+    world_destroy(duel.world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(on_every_link_the_screen_shows_what_counts_and_the_ball_is_not_too_late),
+        cmocka_unit_test(it_holds_at_any_frame_rate_and_with_drifting_clocks),
+        cmocka_unit_test(clocks_may_drift_through_a_match_of_hours),
+        cmocka_unit_test(an_outage_of_700_ms_at_any_moment_costs_nothing),
+        cmocka_unit_test(a_player_sends_and_gets_under_18_messages_a_second),
+        cmocka_unit_test(the_screen_shows_the_ping_and_warns_of_a_poor_link),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,36 @@
+#include "server/lobby/agenda.h"
+#include "shared/game/random.h"
+#include "tests/tools/testing.h"
+
+enum { COUNT = 50 };
+
+TEST(the_first_appointment_is_always_the_earliest) {
+    AgendaEntry entries[COUNT + 1];
+    Agenda agenda = {.entries = entries};
+    Appointment appointments[COUNT] = {0};
+    Micros times[COUNT] = {0};
+    Random random = {1};
+    for (int step = 0; step < 20000; step++) {
+        const int which = random_between(&random, 0, COUNT - 1);
+        times[which] = max64(0, random_between(&random, -500, 1000));
+        if (times[which] == 0) {
+            agenda_cancel(&agenda, &appointments[which]);
+        } else {
+            agenda_set(&agenda, &appointments[which], times[which]);
+        }
+        Micros earliest = NEVER;
+        for (int i = 0; i < COUNT; i++) {
+            earliest = times[i] == 0 ? earliest : min64(earliest, times[i]);
+        }
+        const AgendaEntry first = agenda_first(&agenda);
+        assert_int_equal(first.when_us, earliest);
+        assert_true(earliest == NEVER || times[first.appointment - appointments] == earliest);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_appointment_is_always_the_earliest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,12 @@
+"""24 virtual hours of joining, leaving, dropping, rejoining, pausing and watching.
+
+Takes HOURS and SEED, and fails if anything sticks or leaks."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+from harness import BUILD  # noqa: E402
+
+sys.exit(subprocess.call([BUILD / "pong-churn", *sys.argv[1:]]))

@@ -1,0 +1,69 @@
+/* pong-churn [HOURS [SEED]]: the virtual soak, with the heap read every virtual minute. */
+#include "tests/sim/churn.h"
+
+#include <inttypes.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    PERIODS = 4,
+    /* The allocator counts the freed blocks in its own cache as in use. */
+    HEAP_SLACK_KB = 64,
+};
+
+static int64_t heap_kb(void) {
+    const struct mallinfo2 heap = mallinfo2();
+    return (int64_t)(heap.uordblks + heap.hblkhd) / 1000;
+}
+
+static void run_period(Churn *churn, int64_t minutes, int64_t empty_kb) {
+    int64_t peak_kb = 0;
+    int64_t sum_kb = 0;
+    for (int64_t minute = 0; minute < minutes; minute++) {
+        churn_run(churn, 60 * SECOND);
+        const int64_t now_kb = heap_kb() - empty_kb;
+        peak_kb = max64(peak_kb, now_kb);
+        sum_kb += now_kb;
+    }
+    printf("%" PRId64 " | %" PRId64 " |\n", sum_kb / minutes, peak_kb);
+}
+
+static void print_events(const Churn *churn) {
+    static const char *const NAMES[] = {"Joins",     "Goodbyes",        "Links closed for silence",
+                                        "Rejoins",   "Seats given up",  "Refusals",
+                                        "Stand-ins", "Matches started", "Matches finished"};
+    printf("\n| Event | Count |\n|---|---|\n");
+    for (LobbyEventKind kind = LOBBY_JOINED; kind <= LOBBY_MATCH_ENDED; kind++) {
+        printf("| %s | %" PRId64 " |\n", NAMES[kind], churn->world->events[kind]);
+    }
+    printf("| Pauses | %" PRId64 " |\n| Spectator-hours | %" PRId64 " |\n", churn->pauses,
+           churn->spectator_seconds / 3600);
+}
+
+int main(int argc, char **argv) {
+    const int64_t hours = argc > 1 ? max64(1, strtol(argv[1], NULL, 10)) : 24;
+    const uint64_t seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 1;
+    printf("| Virtual hours | Mean heap above an empty server's, kB | Peak |\n|---|---|---|\n");
+    Churn churn;
+    churn_start(&churn, seed);
+    const Micros began_us = churn.world->now;
+    const int64_t empty_kb = heap_kb();
+    for (int period = 1; period <= PERIODS && churn.fault == NULL; period++) {
+        printf("| To %g | ", (double)(hours * period) / PERIODS);
+        run_period(&churn, hours * 60 / PERIODS, empty_kb);
+    }
+    if (churn.fault != NULL) {
+        printf("\nSeed %" PRIu64 ", after %" PRId64 " s: %s.\n", seed,
+               (churn.world->now - began_us) / SECOND, churn.fault);
+        world_destroy(churn.world);
+        return EXIT_FAILURE;
+    }
+    churn_drain(&churn);
+    const int64_t left_kb = heap_kb() - empty_kb;
+    printf("| After all have left | %" PRId64 " | |\n", left_kb);
+    print_events(&churn);
+    printf("| Stuck rooms, seats or screens | %s |\n", churn.fault == NULL ? "0" : churn.fault);
+    world_destroy(churn.world);
+    return churn.fault == NULL && left_kb < HEAP_SLACK_KB ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char MAGIC[] = "PONGPLAY";
+static const uint8_t MAGIC[] = "PONGPLAY";
 
 /* The end of the year 9999. */
 #define LAST_SECOND INT64_C(253402300799)
@@ -79,8 +79,8 @@ static void code_name(Codec *codec, Name *name) {
 }
 
 static FilmFault code_info(Codec *codec, ReplayInfo *info) {
-    for (const char *letter = MAGIC; *letter != '\0'; letter++) {
-        if (code_byte(codec, (uint8_t)*letter) != *letter) {
+    for (const uint8_t *letter = MAGIC; *letter != '\0'; letter++) {
+        if (code_byte(codec, *letter) != *letter) {
             return codec->failed ? FILM_DAMAGED : FILM_FOREIGN;
         }
     }

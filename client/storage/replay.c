@@ -20,7 +20,7 @@ struct Replay {
 
 static Replay *decode(const uint8_t *bytes, size_t size, const char *name, FileProblem *problem) {
     static const char *const ADVICE[] = {
-        [FILM_FOREIGN] = "is not a Pong replay. Choose a " REPLAY_EXTENSION " file",
+        [FILM_FOREIGN] = ("is not a Pong replay. Choose a " REPLAY_EXTENSION " file"),
         [FILM_NEWER] = "was saved by a newer release of Pong. Update the game to watch it",
         [FILM_DAMAGED] = "is damaged or incomplete. Get another copy of it",
         [FILM_NO_MEMORY] = "needs more memory than is free. Close another program",

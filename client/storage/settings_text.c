@@ -120,8 +120,9 @@ static void put_file(char *at, const Settings *settings) {
 /* Rewrites just the value, if the line then reads as it should. Otherwise the line becomes a
  * comment above a new one, so that what the user wrote is still there. */
 static char *put_changed_line(char *at, Line *line, const Settings *settings, const char *ending) {
+    const Setting *setting = line->setting;
     char value[SETTING_LINE_SIZE];
-    setting_format(line->setting, settings, value);
+    setting_format(setting, settings, value);
     Settings scratch = {0};
     FileProblem unused;
     if (read_line(line, NULL, &scratch, &unused)) {
@@ -135,7 +136,7 @@ static char *put_changed_line(char *at, Line *line, const Settings *settings, co
         }
     }
     at = put_span(at + sprintf(at, "; "), line->start, line->end);
-    return put_setting(at + sprintf(at, "%s", ending), line->setting, settings, ending);
+    return put_setting(at + sprintf(at, "%s", ending), setting, settings, ending);
 }
 
 static bool differs(const Setting *setting, const Settings *before, const Settings *after) {

@@ -1,5 +1,6 @@
 #include "client/online/router.h"
 
+#include "client/online/reach.h"
 #include "shared/os/os.h"
 
 #include <miniupnpc/miniupnpc.h>
@@ -82,14 +83,6 @@ static void gateway_give_back(const Gateway *gateway) {
                            "UDP", NULL);
 }
 
-static bool is_public(const char *dotted) {
-    char *rest = NULL;
-    const long a = strtol(dotted, &rest, 10);
-    const long b = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
-    return a > 0 && a < 224 && a != 10 && a != 127 && !(a == 100 && b / 64 == 1) &&
-           !(a == 169 && b == 254) && !(a == 172 && b / 16 == 1) && !(a == 192 && b == 168);
-}
-
 /* Takes a lease, or renews the one that is held. */
 static RouterStatus gateway_forward(Gateway *gateway, RouterOptions options) {
     char outer[64] = "";
@@ -98,7 +91,7 @@ static RouterStatus gateway_forward(Gateway *gateway, RouterOptions options) {
         return (RouterStatus){.state = ROUTER_NONE};
     }
     /* miniupnpd gives an error or an empty text in place of an outer address that is private. */
-    if (!is_public(outer)) {
+    if (reach_of(outer) != REACH_INTERNET) {
         return (RouterStatus){.state = ROUTER_BEHIND_NAT};
     }
     RouterStatus status = {.state = ROUTER_REFUSED};

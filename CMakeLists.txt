@@ -26,12 +26,18 @@ if(PONG_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(WIN32)
+    enable_language(RC)
+    add_compile_definitions(_POSIX_THREAD_SAFE_FUNCTIONS) # for gmtime_r
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(shared)
 add_subdirectory(server)
 add_subdirectory(client)
+include(assets/packaging/install.cmake)
 if(PONG_TESTS)
     enable_testing()
     add_subdirectory(tests)

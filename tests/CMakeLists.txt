@@ -33,5 +33,5 @@ foreach(script ${scripts})
                          SKIP_REGULAR_EXPRESSION "\nunittest.case.SkipTest: ")
 endforeach()
 
-include(fuzz/fuzz.cmake OPTIONAL)
+include(fuzz/fuzz.cmake)
 include(window/window.cmake OPTIONAL)

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Writes the packages pong and pong-server to build/packages/. debhelper wants debian/ at the top of
+# the tree and writes beside it, so it works on a copy.
+set -euo pipefail
+cd "$(dirname "$(realpath "$0")")/../.."
+assets/packaging/need build-essential debhelper help2man
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir -p "$work/pong" build/packages
+cp -r CMakeLists.txt LICENSE ./*.md assets client docs server shared assets/packaging/debian "$work/pong"
+version=$(sed -n 's/^project(pong VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
+(
+    cd "$work/pong"
+    printf 'pong (%s) unstable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- %s  %s\n' "$version" \
+        "$(sed -n 's/^Maintainer: //p' debian/control)" "$(date -R)" >debian/changelog
+    cp assets/packaging/pong-server.service debian
+    cp LICENSE debian/pong-server.copyright
+    { cat LICENSE; printf '\nThe font inside the program:\n\n'; cat assets/Jura-OFL.txt; } >debian/pong.copyright
+    DEB_BUILD_OPTIONS="noautodbgsym terse" dpkg-buildpackage --build=binary --no-sign >&2
+)
+for package in "$work"/*.deb; do
+    cp "$package" build/packages
+    echo "$PWD/build/packages/${package##*/}"
+done

@@ -1,0 +1,126 @@
+#!/usr/bin/env bash
+# Builds static Windows libraries from Debian's signed source packages, each only once, into
+# $PONG_WINDOWS_CACHE/prefix, with their licences beside them.
+set -euo pipefail
+
+toolchain=$(dirname "$(realpath "$0")")/toolchain.cmake
+cache=${PONG_WINDOWS_CACHE:?names the folder to build in}
+prefix=$cache/prefix
+host=x86_64-w64-mingw32
+suite=trixie # older releases strip the Windows code out of ENet
+
+private_apt() {
+    apt-get -qq -o Dir::Etc::SourceList="$cache/sources.list" -o Dir::Etc::SourceParts=- \
+        -o Dir::State::Lists="$cache/lists" -o Dir::State::status=/dev/null -o Dir::Cache="$cache" \
+        -o APT::Sandbox::User="$(id -un)" "$@"
+}
+
+list_sources() {
+    local mirror=${PONG_DEBIAN_MIRROR:-}
+    # shellcheck disable=SC2016 # apt expands it
+    [[ $mirror ]] || mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed 1q)
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
+        "${mirror:?this is not Debian, so set PONG_DEBIAN_MIRROR to the address of a Debian mirror}" \
+        "$suite main" >"$cache/sources.list"
+    private_apt update --error-on=any
+}
+
+with_cmake() {
+    cmake -B out -G Ninja --toolchain "$toolchain" -DCMAKE_INSTALL_PREFIX="$prefix" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' -DBUILD_SHARED_LIBS=OFF "$@"
+    ninja -C out install
+}
+
+with_autotools() {
+    autoreconf --install
+    ./configure --host=$host --prefix="$prefix" --disable-shared --disable-dependency-tracking "$@"
+    make -j"$(nproc)" -C src install
+    make install-pkgconfigDATA
+}
+
+# describe NAME LIBS [CFLAGS]: for a library whose own pkg-config file does not fit a static link.
+describe() {
+    printf 'Name: %s\nDescription: %s\nVersion: %s\nLibs: -L%s %s\nCflags: -I%s %s\n' \
+        "$1" "$1" "$(dpkg-parsechangelog -S Version)" \
+        "$prefix/lib" "$2" "$prefix/include" "${3:-}" >"$prefix/lib/pkgconfig/$1.pc"
+}
+
+# with_compiler NAME ARGS: for a library that is a few C files.
+with_compiler() {
+    $host-gcc -O2 -c "${@:2}"
+    $host-ar rcs "$prefix/lib/lib$1.a" ./*.o
+}
+
+build_enet() {
+    with_compiler enet -Iinclude ./*.c
+    cp -r include/enet "$prefix/include"
+    describe libenet '-lenet -lws2_32 -lwinmm'
+}
+
+build_libinih() {
+    with_compiler inih ini.c
+    cp ini.h "$prefix/include"
+    describe inih -linih
+}
+
+build_cjson() {
+    with_compiler cjson -DCJSON_HIDE_SYMBOLS cJSON.c
+    install -D cJSON.h "$prefix/include/cjson/cJSON.h"
+    describe libcjson -lcjson "-I$prefix/include/cjson -DCJSON_HIDE_SYMBOLS"
+}
+
+build_utf8proc() {
+    with_compiler utf8proc -DUTF8PROC_STATIC utf8proc.c
+    cp utf8proc.h "$prefix/include"
+    describe libutf8proc -lutf8proc -DUTF8PROC_STATIC
+}
+
+build_miniupnpc() {
+    with_cmake -DUPNPC_BUILD_SHARED=OFF -DUPNPC_BUILD_TESTS=OFF -DUPNPC_BUILD_SAMPLE=OFF
+    describe miniupnpc '-lminiupnpc -lws2_32 -liphlpapi' -DMINIUPNP_STATICLIB
+}
+
+build_libsodium() {
+    with_autotools --enable-minimal --disable-ssp
+    describe libsodium -lsodium -DSODIUM_STATIC
+}
+
+build_libevent() {
+    with_cmake -DEVENT__LIBRARY_TYPE=STATIC -DEVENT__DISABLE_{OPENSSL,BENCHMARK,TESTS,REGRESS,SAMPLES}=ON
+    describe libevent_core -levent_core
+    describe libevent_extra '-levent_extra -levent_core -lws2_32 -liphlpapi'
+}
+
+build_freetype() {
+    with_cmake -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+}
+
+build_libsdl2() {
+    with_cmake -DSDL_{SHARED,TEST,VULKAN,OPENGLES}=OFF
+    sed -i 's/-Dmain=SDL_main//; s/-lSDL2main//' "$prefix/lib/pkgconfig/sdl2.pc" # pong has a plain main
+}
+
+build_libsdl2-ttf() {
+    with_cmake -DSDL2TTF_{SAMPLES,VENDORED,HARFBUZZ}=OFF
+    describe SDL2_ttf '-lSDL2_ttf -lfreetype -lSDL2'
+}
+
+mkdir -p "$prefix"/{include,lib/pkgconfig,licences} "$cache/lists/partial"
+listed=
+for name in enet libinih cjson utf8proc miniupnpc libsodium libevent freetype libsdl2 libsdl2-ttf; do
+    [[ ! -e $prefix/licences/$name.txt ]] || continue
+    [[ $listed ]] || list_sources
+    listed=yes
+    echo "Building $name for Windows"
+    trap 'tail -n 30 "$cache/$name.log"' ERR
+    rm -rf "$cache/source"
+    mkdir "$cache/source"
+    (
+        cd "$cache/source"
+        private_apt source --only-source "$name"
+        cd ./*/
+        "build_$name"
+        cp debian/copyright "$prefix/licences/$name.txt"
+    ) >"$cache/$name.log" 2>&1
+done
+rm -rf "$cache/source"

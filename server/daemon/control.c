@@ -12,8 +12,8 @@
 
 enum {
     SUM_UP_SECONDS = 10,
-    /* Counting the rooms holds the match loop up, so a flood of requests shares one count. */
-    STATS_FRESH_US = 20000,
+    /* Counting the rooms holds the match loop up, so a flood of requests has to take turns. */
+    STATS_GAP_US = 2 * MILLISECOND,
 };
 
 enum { ON_TERMINATE, ON_INTERRUPT, ON_SUM_UP, ON_FINISH, EVENT_COUNT };
@@ -24,30 +24,29 @@ struct Control {
     Server *server;
     struct event_base *base;
     struct event *events[EVENT_COUNT];
-    evutil_socket_t finish[2]; /* a byte written to the second ends the thread */
+    evutil_socket_t finish[2]; /* closing the second ends the thread */
     Http *http;
     bool draining;
     ServerStats stats;
-    Micros stats_fresh_until;
+    Micros stats_taken_at;
 };
 
-static const ServerStats *recent_stats(Control *control) {
-    if (os_now_us() >= control->stats_fresh_until) {
-        control->stats = server_stats(control->server);
-        control->stats_fresh_until = os_now_us() + STATS_FRESH_US;
-    }
+static const ServerStats *take_stats(Control *control) {
+    os_sleep_until(control->stats_taken_at + STATS_GAP_US);
+    control->stats = server_stats(control->server);
+    control->stats_taken_at = os_now_us();
     return &control->stats;
 }
 
 static int write_page(void *context, const char *path, struct evbuffer *body) {
     Control *control = context;
     if (strcmp(path, "/metrics") == 0) {
-        metrics_write(body, control->journal, recent_stats(control), control->options->max_players);
+        metrics_write(body, control->journal, take_stats(control), control->options->max_players);
         return HTTP_OK;
     }
     if (strcmp(path, "/healthz") == 0) {
         /* A match loop that is stuck gives no stats, and so the check gets no answer. */
-        const bool draining = recent_stats(control)->draining || control->draining;
+        const bool draining = take_stats(control)->draining || control->draining;
         evbuffer_add_printf(body, "%s\n", draining ? "draining" : "ok");
         return draining ? HTTP_SERVUNAVAIL : HTTP_OK;
     }
@@ -73,7 +72,7 @@ static void on_signal(evutil_socket_t number, short what, void *context) {
 static void on_sum_up(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     Control *control = context;
-    journal_sum_up(control->journal, &recent_stats(control)->traffic);
+    journal_sum_up(control->journal, &take_stats(control)->traffic);
 }
 
 static void on_finish(evutil_socket_t unused, short what, void *base) {
@@ -136,6 +135,13 @@ Control *control_open(const Options *options, Journal *journal, Server *server) 
     return NULL;
 }
 
+static void hang_up(evutil_socket_t *end) {
+    if (*end != -1) {
+        evutil_closesocket(*end);
+        *end = -1;
+    }
+}
+
 static void *dispatch(void *base) {
     event_base_dispatch(base);
     return NULL;
@@ -147,10 +153,9 @@ bool control_run(Control *control) {
         return false;
     }
     server_run(control->server);
-    send(control->finish[1], "", 1, 0);
+    hang_up(&control->finish[1]);
     pthread_join(thread, NULL);
-    const ServerStats last = server_stats(control->server);
-    journal_sum_up(control->journal, &last.traffic);
+    journal_sum_up(control->journal, &take_stats(control)->traffic);
     return true;
 }
 
@@ -161,10 +166,8 @@ void control_close(Control *control) {
             event_free(control->events[i]);
         }
     }
-    if (control->finish[0] != -1) {
-        evutil_closesocket(control->finish[0]);
-        evutil_closesocket(control->finish[1]);
-    }
+    hang_up(&control->finish[0]);
+    hang_up(&control->finish[1]);
     if (control->base != NULL) {
         event_base_free(control->base);
     }

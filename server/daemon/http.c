@@ -21,10 +21,12 @@ struct Http {
     void *context;
 };
 
-static void resume(evutil_socket_t unused, short what, void *listener) {
-    (void)unused, (void)what;
-    evconnlistener_enable(listener);
+static bool is_crowded(struct event_base *base) {
+    return event_base_get_num_events(base, EVENT_BASE_COUNT_ADDED) >=
+           MAX_CONNECTIONS * EVENTS_PER_CONNECTION;
 }
+
+static void resume(evutil_socket_t unused, short what, void *listener);
 
 /* Also for a failed accept, which libevent would retry at once and for ever. */
 static void pause_accepting(struct evconnlistener *listener, void *unused) {
@@ -32,6 +34,14 @@ static void pause_accepting(struct evconnlistener *listener, void *unused) {
     if (event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, resume, listener,
                         &(struct timeval){.tv_usec = PAUSE_US}) == 0) {
         evconnlistener_disable(listener);
+    }
+}
+
+static void resume(evutil_socket_t unused, short what, void *listener) {
+    (void)unused, (void)what;
+    evconnlistener_enable(listener);
+    if (is_crowded(evconnlistener_get_base(listener))) {
+        pause_accepting(listener, NULL);
     }
 }
 
@@ -46,8 +56,7 @@ static void limit_input(struct evbuffer *input, const struct evbuffer_cb_info *c
 
 static struct bufferevent *new_connection(struct event_base *base, void *context) {
     const Http *http = context;
-    if (event_base_get_num_events(base, EVENT_BASE_COUNT_ADDED) >=
-        MAX_CONNECTIONS * EVENTS_PER_CONNECTION) {
+    if (is_crowded(base)) {
         pause_accepting(http->listener, NULL);
     }
     struct bufferevent *connection = bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE);
@@ -71,24 +80,27 @@ static void answer(struct evhttp_request *request, void *context) {
     evhttp_send_reply(request, status, NULL, NULL);
 }
 
+/* evhttp_bind_socket would ask the resolver, which can refuse 127.0.0.1 on an IPv6 network. */
+static bool listen_on(Http *http, struct event_base *base, NetAddress address) {
+    const struct sockaddr_in own = {
+        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr.s_addr = address.ip};
+    http->listener =
+        evconnlistener_new_bind(base, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_REUSEABLE,
+                                MAX_CONNECTIONS, (const struct sockaddr *)&own, sizeof own);
+    return http->listener != NULL && evhttp_bind_listener(http->server, http->listener) != NULL;
+}
+
 Http *http_open(struct event_base *base, NetAddress address, HttpPage *page, void *context,
                 const char **problem) {
-    char ip[IP_TEXT_SIZE];
-    address_format_ip(address.ip, ip);
     Http *http = calloc(1, sizeof *http);
-    struct evhttp_bound_socket *bound = NULL;
     if (http != NULL) {
         *http = (Http){.server = evhttp_new(base), .page = page, .context = context};
-        bound = http->server == NULL
-                    ? NULL
-                    : evhttp_bind_socket_with_handle(http->server, ip, address.port);
     }
-    if (bound == NULL) {
+    if (http == NULL || http->server == NULL || !listen_on(http, base, address)) {
         *problem = evutil_socket_error_to_string(EVUTIL_SOCKET_ERROR());
         http_close(http);
         return NULL;
     }
-    http->listener = evhttp_bound_socket_get_listener(bound);
     evconnlistener_set_error_cb(http->listener, pause_accepting);
     evhttp_set_bevcb(http->server, new_connection, http);
     evhttp_set_gencb(http->server, answer, http);

@@ -4,6 +4,7 @@ import http.client
 import json
 import socket
 from contextlib import closing
+from pathlib import Path
 
 from harness import PATIENCE, Server, spare_port, wait_for
 
@@ -23,10 +24,10 @@ class WatchedServer(Server):
             return reply.status, reply.read().decode()
 
     def metrics(self):
-        """Each value by its name without "pong_"; refusals by their reason alone."""
+        """Each value by its name without "pong_"; refusals as "refused_REASON"."""
         lines = (line.rsplit(" ", 1) for line in self.get("/metrics")[1].splitlines()
                  if not line.startswith("#"))
-        return {name.removeprefix("pong_").removeprefix('refusals_total{reason="')
+        return {name.removeprefix("pong_").replace('refusals_total{reason="', "refused_")
                 .removesuffix('"}'): float(value) for name, value in lines}
 
     def wait_metric(self, name, condition, timeout=PATIENCE):
@@ -35,3 +36,7 @@ class WatchedServer(Server):
 
     def events(self, kind=None):
         return [event for event in map(json.loads, list(self.out)) if kind in (None, event["event"])]
+
+    def sanitized(self):
+        """AddressSanitizer keeps freed memory, so the process's size then says nothing."""
+        return "asan" in Path(f"/proc/{self.pid}/maps").read_text()

@@ -64,6 +64,11 @@ static void on_random(void *context, void *bytes, size_t size) {
     }
 }
 
+static void on_event(void *context, const LobbyEvent *event) {
+    (void)context;
+    REQUIRE(event->name == NULL || fuzz_is_one_line(event->name));
+}
+
 static void say(Stage *stage, const Client *client, Message *message) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     if (stage->open[client->link]) {
@@ -202,7 +207,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Choices choices = {data, size};
     const int setup = choose_byte(&choices);
     Stage stage = {.now = 1000 * SECOND, .needs_password = (setup & 1) != 0};
-    stage.options = (LobbyOptions){.hooks = {&stage, on_send, on_close, NULL, on_random, NULL},
+    stage.options = (LobbyOptions){.hooks = {&stage, on_send, on_close, NULL, on_random, on_event},
                                    .link_count = LINKS,
                                    .max_players = (setup & 2) != 0 ? 2 : 5,
                                    .max_per_address = (setup & 4) != 0,

@@ -17,7 +17,8 @@ static void paint_ball(const Scene *scene, Picture *picture) {
     const Ball *ball = &scene->ball;
     const Point at = ball_position(ball);
     const Fixed x = (Fixed)clamp64(at.x, -BALL_RADIUS, COURT_WIDTH + BALL_RADIUS);
-    picture->ball_visible = ball->stage != STAGE_STILL && x == at.x;
+    picture->ball_visible =
+        ball->stage != STAGE_STILL && picture->phase != PHASE_COUNTDOWN && x == at.x;
     picture->ball_x = (float)x / UNIT;
     if (x == at.x) {
         picture->ball_y = (float)at.y / UNIT;

@@ -257,6 +257,10 @@ static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Mic
     const bool away = session->paused || session->away;
     outbox->urgent |= paused != input->paused || away != input->away;
     outbox->insistent |= input->answer != PROMPT_NONE || input->end_match;
+    /* An acknowledgement takes a round trip, and may wait for a resting gap at either end. */
+    outbox->insistent |= unacknowledged_us(&session->scene) >
+                         session->picture.ping_ms * MILLISECOND + 2 * ticks_to_us(GAP_RESTING) +
+                             ticks_to_us(GAP_MOVING);
     input->paused = paused;
     input->away = away;
     input->starved = now - session->heard_us > STARVED_US;

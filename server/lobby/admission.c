@@ -25,7 +25,7 @@ static Micros *guess_budget(Lobby *lobby, uint32_t address) {
                                      GUESS_BUCKETS];
 }
 
-static Refusal check_secrets(Lobby *lobby, const Link *link, const Join *join, Micros now) {
+static Refusal check_secrets(Lobby *lobby, const Caller *link, const Join *join, Micros now) {
     static const Proof NO_PROOF;
     if (link->needs_proof && same_secret(join->proof.bytes, NO_PROOF.bytes)) {
         return REFUSAL_WRONG_PASSWORD;
@@ -49,7 +49,7 @@ static Refusal check_secrets(Lobby *lobby, const Link *link, const Join *join, M
     return refusal;
 }
 
-static Refusal check_newcomer(Lobby *lobby, const Link *link, const Join *join, Micros now) {
+static Refusal check_newcomer(Lobby *lobby, const Caller *link, const Join *join, Micros now) {
     const LobbyOptions *options = &lobby->options;
     const Crowd *crowd = index_find(&lobby->by_address, link->address);
     if (lobby->draining) {
@@ -134,14 +134,15 @@ static Refusal admit_again(Lobby *lobby, LinkId link, const Join *join, Micros n
         return REFUSAL_SEAT_IN_USE;
     }
     if (member->link != NO_LINK) {
-        link_close(lobby, member->link, join->only_if_vacant ? REFUSAL_SEAT_IN_USE : REFUSAL_NONE);
+        caller_close(lobby, member->link,
+                     join->only_if_vacant ? REFUSAL_SEAT_IN_USE : REFUSAL_NONE);
     }
     room_mind_hold(member->room, &(Alarm){now, NEVER});
     if (join->only_if_vacant) {
         restart_player(member, now);
     }
     attach(lobby, link, member, now);
-    feed_restart(&member->feed);
+    feed_restart(&member->feed, now);
     member->room->spectators_us = now;
     room_wake(lobby, member->room, now);
     member_report(lobby, member, LOBBY_REJOINED);
@@ -155,6 +156,6 @@ void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now) {
         lobby_report(lobby, (LobbyEvent){.kind = LOBBY_REFUSED,
                                          .address = lobby->links[link].address,
                                          .refusal = refusal});
-        link_close(lobby, link, refusal);
+        caller_close(lobby, link, refusal);
     }
 }

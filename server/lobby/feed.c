@@ -17,7 +17,8 @@ static Side driven_side(const Standing *standing) {
     return own != SIDE_NONE && standing->occupant[own] == OCCUPANT_PLAYER ? own : SIDE_NONE;
 }
 
-void feed_restart(Feed *feed) {
+void feed_restart(Feed *feed, Micros now) {
+    feed->acked_us = now;
     memset(feed->history, 0, sizeof feed->history);
     feed->acked = (Knowledge){.serial = feed->serial};
     feed->version++;
@@ -47,6 +48,7 @@ bool feed_take(Feed *feed, const Input *input, Micros now) {
     const Knowledge *known = &feed->history[(uint64_t)heard % FEED_HISTORY];
     if (heard > feed->acked.serial && known->serial == heard) {
         feed->acked = *known;
+        feed->acked_us = now;
         note_round_trip(feed, now - known->sent_us - input->held_ms * MILLISECOND);
     }
     return true;

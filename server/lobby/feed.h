@@ -20,6 +20,7 @@ enum { FEED_HISTORY = 32 };
 typedef struct Feed {
     int64_t serial;
     Knowledge acked;
+    Micros acked_us;
     int64_t input_serial;
     bool has_input; /* on this link */
     bool owes_answer;
@@ -38,7 +39,7 @@ typedef struct Feed {
 } Feed;
 
 /* The client is on a new link or in a new room, so assume that it knows nothing. */
-void feed_restart(Feed *feed);
+void feed_restart(Feed *feed, Micros now);
 
 /* False for an input that is older than one already taken. */
 bool feed_take(Feed *feed, const Input *input, Micros now);

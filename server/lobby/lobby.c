@@ -15,7 +15,7 @@ Lobby *lobby_create(const LobbyOptions *options) {
     lobby->random.state = options->seed;
     options->hooks.secure_random(options->hooks.context, &lobby->guess_key,
                                  sizeof lobby->guess_key);
-    lobby->links = calloc((size_t)options->link_count, sizeof(Link));
+    lobby->links = calloc((size_t)options->link_count, sizeof(Caller));
     lobby->strangers.entries = calloc((size_t)options->link_count + 1, sizeof(AgendaEntry));
     lobby->rooms.entries = calloc((size_t)room_capacity(options) + 1, sizeof(AgendaEntry));
     if (lobby->links == NULL || lobby->strangers.entries == NULL || lobby->rooms.entries == NULL) {
@@ -36,7 +36,7 @@ void lobby_destroy(Lobby *lobby) {
         return;
     }
     for (LinkId link = 0; lobby->member_count > 0 && link < lobby->options.link_count; link++) {
-        link_forget(lobby, link);
+        caller_forget(lobby, link);
     }
     close_rooms(lobby, REFUSAL_NONE, 0);
     free(lobby->rooms.entries);
@@ -47,8 +47,8 @@ void lobby_destroy(Lobby *lobby) {
 
 void lobby_open(Lobby *lobby, LinkId link, uint32_t address, const Proof *proof, Micros now) {
     lobby_lose(lobby, link, now);
-    Link *state = &lobby->links[link];
-    *state = (Link){.open = true, .address = address, .needs_proof = proof != NULL};
+    Caller *state = &lobby->links[link];
+    *state = (Caller){.open = true, .address = address, .needs_proof = proof != NULL};
     if (proof != NULL) {
         state->proof = *proof;
     }
@@ -57,7 +57,7 @@ void lobby_open(Lobby *lobby, LinkId link, uint32_t address, const Proof *proof,
 
 void lobby_lose(Lobby *lobby, LinkId link, Micros now) {
     Member *member = lobby->links[link].member;
-    link_forget(lobby, link);
+    caller_forget(lobby, link);
     if (member != NULL) {
         member_report(lobby, member, LOBBY_DROPPED);
         room_wake(lobby, member->room, now);
@@ -77,7 +77,7 @@ void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size,
         if (message.kind == MESSAGE_JOIN) {
             admission_decide(lobby, link, &message.join, now);
         } else if (message.kind == MESSAGE_GOODBYE) {
-            link_close(lobby, link, REFUSAL_NONE);
+            caller_close(lobby, link, REFUSAL_NONE);
         }
     } else if (message.kind == MESSAGE_GOODBYE) {
         member_report(lobby, member, LOBBY_LEFT);
@@ -88,12 +88,12 @@ void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size,
 }
 
 static LinkId first_stranger(const Lobby *lobby) {
-    return (LinkId)((Link *)(void *)agenda_first(&lobby->strangers).appointment - lobby->links);
+    return (LinkId)((Caller *)(void *)agenda_first(&lobby->strangers).appointment - lobby->links);
 }
 
 Micros lobby_advance(Lobby *lobby, Micros now) {
     while (agenda_first(&lobby->strangers).when_us <= now) {
-        link_close(lobby, first_stranger(lobby), REFUSAL_NONE);
+        caller_close(lobby, first_stranger(lobby), REFUSAL_NONE);
     }
     while (agenda_first(&lobby->rooms).when_us <= now) {
         room_run(lobby, room_of(agenda_first(&lobby->rooms).appointment), now);
@@ -113,7 +113,7 @@ void lobby_drain(Lobby *lobby, Micros until, Micros now) {
 void lobby_shut_down(Lobby *lobby, Micros now) {
     close_rooms(lobby, REFUSAL_SHUT_DOWN, now);
     while (lobby->strangers.count > 0) {
-        link_close(lobby, first_stranger(lobby), REFUSAL_SHUT_DOWN);
+        caller_close(lobby, first_stranger(lobby), REFUSAL_SHUT_DOWN);
     }
 }
 

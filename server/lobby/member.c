@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Without a new acknowledgement, whether the client is silent or only deaf. */
 static const Micros LINK_SILENCE_US = 10 * SECOND;
 static const Micros FIRST_ANSWER_US = 4 * SECOND;
 /* Beyond the promised hold, so that a link which comes back at its very end has time to rejoin. */
@@ -25,7 +26,7 @@ void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind) {
                                      .round_trip_us = member->feed.round_trip_us});
 }
 
-void link_send(Lobby *lobby, LinkId link, Message *message) {
+void caller_send(Lobby *lobby, LinkId link, Message *message) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     const size_t size = message_write(message, bytes);
     if (size > 0) {
@@ -33,20 +34,20 @@ void link_send(Lobby *lobby, LinkId link, Message *message) {
     }
 }
 
-void link_forget(Lobby *lobby, LinkId link) {
-    Link *state = &lobby->links[link];
+void caller_forget(Lobby *lobby, LinkId link) {
+    Caller *state = &lobby->links[link];
     if (state->member != NULL) {
         state->member->link = NO_LINK;
     }
     agenda_cancel(&lobby->strangers, &state->appointment);
-    *state = (Link){0};
+    *state = (Caller){0};
 }
 
-void link_close(Lobby *lobby, LinkId link, Refusal why) {
+void caller_close(Lobby *lobby, LinkId link, Refusal why) {
     for (int copy = 0; why != REFUSAL_NONE && copy < FAREWELL_COPIES; copy++) {
-        link_send(lobby, link, &(Message){.kind = MESSAGE_REFUSAL, .refusal = why});
+        caller_send(lobby, link, &(Message){.kind = MESSAGE_REFUSAL, .refusal = why});
     }
-    link_forget(lobby, link);
+    caller_forget(lobby, link);
     lobby->options.hooks.close(lobby->options.hooks.context, link);
 }
 
@@ -91,7 +92,7 @@ Member *member_create(Lobby *lobby, const Join *join, uint32_t address) {
 
 void member_destroy(Lobby *lobby, Member *member, Refusal farewell, Micros now) {
     if (member->link != NO_LINK) {
-        link_close(lobby, member->link, farewell);
+        caller_close(lobby, member->link, farewell);
     }
     if (member->room != NULL) {
         room_leave(lobby, member, now);
@@ -113,9 +114,9 @@ bool member_expire(Lobby *lobby, Member *member, Alarm *alarm) {
         member_destroy(lobby, member, REFUSAL_NONE, alarm->now);
         return true;
     }
-    if (member->link != NO_LINK && alarm_reached(alarm, member->heard_us + LINK_SILENCE_US)) {
+    if (member->link != NO_LINK && alarm_reached(alarm, member->feed.acked_us + LINK_SILENCE_US)) {
         member_report(lobby, member, LOBBY_DROPPED);
-        link_close(lobby, member->link, REFUSAL_NONE);
+        caller_close(lobby, member->link, REFUSAL_NONE);
     }
     return false;
 }

@@ -92,7 +92,7 @@ void room_enter(Lobby *lobby, Room *room, Member *member, Micros now) {
     member->visit++;
     member->side = SIDE_NONE;
     member->paused = false;
-    feed_restart(&member->feed);
+    feed_restart(&member->feed, now);
     *queue_place(room, NULL) = member;
     room->spectator_count++;
     room->spectators_us = now;

@@ -96,6 +96,6 @@ void standing_send_if_due(Lobby *lobby, Member *member, Alarm *alarm) {
         if (message.snapshot.has_gauges) {
             fill_gauges(member, &message.snapshot.gauges);
         }
-        link_send(lobby, member->link, &message);
+        caller_send(lobby, member->link, &message);
     }
 }

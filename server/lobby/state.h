@@ -62,17 +62,18 @@ struct Room {
     Match match;
 };
 
-typedef struct Link {
+/* Whoever is at the other end of a link. */
+typedef struct Caller {
     Appointment appointment; /* to close it, until it joins */
     bool open, needs_proof;
     uint32_t address;
     Proof proof;
     Member *member;
-} Link;
+} Caller;
 
 struct Lobby {
     LobbyOptions options;
-    Link *links;
+    Caller *links;
     Agenda rooms, strangers;
     void *by_code, *by_token, *by_address; /* index.h */
     int member_count;
@@ -105,10 +106,10 @@ void member_destroy(Lobby *lobby, Member *member, Refusal farewell, Micros now);
 void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind);
 /* Closes a silent link, and gives up on a member who has not come back. True if it is gone. */
 bool member_expire(Lobby *lobby, Member *member, Alarm *alarm);
-void link_send(Lobby *lobby, LinkId link, Message *message);
+void caller_send(Lobby *lobby, LinkId link, Message *message);
 /* Says why, unless that is REFUSAL_NONE, and closes the link. */
-void link_close(Lobby *lobby, LinkId link, Refusal why);
-void link_forget(Lobby *lobby, LinkId link);
+void caller_close(Lobby *lobby, LinkId link, Refusal why);
+void caller_forget(Lobby *lobby, LinkId link);
 void lobby_report(Lobby *lobby, LobbyEvent event);
 
 /* admission.c: who gets in, and to which room. */

@@ -109,7 +109,7 @@ void match_start(Match *match, Micros now) {
     match->top_speed = 0;
     ai_match_started(&match->seats[SIDE_LEFT].ai);
     ai_match_started(&match->seats[SIDE_RIGHT].ai);
-    const Side to = random_between(&match->random, SIDE_LEFT, SIDE_RIGHT);
+    const Side to = (Side)random_between(&match->random, SIDE_LEFT, SIDE_RIGHT);
     count_down(match, to, (Score){.target = match_leg(match)->score.target}, now);
 }
 

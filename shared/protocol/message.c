@@ -43,8 +43,8 @@ static void moves_fields(Bits *bits, Moves *moves, int limit) {
 }
 
 static void join_fields(Bits *bits, Join *join) {
-    join->wish = bits_range(bits, join->wish, 0, WISH_COUNT - 1);
-    join->level = bits_range(bits, join->level, 0, LEVEL_COUNT - 1);
+    join->wish = (Wish)bits_range(bits, join->wish, 0, WISH_COUNT - 1);
+    join->level = (Level)bits_range(bits, join->level, 0, LEVEL_COUNT - 1);
     name_fields(bits, &join->name);
     bits_bytes(bits, &join->proof, sizeof join->proof);
     if (join->wish == WISH_ROOM) {
@@ -63,7 +63,7 @@ static void input_fields(Bits *bits, Input *input) {
     input->paused = bits_flag(bits, input->paused);
     input->away = bits_flag(bits, input->away);
     input->end_match = bits_flag(bits, input->end_match);
-    input->answer = bits_small(bits, input->answer, PROMPT_OPPONENT_COMING);
+    input->answer = (Prompt)bits_small(bits, input->answer, PROMPT_OPPONENT_COMING);
     input->epoch = bits_counter(bits, input->epoch, EPOCH_BITS);
     moves_fields(bits, &input->moves, INPUT_TICKS);
     input->has_mark = bits_flag(bits, input->has_mark);
@@ -75,7 +75,7 @@ static void input_fields(Bits *bits, Input *input) {
 
 static void leg_fields(Bits *bits, Leg *leg) {
     leg->number = bits_counter(bits, leg->number, LEG_BITS);
-    leg->kind = bits_range(bits, leg->kind, 0, LEG_OVER);
+    leg->kind = (LegKind)bits_range(bits, leg->kind, 0, LEG_OVER);
     leg->born_us = MILLISECOND * bits_small(bits, leg->born_us / MILLISECOND, AGE_LIMIT_MS);
     leg->score.target = bits_range(bits, leg->score.target, 1, POINTS_LIMIT);
     for (Side side = 0; side < SIDE_NONE; side++) {
@@ -89,7 +89,7 @@ static void leg_fields(Bits *bits, Leg *leg) {
     if (leg_flies(leg)) {
         Flight *flight = &leg->flight;
         flight->serve = leg->kind != LEG_RETURN;
-        flight->to = bits_range(bits, flight->to, SIDE_LEFT, SIDE_RIGHT);
+        flight->to = (Side)bits_range(bits, flight->to, SIDE_LEFT, SIDE_RIGHT);
         flight->pace = bits_range(bits, flight->pace, 0, PACE_LIMIT);
         flight->start_y = bits_range(bits, flight->start_y, BALL_MIN_Y, BALL_MAX_Y);
         flight->slope = bits_range(bits, flight->slope, -SLOPE_LIMIT, SLOPE_LIMIT);
@@ -143,7 +143,7 @@ static void gauges_fields(Bits *bits, Gauges *gauges) {
 static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
     snapshot->serial = bits_counter(bits, snapshot->serial, SERIAL_BITS);
     snapshot->wants_ack = bits_flag(bits, snapshot->wants_ack);
-    snapshot->driven = bits_range(bits, snapshot->driven, 0, SIDE_NONE);
+    snapshot->driven = (Side)bits_range(bits, snapshot->driven, 0, SIDE_NONE);
     for (Side side = 0; side < SIDE_NONE; side++) {
         FarPath *path = &snapshot->paths[side];
         if (side == snapshot->driven) {
@@ -152,7 +152,7 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
             path->from_y = paddle_y(bits, path->from_y);
             moves_fields(bits, &path->moves, SNAPSHOT_TICKS);
             path->age_ms = bits_small(bits, path->age_ms, AGE_LIMIT_MS);
-            path->stance = bits_small(bits, path->stance, STANCE_COUNT - 1);
+            path->stance = (Stance)bits_small(bits, path->stance, STANCE_COUNT - 1);
         }
     }
     snapshot->leg_count = bits_small(bits, snapshot->leg_count, LEGS_KEPT);
@@ -170,7 +170,7 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
 }
 
 static size_t message_fields(Bits *bits, Message *message) {
-    message->kind = bits_range(bits, message->kind, 0, MESSAGE_REFUSAL);
+    message->kind = (MessageKind)bits_range(bits, message->kind, 0, MESSAGE_REFUSAL);
     switch (message->kind) {
     case MESSAGE_JOIN:
         join_fields(bits, &message->join);
@@ -184,7 +184,8 @@ static size_t message_fields(Bits *bits, Message *message) {
         snapshot_fields(bits, &message->snapshot);
         break;
     case MESSAGE_REFUSAL:
-        message->refusal = bits_range(bits, message->refusal, REFUSAL_NONE + 1, REFUSAL_COUNT - 1);
+        message->refusal =
+            (Refusal)bits_range(bits, message->refusal, REFUSAL_NONE + 1, REFUSAL_COUNT - 1);
         break;
     }
     return bits_finish(bits);

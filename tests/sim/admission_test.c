@@ -110,6 +110,21 @@ TEST(a_link_that_never_joins_or_never_answers_is_gone_within_5_s) {
     world_destroy(world);
 }
 
+static bool acknowledges_nothing(Player *player, Message *message) {
+    (void)player;
+    if (message->kind == MESSAGE_INPUT) {
+        message->input.heard -= 100;
+    }
+    return true;
+}
+
+TEST(a_client_that_talks_but_never_acknowledges_is_cut_off) {
+    World *world = world_create((LobbyOptions){0});
+    world_add(world, (PlayerOptions){.tamper = acknowledges_nothing, .never_redials = true});
+    ASSERT_WITHIN(world, 11 * SECOND, world->events[LOBBY_DROPPED] == 1);
+    world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_server_says_so_but_lets_a_token_in),
@@ -119,6 +134,7 @@ int main(void) {
         cmocka_unit_test(rooms_that_are_opened_and_left_in_a_loop_are_bounded),
         cmocka_unit_test(a_draining_server_tells_its_players_and_starts_no_match),
         cmocka_unit_test(a_link_that_never_joins_or_never_answers_is_gone_within_5_s),
+        cmocka_unit_test(a_client_that_talks_but_never_acknowledges_is_cut_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

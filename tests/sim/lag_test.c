@@ -39,13 +39,13 @@ TEST(it_holds_at_any_frame_rate_and_with_drifting_clocks) {
     }
 }
 
-TEST(clocks_may_drift_through_a_match_of_hours) {
-    const PlayerOptions fast = {.drift_ppm = 500, .frames_per_s = 30, .skill = BOT_ACE};
-    const PlayerOptions slow = {.drift_ppm = -500, .frames_per_s = 30, .skill = BOT_ACE};
+TEST(clocks_may_drift_by_over_a_second_in_one_match) {
+    const PlayerOptions fast = {.drift_ppm = 900, .frames_per_s = 30, .skill = BOT_ACE};
+    const PlayerOptions slow = {.drift_ppm = -900, .frames_per_s = 30, .skill = BOT_ACE};
     const Duel duel = duel_start((LobbyOptions){.points = POINTS_LIMIT}, fast, slow);
     const Micros began_us = duel.world->now;
     ASSERT_WITHIN(duel.world, 6 * 3600 * SECOND, duel.host->picture->phase == PHASE_OVER);
-    assert_true((duel.world->now - began_us) / 2000 > LATE_CONTACT_US);
+    assert_true((duel.world->now - began_us) * 900 / 1000000 > LATE_CONTACT_US);
     assert_int_equal(duel.world->events[LOBBY_STOOD_IN], 0);
     world_destroy(duel.world);
 }
@@ -81,7 +81,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_every_link_the_screen_shows_what_counts_and_the_ball_is_not_too_late),
         cmocka_unit_test(it_holds_at_any_frame_rate_and_with_drifting_clocks),
-        cmocka_unit_test(clocks_may_drift_through_a_match_of_hours),
+        cmocka_unit_test(clocks_may_drift_by_over_a_second_in_one_match),
         cmocka_unit_test(an_outage_of_700_ms_at_any_moment_costs_nothing),
         cmocka_unit_test(a_player_sends_and_gets_under_18_messages_a_second),
         cmocka_unit_test(the_screen_shows_the_ping_and_warns_of_a_poor_link),

@@ -11,7 +11,7 @@
     }
 
 static Flight any_flight(Random *random) {
-    return (Flight){.to = random_between(random, SIDE_LEFT, SIDE_RIGHT),
+    return (Flight){.to = (Side)random_between(random, SIDE_LEFT, SIDE_RIGHT),
                     .serve = random_between(random, 0, 7) == 0,
                     .pace = random_between(random, 0, PACE_LIMIT),
                     .start_y = random_between(random, BALL_MIN_Y, BALL_MAX_Y),

@@ -14,6 +14,13 @@ enum {
     PACKET = ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
 };
 
+/* ENet would discard packets to keep within any bandwidth that the other end declared. */
+static bool terms_are_ours(enet_uint32 channels, enet_uint32 in_bandwidth,
+                           enet_uint32 out_bandwidth) {
+    return ENET_NET_TO_HOST_32(channels) == CHANNEL_COUNT && in_bandwidth == 0 &&
+           out_bandwidth == 0;
+}
+
 static bool read_command(const ENetProtocol *command, Frame *frame) {
     switch (command->header.command) {
     case CONNECT:
@@ -21,12 +28,15 @@ static bool read_command(const ENetProtocol *command, Frame *frame) {
         frame->connect_id = command->connect.connectID;
         frame->cookie = ENET_NET_TO_HOST_32(command->connect.data);
         frame->size += sizeof command->connect;
-        return ENET_NET_TO_HOST_32(command->connect.channelCount) == CHANNEL_COUNT;
+        return terms_are_ours(command->connect.channelCount, command->connect.incomingBandwidth,
+                              command->connect.outgoingBandwidth);
     case VERIFY:
         frame->kind = FRAME_VERIFY;
         frame->connect_id = command->verifyConnect.connectID;
         frame->size += sizeof command->verifyConnect;
-        return ENET_NET_TO_HOST_32(command->verifyConnect.channelCount) == CHANNEL_COUNT;
+        return terms_are_ours(command->verifyConnect.channelCount,
+                              command->verifyConnect.incomingBandwidth,
+                              command->verifyConnect.outgoingBandwidth);
     case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
         frame->kind = FRAME_ACKNOWLEDGE;
         frame->size += sizeof command->acknowledge;

@@ -211,7 +211,10 @@ static bool read_datagrams(Host *host, ENetEvent *event, int *allowance) {
     /* After any connect, ENet would otherwise send every peer a reliable command. */
     host->enet->recalculateBandwidthLimits = 0;
     host->enet->totalReceivedPackets = 0;
-    enet_host_service(host->enet, event, 0);
+    if (enet_host_service(host->enet, event, 0) < 0) { /* an oversized datagram */
+        host->traffic.datagrams_received++;
+        host->traffic.rejections[REJECTION_JUNK]++;
+    }
     pay_answer(host);
     *allowance -= (int)max64(host->enet->totalReceivedPackets, 1);
     return true;

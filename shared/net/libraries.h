@@ -7,13 +7,8 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-/* Every way into this folder calls it first; it may be repeated. Both libraries fail only on a
- * system with no sockets or no randomness. */
-static inline void libraries_start(void) {
-    if (enet_initialize() != 0 || sodium_init() < 0) {
-        abort();
-    }
-}
+/* Every way into this folder calls it first, from any thread. */
+void libraries_start(void);
 
 static inline ENetAddress address_to_enet(NetAddress address) {
     return (ENetAddress){address.ip, address.port};

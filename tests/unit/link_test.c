@@ -47,7 +47,10 @@ TEST(dialling_outlasts_a_changed_byte_in_any_of_its_seven_datagrams) {
             net_rig_start((NetRigOptions){.seed = place, .meddle = flip_a_bit_in_the_chosen_one});
         net_rig_dial(rig, NULL);
         if (link_state(rig->link) == LINK_OPEN) {
-            net_rig_echo(rig);
+            for (int i = 0; i < 4; i++) {
+                enet_time_set(enet_time_get() + 2000); /* ENet sets its throttles once a second */
+                assert_in_range(net_rig_echo(rig), 0, 5 * MILLISECOND);
+            }
         } else {
             assert_in_set(place, ((const LargestIntegralType[]){15 * 7 + 1, 16 * 7 + 1}), 2);
             assert_int_equal(link_state(rig->link), LINK_WRONG_VERSION);

@@ -211,6 +211,7 @@ TEST(empty_and_oversized_datagrams_hold_up_no_message_behind_them) {
     link_send(link, (const uint8_t *)"behind", 6);
     listener_pass(rig->listener, rig->now);
     assert_int_equal(rig->received, before + 1);
+    assert_int_equal(rig->traffic->rejections[REJECTION_JUNK], 10);
     link_close(link);
     net_rig_stop(rig);
 }

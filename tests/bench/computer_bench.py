@@ -88,20 +88,20 @@ def tricks():
 
 
 def techniques():
-    points = 10_000
-    plain, trusting = (duel(points, level="expert", skill="ace", trick=trick)
-                       for trick in ("none", "trusting"))
-    runs = [(name, bot, whole, duel(points, level="expert", skill="ace", trick=trick, without=name))
-            for name, bot, trick, whole in [
-                ("attack", "ace", "none", plain), ("reading", "ace", "none", plain),
-                ("deception", "ace who trusts the paddle", "trusting", trusting)]]
+    points = 20_000
+    bots = {"ace": {"skill": "ace"},
+            "good, trusting the paddle": {"skill": "good", "trick": "trusting"}}
+    whole = {bot: duel(points, level="expert", **options) for bot, options in bots.items()}
+    runs = [(name, bot, duel(points, level="expert", without=name, **bots[bot]))
+            for name, bot in [("attack", "ace"), ("reading", "ace"),
+                              ("deception", "good, trusting the paddle")]]
     noise = 3 * 100 * math.sqrt(2 * 0.25 / points)
     table(f"`expert` with a technique switched off: {points:,} points each",
           ["Technique", "Against", "Wins with it", "Without",
            f"Loss (over {noise:.1f}, three standard errors)"],
-          ([name.capitalize(), bot, f"{whole()['won']:.1f}%", f"{less()['won']:.1f}%",
-            judged(whole()["won"] - less()["won"], noise, 100, "{:.1f}")]
-           for name, bot, whole, less in runs))
+          ([name.capitalize(), bot, f"{whole[bot]()['won']:.1f}%", f"{less()['won']:.1f}%",
+            judged(whole[bot]()["won"] - less()["won"], noise, 100, "{:.1f}")]
+           for name, bot, less in runs))
 
 
 if __name__ == "__main__":

@@ -136,8 +136,9 @@ static void go_home(Bot *bot, Micros start_us, float paddle_y) {
 
 static void lean(Bot *bot, Glance ball, float their_y) {
     const float offset = ball.landing_y - their_y;
-    const float leaning = bot->trick == BOT_TRUSTS_PADDLE ? 1 : PEOPLE[bot->skill].leaning;
-    bot->decided = true;
+    const bool trusting = bot->trick == BOT_TRUSTS_PADDLE;
+    const float leaning = trusting ? 1 : PEOPLE[bot->skill].leaning;
+    bot->glance_us = trusting ? ball.time_us + GLANCE_US : NEVER;
     if (leaning > 0 && fabsf(offset) < (float)PADDLE_REACH / UNIT) {
         const float towards = return_lands(ball.landing_y, offset) - bot->intended_y;
         const Micros start_us = ball.time_us + reaction_us(bot);
@@ -178,7 +179,7 @@ static void watch_flight(Bot *bot, const Picture *picture, float speed) {
         bot->crossing_s = WIDTH / speed;
         meet_ball(bot, take_glance(bot, picture, run, speed), their_y);
         bot->glance_us = max64(bot->glance_us + GLANCE_US, picture->time_us);
-    } else if (direction < 0 && !bot->decided && run / speed < CLUE_S) {
+    } else if (picture->time_us >= bot->glance_us && run / speed < CLUE_S) {
         lean(bot, take_glance(bot, picture, run, speed), their_y);
     }
 }

@@ -17,7 +17,7 @@ typedef enum BotTrick {
     BOT_SAME_EDGE,
     BOT_STEEPEST,
     BOT_MIRRORS,
-    BOT_TRUSTS_PADDLE, /* goes all the way to the return that the far paddle suggests */
+    BOT_TRUSTS_PADDLE, /* keeps reading the far paddle, and goes wherever that suggests */
     BOT_TRICK_COUNT
 } BotTrick;
 
@@ -42,7 +42,7 @@ typedef struct Bot {
     float crossing_s; /* of the last ball that came, so at true speed */
     float misreading; /* of this flight, in standard deviations */
     float offset;     /* how far below the paddle's centre it means to take this ball */
-    bool decided;     /* on this flight's shot or lean */
+    bool decided;     /* on this flight's shot */
 
     BotStroke strokes[BOT_STROKES]; /* decided but not yet begun, oldest first */
     int stroke_count;

@@ -32,7 +32,7 @@ static double reaction_s(BotSkill skill, int frames_per_s) {
 TEST(each_skill_reacts_in_its_own_time_at_any_frame_rate) {
     for (BotSkill skill = 0; skill < BOT_SKILL_COUNT; skill++) {
         for (int frames_per_s = 30; frames_per_s <= 240; frames_per_s += 21) {
-            const double error_s = reaction_s(skill, frames_per_s) - (0.35 - 0.05 * skill);
+            const double error_s = reaction_s(skill, frames_per_s) - (0.35 - 0.05 * (int)skill);
             assert_true(fabs(error_s) < 0.51 / frames_per_s);
         }
     }

@@ -1,0 +1,59 @@
+#include "server/ai/shot.h"
+
+#include <math.h>
+
+enum { SHOTS = 16 };
+
+static const float SLIGHTEST_OFFSET = 12;
+static const float WIDEST_OFFSET = 54;
+static const float SAFETY = 1.6F; /* expected errors between its aim and the widest offset */
+static const float LAST_STROKE_TICKS = 10;
+static const float TRUST_IN_HABIT = 0.7F;
+
+/* A shot's worth is in units of distance from the player. */
+static const float WORTH_OF_EDGE = 6;  /* a steep ball is harder to judge, wherever it lands */
+static const float WHIM = 70;          /* how much worse a shot it may pick, for variety */
+static const float COST_OF_STROKE = 8; /* from a feint to the real shot */
+
+/* Allows for the error that will be left when it is too late to act on a better forecast. */
+static float widest_safe(const Ai *ai, Forecast ball) {
+    const float delay = (float)ai->delay;
+    const float doubt = ball.doubt * (delay + LAST_STROKE_TICKS) / (delay + ball.ticks);
+    return fmaxf(WIDEST_OFFSET - SAFETY * doubt, SLIGHTEST_OFFSET);
+}
+
+static float landing(Forecast ball, float offset) {
+    return after_walls(ball.y + slope_off(offset) * CROSSING);
+}
+
+/* Worth is distance from `avoid_y`, plus `stretch` for each unit of offset away from `from`. */
+static float best_shot(Ai *ai, Forecast ball, float avoid_y, float from, float stretch) {
+    const float widest = widest_safe(ai, ball);
+    float best = from;
+    float best_worth = 0;
+    for (int shot = 0; shot < SHOTS; shot++) {
+        const float offset = between(-widest, widest, (float)shot / (SHOTS - 1));
+        const bool on_court =
+            fabsf(ball.y - offset - MIDDLE_Y) <= MIDDLE_Y - to_units(PADDLE_MIN_Y);
+        const float worth = fabsf(landing(ball, offset) - avoid_y) +
+                            stretch * fabsf(offset - from) +
+                            WHIM * ai->traits.deception * draw_share(&ai->random);
+        if (on_court && worth > best_worth) {
+            best = offset;
+            best_worth = worth;
+        }
+    }
+    return best;
+}
+
+float shot_choose(Ai *ai, Forecast ball) {
+    const float usual_y = MIDDLE_Y + ai->habits.waits_below_middle;
+    const float their_y = between(ai->their_y, usual_y, TRUST_IN_HABIT * ai->traits.reading);
+    return best_shot(ai, ball, their_y, 0, WORTH_OF_EDGE);
+}
+
+float shot_disguise(Ai *ai, Forecast ball, float real) {
+    return draw_share(&ai->random) < ai->traits.deception
+               ? best_shot(ai, ball, landing(ball, real), real, -COST_OF_STROKE)
+               : real;
+}

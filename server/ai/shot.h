@@ -1,0 +1,12 @@
+/* Choosing a return, and disguising it. A shot is an offset: how far below the paddle's centre the
+ * ball is taken. */
+#pragma once
+
+#include "server/ai/ai.h"
+
+/* The return that lands furthest from where the player will be, give or take a whim. */
+float shot_choose(Ai *ai, Forecast ball);
+
+/* Where to stand until it commits to `real`. As often as its level deceives, that is for a shot
+ * which promises the other end of the court, yet is only a short stroke away. */
+float shot_disguise(Ai *ai, Forecast ball, float real);

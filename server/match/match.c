@@ -174,7 +174,7 @@ static Micros lateness_allowed_us(const Seat *seat) {
 
 static Micros contact_deadline_us(const Match *match) {
     const Leg *leg = match_leg(match);
-    return leg_due_us(leg) + max64(0, match->excused_us - leg->born_us) +
+    return max64(match->launch_us, match->excused_us) + leg_flight_us(leg) +
            lateness_allowed_us(&match->seats[leg->flight.to]);
 }
 

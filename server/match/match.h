@@ -36,7 +36,7 @@ typedef struct Match {
     Leg legs[LEGS_KEPT];
     int64_t revision;             /* counts every change to a leg */
     int64_t revisions[LEGS_KEPT]; /* when each last changed */
-    Micros launch_us;             /* when the flight starts, as the computer sees it */
+    Micros launch_us;             /* when the flight starts, on the server's clock */
     Micros excused_us;            /* no lateness counts from before this */
     bool held;
     Micros held_us;

@@ -127,9 +127,7 @@ static void audit_seat(Audit *audit, const Match *match, Micros now) {
     if (seat->occupant == OCCUPANT_PLAYER) {
         const Micros real_us = now - audit->began_us;
         AUDIT(seat->path.end - audit->first_tick <= us_to_ticks(real_us + real_us / 1000) + 3);
-        AUDIT(!leg_flies_to(leg, SIDE_RIGHT) ||
-              now <= max64(leg_due_us(leg), match->excused_us + leg_due_us(leg) - leg->born_us) +
-                         1600 * MILLISECOND);
+        AUDIT(!leg_flies_to(leg, SIDE_RIGHT) || now <= leg_due_us(leg) + 1600 * MILLISECOND);
         if (leg->number != audit->leg.number && leg_flies_to(&audit->leg, SIDE_RIGHT)) {
             AUDIT(leg->born_us >= leg_due_us(&audit->leg) - EARLY_CONTACT_US);
         }

@@ -248,13 +248,12 @@ class Relay(Process):
 class Xvfb(Process):
     """An X server on a spare display. Pass its `env` to the programs that are to use it."""
 
-    def __init__(self, width=1280, height=720, **options):
+    def __init__(self, width=1280, height=720, args=(), **options):
+        # Only the abstract socket: in a network namespace, a real desktop's number looks free, and
+        # its socket file would be replaced.
         super().__init__("Xvfb", "-displayfd", 1, "-screen", 0, f"{width}x{height}x24",
-                         "-nolisten", "tcp", "-noreset", **options)
+                         "-nolisten", "tcp", "-nolisten", "unix", "-noreset", *args, **options)
         self.env = {"DISPLAY": ":" + self.wait_line(r"^\d+$")[0], "LC_ALL": "C.UTF-8"}
-
-    def kill(self):
-        return self.stop()  # so that it removes its socket
 
 
 def isolate():

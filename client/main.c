@@ -1,0 +1,115 @@
+/* pong: reads the command line and the settings, and runs the window until it is closed. */
+#include "client/screens/app.h"
+#include "client/screens/arguments.h"
+#include "shared/cli/cli.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static void user_path(OsFolder folder, const char *name, char path[OS_PATH_SIZE]) {
+    if (!os_user_folder(folder, path) || SDL_strlcat(path, name, OS_PATH_SIZE) >= OS_PATH_SIZE) {
+        path[0] = '\0';
+    }
+}
+
+/* A bad line is named, and costs nothing but that line. */
+static bool load_settings(App *app, const Arguments *arguments, FileProblem *problem) {
+    user_path(OS_SETTINGS_FOLDER, "/" SETTINGS_FILE_NAME, app->settings_path);
+    user_path(OS_DATA_FOLDER, "/" REPLAY_FOLDER_NAME, app->replay_folder);
+    user_path(OS_DATA_FOLDER, "", app->data_folder);
+    if (arguments->settings != NULL) {
+        SDL_strlcpy(app->settings_path, arguments->settings, sizeof app->settings_path);
+    }
+    const bool sound = settings_load(&app->settings, app->settings_path, key_spelling, problem);
+    if (!sound) {
+        cli_fail("pong", 0, "%s", problem->text);
+    }
+    if (arguments->name.text[0] != '\0') {
+        app->settings.name = arguments->name;
+    }
+    if (arguments->level != LEVEL_UNSET) {
+        app->settings.level = arguments->level;
+    }
+    return sound;
+}
+
+static bool leads_to_seat(const Plan *plan, const Invite *held) {
+    return plan->kind == PLAN_SERVER && plan->wish == WISH_QUICK &&
+           plan->server.port == held->port && strcmp(plan->server.host, held->host) == 0 &&
+           (!plan->server.has_code || (held->has_code && plan->server.code == held->code));
+}
+
+/* After a crash, the menu offers the seat back, and the same address or invite goes straight to it.
+ */
+static void start(App *app, Plan plan) {
+    const bool held =
+        app->records.folder != NULL &&
+        held_seat_find(&app->records.note, app->records.folder, time(NULL), &plan.seat);
+    if (plan.kind != PLAN_NONE) {
+        plan.has_seat = held && leads_to_seat(&plan, &plan.seat.server);
+        match_begin(app, &plan);
+    } else if (held) {
+        app->retry =
+            (Plan){PLAN_SERVER, .server = plan.seat.server, .has_seat = true, .seat = plan.seat};
+        app_go(app, held_seat_screen);
+    }
+}
+
+static int play(App *app, const Arguments *arguments, const char *warning) {
+    FileProblem problem;
+    Replay *replay = arguments->replay ? replay_open(arguments->replay, &problem) : NULL;
+    if (arguments->replay != NULL && replay == NULL) {
+        return cli_fail("pong", EXIT_FAILURE, "%s", problem.text);
+    }
+    app->viewer.replay = replay;
+    int status = EXIT_SUCCESS;
+    if (app_open(app)) {
+        app->exit_on_failure = arguments->plan.kind != PLAN_NONE && !arguments->keep_open;
+        if (replay != NULL) {
+            viewer_open(app, replay);
+        } else {
+            start(app, arguments->plan);
+        }
+        app_toast(app, notice(ALARM, "%s", warning));
+        while (!app->quit) {
+            app_frame(app);
+        }
+        if (app->failed) {
+            status = cli_fail("pong", EXIT_FAILURE, "%s", app->problem.text);
+        }
+    } else {
+        status = cli_fail("pong", EXIT_FAILURE,
+                          "cannot open a window (%s); start pong on a desktop, or set DISPLAY to a "
+                          "working display",
+                          SDL_GetError());
+    }
+    app_close(app);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    Arguments arguments;
+    int status = arguments_parse(&arguments, argc, argv);
+    if (status != CLI_PROCEED) {
+        return status;
+    }
+    App app = {0};
+    FileProblem problem;
+    const bool sound = load_settings(&app, &arguments, &problem);
+    if (arguments.print_settings) {
+        return settings_print(&app.settings, stdout) && sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    if (arguments.trace != NULL && !trace_open(&app.records.trace, arguments.trace)) {
+        return cli_fail("pong", EXIT_FAILURE,
+                        "cannot write the trace to %s (%s); choose another file", arguments.trace,
+                        strerror(errno));
+    }
+    status = play(&app, &arguments, sound ? "" : problem.text);
+    if (!trace_close(&app.records.trace) && status == EXIT_SUCCESS) {
+        return cli_fail("pong", EXIT_FAILURE, "the trace in %s is incomplete; is the disk full?",
+                        arguments.trace);
+    }
+    return status;
+}

@@ -1,0 +1,68 @@
+/* Keyboard, mouse and game controllers, read as presses for the screens. */
+#pragma once
+
+#include "client/platform/canvas.h"
+#include "client/storage/settings.h"
+#include "shared/game/court.h"
+
+typedef enum Action {
+    ACTION_NONE,
+    ACTION_UP,
+    ACTION_DOWN,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_NEXT,
+    ACTION_PREVIOUS,
+    ACTION_ACCEPT,
+    ACTION_BACK,
+    ACTION_PAUSE,
+    ACTION_MUTE,
+    ACTION_FULL_SCREEN,
+    ACTION_OTHER, /* a key or button with no meaning of its own */
+    ACTION_TEXT,
+    ACTION_POINT,
+    ACTION_CLICK,
+    ACTION_DRAG,
+    ACTION_SCROLL,
+} Action;
+
+typedef enum Device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_CONTROLLER } Device;
+
+typedef struct Press {
+    Action action;
+    Device device;
+    bool repeat;    /* made by holding */
+    SDL_Keysym key; /* from the keyboard */
+    SDL_FPoint at;  /* from the mouse, in court units */
+    int count;      /* of clicks in a row, or of steps that the wheel turned downwards */
+    char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
+} Press;
+
+enum { CONTROLLER_LIMIT = 8 };
+
+/* Starts as all zero. */
+typedef struct Controls {
+    SDL_Scancode keys[BINDING_COUNT][BINDING_KEYS];
+    SDL_GameController *controllers[CONTROLLER_LIMIT];
+    Device device;  /* the one that was used last, for hints */
+    Action leaning; /* the direction that a stick or d-pad is held in */
+    Micros repeat_at_us;
+} Controls;
+
+/* A KeySpeller for the settings file. */
+const char *key_spelling(const char *name);
+/* What is printed on the key at that position, in the player's own layout. */
+const char *key_legend(SDL_Scancode key);
+
+void controls_bind(Controls *controls, const KeyNames names[BINDING_COUNT]);
+bool controls_binds(const Controls *controls, Binding binding, SDL_Scancode key);
+
+/* Also takes controllers in and out as they are plugged. Most events give ACTION_NONE. */
+Press controls_read(Controls *controls, const Canvas *canvas, const SDL_Event *event, Micros now);
+/* Call once a frame: a stick or d-pad that is held repeats, as a key does. */
+Press controls_repeat(Controls *controls, Micros now);
+
+/* BINDING_UP or BINDING_DOWN, on a key or a d-pad. */
+bool controls_holds(const Controls *controls, Binding binding);
+/* The stick that leans furthest: -1 to 1, and exactly 0 within the dead zone. */
+float controls_stick(const Controls *controls, SDL_GameControllerAxis axis);

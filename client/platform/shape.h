@@ -1,0 +1,24 @@
+/* Smooth-edged shapes. Ball, paddles, glows, rings, lines and panels are all one rounded box. */
+#pragma once
+
+#include "client/platform/canvas.h"
+
+typedef struct Shape {
+    float x, y; /* the centre, kept to a quarter of a pixel so that slow motion glides */
+    float width, height;
+    float radius;  /* of the corners */
+    float outline; /* its thickness, inwards; 0 fills the shape */
+    float blur;    /* how far the edge fades each way */
+    float angle;   /* in radians, clockwise */
+} Shape;
+
+void draw_shape(Canvas *canvas, Shape shape, Color color);
+void draw_disc(Canvas *canvas, SDL_FPoint centre, float radius, Color color);
+/* With round ends. */
+void draw_line(Canvas *canvas, SDL_FPoint from, SDL_FPoint to, float thickness, Color color);
+/* An arrowhead that points along `heading`, whose length gives its size. */
+void draw_chevron(Canvas *canvas, SDL_FPoint centre, SDL_FPoint heading, Color color);
+/* With its edges on whole pixels. An outline of 0 fills it. */
+void draw_panel(Canvas *canvas, Box box, float radius, float outline, Color color);
+/* Covers the court with `base`, lit from each end by a colour whose alpha is its strength. */
+void draw_backdrop(Canvas *canvas, Color base, Color left, Color right);

@@ -1,0 +1,38 @@
+/* UTF-8 text in the game's one font. A letter that the font lacks shows as a placeholder. */
+#pragma once
+
+#include "client/platform/canvas.h"
+
+#include <SDL_ttf.h>
+
+typedef struct Pen {
+    Canvas *canvas;
+    TTF_Font *font;
+} Pen;
+
+typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct TextStyle {
+    float size;
+    Color color;
+    Align align;
+    float fit;     /* a line that is wider than this shrinks, and then is cut short; 0 for any */
+    float wrap;    /* the width of a paragraph; 0 for one line */
+    float spacing; /* between letters, for short labels */
+    bool tabular;  /* each digit takes the same width, so that numbers do not shift */
+} TextStyle;
+
+/* On failure, SDL_GetError has the cause. Close the pen either way. */
+bool pen_open(Pen *pen, Canvas *canvas);
+void pen_close(Pen *pen);
+
+/* `y` is the middle of the first line's capitals. Both return the size, in court units. */
+SDL_FPoint draw_text(const Pen *pen, float x, float y, TextStyle style, const char *text);
+__attribute__((format(printf, 5, 6))) SDL_FPoint
+draw_textf(const Pen *pen, float x, float y, TextStyle style, const char *format, ...);
+
+SDL_FPoint text_size(const Pen *pen, TextStyle style, const char *text);
+
+/* The offsets of the characters after and before the one at `offset`; they stop at the ends. */
+size_t text_next(const char *text, size_t offset);
+size_t text_previous(const char *text, size_t offset);

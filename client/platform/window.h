@@ -1,0 +1,23 @@
+/* The game's one window, and SDL's start and end. */
+#pragma once
+
+#include <SDL.h>
+#include <stdbool.h>
+
+typedef struct Window {
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    bool vsync; /* as the renderer claims, which is not always so */
+} Window;
+
+/* On failure, SDL_GetError has the cause. Close the window either way. */
+bool window_open(Window *window, int width, int height, bool full_screen);
+void window_close(Window *window);
+
+void window_set_full_screen(const Window *window, bool full_screen);
+bool window_is_visible(const Window *window);
+/* Neither full screen nor maximised, so that its size is the player's own choice. */
+bool window_is_floating(const Window *window);
+int window_refresh_hz(const Window *window);
+/* Where the mouse is, from the window's corner, if it has left a window that has the focus. */
+bool window_mouse_outside(const Window *window, SDL_Point *at);

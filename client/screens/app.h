@@ -1,0 +1,143 @@
+/* All that the game's screens share, and the screens themselves. */
+#pragma once
+
+#include "client/online/lan.h"
+#include "client/platform/helm.h"
+#include "client/platform/keeper.h"
+#include "client/platform/pacer.h"
+#include "client/platform/window.h"
+#include "client/screens/effects.h"
+#include "client/screens/field.h"
+#include "client/screens/notices.h"
+#include "client/screens/visit.h"
+#include "client/storage/replay_list.h"
+#include "shared/os/os.h"
+
+typedef struct App App;
+typedef void Screen(App *app);
+
+typedef enum Question { ASK_NAME, ASK_ADDRESS, ASK_CODE, ASK_PASSWORD } Question;
+
+typedef enum Overlay {
+    OVERLAY_NONE,
+    OVERLAY_MENU,
+    OVERLAY_READY,
+    OVERLAY_RESULT,
+} Overlay;
+
+typedef struct MatchState {
+    Effects effects;
+    Picture before; /* the frame before this one */
+    Picture ending; /* as the match ended, since an opponent may leave while the result shows */
+    Micros began_us;
+    bool menu_open;
+    Overlay overlay;
+    Micros overlay_since_us;
+    char shared[INVITE_SIZE]; /* the invite that was last printed and copied */
+} MatchState;
+
+typedef struct JoinState {
+    Editor address;
+    const char *problem;
+    Lan *lan;
+    size_t first_game;
+} JoinState;
+
+typedef struct AskState {
+    Question question;
+    Editor answer;
+    bool shifted;
+    const char *problem;
+    Plan plan; /* that waits for the answer */
+} AskState;
+
+typedef struct ViewerState {
+    Replay *replay;
+    Picture picture;
+    Effects effects;
+    bool paused;
+    int doublings; /* of the speed */
+    Micros stepped_us, touched_us;
+} ViewerState;
+
+struct App {
+    Window window;
+    Pacer pacer;
+    Keeper keeper;
+    Sound sound;
+    Controls controls;
+    Helm helm;
+    Ui ui;
+
+    Settings settings, saved;
+    char settings_path[OS_PATH_SIZE]; /* the paths are empty if the user has no home */
+    char data_folder[OS_PATH_SIZE], replay_folder[OS_PATH_SIZE];
+    Micros save_at_us; /* 0 when there is nothing to save */
+
+    Records records;
+    Visit visit;
+
+    Screen *screen, *next_screen;
+    Screen *came_from; /* where a visit leads back to */
+    Micros opened_us;
+    bool started; /* the first frame has been shown */
+    bool quit;
+    /* A game from the command line that cannot be joined ends the program, with `problem`. */
+    bool exit_on_failure, failed;
+    Failure problem;
+    Plan retry; /* the plan that met the problem */
+    Notice toast;
+    Micros toast_us;
+
+    int menu_focus;
+    MatchState match;
+    JoinState join;
+    AskState ask;
+    ViewerState viewer;
+    ReplayList *replays;
+    size_t first_replay;
+    int replay_focus;
+    int rebinding; /* which of the keys on the settings screen, from 1; or 0 */
+};
+
+/* `app` starts as all zero but for its settings, paths and trace. On failure, SDL_GetError has the
+ * cause. Close it either way. */
+bool app_open(App *app);
+void app_close(App *app);
+/* Waits until a frame is due, reads the controls, moves the game on, and draws it. */
+void app_frame(App *app);
+
+/* Takes effect once the present screen has returned. */
+void app_go(App *app, Screen *screen);
+/* Shows a line for a few seconds, on any screen. */
+void app_toast(App *app, Notice notice);
+/* Puts changed settings into force, and saves them soon. */
+void app_apply_settings(App *app);
+
+void menu_screen(App *app);
+void held_seat_screen(App *app);
+void settings_screen(App *app);
+
+void join_screen(App *app);
+/* Plays on the address or invite that was typed. Returns NULL, or what is wrong with it. */
+const char *join_typed(App *app, Wish wish);
+
+void ask_open(App *app, Question question, const Plan *plan);
+
+void match_screen(App *app);
+void match_begin(App *app, const Plan *plan);
+/* Once a frame, whichever screen is showing. */
+void match_step(App *app, Micros now);
+void match_leave(App *app, Screen *screen);
+void match_overlay(App *app);
+void match_copy_invite(App *app);
+
+/* Ends the visit, and says why. */
+void problem_open(App *app, const Failure *failure);
+
+void replays_open(App *app);
+void replays_screen(App *app);
+/* Takes over the replay. */
+void viewer_open(App *app, Replay *replay);
+/* Once a frame. */
+void viewer_step(App *app, Micros now);

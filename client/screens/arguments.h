@@ -1,0 +1,16 @@
+/* pong's command line. */
+#pragma once
+
+#include "client/screens/visit.h"
+
+typedef struct Arguments {
+    Plan plan; /* PLAN_NONE for the menu */
+    Name name; /* these two are empty or unset unless they were given */
+    Level level;
+    const char *replay, *settings, *trace;
+    bool print_settings;
+    bool keep_open;
+} Arguments;
+
+/* Returns CLI_PROCEED, or the status with which to exit now that something has been printed. */
+int arguments_parse(Arguments *arguments, int argc, char **argv);

@@ -1,0 +1,132 @@
+#include "client/screens/notices.h"
+
+Notice notice(Color color, const char *format, ...) {
+    Notice made = {.color = color};
+    va_list arguments;
+    va_start(arguments, format);
+    SDL_vsnprintf(made.text, sizeof made.text, format, arguments);
+    va_end(arguments);
+    return made;
+}
+
+Notice link_notice(const Picture *picture, const char *menu) {
+    if (picture->link_lost) {
+        return notice(ALARM, "Connection lost. Rejoining…%s",
+                      picture->own != SIDE_NONE ? " Your seat is held for a minute." : "");
+    }
+    if (picture->shutdown_s > 0) {
+        return notice(ALARM, "The server is shutting down in %d s.", picture->shutdown_s);
+    }
+    if (picture->own != SIDE_NONE && picture->seats[picture->own].stand_in) {
+        return notice(GOLD, "Your connection faltered. The computer is standing in for a moment.");
+    }
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        const char *name = picture->seats[side].name.text;
+        if (picture->seats[side].stand_in && picture->can_end_match) {
+            return notice(
+                GOLD, "%s lost their connection. Play the stand-in, or press %s to end the match.",
+                name, menu);
+        }
+        if (picture->seats[side].stand_in) {
+            return notice(GOLD, "%s lost their connection. The computer is standing in.", name);
+        }
+    }
+    return (Notice){0};
+}
+
+Notice seat_notice(const Picture *picture, const char *accept) {
+    if (picture->prompt == PROMPT_SEAT_OFFERED) {
+        return notice(GOLD, "A seat is free. Press %s to take it.", accept);
+    }
+    if (picture->prompt == PROMPT_UNPAIRED) {
+        return notice(GOLD, "You seemed to be away. Press any key to look for an opponent again.");
+    }
+    if (picture->prompt == PROMPT_OPPONENT_COMING) {
+        return notice(MINT, "An opponent is here. A new match starts after this point.");
+    }
+    if (picture->prompt == PROMPT_OPPONENT_AWAY) {
+        return notice(INK, "Waiting for %s to come back to the game…",
+                      picture->own == SIDE_NONE
+                          ? "a player"
+                          : picture->seats[side_other(picture->own)].name.text);
+    }
+    if (picture->phase == PHASE_WAITING) {
+        return notice(INK, "You take the computer's seat when this point ends.");
+    }
+    if (picture->phase == PHASE_PAUSED && picture->prompt == PROMPT_NONE) {
+        return notice(INK, "The match is paused.");
+    }
+    return (Notice){0};
+}
+
+static Notice seat_news(const SeatPicture *was, const SeatPicture *is, bool own) {
+    const bool had_player = was->name.text[0] != '\0';
+    const bool has_player = is->name.text[0] != '\0';
+    if (was->stand_in && has_player && !is->computer) {
+        return own ? notice(MINT, "You have your paddle back.")
+                   : notice(MINT, "%s is back.", is->name.text);
+    }
+    if (had_player && !has_player) {
+        return notice(INK, "%s left. The computer has their paddle.", was->name.text);
+    }
+    return !had_player && has_player && !own ? notice(MINT, "%s joined.", is->name.text)
+                                             : (Notice){0};
+}
+
+Notice news_notice(const Picture *before, const Picture *picture) {
+    if (picture->cues & CUE_OVERRULED) {
+        return notice(ALARM, "Your move reached the server too late, so the stand-in's counts.");
+    }
+    if (before->phase == PHASE_CONNECTING || picture->phase == PHASE_CONNECTING) {
+        return (Notice){0};
+    }
+    if (before->own != picture->own) {
+        return picture->own == SIDE_NONE ? notice(INK, "Your seat went to someone who was waiting.")
+                                         : (Notice){0};
+    }
+    Notice news = {0};
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && news.text[0] == '\0'; side++) {
+        news = seat_news(&before->seats[side], &picture->seats[side], side == picture->own);
+    }
+    return news;
+}
+
+static const char *router_excuse(RouterState state, bool asked) {
+    if (!asked) {
+        return "Asking the router is off in Settings";
+    }
+    return state == ROUTER_REFUSED ? "Your router would not open the port" : "No router answered";
+}
+
+Notice reach_notice(const HostingInvite *offer, bool hosting, bool asked_router) {
+    const RouterState router = offer->router.state;
+    const char *where = offer->reach == REACH_MACHINE ? "on this machine" : "on this network";
+    if (!offer->settled) {
+        return notice(MUTED, "Asking your router to let a friend in…");
+    }
+    if (hosting && router == ROUTER_OPENED) {
+        return notice(
+            MINT,
+            "Your router opened UDP port %d for this game, so the invite works from anywhere.",
+            offer->router.public_port);
+    }
+    if (offer->reach == REACH_INTERNET) {
+        return notice(MINT, "The invite works from anywhere.");
+    }
+    if (!hosting) {
+        return notice(GOLD,
+                      "The invite works only %s. For a friend further away, dial the server by "
+                      "its public address.",
+                      where);
+    }
+    if (router == ROUTER_BEHIND_NAT) {
+        return notice(GOLD,
+                      "Your router is behind another NAT, so the invite works only %s. Open a "
+                      "room on a server, or forward UDP port %d on both routers.",
+                      where, offer->local_port);
+    }
+    return notice(GOLD,
+                  "%s, so the invite works only %s. Open a room on a server, or forward UDP "
+                  "port %d and put your public address in the invite.",
+                  router_excuse(router, asked_router), where, offer->local_port);
+}

@@ -1,0 +1,21 @@
+/* What the player is told about a match, in words. An empty text means that there is nothing. */
+#pragma once
+
+#include "client/online/hosting.h"
+#include "client/screens/theme.h"
+#include "client/session/picture.h"
+
+typedef struct Notice {
+    Color color;
+    char text[512];
+} Notice;
+
+__attribute__((format(printf, 2, 3))) Notice notice(Color color, const char *format, ...);
+
+/* These last as long as their cause. `accept` names the key or button that answers a prompt. */
+Notice link_notice(const Picture *picture, const char *menu);
+Notice seat_notice(const Picture *picture, const char *accept);
+/* What has just happened, which is worth a few seconds. */
+Notice news_notice(const Picture *before, const Picture *picture);
+/* Who can use an invite, and what the router did about it. */
+Notice reach_notice(const HostingInvite *offer, bool hosting, bool asked_router);

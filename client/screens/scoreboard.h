@@ -1,0 +1,16 @@
+/* Names and scores, during a match and after it. */
+#pragma once
+
+#include "client/screens/effects.h"
+#include "client/screens/widgets.h"
+
+enum { SUMMARY_WIDTH = 720, SUMMARY_HEIGHT = 290 };
+
+/* The player's name or, for the computer's own seat, what it is. */
+Name seat_title(const Name *name, Level level);
+/* With a capital letter. */
+const char *level_title(Level level);
+
+void draw_scoreboard(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion);
+/* The winner, the score, the longest rally and the top speed, from the top of `room`. */
+void draw_summary(Ui *ui, Box room, const Picture *picture);

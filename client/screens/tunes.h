@@ -1,0 +1,7 @@
+/* The sounds of a match, played in the frame that shows their cause. */
+#pragma once
+
+#include "client/platform/sound.h"
+#include "client/session/picture.h"
+
+void play_cues(Sound *sound, const Picture *picture);

@@ -1,0 +1,125 @@
+/* Watching a replay, with pause, seek and speed. */
+#include "client/screens/app.h"
+#include "client/screens/court.h"
+#include "client/screens/scoreboard.h"
+#include "client/screens/tunes.h"
+
+#include <math.h>
+
+enum { SLOWEST = -2, FASTEST = 3 };
+
+static const Micros SEEK_US = 5 * SECOND;
+static const float CONTROLS_LINGER_S = 3;
+
+static bool at_end(const ViewerState *viewer) {
+    return replay_position(viewer->replay) >= replay_info(viewer->replay)->length_us;
+}
+
+static void after_jump(ViewerState *viewer) {
+    viewer->effects = (Effects){.striker = SIDE_NONE};
+    viewer->picture = *replay_advance(viewer->replay, 0);
+}
+
+static void seek(ViewerState *viewer, Micros position_us) {
+    replay_seek(viewer->replay, position_us);
+    after_jump(viewer);
+}
+
+void viewer_step(App *app, Micros now) {
+    ViewerState *viewer = &app->viewer;
+    if (viewer->replay == NULL) {
+        return;
+    }
+    const double elapsed_us = ldexp((double)(now - viewer->stepped_us), viewer->doublings);
+    viewer->stepped_us = now;
+    viewer->picture = *replay_advance(viewer->replay, viewer->paused ? 0 : (Micros)elapsed_us);
+    effects_update(&viewer->effects, &viewer->picture);
+    play_cues(&app->sound, &viewer->picture);
+    Picture traced = viewer->picture;
+    traced.time_us = now;
+    trace_write(&app->records.trace, &traced);
+}
+
+static void timeline(Ui *ui, ViewerState *viewer, Box box) {
+    static const char *const SPEEDS[] = {"¼×", "½×", "1×", "2×", "4×", "8×"};
+    const Micros length_us = max64(1, replay_info(viewer->replay)->length_us);
+    float share = 0;
+    if (ui_dragged(ui, box, &share)) {
+        seek(viewer, (Micros)((double)share * (double)length_us));
+    }
+    const Micros position_us = replay_position(viewer->replay);
+    const float played = box.w * (float)position_us / (float)length_us;
+    const float y = box.y + box.h / 2;
+    draw_panel(ui->canvas, (Box){box.x, y - 2, box.w, 4}, 2, 0, LINE);
+    canvas_fill(ui->canvas, (Box){box.x, y - 2, played, 4}, MINT);
+    draw_shape(ui->canvas, (Shape){box.x + played, y, 6, 22, .radius = 3}, MINT);
+    const int seconds = (int)(position_us / SECOND);
+    draw_textf(&ui->pen, box.x - 22, y, (TextStyle){SIZE_NOTE, INK, ALIGN_RIGHT, .tabular = true},
+               "%d:%02d", seconds / 60, seconds % 60);
+    draw_text(&ui->pen, box.x + box.w + 26, y, (TextStyle){SIZE_BODY, .color = INK},
+              SPEEDS[viewer->doublings - SLOWEST]);
+}
+
+/* True when the player leaves. */
+static bool transport(Ui *ui, ViewerState *viewer) {
+    draw_panel(ui->canvas, (Box){MARGIN, 596, CANVAS_WIDTH - 2 * MARGIN, 106}, 14, 0, PANEL);
+    timeline(ui, viewer, (Box){MARGIN + 96, 606, CANVAS_WIDTH - 2 * MARGIN - 192, 40});
+    SDL_FPoint at = {MARGIN + 24, 672};
+    const bool leave = ui_hint(ui, &at, "Esc", "B", "Back") || ui_take(ui, ACTION_BACK);
+    const char *verb = at_end(viewer) ? "Again" : viewer->paused ? "Play" : "Pause";
+    if (ui_hint(ui, &at, "Space", "A", verb) || ui_take(ui, ACTION_ACCEPT) ||
+        ui_take(ui, ACTION_PAUSE)) {
+        viewer->paused = !viewer->paused && !at_end(viewer);
+        if (at_end(viewer)) {
+            seek(viewer, 0);
+        }
+    }
+    at.x = MARGIN + 330;
+    const int seeking =
+        (ui_hint(ui, &at, "Left / Right", "Left / Right", "Seek") || ui_take(ui, ACTION_RIGHT)) -
+        ui_take(ui, ACTION_LEFT);
+    if (seeking != 0) {
+        seek(viewer, replay_position(viewer->replay) + seeking * SEEK_US);
+    }
+    if (ui_hint(ui, &at, "Up / Down", "Up / Down", "Speed")) {
+        viewer->doublings = viewer->doublings == FASTEST ? SLOWEST : viewer->doublings + 1;
+    }
+    viewer->doublings += ui_take(ui, ACTION_UP) - ui_take(ui, ACTION_DOWN);
+    viewer->doublings = SDL_clamp(viewer->doublings, SLOWEST, FASTEST);
+    const bool forwards = ui_hint(ui, &at, "Tab", "RB", "Next point") || ui_take(ui, ACTION_NEXT);
+    if (forwards || ui_take(ui, ACTION_PREVIOUS)) {
+        replay_seek_point(viewer->replay, forwards);
+        after_jump(viewer);
+    }
+    return leave;
+}
+
+static void viewer_screen(App *app) {
+    Ui *ui = &app->ui;
+    ViewerState *viewer = &app->viewer;
+    const bool calm = app->settings.reduced_motion;
+    ui->title = "Replay";
+    if (ui->press.action != ACTION_NONE || viewer->paused || at_end(viewer)) {
+        viewer->touched_us = ui->now;
+    }
+    draw_court(ui, &viewer->picture, &viewer->effects, calm);
+    ui_chip(ui, 72, 38, ALIGN_LEFT, MUTED, "REPLAY");
+    const bool leave =
+        afterglow(viewer->touched_us, ui->now, CONTROLS_LINGER_S) > 0 && transport(ui, viewer);
+    draw_pieces(ui, &viewer->picture, &viewer->effects, calm || at_end(viewer));
+    if (at_end(viewer)) {
+        draw_summary(ui, ui_card(ui, SUMMARY_WIDTH, SUMMARY_HEIGHT), &viewer->picture);
+    }
+    if (leave) {
+        replay_close(viewer->replay);
+        viewer->replay = NULL;
+        app_go(app, app->replays != NULL ? replays_screen : menu_screen);
+    }
+}
+
+void viewer_open(App *app, Replay *replay) {
+    const Micros now = app->pacer.frame_us;
+    app->viewer = (ViewerState){.replay = replay, .stepped_us = now, .touched_us = now};
+    after_jump(&app->viewer);
+    app_go(app, viewer_screen);
+}

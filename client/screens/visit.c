@@ -1,0 +1,90 @@
+#include "client/screens/visit.h"
+
+#include <time.h>
+
+void visit_begin(Visit *visit, const Plan *plan, const Settings *settings, Records *records) {
+    *visit = (Visit){.plan = *plan, .records = records, .picture.own = SIDE_NONE};
+    ConnectionOptions options = {.server = plan->server,
+                                 .wish = plan->wish,
+                                 .name = settings->name,
+                                 .level = settings->level,
+                                 .password = plan->password,
+                                 .held_seat = plan->has_seat ? &plan->seat : NULL};
+    if (plan->kind != PLAN_SERVER) {
+        const bool for_friend = plan->kind == PLAN_HOST;
+        visit->hosting =
+            hosting_start(&(HostingOptions){.for_friend = for_friend,
+                                            .port = plan->port,
+                                            .ask_router = for_friend && settings->open_router_port,
+                                            .name = settings->name,
+                                            .level = settings->level,
+                                            .password = plan->password},
+                          &visit->failure);
+        if (visit->hosting == NULL) {
+            return;
+        }
+        options.server = hosting_own_invite(visit->hosting);
+    }
+    visit->connection = connection_open(&options);
+    if (visit->connection == NULL) {
+        failure_set(&visit->failure, FAILURE_SYSTEM, "Out of memory. Close some other programs.");
+    }
+}
+
+void visit_end(Visit *visit) {
+    if (visit->records != NULL) {
+        held_seat_forget(&visit->records->note);
+    }
+    connection_close(visit->connection);
+    hosting_stop(visit->hosting);
+    *visit = (Visit){0};
+}
+
+static void follow_invite(Visit *visit) {
+    if (visit->plan.kind == PLAN_HOST) {
+        visit->offer = hosting_invite(visit->hosting);
+        visit->has_invite = true;
+    } else if (visit->plan.kind == PLAN_SERVER) {
+        visit->offer =
+            (HostingInvite){.reach = connection_reach(visit->connection), .settled = true};
+        visit->has_invite = connection_invite(visit->connection, &visit->offer.invite);
+    }
+}
+
+/* A server inside the game dies with it, and a spectator has nothing to lose. */
+static void note_seat(Visit *visit) {
+    Records *records = visit->records;
+    HeldSeat seat;
+    if (visit->plan.kind == PLAN_SERVER && visit->picture.own != SIDE_NONE &&
+        records->folder != NULL && connection_held_seat(visit->connection, &seat)) {
+        held_seat_keep(&records->note, records->folder, time(NULL), &seat);
+    }
+}
+
+void visit_frame(Visit *visit, Steering steering, Micros now) {
+    if (visit->connection == NULL || now <= visit->picture.time_us) {
+        return;
+    }
+    const Picture *picture = connection_frame(visit->connection, steering, now);
+    const unsigned earlier_cues = visit->picture.cues;
+    visit->picture = *picture;
+    visit->picture.cues |= earlier_cues;
+    trace_write(&visit->records->trace, picture);
+    if (visit->records->recorder != NULL) {
+        recorder_frame(visit->records->recorder, picture);
+    }
+    const ConnectionStage stage = connection_stage(visit->connection);
+    if (stage == CONNECTION_FAILED) {
+        visit->failure = *connection_failure(visit->connection);
+    } else if (stage == CONNECTION_JOINED) {
+        visit->joined = true;
+        follow_invite(visit);
+        note_seat(visit);
+    }
+}
+
+void visit_command(Visit *visit, Command command) {
+    if (visit->connection != NULL) {
+        connection_command(visit->connection, command);
+    }
+}

@@ -1,0 +1,51 @@
+/* A game from the player's wish to their leaving: the server that it may need, the connection, and
+ * all that is written on the way (trace, replay, and the note of the seat). No drawing. */
+#pragma once
+
+#include "client/online/connection.h"
+#include "client/online/hosting.h"
+#include "client/session/trace.h"
+#include "client/storage/recorder.h"
+#include "client/storage/settings.h"
+
+enum { PASSWORD_SIZE = 1024 };
+
+typedef enum PlanKind { PLAN_NONE, PLAN_ALONE, PLAN_HOST, PLAN_SERVER } PlanKind;
+
+typedef struct Plan {
+    PlanKind kind;
+    uint16_t port; /* PLAN_HOST; 0 for the default */
+    Invite server; /* PLAN_SERVER, as are the wish and the seat */
+    Wish wish;
+    bool has_seat; /* to take back first */
+    HeldSeat seat;
+    char password[PASSWORD_SIZE];
+} Plan;
+
+/* What outlasts each visit. */
+typedef struct Records {
+    Trace trace;
+    Recorder *recorder;
+    SeatNote note;
+    const char *folder; /* the user's data folder; NULL if there is none */
+} Records;
+
+/* All zero when there is no visit. */
+typedef struct Visit {
+    Plan plan;
+    Records *records;
+    Hosting *hosting;
+    Connection *connection;
+    Failure failure;
+    bool joined;     /* at some time */
+    Picture picture; /* its cues gather until they are cleared */
+    bool has_invite;
+    HostingInvite offer; /* also for a room on a server, which has no router to ask */
+} Visit;
+
+/* Never blocks. What goes wrong, now or later, shows in `failure`. */
+void visit_begin(Visit *visit, const Plan *plan, const Settings *settings, Records *records);
+void visit_end(Visit *visit);
+void visit_frame(Visit *visit, Steering steering, Micros now);
+/* Harmless without a connection. */
+void visit_command(Visit *visit, Command command);

@@ -1,0 +1,175 @@
+"""pong-server as an operator meets it: options, the log, --status and signals."""
+
+import fcntl
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+
+from harness import (BUILD, ROOT, Bot, Case, Process, Server, folder, main, run, spare_port,
+                     wait_for)
+from watched import WatchedServer
+
+
+def password_file(content):
+    path = folder() / "password"
+    path.write_bytes(content)
+    return path
+
+
+class Options(Case):
+    def test_a_bad_value_stops_the_start_and_names_itself(self):
+        for option, value in [("port", "65536"), ("bind", "::1"), ("bind", "127.0.0.1:80"),
+                              ("bind", "example.invalid"), ("max-players", "4001"), ("name", " "),
+                              ("public-address", "a b"), ("max-per-address", "-1"), ("points", "0"),
+                              ("level", "god"), ("metrics", "9664"), ("metrics", "127.0.0.1"),
+                              ("drain", "soon"), ("log-format", "xml")]:
+            variable = "PONG_" + option.replace("port", "udp-port").replace("-", "_").upper()
+            self.assert_fails(run("pong-server", f"--{option}={value}"), 2, f"--{option} cannot")
+            self.assert_fails(run("pong-server", env={variable: value}), 2, f"{variable} cannot")
+        self.assert_fails(run("pong-server", "--name", "My", "Server"), 2, "quotes")
+        self.assert_fails(run("pong-server", "--password", "x"), 2, "mean --password-file")
+
+    def test_a_port_that_cannot_be_had_is_named(self):
+        first = self.start(WatchedServer())
+        local = ("pong-server", "--bind", "127.0.0.1", "--port")
+        self.assert_fails(run(*local, first.port), 1, rf"{first.port}.* in use")
+        self.assert_fails(run(*local, spare_port(), "--metrics", "%s:%d" % first.http), 1,
+                          rf"metrics on TCP 127.0.0.1:{first.http[1]}: .* in use")
+
+    def test_variables_set_options_and_options_win(self):
+        server = self.start(Server("--max-players", 7, env={
+            "PONG_NAME": 'Zoë\'s "club"\r', "PONG_MAX_PLAYERS": 9, "PONG_POINTS": "",
+            "PONG_PUBLIC_ADDRESS": "Pong.Example.org"}))
+        self.assertRegex(server.out[0], rf"UDP port .* type: pong pong.example.org:{server.port} ")
+        asked = run("pong-server", "--status", env={"PONG_UDP_PORT": server.port})
+        status = json.loads(asked.out[0])
+        self.assertEqual([status[key] for key in ("name", "players", "max_players", "rooms")],
+                         ['Zoë\'s "club"', 0, 7, 0])
+        self.assertEqual(run("pong-server", "--version").out, [f"pong-server {status['version']}"])
+
+    def test_a_mistyped_variable_is_pointed_out_but_not_those_of_kubernetes(self):
+        server = self.start(WatchedServer(env={
+            "PONG_PASWORD": "hunter2", "PONG_PORT": "udp://10.0.0.1:7664", "PONG_COLOUR": "red",
+            "PONG_SERVICE_HOST": "10.0.0.1", "PONG_PORT_7664_UDP_PROTO": "udp"}))
+        self.assertEqual(server.stop(), 0)
+        warnings = sorted(e["message"] for e in server.events("warning") if "PONG_" in e["message"])
+        self.assertEqual(len(warnings), 2, warnings)
+        self.assertRegex(warnings[0], "PONG_COLOUR .*--help")
+        self.assertRegex(warnings[1], r"PONG_PASWORD .*mean PONG_PASSWORD\?")
+        self.assertNotIn("hunter2", str(server))
+
+    def test_a_password_file_works_as_editors_save_it(self):
+        for content in ("sé same", "sé same\n", "\ufeffsé same\r\n\r\n", "se\u0301 same\n"):
+            with Server("--password-file", password_file(content.encode())) as server:
+                self.assertTrue(server.status()["needs_password"])
+                with Bot(server.address, "--password", "sé same") as bot:
+                    bot.trace.wait_phase("countdown")
+
+    def test_an_unclear_password_file_stops_the_start(self):
+        for path, cause in [(password_file(b"\n"), "empty"), (password_file(b"a\nb"), "one line"),
+                            (password_file("a".encode("utf-16")), "UTF-8"), (folder(), "folder"),
+                            (password_file(b"caf\xe9"), "UTF-8"), (folder() / "no", "found"),
+                            (password_file(b"x" * 5000), "longer")]:
+            self.assert_fails(run("pong-server", "--password-file", path), 2, cause)
+
+    def test_status_fails_when_nothing_answers(self):
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as mute:
+            mute.bind(("127.0.0.1", 0))
+            address = "%s:%d" % mute.getsockname()
+            self.assert_fails(run("pong-server", "--status", address), 1, "No answer.*UDP")
+
+    def test_the_manual_and_the_compose_file_know_every_option(self):
+        words = set(re.findall(r"--[a-z-]+|PONG_\w+", "\n".join(run("pong-server", "--help").out)))
+        manual = (ROOT / "docs/hosting.md").read_text()
+        self.assertEqual([word for word in words if word not in manual], [])
+        passed = set(re.findall(r"- (PONG_\w+)", (ROOT / "docker/compose.yaml").read_text()))
+        self.assertEqual({word for word in words if word.startswith("PONG_")} ^ passed,
+                         {"PONG_BIND", "PONG_PASSWORD_FILE"})
+
+
+class Log(Case):
+    def test_a_name_stays_text_and_no_secret_is_logged(self):
+        name = 'a" x=1\n%s\x1b[2J\\'
+        for form in ("text", "json"):
+            with Server("--log-format", form, env={"PONG_PASSWORD": "hunter2"}) as server:
+                with Bot(server.address, "--create", "--name", name, "--password", "hunter2") as bot:
+                    code = re.search(r"/(\w{6})\b#", bot.invite())[1]
+                    bot.finish()
+                self.assertEqual(server.stop(), 0)
+            log = "\n".join(server.out)
+            self.assertIn(json.dumps('a" x=1 %s[2J\\'), log)
+            self.assertNotRegex(log, f"(?i)hunter2|{code}|\x1b|[0-9a-f]{{32}}")
+            for line in server.out:
+                stamp = json.loads(line)["time"] if form == "json" else line.split()[0]
+                self.assertRegex(stamp, r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$")
+
+    def test_refusals_are_summed(self):
+        server = self.start(WatchedServer("--max-players", 1))
+        self.start(Bot(server.address)).trace.wait_phase("countdown")
+        for _ in range(5):
+            self.assert_fails(run("pong-bot", server.address), 1, "full")
+        self.assertEqual(server.status()["players"], 1)
+        server.signal(signal.SIGINT)
+        server.stop()
+        self.assertEqual([event["reason"] for event in server.events("refused")], ["full"])
+        self.assertEqual(sum(event.get("full", 0) for event in server.events("refusals")), 5)
+
+    def play_while_logging_to(self, pipe):
+        port = spare_port()
+        server = subprocess.Popen([BUILD / "pong-server", "--bind", "127.0.0.1", f"--port={port}"],
+                                  stdout=pipe, env={})
+        os.close(pipe)
+        self.addCleanup(server.kill)
+        address = f"127.0.0.1:{port}"
+        wait_for(lambda: run("pong-server", "--status", address).status == 0, "the server")
+        bot = self.start(Bot(address))
+        bot.trace.wait_phase("countdown")
+        bot.finish()
+        server.terminate()
+        self.assertEqual(server.wait(30), 0)
+
+    def test_a_closed_log_pipe_harms_nothing(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.play_while_logging_to(writer)
+
+    def test_a_stalled_log_pipe_harms_nothing(self):
+        reader, writer = os.pipe()
+        self.addCleanup(os.close, reader)
+        os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
+        self.play_while_logging_to(writer)
+
+
+class Drain(Case):
+    def test_an_empty_server_exits_at_once(self):
+        server = self.start(WatchedServer("--drain", 3600))
+        self.assertEqual((server.stop(), server.err), (0, []))
+        self.assertEqual(server.events()[-1]["event"], "stopped")
+
+    def test_matches_go_on_and_newcomers_are_refused_until_a_second_signal(self):
+        server = self.start(WatchedServer("--drain", 3600))
+        bot = self.start(Bot(server.address))
+        bot.trace.wait_phase("rally")
+        server.signal(signal.SIGTERM)
+        server.wait_metric("draining", bool)
+        self.assertEqual(server.get("/healthz"), (503, "draining\n"))
+        self.assert_fails(run("pong-bot", server.address), 1, "shut")
+        self.assertEqual(server.metrics()["matches"], 1)
+        self.assertEqual(server.stop(), 0)
+        bot.wait()
+        self.assertRegex(" ".join(bot.err), "shut")
+
+    def test_players_are_told_when_the_time_is_up(self):
+        server = self.start(Server("--drain", 1))
+        bot = self.start(Process("pong-bot", server.address))
+        server.wait_line("match_started")
+        self.assertEqual(server.stop(), 0)
+        bot.wait()
+        self.assertRegex(" ".join(bot.err), "shut")
+
+
+if __name__ == "__main__":
+    main()

@@ -11,6 +11,8 @@
 /* A busy server lets datagrams gather for up to this long, because waking costs more than handling
  * several of them. It leaves a verdict 2 ms of its 5 to wait its turn. */
 #define LONGEST_NAP_US (3 * MILLISECOND)
+/* A wake-up is a datagram, which cannot arrive if the bound address has since gone. */
+#define LONGEST_SLEEP_US (8 * SECOND)
 
 enum {
     /* Slots beyond max_players, for those who are dialling, rejoining or being refused. */
@@ -212,7 +214,7 @@ static Micros rest(Server *server, Plan plan, Micros now) {
     }
     /* A request that came during the pass may have had its wake-up read by it. */
     if (!server->stop_asked && server->drain_asked == (server->drain_by != NEVER)) {
-        host_wait(host, plan.due - os_now_us());
+        host_wait(host, min64(plan.due - os_now_us(), LONGEST_SLEEP_US));
     }
     return clamp64(plan.due, now, os_now_us());
 }

@@ -193,7 +193,7 @@ int host_grow_buffers(Host *host, int bytes) {
 }
 
 bool host_wait(Host *host, Micros duration_us) {
-    const Micros rounded_up = clamp64(duration_us, 0, 3600 * SECOND) + MILLISECOND - 1;
+    const Micros rounded_up = max64(duration_us, 0) + MILLISECOND - 1;
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
     host->readable = enet_socket_wait(host->enet->socket, &condition,
                                       (enet_uint32)(rounded_up / MILLISECOND)) == 0 &&

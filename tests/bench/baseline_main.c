@@ -110,12 +110,13 @@ static int serve(ENetAddress address, int players, int seconds) {
     }
     Counts counts = {0};
     clock_t began = 0;
-    Micros next = os_now_us();
+    Micros next = os_now_us(), began_at = 0;
     for (int tick = -HERTZ; tick < seconds * HERTZ;
          tick += host->connectedPeers == (size_t)players) {
         if (tick == 0) {
             counts = (Counts){0};
             began = clock();
+            next = began_at = os_now_us();
         }
         os_sleep_until(next += SECOND / HERTZ);
         take_inputs(host, games, &counts);
@@ -130,9 +131,10 @@ static int serve(ENetAddress address, int players, int seconds) {
         }
         enet_host_flush(host);
     }
-    cli_print("{\"cpu_seconds\": %f, \"inputs\": %lld, \"snapshots\": %lld, \"returns\": %lld}",
-              (double)(clock() - began) / CLOCKS_PER_SEC, counts.inputs, counts.snapshots,
-              counts.returns);
+    cli_print("{\"seconds\": %f, \"cpu_seconds\": %f, \"inputs\": %lld, \"snapshots\": %lld, "
+              "\"returns\": %lld}",
+              (double)(os_now_us() - began_at) / SECOND, (double)(clock() - began) / CLOCKS_PER_SEC,
+              counts.inputs, counts.snapshots, counts.returns);
     enet_host_destroy(host);
     return EXIT_SUCCESS;
 }

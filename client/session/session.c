@@ -175,16 +175,16 @@ void session_command(Session *session, Command command) {
 static Micros scene_time_passed(Session *session, Micros passed_us, Micros now) {
     const Scene *scene = &session->scene;
     const bool driving = scene->has_legs && scene->driven != SIDE_NONE;
+    const bool alone = driving && session->picture.can_pause;
+    const bool stalled = alone && passed_us > STALL_US;
     const Micros room_us = driving ? UNACKNOWLEDGED_LIMIT_US - unacknowledged_us(scene) : NEVER;
-    const bool stalled = passed_us > STALL_US;
-    session->blocked = !stalled && room_us < passed_us;
-    if (driving && session->picture.can_pause && (stalled || session->blocked)) {
-        if (scene->ball.leg.kind != LEG_COUNTDOWN || scene->ball.stage != STAGE_SERVING) {
-            session->resume_us = now + RESUME_COUNTDOWN_US;
-        }
-        return 0;
+    const bool counting_down =
+        scene->ball.leg.kind == LEG_COUNTDOWN && scene->ball.stage == STAGE_SERVING;
+    session->blocked = room_us <= 0;
+    if ((stalled || (alone && session->blocked)) && !counting_down) {
+        session->resume_us = now + RESUME_COUNTDOWN_US;
     }
-    return stands_still(session, now) ? 0 : clamp64(passed_us, 0, max64(room_us, 0));
+    return stalled || stands_still(session, now) ? 0 : clamp64(room_us, 0, passed_us);
 }
 
 static void paint_pause(const Session *session, Picture *picture, Micros now) {

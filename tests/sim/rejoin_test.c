@@ -134,8 +134,10 @@ TEST(with_no_player_connected_the_match_pauses) {
         world_run(world, 20 * SECOND + (Micros)seed * 230 * MILLISECOND);
         const int points = points_played(player);
         world_cut(player, 50 * SECOND);
-        world_run(world, 50 * SECOND);
-        assert_int_equal(player->picture->phase, PHASE_PAUSED);
+        world_run(world, 3 * SECOND);
+        assert_int_equal(
+            WORLD_RUN_UNTIL(world, 46 * SECOND, player->picture->phase != PHASE_PAUSED), NEVER);
+        world_run(world, player->up_cut_until - world->now);
         assert_in_range(points_played(player), points, points + 1);
         ASSERT_WITHIN(world, 3 * SECOND,
                       player->picture->phase == PHASE_RALLY ||

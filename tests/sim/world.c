@@ -106,8 +106,9 @@ World *world_create(LobbyOptions options) {
 }
 
 void world_destroy(World *world) {
-    while (world->players != NULL) {
-        world_remove(world->players, false);
+    for (Player *player = world->players, *next = NULL; player != NULL; player = next) {
+        next = player->next;
+        world_remove(player, false);
     }
     for (int place = 1; place <= world->agenda.count; place++) {
         free(world->agenda.entries[place].appointment);
@@ -144,6 +145,7 @@ Player *world_add(World *world, PlayerOptions options) {
     player->next_frame_us = (double)world->now + random_between(&random, 0, 16000);
     player->picture = session_frame(player->session, (Steering){0}, local_time(player));
     bot_start(&player->bot, options.skill, random_next(&random));
+    player->random = random;
     world->players = player;
     schedule(world, &player->appointment, (Micros)player->next_frame_us);
     return player;
@@ -312,10 +314,12 @@ void world_run(World *world, Micros for_us) {
             if (world->now >= player->stalled_until) {
                 run_frame(player);
             }
-            /* A screen's rate is never quite the nominal one, so frames slide past the ticks. */
+            /* A screen's rate is never quite the nominal one, and no two frames are equally long.
+             */
             player->next_frame_us +=
                 SECOND / player->options.frames_per_s + (double)(player->clock_offset_us % 21 - 10);
-            schedule(world, &player->appointment, (Micros)player->next_frame_us);
+            schedule(world, &player->appointment,
+                     (Micros)player->next_frame_us + random_between(&player->random, 0, 1000));
         }
     }
 }

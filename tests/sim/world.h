@@ -60,6 +60,7 @@ struct Player {
     int64_t link_serial;
     Micros dialled_us, clock_offset_us;
     double next_frame_us;
+    Random random;
     struct Packet *inbox;
     int64_t leg_seen;
     uint32_t room_seen;

@@ -2,7 +2,6 @@
 
 #include "shared/protocol/text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,20 +101,22 @@ static bool parse_keys(const char *value, KeySpeller *speller, KeyNames *keys,
         if (value == NULL) {
             return bad_quotes(problem);
         }
-        if (*item == '\0' && (count > 0 || *value != '\0')) {
+        const Name typed = name_clean(item);
+        if (*typed.text == '\0' && (count > 0 || *value != '\0')) {
             return file_problem(problem, "a key is missing by a comma. The , and ; keys go in "
                                          "double quotes");
         }
         if (count == BINDING_KEYS) {
             return file_problem(problem, "list at most %d keys", BINDING_KEYS);
         }
-        const char *name = speller == NULL || *item == '\0' ? item : speller(item);
-        if (name == NULL || (*name == '\0' && *item != '\0') || strlen(name) >= KEY_NAME_SIZE ||
-            strchr(name, '"') != NULL) {
+        const char *name =
+            speller == NULL || *typed.text == '\0' ? typed.text : speller(typed.text);
+        if (name == NULL || (*name == '\0' && *typed.text != '\0') ||
+            strlen(name) >= KEY_NAME_SIZE || strchr(name, '"') != NULL) {
             return file_problem(problem,
                                 "there is no key \"%s\". Use names such as W, Up or Left Shift, "
                                 "with commas between them",
-                                item);
+                                typed.text);
         }
         memcpy(parsed.names[count], name, strlen(name));
     }
@@ -202,14 +203,9 @@ bool setting_parse(const Setting *setting, const char *value, KeySpeller *spelle
     }
 }
 
-static bool needs_quotes(const char *item) {
-    return *item != '\0' && (strpbrk(item, ";#,\"'") != NULL || isspace((unsigned char)item[0]) ||
-                             isspace((unsigned char)item[strlen(item) - 1]));
-}
-
 /* Writes `item` and a terminator, and returns where that is. */
 static char *put_item(char *at, const char *item) {
-    const bool quoted = needs_quotes(item);
+    const bool quoted = strpbrk(item, ";#,\"'") != NULL;
     *at = '"';
     for (at += quoted; *item != '\0'; item++) {
         *at++ = *item;

@@ -2,6 +2,7 @@
 
 #include "client/storage/setting.h"
 
+#include <ctype.h>
 #include <ini.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,17 @@ static int take_pair(void *context, const char *section, const char *key, const 
     return 1;
 }
 
+/* A name such as "Ann #1" may hold a #, and so may a key's, unless it stands between blanks. */
+static char *find_comment(char *value, SettingKind kind) {
+    const bool is_text = kind == SETTING_NAME || kind == SETTING_KEYS;
+    char *at = value + strcspn(value, "#");
+    while (is_text && *at != '\0' &&
+           !(at > value && isblank((unsigned char)at[-1]) && isblank((unsigned char)at[1]))) {
+        at += 1 + strcspn(at + 1, "#");
+    }
+    return at;
+}
+
 /* inih knows neither quotes, inside which ; begins no comment, nor comments that begin with #. */
 static void delimit_value(Line *line) {
     const char *start = line->head + strcspn(line->head, "=:") + 1;
@@ -44,9 +56,9 @@ static void delimit_value(Line *line) {
     const char *after = close == NULL ? NULL : close + strspn(close, " \t");
     if (after != NULL && strchr(";#", *after) != NULL) {
         snprintf(line->value, sizeof line->value, "%.*s", (int)(close - start), start);
-    } else if (line->setting->kind != SETTING_NAME && line->setting->kind != SETTING_KEYS) {
-        char *end = line->value + strcspn(line->value, "#");
-        while (end > line->value && strchr(" \t", end[-1]) != NULL) {
+    } else {
+        char *end = find_comment(line->value, line->setting->kind);
+        while (end > line->value && isblank((unsigned char)end[-1])) {
             end--;
         }
         *end = '\0';
@@ -57,6 +69,10 @@ static void delimit_value(Line *line) {
 static bool split_line(Line *line) {
     const size_t length = (size_t)(line->end - line->start);
     memcpy(line->head, line->start, length < HEAD_LIMIT ? length : HEAD_LIMIT);
+    /* Text from a web page has no-break spaces. Two plain ones leave every offset as it is. */
+    for (char *at = line->head; (at = strstr(at, "\xC2\xA0")) != NULL;) {
+        at[0] = at[1] = ' ';
+    }
     const bool well_formed = ini_parse_string(line->head, take_pair, line) == 0;
     line->setting = line->has_pair ? setting_find(line->key) : NULL;
     return well_formed;

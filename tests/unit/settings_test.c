@@ -86,6 +86,20 @@ TEST(a_file_reads_the_same_however_it_was_typed_or_saved) {
     }
 }
 
+TEST(keys_are_read_through_any_kind_of_space) {
+    const Settings settings =
+        load(write_text(state, "up_keys = Q,\u00A0Keypad\u00A08,\u00A0\";\"\u00A0; mine").path);
+    const KeyNames expected = {{"Q", "Keypad 8", ";"}};
+    assert_memory_equal(&settings.keys[BINDING_UP], &expected, sizeof expected);
+}
+
+TEST(a_hash_in_a_name_or_key_begins_a_comment_only_between_spaces) {
+    const Settings settings =
+        load(write_text(state, "name = Ann #1\t# me\nup_keys = W # mine").path);
+    assert_string_equal(settings.name.text, "Ann #1");
+    assert_string_equal(settings.keys[BINDING_UP].names[0], "W");
+}
+
 TEST(any_name_or_key_comes_back_exactly) {
     const char *const texts[] = {"a ; b", ";", "#",    "a #1", "\"",   "\"a\"", "'a'",      "'",
                                  "\\",    ",", "a, b", "[x]",  "x=y:", "%s%n",  "Keypad ,", "小明"};
@@ -227,6 +241,8 @@ int main(void) {
         SCRATCH_TEST(a_file_from_the_first_release_still_reads_the_same),
         SCRATCH_TEST(without_a_file_the_defaults_apply_and_nothing_is_written),
         SCRATCH_TEST(a_file_reads_the_same_however_it_was_typed_or_saved),
+        SCRATCH_TEST(keys_are_read_through_any_kind_of_space),
+        SCRATCH_TEST(a_hash_in_a_name_or_key_begins_a_comment_only_between_spaces),
         SCRATCH_TEST(any_name_or_key_comes_back_exactly),
         SCRATCH_TEST(a_bad_line_is_named_and_the_rest_applies),
         SCRATCH_TEST(a_long_comment_is_fine_and_a_long_value_is_refused),

@@ -98,7 +98,6 @@ static void run_out_of_patience(Connection *connection, Micros waited_us) {
                     "Nothing has come from %s for over a minute, so your seat is gone. Check your "
                     "network, and join again.",
                     address);
-        failure->offer_fresh_join = !dialler->info.hosted;
     } else if (!dialler->resolved) {
         failure_set(failure, FAILURE_UNKNOWN_NAME,
                     "Looking up the name \"%s\" got no answer. Check your network, or use the "
@@ -117,17 +116,25 @@ static void run_out_of_patience(Connection *connection, Micros waited_us) {
     }
 }
 
-static void receive(Connection *connection, Micros now) {
+/* True if anything had arrived. */
+static bool receive(Connection *connection, Micros now) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     size_t size = 0;
+    bool heard = false;
     while (connection->link != NULL && (size = link_receive(connection->link, bytes, now)) > 0) {
         session_receive(connection->session, bytes, size, now);
-        if (connection->waiting_us != NEVER && has_joined(connection) &&
-            !session_wants_redial(connection->session, now)) {
-            connection->waiting_us = NEVER;
-            dialler_hang_up(&connection->dialler);
-        }
+        heard = true;
     }
+    return heard;
+}
+
+static bool wants_link(const Connection *connection, const Picture *picture) {
+    if (connection->link == NULL || session_wants_redial(connection->session, picture->time_us)) {
+        return true;
+    }
+    /* News of a stand-in does not show that the old link can send, so an attempt goes on. */
+    return connection->dialler.link != NULL && picture->own != SIDE_NONE &&
+           picture->seats[picture->own].stand_in;
 }
 
 static void dial(Connection *connection, Micros now) {
@@ -146,27 +153,31 @@ static void dial(Connection *connection, Micros now) {
     }
 }
 
-static void keep_link(Connection *connection, Micros now) {
-    receive(connection, now);
+static void keep_link(Connection *connection, const Picture *picture, bool heard) {
+    if (picture->ping_ms > 0) {
+        connection->round_trip_us = min64(picture->ping_ms * MILLISECOND, ROUND_TRIP_GUESS_US);
+    }
     const Refusal refusal = session_refusal(connection->session);
     if (refusal != REFUSAL_NONE) {
         failure_refuse(&connection->failure, refusal);
-        connection->failure.offer_fresh_join &= !connection->dialler.info.hosted;
-    } else if (connection->link == NULL || session_wants_redial(connection->session, now)) {
-        dial(connection, now);
+    } else if (wants_link(connection, picture)) {
+        dial(connection, picture->time_us);
+    } else if (heard && connection->waiting_us != NEVER && has_joined(connection)) {
+        connection->waiting_us = NEVER;
+        dialler_hang_up(&connection->dialler);
     }
     if (has_failed(connection)) {
+        /* A hosted game has no quick match to offer. */
+        connection->failure.offer_fresh_join &= !connection->dialler.info.hosted;
         hang_up(connection);
     }
 }
 
 const Picture *connection_frame(Connection *connection, Steering steering, Micros now) {
-    if (!has_failed(connection)) {
-        keep_link(connection, now);
-    }
+    const bool heard = receive(connection, now);
     const Picture *picture = session_frame(connection->session, steering, now);
-    if (picture->ping_ms > 0) {
-        connection->round_trip_us = min64(picture->ping_ms * MILLISECOND, ROUND_TRIP_GUESS_US);
+    if (!has_failed(connection)) {
+        keep_link(connection, picture, heard);
     }
     uint8_t bytes[MESSAGE_MAX_BYTES];
     size_t size = 0;

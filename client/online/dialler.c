@@ -157,7 +157,6 @@ static void turn_down(Dialler *dialler, Failure *failure) {
                 had_seat ? "held your seat" : "made this invite",
                 had_seat && !info->hosted ? "Join again for a new match."
                                           : "Ask for a new invite.");
-    failure->offer_fresh_join = !info->hosted;
 }
 
 static Chore *start_stretch(const char *password, const Identity *identity) {

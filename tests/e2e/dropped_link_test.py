@@ -61,6 +61,17 @@ class DroppedLinks(Match):
     def test_a_player_rejoins_after_an_outage_in_one_direction(self):
         self.survive_an_outage("blackout down")
 
+    def test_a_player_alone_with_the_computer_sees_one_steady_pause_and_loses_nothing(self):
+        relay = self.start(Relay(self.start(Server()).address, link="city"))
+        bot = self.start(Bot(relay.address, "--computer", "--skill", "ace"))
+        bot.trace.wait_phase("rally")
+        paused = bot.trace.wait_phase("paused", after_ms=relay.tell("blackout"))
+        bot.trace.wait(lambda row: row.ms > paused.ms + 2000, "a longer outage")
+        restored = relay.tell("restore")
+        self.assertEqual({row.phase for row in bot.trace.rows(paused.ms) if row.ms < restored},
+                         {"paused"})
+        self.assertEqual(score(bot.trace.wait_phase("rally", after_ms=restored)), score(paused))
+
     def test_a_player_whose_machine_slept_rejoins_with_the_score_intact(self):
         self.begin()
         point = self.wait_for_a_point()

@@ -5,7 +5,6 @@
 enum { MENU_HZ = 60, HIDDEN_HZ = 30 };
 
 static const Micros SAVE_AFTER_US = 300 * MILLISECOND;
-static const Micros STALL_PAUSES_US = 250 * MILLISECOND;
 
 void app_go(App *app, Screen *screen) {
     app->next_screen = screen;
@@ -40,14 +39,6 @@ static void save_settings(App *app) {
     }
 }
 
-static void keep_match_alive(void *context, Micros now, Micros away_us) {
-    Visit *visit = context;
-    if (away_us > STALL_PAUSES_US) {
-        visit_command(visit, COMMAND_PAUSE);
-    }
-    visit_frame(visit, (Steering){0}, now);
-}
-
 bool app_open(App *app) {
     const Settings *settings = &app->settings;
     app->saved = *settings;
@@ -65,7 +56,7 @@ bool app_open(App *app) {
     app->pacer.frame_us = app->opened_us = os_now_us();
     app->ui.canvas = canvas_create(app->window.handle);
     return app->ui.canvas != NULL && pen_open(&app->ui.pen, app->ui.canvas) &&
-           keeper_start(&app->keeper, keep_match_alive, &app->visit);
+           keeper_start(&app->keeper, visit_keep_alive, &app->visit);
 }
 
 void app_close(App *app) {

@@ -11,17 +11,18 @@ static const SDL_FPoint CENTRE = {CENTRE_X, CENTRE_Y};
 /* At the end of a countdown, its digit fades for this long, and then the ball appears there. */
 static const float HANDOVER_S = 0.2F;
 
+void draw_halo(Canvas *canvas, Side side, SDL_FPoint centre, float zoom, float flash) {
+    const float width = zoom * PADDLE_WIDTH / UNIT + 28 * zoom;
+    const float height = zoom * PADDLE_HEIGHT / UNIT + 28 * zoom;
+    draw_shape(canvas, (Shape){centre.x, centre.y, width, height, width / 2, .blur = 18 * zoom},
+               color_fade(side_color(side), 0.26F + 0.5F * flash));
+}
+
 void draw_paddle(Canvas *canvas, Side side, SDL_FPoint centre, float zoom, float flash) {
     const float width = zoom * PADDLE_WIDTH / UNIT;
     const float height = zoom * PADDLE_HEIGHT / UNIT;
-    const float halo = 14 * zoom;
-    const Color color = side_color(side);
-    draw_shape(canvas,
-               (Shape){centre.x, centre.y, width + 2 * halo, height + 2 * halo,
-                       .radius = width / 2 + halo, .blur = 1.3F * halo},
-               color_fade(color, 0.26F + 0.5F * flash));
     draw_shape(canvas, (Shape){centre.x, centre.y, width, height, .radius = 3 * zoom},
-               color_mix(color, WHITE, 0.8F * flash));
+               color_mix(side_color(side), WHITE, 0.8F * flash));
     for (int band = -1; side == SIDE_RIGHT && band <= 1; band += 2) {
         draw_shape(
             canvas,
@@ -122,6 +123,12 @@ void draw_pieces(Ui *ui, const Picture *picture, const Effects *effects, bool re
     if (!reduced_motion) {
         effects_draw(effects, ui->canvas, picture);
     }
+    float flashes[2];
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        flashes[side] =
+            reduced_motion ? 0 : afterglow(effects->hit_us[side], picture->time_us, 0.25F);
+        draw_halo(ui->canvas, side, paddle_centre(picture, side), 1, flashes[side]);
+    }
     if (picture->own != SIDE_NONE) {
         mark_own_paddle(ui, picture);
     }
@@ -133,7 +140,6 @@ void draw_pieces(Ui *ui, const Picture *picture, const Effects *effects, bool re
                   effects_ball_color(effects, picture), ball_opacity(picture->ball_x));
     }
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        const float flash = afterglow(effects->hit_us[side], picture->time_us, 0.25F);
-        draw_paddle(ui->canvas, side, paddle_centre(picture, side), 1, reduced_motion ? 0 : flash);
+        draw_paddle(ui->canvas, side, paddle_centre(picture, side), 1, flashes[side]);
     }
 }

@@ -12,6 +12,7 @@ void draw_pieces(Ui *ui, const Picture *picture, const Effects *effects, bool re
 
 /* The pieces at any size. The left paddle is plain, and the right one is banded. */
 void draw_paddle(Canvas *canvas, Side side, SDL_FPoint centre, float zoom, float flash);
+void draw_halo(Canvas *canvas, Side side, SDL_FPoint centre, float zoom, float flash);
 void draw_ball(Canvas *canvas, SDL_FPoint centre, float zoom, Color glow, float opacity);
 /* The ring of marks round the centre spot, one for each speed-up. */
 void draw_gauge(Canvas *canvas, SDL_FPoint centre, float zoom, int lit, Color color);

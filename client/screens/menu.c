@@ -43,6 +43,7 @@ static void draw_scene(App *app) {
                                start.y + heading.y * (flown - back)};
         back += draw_trail_point(canvas, at, 8 * zoom, back / 520, CORAL);
     }
+    draw_halo(canvas, SIDE_RIGHT, paddle, zoom, unfinished);
     draw_paddle(canvas, SIDE_RIGHT, paddle, zoom, unfinished);
     draw_ball(canvas, (SDL_FPoint){start.x + heading.x * flown, start.y + heading.y * flown}, zoom,
               CORAL, 1);

@@ -2,6 +2,8 @@
 
 #include <time.h>
 
+static const Micros STALL_PAUSES_US = 250 * MILLISECOND;
+
 void visit_begin(Visit *visit, const Plan *plan, const Settings *settings, Records *records) {
     *visit = (Visit){.plan = *plan, .records = records, .picture.own = SIDE_NONE};
     ConnectionOptions options = {.server = plan->server,
@@ -61,10 +63,12 @@ static void note_seat(Visit *visit) {
     }
 }
 
-void visit_frame(Visit *visit, Steering steering, Micros now) {
-    if (visit->connection == NULL || now <= visit->picture.time_us) {
+static void step(Visit *visit, Steering steering, Micros now) {
+    if (visit->connection == NULL) {
         return;
     }
+    /* The keeper goes by the clock, which is a little ahead of the frames' steady time. */
+    now = max64(now, visit->picture.time_us + 1);
     const Picture *picture = connection_frame(visit->connection, steering, now);
     const unsigned earlier_cues = visit->picture.cues;
     visit->picture = *picture;
@@ -83,7 +87,26 @@ void visit_frame(Visit *visit, Steering steering, Micros now) {
     }
 }
 
+void visit_frame(Visit *visit, Steering steering, Micros now) {
+    if (visit->stalled && visit->picture.prompt == PROMPT_RESUME) {
+        visit_command(visit, COMMAND_ACCEPT);
+    }
+    visit->stalled = false;
+    step(visit, steering, now);
+}
+
+void visit_keep_alive(void *context, Micros now, Micros away_us) {
+    Visit *visit = context;
+    if (away_us > STALL_PAUSES_US && visit->picture.can_pause &&
+        visit->picture.prompt != PROMPT_RESUME) {
+        visit_command(visit, COMMAND_PAUSE);
+        visit->stalled = true;
+    }
+    step(visit, (Steering){0}, now);
+}
+
 void visit_command(Visit *visit, Command command) {
+    visit->stalled &= command != COMMAND_PAUSE;
     if (visit->connection != NULL) {
         connection_command(visit->connection, command);
     }

@@ -39,6 +39,7 @@ typedef struct Visit {
     Failure failure;
     bool joined;     /* at some time */
     Picture picture; /* its cues gather until they are cleared */
+    bool stalled;    /* paused by a held window, and not by the player */
     bool has_invite;
     HostingInvite offer; /* also for a room on a server, which has no router to ask */
 } Visit;
@@ -47,5 +48,8 @@ typedef struct Visit {
 void visit_begin(Visit *visit, const Plan *plan, const Settings *settings, Records *records);
 void visit_end(Visit *visit);
 void visit_frame(Visit *visit, Steering steering, Micros now);
+/* A KeeperRound: a frame while the window is held up. Against the computer the match pauses, and
+ * resumes with the next visit_frame. */
+void visit_keep_alive(void *context, Micros now, Micros away_us);
 /* Harmless without a connection. */
 void visit_command(Visit *visit, Command command);

@@ -1,0 +1,94 @@
+"""A real pong window on a display of its own, worked with real keys and a real mouse."""
+
+import os
+import subprocess
+
+from harness import PATIENCE, Process, Trace, Xvfb, folder, now_ms, wait_for
+
+PLAIN = {"SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "dummy"}
+
+
+def own_y(row):
+    return getattr(row, f"{row.own}_y", None)
+
+
+class Window(Process):
+    """pong, filling a new display. `home` carries its files from one run to the next."""
+
+    def __init__(self, *args, size=(640, 360), home=None, env=PLAIN, host=None):
+        self.size = size
+        self.prefix = host.prefix if host else []
+        self.home = home or folder()
+        self.settings = self.home / ".config/pong/settings.ini"
+        self.display = Xvfb(*size, host=host)
+        self.trace = Trace()
+        super().__init__("pong", *args, "--trace", self.trace.path,
+                         env={**self.display.env, "HOME": self.home, **env}, host=host)
+
+    def __exit__(self, *_):
+        with self.display:
+            super().__exit__()
+
+    def tool(self, *command):
+        return subprocess.run([*self.prefix, *map(str, command)], capture_output=True, check=False,
+                              env={**os.environ, **self.display.env}, timeout=PATIENCE).stdout
+
+    def xdotool(self, *args):
+        return self.tool("xdotool", *args).decode().strip()
+
+    def title(self):
+        return self.xdotool("search", "--onlyvisible", "--class", "pong", "getwindowname")
+
+    def saved(self):
+        return self.settings.read_text(encoding="utf-8") if self.settings.exists() else ""
+
+    def wait_title(self, title):
+        """Each screen names itself in the title: the menu and a match in play are plain "Pong"."""
+        wait_for(lambda: self.title() == title, lambda: f"{title!r}, not {self.title()!r}: {self}")
+
+    def keys(self, *keys):
+        self.xdotool("key", *keys)
+
+    def enter(self, text):
+        self.xdotool("type", "--", text)
+        self.keys("Return")
+
+    def point(self, x, y):
+        """In court units."""
+        self.xdotool("mousemove", round(x * self.size[0] / 1280), round(y * self.size[1] / 720))
+
+    def click(self, x, y):
+        self.point(x, y)
+        self.xdotool("click", 1)
+
+    def wait_trace(self, condition, what):
+        """The first frame from now on that meets the condition."""
+        return self.trace.wait(condition, what, after_ms=now_ms())
+
+    def wait_rest(self):
+        """Where the player's paddle is once it has stood still for ten frames."""
+        since = now_ms()
+        wait_for(lambda: len(rows := self.trace.rows(since)) >= 10
+                 and len({own_y(row) for row in rows[-10:]}) == 1, "the paddle to rest")
+        return own_y(self.trace.rows()[-1])
+
+    def clipboard(self):
+        return self.tool("xclip", "-selection", "clipboard", "-out").decode()
+
+    def copy(self, text):
+        """Returns the process that holds the text on the clipboard."""
+        owner = Process("xclip", "-selection", "clipboard", "-quiet", env=self.display.env)
+        owner.popen.stdin.write(text)
+        owner.popen.stdin.close()
+        wait_for(lambda: self.clipboard() == text, "the clipboard")
+        return owner
+
+    def screenshot(self):
+        """A function from a place in court units to its red, green and blue."""
+        pixels = self.tool("import", "-silent", "-window", "root", "-depth", 8, "rgb:-")
+        width, height = self.size
+
+        def colour(x, y):
+            at = 3 * (int(y * height / 720) * width + int(x * width / 1280))
+            return tuple(pixels[at:at + 3])
+        return colour

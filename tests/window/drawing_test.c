@@ -1,0 +1,154 @@
+/* Judges what is drawn by the window's pixels. */
+#include "client/screens/court.h"
+#include "tests/window/rig.h"
+
+#include <math.h>
+
+static Picture rally(void) {
+    return (Picture){
+        .time_us = SECOND,
+        .phase = PHASE_RALLY,
+        .seats = {{.name = {"Left"}, .paddle_y = 200.5F}, {.name = {"Right"}, .paddle_y = 600}},
+        .score.target = POINTS_DEFAULT,
+        .ball_visible = true,
+        .ball_x = 400.3F,
+        .ball_y = 500.6F};
+}
+
+static const SDL_Surface *show(App *app, const Picture *picture, const Effects *effects,
+                               bool calm) {
+    ui_begin(&app->ui, (Press){0}, picture->time_us);
+    draw_court(&app->ui, picture, effects, calm);
+    draw_pieces(&app->ui, picture, effects, calm);
+    canvas_present(app->ui.canvas, true);
+    return SDL_GetWindowSurface(app->window.handle);
+}
+
+static const Uint32 *pixel_row(const SDL_Surface *surface, int y) {
+    return (const Uint32 *)((const char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
+}
+
+/* The box round all pixels of nearly that colour, in court units. */
+static Box find(const App *app, const SDL_Surface *surface, Color wanted) {
+    SDL_Rect found = {0};
+    for (int y = 0; y < surface->h; y++) {
+        for (int x = 0; x < surface->w; x++) {
+            Color color;
+            SDL_GetRGB(pixel_row(surface, y)[x], surface->format, &color.r, &color.g, &color.b);
+            if (abs(color.r - wanted.r) + abs(color.g - wanted.g) + abs(color.b - wanted.b) < 24) {
+                SDL_UnionRect(&found, &(SDL_Rect){x, y, 1, 1}, &found);
+            }
+        }
+    }
+    const SDL_FPoint corner = canvas_from_window(app->ui.canvas, found.x, found.y);
+    const float scale = canvas_scale(app->ui.canvas);
+    return (Box){corner.x, corner.y, (float)found.w / scale, (float)found.h / scale};
+}
+
+static void assert_drawn(const App *app, const SDL_Surface *surface, Color color, Box wanted) {
+    const Box box = find(app, surface, color);
+    const float pixel = 1 / canvas_scale(app->ui.canvas);
+    assert_float_equal(box.x, wanted.x, pixel);
+    assert_float_equal(box.y, wanted.y, pixel);
+    assert_float_equal(box.x + box.w, wanted.x + wanted.w, pixel);
+    assert_float_equal(box.y + box.h, wanted.y + wanted.h, pixel);
+}
+
+static uint64_t digest(const SDL_Surface *surface, SDL_Rect area) {
+    uint64_t key = 0;
+    for (int y = area.y; y < area.y + area.h; y++) {
+        key = stamp_key(key, pixel_row(surface, y) + area.x, (size_t)area.w * sizeof(Uint32));
+    }
+    return key;
+}
+
+TEST(ball_and_paddles_are_drawn_within_a_pixel_in_any_window) {
+    static const SDL_Point SIZES[] = {
+        {640, 360}, {1280, 720}, {1000, 900}, {1700, 600}, {2560, 1440}};
+    Picture picture = rally();
+    picture.own = SIDE_NONE;
+    for (size_t i = 0; i < SDL_arraysize(SIZES); i++) {
+        App *app = rig_open(SIZES[i].x, SIZES[i].y);
+        const SDL_Surface *surface = show(app, &picture, &(Effects){0}, false);
+        assert_drawn(app, surface, WHITE, (Box){392.3F, 492.6F, 16, 16});
+        assert_drawn(app, surface, MINT, (Box){38, 150.5F, 10, 100});
+        assert_drawn(app, surface, CORAL, (Box){1232, 550, 10, 100});
+        rig_close(app);
+    }
+}
+
+TEST(effects_never_cover_the_ball_and_reduced_motion_has_none) {
+    App *app = rig_open(1280, 720);
+    const SDL_Rect beside_paddle = {52, 230, 120, 90};
+    Picture picture = rally();
+    Effects effects = {0};
+    const uint64_t bare = digest(show(app, &picture, &effects, true), beside_paddle);
+    for (int frame = 0; frame < 8; frame++) {
+        picture.time_us += 16 * MILLISECOND;
+        picture.cues = frame == 0 ? CUE_HIT | CUE_WALL | CUE_MISS : 0;
+        picture.ball_x = 56 + 30 * (float)frame;
+        picture.ball_y = 240;
+        effects_update(&effects, &picture);
+        assert_drawn(app, show(app, &picture, &effects, false), WHITE,
+                     (Box){picture.ball_x - 8, 232, 16, 16});
+    }
+    assert_true(digest(show(app, &picture, &effects, false), beside_paddle) != bare);
+    assert_true(digest(show(app, &picture, &effects, true), beside_paddle) == bare);
+    rig_close(app);
+}
+
+static uint64_t score_digest(App *app, int points, int x) {
+    Picture picture = rally();
+    picture.score = (Score){99, {points, points}};
+    return digest(show(app, &picture, &(Effects){0}, true), (SDL_Rect){x, 60, 72, 100});
+}
+
+TEST(a_digit_of_the_score_stays_put_when_its_neighbour_changes) {
+    enum { LEFT_TENS = 442, LEFT_UNITS = 518, RIGHT_TENS = 690 };
+    App *app = rig_open(1280, 720);
+    assert_true(score_digest(app, 1, LEFT_UNITS) == score_digest(app, 11, LEFT_UNITS));
+    assert_true(score_digest(app, 1, LEFT_UNITS) != score_digest(app, 10, LEFT_UNITS));
+    assert_true(score_digest(app, 10, LEFT_TENS) == score_digest(app, 11, LEFT_TENS));
+    assert_true(score_digest(app, 10, RIGHT_TENS) == score_digest(app, 11, RIGHT_TENS));
+    assert_true(score_digest(app, 10, RIGHT_TENS) != score_digest(app, 20, RIGHT_TENS));
+    rig_close(app);
+}
+
+static uint64_t name_digest(App *app, Name name) {
+    Picture picture = rally();
+    picture.seats[SIDE_RIGHT].name = name;
+    return digest(show(app, &picture, &(Effects){0}, true), (SDL_Rect){340, 0, 300, 30});
+}
+
+TEST(a_letter_that_the_font_lacks_shows_as_a_placeholder) {
+    App *app = rig_open(640, 360);
+    assert_true(name_digest(app, (Name){"a漢"}) == name_digest(app, (Name){"a\uFFFD"}));
+    assert_true(name_digest(app, (Name){"a漢"}) != name_digest(app, (Name){"a "}));
+    assert_true(name_digest(app, (Name){"aД"}) != name_digest(app, (Name){"a\uFFFD"}));
+    rig_close(app);
+}
+
+TEST(a_frame_that_has_not_changed_is_not_drawn_again) {
+    App *app = rig_open(640, 360);
+    const Picture picture = rally();
+    const SDL_Surface *surface = show(app, &picture, &(Effects){0}, false);
+    Uint32 *corner = surface->pixels;
+    *corner = 1;
+    show(app, &picture, &(Effects){0}, false);
+    assert_int_equal(*corner, 1);
+    canvas_invalidate(app->ui.canvas, true);
+    show(app, &picture, &(Effects){0}, false);
+    assert_int_not_equal(*corner, 1);
+    rig_close(app);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ball_and_paddles_are_drawn_within_a_pixel_in_any_window),
+        cmocka_unit_test(effects_never_cover_the_ball_and_reduced_motion_has_none),
+        cmocka_unit_test(a_digit_of_the_score_stays_put_when_its_neighbour_changes),
+        cmocka_unit_test(a_letter_that_the_font_lacks_shows_as_a_placeholder),
+        cmocka_unit_test(a_frame_that_has_not_changed_is_not_drawn_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,90 @@
+/* All that a picture can report reaches the player, in words or in sound. */
+#include "client/screens/tunes.h"
+#include "tests/window/rig.h"
+
+#include <string.h>
+
+#define assert_says(notice, words) assert_non_null(strstr((notice).text, words))
+
+static Picture match(void) {
+    return (Picture){.phase = PHASE_RALLY, .seats = {{.name = {"Left"}}, {.name = {"Right"}}}};
+}
+
+TEST(trouble_on_either_link_is_put_in_words) {
+    Picture picture = match();
+    assert_string_equal(link_notice(&picture, "Esc").text, "");
+    picture.seats[SIDE_RIGHT].stand_in = picture.seats[SIDE_RIGHT].computer = true;
+    assert_says(link_notice(&picture, "Esc"), "Right lost their connection");
+    const Picture mended = match();
+    assert_says(news_notice(&picture, &mended), "Right is back");
+    picture.can_end_match = true;
+    assert_says(link_notice(&picture, "Esc"), "Esc to end the match");
+    picture.own = SIDE_RIGHT;
+    assert_says(link_notice(&picture, "Esc"), "Your connection");
+    picture.shutdown_s = 7;
+    assert_says(link_notice(&picture, "Esc"), "7 s");
+    picture.link_lost = true;
+    assert_says(link_notice(&picture, "Esc"), "Rejoining");
+}
+
+TEST(each_outcome_of_asking_the_router_says_what_to_do) {
+    HostingInvite offer = {.reach = REACH_NETWORK, .settled = true, .local_port = 7665};
+    for (RouterState router = ROUTER_NONE; router <= ROUTER_BEHIND_NAT; router++) {
+        offer.router.state = router;
+        assert_says(reach_notice(&offer, true, true), "only on this network");
+        assert_says(reach_notice(&offer, true, true), "forward UDP port 7665");
+        assert_says(reach_notice(&offer, true, true), "room on a server");
+    }
+    assert_says(reach_notice(&offer, true, true), "another NAT");
+    offer.router = (RouterStatus){ROUTER_OPENED, .public_port = 7666};
+    assert_says(reach_notice(&offer, true, true), "router opened UDP port 7666");
+    offer.reach = REACH_MACHINE;
+    assert_says(reach_notice(&offer, false, false), "only on this machine");
+}
+
+/* The first note that the picture starts, or 0. */
+static float first_hz(Sound *sound, Picture picture) {
+    memset(sound->voices, 0, sizeof sound->voices);
+    play_cues(sound, &picture);
+    return sound->voices[0].tone.hz;
+}
+
+TEST(cues_are_heard_and_hits_rise_with_the_rally) {
+    App *app = rig_open(640, 360);
+    Sound *sound = &app->sound;
+    sound_play(sound, (Tone){0});
+    SDL_PauseAudioDevice(sound->device, 1);
+    for (unsigned cue = CUE_COUNT; cue <= CUE_OVERRULED; cue <<= 1) {
+        /* A match starts with the first beat of its countdown. */
+        assert_true(cue == CUE_MATCH_START || first_hz(sound, (Picture){.cues = cue}) > 0);
+    }
+    for (int rally = 1; rally < 15; rally++) {
+        assert_true(first_hz(sound, (Picture){.cues = CUE_HIT, .rally = rally + 1}) >
+                    first_hz(sound, (Picture){.cues = CUE_HIT, .rally = rally}));
+    }
+    app->settings.mute = true;
+    app_apply_settings(app);
+    assert_true(first_hz(sound, (Picture){.cues = CUE_HIT}) == 0);
+    rig_close(app);
+}
+
+TEST(sound_comes_back_after_its_device_is_unplugged) {
+    App *app = rig_open(640, 360);
+    sound_play(&app->sound, (Tone){0});
+    SDL_PushEvent(&(SDL_Event){.adevice = {SDL_AUDIODEVICEREMOVED, .which = app->sound.device}});
+    app_frame(app);
+    assert_int_equal(app->sound.device, 0);
+    sound_play(&app->sound, (Tone){0});
+    assert_int_equal(SDL_GetAudioDeviceStatus(app->sound.device), SDL_AUDIO_PLAYING);
+    rig_close(app);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(trouble_on_either_link_is_put_in_words),
+        cmocka_unit_test(each_outcome_of_asking_the_router_says_what_to_do),
+        cmocka_unit_test(cues_are_heard_and_hits_rise_with_the_rally),
+        cmocka_unit_test(sound_comes_back_after_its_device_is_unplugged),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,14 @@
+# Tests that need SDL. They run on its dummy video driver, so they need no display.
+if(NOT TARGET pong_window)
+    return()
+endif()
+
+file(GLOB window_tests CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*_test.c)
+foreach(source ${window_tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source} ${CMAKE_CURRENT_LIST_DIR}/rig.c)
+    target_link_libraries(${name} pong_window pong_support)
+    target_compile_definitions(${name} PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()

@@ -86,8 +86,11 @@ void window_close(Window *window) {
     SDL_Quit();
 }
 
-void window_set_full_screen(const Window *window, bool full_screen) {
-    SDL_SetWindowFullscreen(window->handle, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+void window_set_full_screen(Window *window, bool full_screen) {
+    if (full_screen != window->full_screen) {
+        window->full_screen = full_screen;
+        SDL_SetWindowFullscreen(window->handle, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
 }
 
 bool window_is_visible(const Window *window) {

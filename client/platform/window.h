@@ -7,14 +7,15 @@
 typedef struct Window {
     SDL_Window *handle;
     SDL_Renderer *renderer;
-    bool vsync; /* as the renderer claims, which is not always so */
+    bool full_screen; /* as last asked for */
+    bool vsync;       /* as the renderer claims, which is not always so */
 } Window;
 
 /* On failure, SDL_GetError has the cause. Close the window either way. */
 bool window_open(Window *window, int width, int height, bool full_screen);
 void window_close(Window *window);
 
-void window_set_full_screen(const Window *window, bool full_screen);
+void window_set_full_screen(Window *window, bool full_screen);
 bool window_is_visible(const Window *window);
 /* Neither full screen nor maximised, so that its size is the player's own choice. */
 bool window_is_floating(const Window *window);

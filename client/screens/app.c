@@ -15,6 +15,13 @@ void app_toast(App *app, Notice notice) {
     app->toast_us = app->pacer.frame_us;
 }
 
+Notice app_shown_toast(const App *app) {
+    /* Time to read it, and a quarter of a second to fade. */
+    const float seconds = 2 + (float)SDL_strlen(app->toast.text) / 20;
+    const float opacity = 4 * seconds * afterglow(app->toast_us, app->ui.now, seconds);
+    return notice(color_fade(app->toast.color, opacity), "%s", opacity > 0 ? app->toast.text : "");
+}
+
 static void enforce_settings(App *app) {
     const Settings *settings = &app->settings;
     controls_bind(&app->controls, settings->keys);
@@ -95,6 +102,11 @@ static void window_event(App *app, const SDL_WindowEvent *event) {
 
 static void change_screen(App *app) {
     if (app->next_screen != NULL) {
+        /* A line about the screen that is left goes with it. */
+        if (app->next_screen != app->screen && app->started &&
+            app->toast_us < app->pacer.frame_us) {
+            app->toast_us = 0;
+        }
         app->screen = app->next_screen;
         app->next_screen = NULL;
         app->ui.focus = app->screen == menu_screen      ? app->menu_focus
@@ -145,14 +157,14 @@ static void read_events(App *app) {
     }
 }
 
+/* A match in play shows it among its own notices, beneath the ball. */
 static void draw_toast(App *app) {
-    /* Time to read it, and a moment to fade. */
-    const float seconds = 2 + (float)SDL_strlen(app->toast.text) / 20;
-    const float opacity = 4 * seconds * afterglow(app->toast_us, app->ui.now, seconds);
-    if (opacity > 0 && app->toast.text[0] != '\0') {
-        ui_banner(&app->ui,
-                  app->screen == match_screen && app->match.overlay == OVERLAY_NONE ? 252 : 676,
-                  color_fade(app->toast.color, opacity), app->toast.text);
+    const Notice toast = app_shown_toast(app);
+    if (app->screen != match_screen) {
+        ui_banner(&app->ui, CANVAS_HEIGHT - 22, toast.color, toast.text);
+    } else if (app->match.overlay != OVERLAY_NONE) {
+        ui_banner(&app->ui, app->match.overlay == OVERLAY_RESULT ? 104 : 660, toast.color,
+                  toast.text);
     }
 }
 
@@ -168,6 +180,12 @@ static void match_window_to_screen(App *app) {
     }
     const bool playing = app->screen == match_screen && ui->title == NULL;
     SDL_ShowCursor(!playing);
+    /* A screen saver does not count a controller as activity. */
+    if (playing) {
+        SDL_DisableScreenSaver();
+    } else {
+        SDL_EnableScreenSaver();
+    }
     char title[160] = "Pong";
     if (ui->title != NULL) {
         SDL_snprintf(title, sizeof title, "Pong - %s", ui->title);

@@ -111,6 +111,8 @@ void app_frame(App *app);
 void app_go(App *app, Screen *screen);
 /* Shows a line for a few seconds, on any screen. */
 void app_toast(App *app, Notice notice);
+/* That line as it now fades; empty once it has gone. */
+Notice app_shown_toast(const App *app);
 /* Puts changed settings into force, and saves them soon. */
 void app_apply_settings(App *app);
 
@@ -129,6 +131,8 @@ void match_begin(App *app, const Plan *plan);
 /* Once a frame, whichever screen is showing. */
 void match_step(App *app, Micros now);
 void match_leave(App *app, Screen *screen);
+void match_choose_overlay(App *app);
+/* Draws the card that is over the match, if any, and takes the press. */
 void match_overlay(App *app);
 void match_copy_invite(App *app);
 

@@ -1,6 +1,5 @@
 #include "client/screens/court.h"
 
-#include "client/screens/scoreboard.h"
 #include "shared/game/flight.h"
 
 #include <math.h>
@@ -97,7 +96,6 @@ void draw_court(Ui *ui, const Picture *picture, const Effects *effects, bool red
     } else {
         draw_rally(ui, picture, effects, reduced_motion);
     }
-    draw_scoreboard(ui, picture, effects, reduced_motion);
 }
 
 static SDL_FPoint paddle_centre(const Picture *picture, Side side) {

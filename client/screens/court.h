@@ -5,7 +5,7 @@
 #include "client/screens/effects.h"
 #include "client/screens/widgets.h"
 
-/* Lines, scoreboard, countdown, rally count and speed gauge. */
+/* Lines, countdown, rally count and speed gauge. */
 void draw_court(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion);
 /* Ball and paddles, exactly where the picture has them. */
 void draw_pieces(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion);

@@ -1,7 +1,7 @@
 /* Finding a game: by invite or address, on the local network, or among recent servers. */
 #include "client/screens/app.h"
 
-enum { WIDTH = CANVAS_WIDTH - 2 * MARGIN, LIST_TOP = 364, LIST_ROWS = 5, LAN_WIDTH = 620 };
+enum { WIDTH = CANVAS_WIDTH - 2 * MARGIN, LIST_TOP = 372, LIST_ROWS = 5, LAN_WIDTH = 620 };
 
 const char *join_typed(App *app, Wish wish) {
     Plan plan = {.kind = PLAN_SERVER, .wish = wish};
@@ -45,7 +45,7 @@ static void address_form(App *app) {
         join->problem = join_typed(app, WISH_COMPUTER);
     }
     if (join->problem != NULL) {
-        draw_text(&ui->pen, MARGIN, 284, (TextStyle){SIZE_NOTE, ALARM, .wrap = WIDTH},
+        draw_text(&ui->pen, MARGIN, 280, (TextStyle){SIZE_NOTE, ALARM, .wrap = WIDTH},
                   join->problem);
     }
 }

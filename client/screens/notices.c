@@ -23,9 +23,8 @@ Notice link_notice(const Picture *picture, const char *menu) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         const char *name = picture->seats[side].name.text;
         if (picture->seats[side].stand_in && picture->can_end_match) {
-            return notice(
-                GOLD, "%s lost their connection. Play the stand-in, or press %s to end the match.",
-                name, menu);
+            return notice(GOLD, "%s lost their connection. Play on, or press %s to end the match.",
+                          name, menu);
         }
         if (picture->seats[side].stand_in) {
             return notice(GOLD, "%s lost their connection. The computer is standing in.", name);
@@ -53,7 +52,7 @@ Notice seat_notice(const Picture *picture, const char *accept) {
     if (picture->phase == PHASE_WAITING) {
         return notice(INK, "You take the computer's seat when this point ends.");
     }
-    if (picture->phase == PHASE_PAUSED && picture->prompt == PROMPT_NONE) {
+    if (picture->phase == PHASE_PAUSED && picture->prompt == PROMPT_NONE && !picture->link_lost) {
         return notice(INK, "The match is paused.");
     }
     return (Notice){0};
@@ -114,10 +113,7 @@ Notice reach_notice(const HostingInvite *offer, bool hosting, bool asked_router)
         return notice(MINT, "The invite works from anywhere.");
     }
     if (!hosting) {
-        return notice(GOLD,
-                      "The invite works only %s. For a friend further away, dial the server by "
-                      "its public address.",
-                      where);
+        return notice(GOLD, "The invite works only %s, like the address that was dialled.", where);
     }
     if (router == ROUTER_BEHIND_NAT) {
         return notice(GOLD,

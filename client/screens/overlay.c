@@ -106,16 +106,12 @@ static Notice result_notice(App *app) {
 static void result(App *app) {
     Ui *ui = &app->ui;
     const Picture *picture = &app->visit.picture;
-    if (seconds_between(app->match.overlay_since_us, ui->now) < RESULT_AFTER_S) {
-        return;
-    }
+
     ui->title = "Result";
     const Box room = ui_card(ui, SUMMARY_WIDTH, SUMMARY_HEIGHT + 32 + BUTTON_HEIGHT);
     draw_summary(ui, room, &app->match.ending);
     const Notice status = result_notice(app);
-    if (status.text[0] != '\0') {
-        ui_banner(ui, room.y + room.h + 84, status.color, status.text);
-    }
+    ui_banner(ui, room.y + room.h + 120, status.color, status.text);
     const bool seated = picture->own != SIDE_NONE;
     const bool asked = seated && picture->seats[picture->own].wants_rematch;
     Box button = {CENTRE_X - 110, room.y + room.h - BUTTON_HEIGHT, 220, BUTTON_HEIGHT};
@@ -143,7 +139,7 @@ static void play(App *app) {
     }
 }
 
-static void choose_overlay(App *app) {
+void match_choose_overlay(App *app) {
     const Picture *picture = &app->visit.picture;
     MatchState *match = &app->match;
     Overlay overlay =
@@ -151,7 +147,10 @@ static void choose_overlay(App *app) {
     if (picture->prompt == PROMPT_READY) {
         overlay = OVERLAY_READY;
     } else if (picture->phase == PHASE_OVER) {
-        overlay = OVERLAY_RESULT;
+        const bool seen =
+            seconds_between(match->ending.time_us, picture->time_us) >= RESULT_AFTER_S;
+        overlay = seen ? OVERLAY_RESULT : OVERLAY_NONE;
+        match->menu_open = false;
     }
     if (overlay != match->overlay) {
         match->overlay = overlay;
@@ -165,7 +164,6 @@ void match_overlay(App *app) {
                                        [OVERLAY_MENU] = menu,
                                        [OVERLAY_READY] = ready,
                                        [OVERLAY_RESULT] = result};
-    choose_overlay(app);
     OVERLAYS[app->match.overlay](app);
     if (app->match.menu_open) {
         visit_command(&app->visit, COMMAND_PAUSE);

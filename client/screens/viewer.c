@@ -74,7 +74,7 @@ static bool transport(Ui *ui, ViewerState *viewer) {
             seek(viewer, 0);
         }
     }
-    at.x = MARGIN + 330;
+    at.x = MARGIN + 350;
     const int seeking =
         (ui_hint(ui, &at, "Left / Right", "Left / Right", "Seek") || ui_take(ui, ACTION_RIGHT)) -
         ui_take(ui, ACTION_LEFT);
@@ -103,6 +103,9 @@ static void viewer_screen(App *app) {
         viewer->touched_us = ui->now;
     }
     draw_court(ui, &viewer->picture, &viewer->effects, calm);
+    if (!at_end(viewer)) {
+        draw_scoreboard(ui, &viewer->picture, &viewer->effects, calm);
+    }
     ui_chip(ui, 72, 38, ALIGN_LEFT, MUTED, "REPLAY");
     const bool leave =
         afterglow(viewer->touched_us, ui->now, CONTROLS_LINGER_S) > 0 && transport(ui, viewer);

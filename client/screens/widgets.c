@@ -139,15 +139,19 @@ float ui_chip(Ui *ui, float x, float y, Align align, Color color, const char *la
     return width;
 }
 
-void ui_banner(Ui *ui, float y, Color color, const char *text) {
+float ui_banner(Ui *ui, float bottom, Color color, const char *text) {
+    if (text[0] == '\0') {
+        return bottom;
+    }
     TextStyle style = {SIZE_NOTE + 1, color, .fit = 1060};
     if (text_size(&ui->pen, (TextStyle){.size = style.size}, text).x > style.fit) {
         style = (TextStyle){SIZE_NOTE, color, .wrap = style.fit};
     }
     const SDL_FPoint size = text_size(&ui->pen, style, text);
-    const Box plate = {CENTRE_X - size.x / 2 - 24, y + 22 - size.y - 18, size.x + 48, size.y + 18};
+    const Box plate = {CENTRE_X - size.x / 2 - 24, bottom - size.y - 18, size.x + 48, size.y + 18};
     const float opacity = (float)color.a / 255;
     draw_panel(ui->canvas, plate, 22, 0, color_fade(PANEL, opacity));
     draw_panel(ui->canvas, plate, 22, 1.5F, color_fade(color, 0.4F));
     draw_text(&ui->pen, plate.x + 24, plate.y + 22, style, text);
+    return plate.y - 8;
 }

@@ -28,5 +28,5 @@ bool ui_slider(Ui *ui, Box box, const char *label, int *percent);
 bool ui_hint(Ui *ui, SDL_FPoint *at, const char *key, const char *button, const char *label);
 /* A word in a coloured frame. Returns its width. */
 float ui_chip(Ui *ui, float x, float y, Align align, Color color, const char *label);
-/* One line on a plate, centred. */
-void ui_banner(Ui *ui, float y, Color color, const char *text);
+/* Text on a plate, centred, or nothing if it is empty. Returns the bottom of one above it. */
+float ui_banner(Ui *ui, float bottom, Color color, const char *text);

@@ -1,5 +1,6 @@
 /* Judges what is drawn by the window's pixels. */
 #include "client/screens/court.h"
+#include "client/screens/scoreboard.h"
 #include "tests/window/rig.h"
 
 #include <math.h>
@@ -19,6 +20,7 @@ static const SDL_Surface *show(App *app, const Picture *picture, const Effects *
                                bool calm) {
     ui_begin(&app->ui, (Press){0}, picture->time_us);
     draw_court(&app->ui, picture, effects, calm);
+    draw_scoreboard(&app->ui, picture, effects, calm);
     draw_pieces(&app->ui, picture, effects, calm);
     canvas_present(app->ui.canvas, true);
     return SDL_GetWindowSurface(app->window.handle);

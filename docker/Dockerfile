@@ -11,6 +11,7 @@ RUN cmake -S /source -B /build -DPONG_CLIENT=OFF -DPONG_TESTS=OFF \
     && cmake --build /build --target pong-server --parallel "$(nproc)"
 # The image holds the program, the libraries that it loads, and their licences.
 RUN install -D -s /build/pong-server /image/pong-server \
+    && install -D -m 644 /source/LICENSE /image/licences/pong \
     && ldd /image/pong-server | grep -o '/[^ ]*' | xargs cp -L --parents -t /image \
     && for package in libc6 libcjson1 libenet7 libevent-core-2.1-7 libsodium23 libutf8proc2; do \
         install -D -m 644 "/usr/share/doc/$package/copyright" "/image/licences/$package" || exit; \

@@ -64,10 +64,15 @@ static void log_start(Log *log, const Options *options, const Server *server, bo
     log_end(log, line);
 }
 
-static void log_warnings(Log *log, const Options *options, const Server *server) {
+static void log_warnings(Log *log, const Options *options, const Server *server,
+                         const Password *password) {
     options_warn_of_stray_variables(log);
     if (options->password_file != NULL && options->password_variable != NULL) {
         log_warning(log, "PONG_PASSWORD is ignored, because there is a password file.");
+    }
+    if (password_looks_wrapped(password)) {
+        log_warning(log, "The password begins or ends with a space or a quote. Players must type "
+                         "that too; if it is not meant, remove it.");
     }
     if (!server_has_full_buffer(server)) {
         log_warning(log, "The system queues under 4 MiB of datagrams. For hundreds of players, set "
@@ -97,7 +102,7 @@ static int serve(const Options *options, const Password *password, Log *log) {
     Control *control = control_open(options, &journal, server);
     if (control != NULL) {
         log_start(log, options, server, password->text[0] != '\0');
-        log_warnings(log, options, server);
+        log_warnings(log, options, server, password);
         status = control_run(control) ? EXIT_SUCCESS : cli_fail(PROGRAM, status, NO_RESOURCES);
         log_end(log, log_begin("stopped"));
         control_close(control);

@@ -7,6 +7,7 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define LINE_ENDS "\r\n"
+#define WRAPPING " \t\"'"
 #define NOT_UTF8 "It is not UTF-8 text, but perhaps UTF-16 or Latin-1. Save it as UTF-8."
 
 const char *password_from_text(const char *text, Password *password) {
@@ -46,4 +47,10 @@ const char *password_from_file(const char *path, Password *password) {
         return "It is a folder, or cannot be read. Give the path of a file.";
     }
     return strlen(text) < size ? NOT_UTF8 : password_from_text(text, password);
+}
+
+bool password_looks_wrapped(const Password *password) {
+    const char *text = password->text;
+    const size_t length = strlen(text);
+    return length > 0 && (strspn(text, WRAPPING) > 0 || strspn(text + length - 1, WRAPPING) > 0);
 }

@@ -14,7 +14,7 @@ from watched import WatchedServer
 FULL_FORMS = {
     "Junk, truncated, oversized and replayed datagrams": (trials.junk, 100_000),
     "Connects without a cookie": (trials.connects_without_a_cookie, 10_000),
-    "Connects with a cookie that never finish": (trials.connects_with_a_cookie, 10_000),
+    "Connects with a cookie that never finish": (trials.connects_with_a_cookie, 10_000, 5),
     "A client that floods": (trials.connected_rogue, "flood", 30),
     "A client that never acknowledges": (trials.connected_rogue, "deaf", 30),
     "A client that sends sealed noise": (trials.connected_rogue, "garble", 30),
@@ -22,6 +22,7 @@ FULL_FORMS = {
     "A client that opens rooms and vanishes": (trials.room_loop, "hoard", 20),
     "Guessing room codes": (trials.guessing, "guess-code", 20),
     "Guessing passwords": (trials.guessing, "guess-password", 20),
+    "Slow and fast HTTP clients": (trials.http_clients, 10),
     "A relay that records": (trials.recording,),
     "A relay that alters": (trials.altering, 10, 40),
     "A relay that poses as the server": (trials.posing,),
@@ -34,7 +35,7 @@ STAYING, PASSING, VISIT_SECONDS = 460, 40, 20
 
 def print_trials():
     print("| Trial | Measured |\n|---|---|")
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(3) as pool:
         running = {name: pool.submit(*form) for name, form in FULL_FORMS.items()}
         for name, trial in running.items():
             figures = "; ".join(f"{what}: {value}" for what, value in trial.result().items())
@@ -64,15 +65,15 @@ def soak(minutes):
                 print(f"| {number * VISIT_SECONDS // 60} | {seen['players']:.0f} | {seen['rooms']:.0f} "
                       f"| {seen['matches_finished_total']:.0f} | {memory_kb} |", flush=True)
         results.append(staying.finish())
-        server.wait_metric("players", lambda players: players == 0, timeout=90)
+        server.wait_metric("rooms", lambda rooms: rooms == 0, timeout=150)
         left = server.metrics()
-        left = {name: int(left[name]) for name in ("rooms", "held_seats", "links", "joins_total")}
+        left = {name: int(left[name]) for name in ("players", "rooms", "links", "joins_total")}
         totals = {name: sum(result[name] for result in results)
                   for name in ("returns", "overruled", "dropped", "stand_ins", "failed")}
         growth_kb = sizes[-1] - sizes[len(sizes) // 2]
         print(f"\nPlayers: {totals}. Afterwards: {left}. Growth in the second half: {growth_kb} kB.")
-        assert left["rooms"] == left["links"] == 0 and server.stop() == 0
-        assert growth_kb < 256 or server.sanitized()
+        assert growth_kb < 256 or server.sanitized(), "memory is not flat"
+        assert left["players"] == left["links"] == 0 and server.stop() == 0
 
 
 if __name__ == "__main__":

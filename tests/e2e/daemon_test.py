@@ -75,6 +75,12 @@ class Options(Case):
                             (password_file(b"x" * 5000), "longer")]:
             self.assert_fails(run("pong-server", "--password-file", path), 2, cause)
 
+    def test_a_space_or_quote_around_the_password_is_pointed_out(self):
+        for password, warned in [("sesame \r\n", True), ('"sesame"', True), ("it's me", False)]:
+            with Server(env={"PONG_PASSWORD": password}) as server:
+                server.stop()
+            self.assertEqual("space or a quote" in str(server), warned, password)
+
     def test_status_fails_when_nothing_answers(self):
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as mute:
             mute.bind(("127.0.0.1", 0))
@@ -117,30 +123,47 @@ class Log(Case):
         self.assertEqual([event["reason"] for event in server.events("refused")], ["full"])
         self.assertEqual(sum(event.get("full", 0) for event in server.events("refusals")), 5)
 
-    def play_while_logging_to(self, pipe):
+    def play_while_logging_to(self, pipe, visits=1):
         port = spare_port()
-        server = subprocess.Popen([BUILD / "pong-server", "--bind", "127.0.0.1", f"--port={port}"],
-                                  stdout=pipe, env={})
+        server = subprocess.Popen([BUILD / "pong-server", "--bind=127.0.0.1", f"--port={port}",
+                                   "--max-per-address=0", "--log-format=json"], stdout=pipe, env={})
         os.close(pipe)
         self.addCleanup(server.kill)
         address = f"127.0.0.1:{port}"
         wait_for(lambda: run("pong-server", "--status", address).status == 0, "the server")
+        rogue = run("pong-rogue", "--port", port, "--act", "churn", "--attempts", visits,
+                    "--seconds", 100, "--name", "\U0001F3D3" * 20, timeout=110)
+        self.assertEqual(json.loads(rogue.out[0])["joins"], visits)
         bot = self.start(Bot(address))
         bot.trace.wait_phase("countdown")
         bot.finish()
+        return server
+
+    def stalled_pipe(self):
+        reader, writer = os.pipe()
+        reader = os.fdopen(reader, "rb")
+        self.addCleanup(reader.close)
+        os.write(writer, b"\n" * fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ))
+        return reader, writer
+
+    def assert_stops(self, server):
         server.terminate()
         self.assertEqual(server.wait(30), 0)
 
     def test_a_closed_log_pipe_harms_nothing(self):
         reader, writer = os.pipe()
         os.close(reader)
-        self.play_while_logging_to(writer)
+        self.assert_stops(self.play_while_logging_to(writer))
 
     def test_a_stalled_log_pipe_harms_nothing(self):
-        reader, writer = os.pipe()
-        self.addCleanup(os.close, reader)
-        os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
-        self.play_while_logging_to(writer)
+        self.assert_stops(self.play_while_logging_to(self.stalled_pipe()[1]))
+
+    def test_a_long_stall_loses_whole_lines_and_says_so(self):
+        reader, writer = self.stalled_pipe()
+        server = self.play_while_logging_to(writer, visits=700)
+        events = (json.loads(line) for line in reader if line.strip())
+        self.assertTrue(any("left out" in event.get("message", "") for event in events))
+        self.assert_stops(server)
 
 
 class Drain(Case):

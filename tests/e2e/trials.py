@@ -8,12 +8,13 @@ import json
 import os
 import random
 import signal
+import socket
 import time
 import unittest
 from contextlib import ExitStack
 from datetime import datetime
 
-from harness import Bot, Relay, folder, now_ms, run, score, two_players, wait_for
+from harness import PATIENCE, Bot, Relay, folder, now_ms, run, score, two_players, wait_for
 from watched import WatchedServer
 from wire import Stranger, Tap, damage, holds_bits
 
@@ -102,12 +103,13 @@ def connects_without_a_cookie(count):
         match.server.wait_metric("refused_cookie", lambda refused: refused == count)
         slots = match.server.metrics()["links"] - 2
         assert (slots, stranger.drain()) == (0, 0)
+        sent = stranger.sent
         stranger.ask()
-        assert stranger.received <= stranger.sent - 52 * count
+        assert stranger.received < stranger.sent - sent, "a query drew more than it cost"
         return {"connects": count, "slots held": int(slots), "bytes drawn": 0, **match.finish()}
 
 
-def connects_with_a_cookie(count):
+def connects_with_a_cookie(count, within=PATIENCE):
     with Match() as match, Stranger(match.server.udp, ip="127.0.0.2") as stranger:
         most = 0
         for i in range(count):
@@ -119,7 +121,7 @@ def connects_with_a_cookie(count):
         newcomer = match.admits_a_newcomer()
         match.server.wait_metric("links", lambda links: links == 2)
         reaped = time.monotonic() - ended
-        assert 0 < most <= 64, most
+        assert 0 < most <= 64 and reaped < within, (most, reaped)
         return {"connects": count, "most slots held": int(most), "reaped after, s": round(reaped, 1),
                 "newcomer, s": newcomer, **match.finish()}
 
@@ -154,6 +156,20 @@ def guessing(act, seconds, attempts=1_000_000):
         assert 10 <= judged <= 11 + seconds / 6 and rogue["too_many_guesses"] > 0, rogue
         return {"seconds": seconds, "guesses made": judged + rogue["too_many_guesses"],
                 "guesses judged": judged, **match.finish()}
+
+
+def http_clients(seconds):
+    """Slow clients hold most of the metrics port's connections, and a fast one uses the rest."""
+    with Match() as match:
+        slow = [match.enter_context(socket.create_connection(match.server.http)) for _ in range(200)]
+        requests = 0
+        for _ in range(seconds):
+            for client in slow:
+                client.send(b"G")
+            until = time.monotonic() + 1
+            while time.monotonic() < until:
+                requests += match.server.get("/metrics")[0] == 200
+        return {"slow clients": len(slow), "requests answered": requests, **match.finish()}
 
 
 def recording():

@@ -19,8 +19,11 @@ class WatchedServer(Server):
     def get(self, path, method="GET"):
         """The status and text of a page."""
         with closing(http.client.HTTPConnection(*self.http, timeout=PATIENCE)) as connection:
-            connection.request(method, path)
-            reply = connection.getresponse()
+            try:
+                connection.request(method, path)
+                reply = connection.getresponse()
+            except OSError as error:
+                raise AssertionError(f"no {path}; exit status {self.popen.poll()}: {self}") from error
             return reply.status, reply.read().decode()
 
     def metrics(self):

@@ -16,7 +16,8 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import ROOT, Bot, Case, Process, run, spare_port, wait_for
+from harness import (BUILD, ROOT, Bot, Case, Process, Trace, Xvfb, run, spare_port, two_players,
+                     wait_for)
 
 TAG = "pong-server-check"
 BASE = "docker.io/library/debian:bookworm-slim"
@@ -146,6 +147,16 @@ class Image(Case):
         self.assertLess(time.monotonic() - began, 10)
         wait_for(lambda: all("shut" in " ".join(bot.err) for bot in bots), "the players to be told")
         self.assertEqual(self.health().status, 1)
+
+    @unittest.skipUnless((BUILD / "pong").exists(), "the game is not built")
+    def test_the_game_plays_on_it_in_a_real_window(self):
+        _, address = self.serve()
+        trace, display = Trace(), self.start(Xvfb())
+        self.start(Bot(address))
+        self.start(Process("pong", address, "--trace", trace.path, env={
+            **display.env, "SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "dummy"}))
+        rally = trace.wait(two_players, "a rally with the bot")
+        trace.wait_phase("point", after_ms=rally.ms)
 
     def test_the_compose_file_publishes_udp_and_takes_every_privilege_away(self):
         if not works(f"{self.engine.COMPOSE} version"):

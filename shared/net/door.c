@@ -41,7 +41,7 @@ uint32_t door_cookie(const Door *door, NetAddress address, Micros now) {
 static bool keeps_pace(Door *door, uint32_t ip, Micros now) {
     Micros *pace = &door->paces[keyed_hash(door, (const uint8_t *)&ip, sizeof ip) % DOOR_PACES];
     return door->per_address == 0 ||
-           pace_allows(pace, door->per_address / 4, 2 * door->per_address, now);
+           pace_allows(pace, 4 * SECOND / door->per_address, 2 * door->per_address, now);
 }
 
 static Knock rejected(Rejection rejection) {

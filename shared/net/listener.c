@@ -108,8 +108,8 @@ static void send_welcome(Listener *listener, int link) {
 }
 
 static bool keeps_pace(Listener *listener, int link) {
-    if (pace_allows(&listener->slots[link].pace, LINK_MESSAGES_PER_SECOND, LINK_MESSAGE_BURST,
-                    listener->now)) {
+    if (pace_allows(&listener->slots[link].pace, SECOND / LINK_MESSAGES_PER_SECOND,
+                    LINK_MESSAGE_BURST, listener->now)) {
         return true;
     }
     cut_off(listener, link, REJECTION_FLOOD);

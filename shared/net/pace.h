@@ -3,11 +3,10 @@
 
 #include "shared/game/court.h"
 
-/* Allows `burst` at once, and `per_second` in the long run. */
-static inline bool pace_allows(Micros *paid_until, int per_second, int burst, Micros now) {
-    const Micros cost = SECOND / per_second;
-    const Micros until = max64(*paid_until, now) + cost;
-    if (until - now > burst * cost) {
+/* Allows `burst` at once, and one in each `gap_us` in the long run. */
+static inline bool pace_allows(Micros *paid_until, Micros gap_us, int burst, Micros now) {
+    const Micros until = max64(*paid_until, now) + gap_us;
+    if (until - now > burst * gap_us) {
         return false;
     }
     *paid_until = until;

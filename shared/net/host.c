@@ -12,8 +12,12 @@
 #define SOCKET_FAILED_WITH(name) (errno == (name))
 #endif
 
-/* The most datagrams that one enet_host_service reads. */
-enum { ENET_PASS = 256 };
+enum {
+    /* The most datagrams that one enet_host_service reads. */
+    ENET_PASS = 256,
+    /* The least that one counts for, since from 1.3.18 it skips oversized datagrams unseen. */
+    LEAST_PASS = 32,
+};
 
 struct Host {
     ENetHost *enet;
@@ -216,7 +220,7 @@ static bool read_datagrams(Host *host, ENetEvent *event, int *allowance) {
         host->traffic.rejections[REJECTION_JUNK]++;
     }
     pay_answer(host);
-    *allowance -= (int)max64(host->enet->totalReceivedPackets, 1);
+    *allowance -= (int)max64(host->enet->totalReceivedPackets, LEAST_PASS);
     return true;
 }
 

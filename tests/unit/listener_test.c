@@ -3,6 +3,7 @@
 
 #include "shared/net/bytes.h"
 #include "shared/net/door.h"
+#include "shared/net/libraries.h"
 #include "shared/net/seal.h"
 #include "tests/tools/testing.h"
 
@@ -209,9 +210,12 @@ TEST(empty_and_oversized_datagrams_hold_up_no_message_behind_them) {
         net_rig_send(rig->back, rig->address, oversized, i % 4 == 0 ? sizeof oversized : 0);
     }
     link_send(link, (const uint8_t *)"behind", 6);
-    listener_pass(rig->listener, rig->now);
+    for (Micros due = rig->now; due == rig->now;) {
+        due = listener_pass(rig->listener, rig->now);
+    }
     assert_int_equal(rig->received, before + 1);
-    assert_int_equal(rig->traffic->rejections[REJECTION_JUNK], 10);
+    const bool enet_tells = enet_linked_version() < ENET_VERSION_CREATE(1, 3, 18);
+    assert_int_equal(rig->traffic->rejections[REJECTION_JUNK], enet_tells ? 10 : 0);
     link_close(link);
     net_rig_stop(rig);
 }

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-static const float FIRST_SKILL = 1.25F; /* a little above normal */
+static const float FIRST_SKILL = 1.35F; /* a little above normal */
 
 /* In levels. Steps shrink while the points are shared, and grow again during a long run. */
-static const float LARGEST_STEP = 0.25F;
+static const float LARGEST_STEP = 0.3F;
 static const float SMALLEST_STEP = 0.06F;
 static const float SHRINKING = 0.96F;
 static const float GROWTH = 1.3F;

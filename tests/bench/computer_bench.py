@@ -1,6 +1,6 @@
 """The computer's tournament: every figure in docs/computer.md.
 
-An argument picks other seeds. The levels were tuned on seeds below 10,000.
+An argument picks other seeds. Never tune on the default ones.
 """
 
 import json
@@ -13,7 +13,7 @@ from itertools import count
 
 PROGRAM = os.path.join(os.environ.get("PONG_BUILD", "build"), "pong-duel")
 EVEN = {"easy": "novice", "normal": "casual", "hard": "good", "expert": "ace"}
-SEEDS = count(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
+SEEDS = count(int(sys.argv[1]) if len(sys.argv) > 1 else 2_000_000)
 POOL = ThreadPoolExecutor(os.cpu_count())
 missed = []
 

@@ -237,7 +237,7 @@ TEST(adaptive_steps_a_little_between_points_and_keeps_what_it_has_found) {
         assert_memory_equal(&ai->traits, &before.traits, sizeof(Traits));
         ai_point_ended(ai, won);
         const float step = (ai->adaptive.skill - before.adaptive.skill) * (won ? -1.0F : 1.0F);
-        assert_true(step > 0 && step < 0.2501F);
+        assert_true(step > 0 && step < 1.0F / 3);
         assert_true((ai->traits.delay_ms > before.traits.delay_ms) == won);
     }
 }

@@ -31,9 +31,12 @@ bool password_stretch(const char *password, const Identity *identity, PasswordKe
     /* An accent is the same whether a keyboard composed it or not. What is not UTF-8 stays. */
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)password);
     const char *text = composed != NULL ? composed : password;
-    const int failure =
-        crypto_pwhash(key->bytes, sizeof key->bytes, text, strlen(text), identity->bytes,
-                      STRETCH_PASSES, STRETCH_BYTES, crypto_pwhash_ALG_ARGON2ID13);
+    size_t size = strlen(text);
+    while (size > 0 && (text[size - 1] == '\r' || text[size - 1] == '\n')) {
+        size--; /* left by the file that a variable was read from */
+    }
+    const int failure = crypto_pwhash(key->bytes, sizeof key->bytes, text, size, identity->bytes,
+                                      STRETCH_PASSES, STRETCH_BYTES, crypto_pwhash_ALG_ARGON2ID13);
     if (composed != NULL) {
         sodium_memzero(composed, strlen(composed));
         free(composed);

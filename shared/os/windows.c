@@ -82,9 +82,9 @@ bool os_default_address(uint32_t *address) {
 
 bool os_user_folder(OsFolder folder, char path[OS_PATH_SIZE]) {
     char base[OS_PATH_SIZE - sizeof "/pong"];
-    const DWORD length = GetEnvironmentVariableA(
-        folder == OS_SETTINGS_FOLDER ? "APPDATA" : "LOCALAPPDATA", base, sizeof base);
-    if (length == 0 || length >= sizeof base) {
+    /* Wine's narrow GetEnvironmentVariable cuts short a text that is not ASCII. */
+    const wchar_t *wide = _wgetenv(folder == OS_SETTINGS_FOLDER ? L"APPDATA" : L"LOCALAPPDATA");
+    if (wide == NULL || !WideCharToMultiByte(CP_UTF8, 0, wide, -1, base, sizeof base, NULL, NULL)) {
         errno = ENOENT;
         return false;
     }

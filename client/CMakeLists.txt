@@ -9,5 +9,5 @@ add_library(pong_client STATIC ${sources})
 target_link_libraries(pong_client PUBLIC pong_server PkgConfig::CLIENT_LIBS)
 
 if(PONG_CLIENT)
-    include(window.cmake OPTIONAL)
+    include(window.cmake)
 endif()

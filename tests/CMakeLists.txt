@@ -34,4 +34,4 @@ foreach(script ${scripts})
 endforeach()
 
 include(fuzz/fuzz.cmake)
-include(window/window.cmake OPTIONAL)
+include(window/window.cmake)

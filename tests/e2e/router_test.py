@@ -1,10 +1,10 @@
 """The lease on a home router's port, against a real miniupnpd."""
 
 import re
-import unittest
 
-from harness import Host, Process, isolate, wait_for
+from harness import Bot, Host, Process, folder, isolate, main, two_players, wait_for
 from home import PUBLIC, HomeCase
+from windows import Window
 
 
 class Lease(HomeCase):
@@ -71,6 +71,31 @@ class Lease(HomeCase):
         self.assertEqual(self.forwarded(), {})
 
 
+class Invites(HomeCase):
+    def test_friends_outside_and_inside_the_home_join_by_one_invite(self):
+        self.build_home()
+        self.start_upnp()
+        host = self.start(Window("--host", host=self.at_home(10)))
+        invite = host.invite()
+        self.assertRegex(invite, rf"^pong://{PUBLIC}/")
+        far = self.start(Bot(invite, host=self.outside.plug(self.start(Host()), "11.0.0.3/24")))
+        far.trace.wait(two_players, "a rally with the friend outside")
+        far.finish()
+        near = self.start(Bot(invite, host=self.at_home(11)))
+        near.trace.wait(two_players, "a rally with the friend inside")
+        self.assertEqual(host.stop(), 0)
+        wait_for(lambda: not self.forwarded(), "the lease to be given back")
+
+    def test_a_host_who_has_switched_it_off_leaves_the_router_alone(self):
+        self.build_home()
+        daemon = self.start_upnp()
+        settings = folder() / "settings.ini"
+        settings.write_text("open_router_port = off\n")
+        host = self.start(Window("--host", "--settings", settings, host=self.at_home(10)))
+        self.assertRegex(host.invite(), r"^pong://192\.168\.1\.10/")
+        self.assertNotIn("192.168.1.10", "".join(daemon.err))
+
+
 if __name__ == "__main__":
     isolate()
-    unittest.main()
+    main()

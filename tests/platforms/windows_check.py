@@ -1,0 +1,111 @@
+"""The Windows zip, under Wine, in a network namespace."""
+
+import os
+import subprocess
+import sys
+import time
+import unittest
+import zipfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+from harness import (ROOT, Bot, Case, Process, Server, Trace, Xvfb, folder, isolate, now_ms, run,
+                     score, spare_port, two_players, wait_for)
+from windows import PLAIN
+
+USER = "Zoë Дмитрий 李"
+TITLE_Y = 80  # of a new window in the middle of the desktop
+
+
+class Windows(Case):
+    @classmethod
+    def setUpClass(cls):
+        unpacked = folder()
+        with zipfile.ZipFile(os.environ["PONG_ZIP"]) as archive:
+            archive.extractall(unpacked)
+        cls.programs = next(unpacked.iterdir())
+        cls.display = Xvfb(1400, 900)
+        cls.addClassCleanup(cls.display.stop)
+        prefix = folder()
+        cls.profile = prefix / "drive_c/users" / USER / "AppData"
+        cls.env = {**cls.display.env, **PLAIN, "WINEPREFIX": prefix, "WINEDEBUG": "-all",
+                   "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=", "USER": USER}
+        # On a desktop of its own, Wine drags a window in a loop that blocks it, as Windows does.
+        for key, name, value in ("", "Desktop", "Default"), (r"\Desktops", "Default", "1400x900"):
+            subprocess.run(["wine", "reg", "add", rf"HKCU\Software\Wine\Explorer{key}", "/v", name,
+                            "/d", value, "/f"], env={**os.environ, **cls.env}, check=True,
+                           stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        run("wineserver", "--wait", env=cls.env, timeout=300)
+
+    def wine(self, program, *args):
+        return Process("wine", self.programs / program, *args, env=self.env)
+
+    def tearDown(self):
+        """Ends the programs in this check's own Wine prefix."""
+        run("wineserver", "--kill", env=self.env)
+        run("wineserver", "--wait", env=self.env)
+
+    def pong(self, *args):
+        trace = Trace()
+        self.wine("pong.exe", *args, "--trace", trace.path)
+        return trace
+
+    def xdotool(self, *args):
+        self.assertEqual(run("xdotool", *args, env=self.env).status, 0)
+
+    def screen(self):
+        return run("import", "-silent", "-window", "root", "-format", "%#", "info:", env=self.env).out
+
+    def test_a_whole_match_against_the_linux_server_survives_a_drag_and_is_saved(self):
+        server = self.start(Server())
+        bot = self.start(Bot(server.address, "--create", "--skill", "ace"))
+        trace = self.pong(bot.invite(), "--name", USER)
+        began = trace.wait(two_players, "a rally between two", timeout=120)
+
+        self.xdotool("mousemove", 700, TITLE_Y, "mousedown", 1, "sleep", 0.3, "mousemove", 720, TITLE_Y + 20,
+                     "sleep", 1)
+        held, frozen = now_ms(), self.screen()
+        time.sleep(5)
+        self.assertEqual(self.screen(), frozen, "the drag did not block the window")
+        self.assertGreater(len({row.ball_x for row in bot.trace.rows(held)}), 30)
+        self.xdotool("mouseup", 1)
+
+        ends = [each.wait_phase("over", timeout=600) for each in (trace, bot.trace)]
+        self.assertEqual(score(ends[0]), score(ends[1]))
+        self.assertGreaterEqual(max(score(ends[0])), 11)
+        seats = {(row.left_seat, row.right_seat) for row in bot.trace.rows(held) if row.ms < ends[1].ms}
+        self.assertEqual(seats, {("player", "player")})
+        self.assertEqual(ends[0].own, began.own)
+        self.assertEqual(bot.finish()["overruled"], 0)
+
+        settings = self.profile / "Roaming/pong/settings.ini"
+        for line in "mute = on", "mute = off":
+            self.xdotool("key", "m")
+            wait_for(lambda: settings.exists() and line in settings.read_text(), line)
+        replay, = wait_for(lambda: list(self.profile.glob("Local/pong/replays/*.pongreplay")), "a replay")
+        watched = Trace()
+        self.start(Process("pong", "--replay", replay, "--trace", watched.path, env=self.env))
+        self.assertEqual(score(watched.wait_phase("over", timeout=600)), score(ends[0]))
+
+    def test_the_replay_that_linux_and_arm_play_ends_on_the_same_score(self):
+        trace = self.pong("--replay", ROOT / "tests/fixtures/version-1.pongreplay")
+        trace.wait_phase("rally", timeout=120)
+        self.xdotool("mousemove", 700, 400, "key", "--delay", 200, "Up", "Up", "Up")
+        self.assertEqual(score(trace.wait_phase("over", timeout=600)), (11, 8))
+
+    def test_a_linux_player_plays_on_the_windows_server_and_with_a_windows_host(self):
+        port = spare_port()
+        self.wine("pong-server.exe", "--port", port).wait_line(str(port), timeout=120)
+        bot = self.start(Bot(f"127.0.0.1:{port}", "--skill", "novice"))
+        bot.trace.wait_phase("point", timeout=300)
+        self.assertEqual(bot.finish()["overruled"], 0)
+        guest = self.start(Bot(self.wine("pong.exe", "--host", "--port", spare_port()).invite()))
+        guest.trace.wait(two_players, "a rally between two", timeout=120)
+
+
+if __name__ == "__main__":
+    if "PONG_ZIP" not in os.environ:
+        subprocess.run([ROOT / "assets/packaging/need", "wine", "wine64"], check=True)
+        os.environ["PONG_ZIP"] = subprocess.check_output([ROOT / "run", "package", "windows"], text=True).strip()
+    isolate()
+    unittest.main()

@@ -55,7 +55,7 @@ def rejoin(link, outages):
             Bot(relay.reroute(host.invite()), "--seed", 2) as guest:
         side = guest.trace.wait(two_players, "a rally between two").own
         trials = disturb(relay, outages)
-        guest.finish()
+        time.sleep(2)  # a miss reaches the other screen a moment later
     # Reading traces takes CPU, so it waits until every match is over.
     return lambda: judge(host.trace.rows(), guest.trace.rows(), side, trials)
 

@@ -16,6 +16,8 @@ from watched import WatchedServer  # noqa: E402
 CORES = sorted(os.sched_getaffinity(0))
 SETTLING = 5  # seconds from the last arrival until every match is rallying
 HEADERS = 28  # bytes of IP and UDP on each datagram
+# Linux shares a core out by session, so a server in its players' session would get their leavings.
+APART = SimpleNamespace(prefix=["setsid"])
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
@@ -28,7 +30,8 @@ def on_core(process, index):
 
 
 def server(*args):
-    return on_core(WatchedServer("--max-players", 4000, "--max-per-address", 0, *args), 0)
+    ours = WatchedServer("--max-players", 4000, "--max-per-address", 0, *args, host=APART)
+    return on_core(ours, 0)
 
 
 def bots(address, players, *args):
@@ -66,8 +69,8 @@ def baseline(matches, seconds):
     """The textbook server's CPU seconds per match-second."""
     players = 2 * matches
     with ExitStack() as stack:
-        textbook = stack.enter_context(
-            on_core(Process("pong-baseline", "--players", players, "--seconds", seconds), 0))
+        textbook = stack.enter_context(on_core(
+            Process("pong-baseline", "--players", players, "--seconds", seconds, host=APART), 0))
         port = textbook.wait_line(r"listening on (\d+)")[1]
         stack.enter_context(on_core(Process("pong-baseline", "--play", "--port", port, "--players",
                                             players, "--seconds", seconds + 30), -1))

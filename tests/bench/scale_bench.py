@@ -6,15 +6,15 @@ import subprocess
 import time
 from contextlib import ExitStack
 
-from load import SETTLING, bots, on_core, playing, row, seated, server, table, totals, watch
-from harness import ROOT, Process, folder, run, wait_for  # which load puts on the path
+from load import APART, SETTLING, bots, on_core, playing, row, seated, server, table, totals, watch
+from harness import BUILD, ROOT, Process, folder, run, wait_for  # which load puts on the path
 
 SECONDS = 15
 
 
 class Stopwatch(Process):
     def __init__(self):
-        super().__init__("pong-stopwatch")
+        super().__init__("pong-stopwatch", host=APART)
         self.address = self.wait_line(r"127\S+")[0]
         on_core(self, 0)
 
@@ -42,7 +42,7 @@ def median_ms(call):
 
 
 def calls(ours):
-    return (median_ms(lambda: subprocess.run([ours.command[0], "--status", ours.address],
+    return (median_ms(lambda: subprocess.run([BUILD / "pong-server", "--status", ours.address],
                                              check=True, stdout=subprocess.DEVNULL)),
             median_ms(lambda: ours.get("/metrics")))
 

@@ -20,6 +20,7 @@ FULL_FORMS = {
     "A client that sends sealed noise": (trials.connected_rogue, "garble", 30),
     "A client that opens and leaves rooms": (trials.room_loop, "churn", 20),
     "A client that opens rooms and vanishes": (trials.room_loop, "hoard", 20),
+    "A flood of events for the log": (trials.log_flood, 8000),
     "Guessing room codes": (trials.guessing, "guess-code", 20),
     "Guessing passwords": (trials.guessing, "guess-password", 20),
     "Slow and fast HTTP clients": (trials.http_clients, 10),
@@ -54,7 +55,7 @@ def visit(server, number):
 def soak(minutes):
     with ExitStack() as stack:
         server = stack.enter_context(WatchedServer("--max-per-address", 0))
-        staying = stack.enter_context(Bot(server.address, "--players", STAYING, "--skill", "casual"))
+        staying = stack.enter_context(Bot(server.address, "--players", STAYING, "--skill=casual"))
         print("| Minute | Players | Rooms | Matches finished | Memory, kB |\n|---|---|---|---|---|")
         results, sizes = [], []
         for number in range(1, minutes * 60 // VISIT_SECONDS + 1):
@@ -62,8 +63,9 @@ def soak(minutes):
             results += [result] if result else []
             sizes.append(memory_kb)
             if number * VISIT_SECONDS % 120 == 0:
-                print(f"| {number * VISIT_SECONDS // 60} | {seen['players']:.0f} | {seen['rooms']:.0f} "
-                      f"| {seen['matches_finished_total']:.0f} | {memory_kb} |", flush=True)
+                print(f"| {number * VISIT_SECONDS // 60} | {seen['players']:.0f} "
+                      f"| {seen['rooms']:.0f} | {seen['matches_finished_total']:.0f} "
+                      f"| {memory_kb} |", flush=True)
         results.append(staying.finish())
         server.wait_metric("rooms", lambda rooms: rooms == 0, timeout=150)
         left = server.metrics()
@@ -71,7 +73,7 @@ def soak(minutes):
         totals = {name: sum(result[name] for result in results)
                   for name in ("returns", "overruled", "dropped", "stand_ins", "failed")}
         growth_kb = sizes[-1] - sizes[len(sizes) // 2]
-        print(f"\nPlayers: {totals}. Afterwards: {left}. Growth in the second half: {growth_kb} kB.")
+        print(f"\nPlayers: {totals}. Afterwards: {left}. Second half's growth: {growth_kb} kB.")
         assert growth_kb < 256 or server.sanitized(), "memory is not flat"
         assert left["players"] == left["links"] == 0 and server.stop() == 0
 

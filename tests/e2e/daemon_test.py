@@ -101,7 +101,7 @@ class Log(Case):
         name = 'a" x=1\n%s\x1b[2J\\'
         for form in ("text", "json"):
             with Server("--log-format", form, env={"PONG_PASSWORD": "hunter2"}) as server:
-                with Bot(server.address, "--create", "--name", name, "--password", "hunter2") as bot:
+                with Bot(server.address, "--create", "--name", name, "--password=hunter2") as bot:
                     code = re.search(r"/(\w{6})\b#", bot.invite())[1]
                     bot.finish()
                 self.assertEqual(server.stop(), 0)

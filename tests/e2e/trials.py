@@ -22,7 +22,7 @@ MEMORY_GROWTH_KB = 2000
 
 
 class Match(ExitStack):
-    """Two bots in a rally on a server of their own. `route` may put something in the first's way."""
+    """Two bots in a rally on a server of their own. `route` may put a relay before the first."""
 
     def __init__(self, *server_args, password=None, route=None, env=None):
         super().__init__()
@@ -90,7 +90,8 @@ def junk(count):
             if i % 20 == 0:
                 other.ask()  # paces the junk, so that it reaches the server and not a full queue
         seen = match.server.metrics()
-        assert seen["refused_junk"] + seen["refused_unsealed"] + seen["refused_cookie"] > count / 2, seen
+        refused = sum(seen[f"refused_{why}"] for why in ("junk", "unsealed", "cookie"))
+        assert refused > count / 2, seen
         return {"datagrams": count, "newcomer, s": match.admits_a_newcomer(), **match.finish()}
 
 
@@ -122,8 +123,8 @@ def connects_with_a_cookie(count, within=PATIENCE):
         match.server.wait_metric("links", lambda links: links == 2)
         reaped = time.monotonic() - ended
         assert 0 < most <= 64 and reaped < within, (most, reaped)
-        return {"connects": count, "most slots held": int(most), "reaped after, s": round(reaped, 1),
-                "newcomer, s": newcomer, **match.finish()}
+        return {"connects": count, "most slots held": int(most),
+                "reaped after, s": round(reaped, 1), "newcomer, s": newcomer, **match.finish()}
 
 
 def connected_rogue(act, seconds):
@@ -137,7 +138,7 @@ def connected_rogue(act, seconds):
 
 
 def room_loop(act, seconds):
-    """One that opens rooms, and leaves them or vanishes. The server is small, to reach its bounds."""
+    """One that opens rooms, and leaves them or vanishes. A small server reaches its bounds."""
     with Match("--max-players", 100) as match:
         rogue = match.rogue(act, "--seconds", seconds, "--attempts", 1_000_000)
         seen = match.server.metrics()
@@ -145,6 +146,17 @@ def room_loop(act, seconds):
         assert seen["rooms"] <= 101 and seen["players"] <= 64, seen
         return {"seconds": seconds, "rooms opened": rogue["joins"],
                 "rooms left open": int(seen["rooms"]) - 1, **match.finish()}
+
+
+def log_flood(visits):
+    """Each visit makes three events, and nothing limits how fast they come."""
+    with WatchedServer("--max-per-address", 0) as server:
+        rogue = run("pong-rogue", "--port", server.port, "--act", "churn", "--attempts", visits,
+                    "--seconds", 150, timeout=160)
+        skipped = int(server.metrics()["log_lines_skipped_total"])
+        assert server.stop() == 0 and skipped > 0 and server.events("warning"), str(server)
+        assert len(server.out) < 16_000 + 51 * (rogue.seconds + 1)
+        return {"seconds": round(rogue.seconds), "lines": len(server.out), "skipped": skipped}
 
 
 def guessing(act, seconds, attempts=1_000_000):
@@ -161,7 +173,8 @@ def guessing(act, seconds, attempts=1_000_000):
 def http_clients(seconds):
     """Slow clients hold most of the metrics port's connections, and a fast one uses the rest."""
     with Match() as match:
-        slow = [match.enter_context(socket.create_connection(match.server.http)) for _ in range(200)]
+        slow = [match.enter_context(socket.create_connection(match.server.http))
+                for _ in range(200)]
         requests = 0
         for _ in range(seconds):
             for client in slow:

@@ -23,7 +23,7 @@ class WatchedServer(Server):
                 connection.request(method, path)
                 reply = connection.getresponse()
             except OSError as error:
-                raise AssertionError(f"no {path}; exit status {self.popen.poll()}: {self}") from error
+                raise AssertionError(f"no {path}; status {self.popen.poll()}: {self}") from error
             return reply.status, reply.read().decode()
 
     def metrics(self):
@@ -38,7 +38,8 @@ class WatchedServer(Server):
                  lambda: f"{name}, which is {self.metrics()[name]}: {self}", timeout)
 
     def events(self, kind=None):
-        return [event for event in map(json.loads, list(self.out)) if kind in (None, event["event"])]
+        return [event for event in map(json.loads, list(self.out))
+                if kind in (None, event["event"])]
 
     def sanitized(self):
         """AddressSanitizer keeps freed memory, so the process's size then says nothing."""

@@ -24,11 +24,12 @@ def udp_socket(ip="127.0.0.1", to=None):
 def damage(datagram, chance):
     """Noise, or a real datagram that is cut short, oversized, altered or merely repeated."""
     at = chance.randrange(len(datagram))
+    flipped = bytes([datagram[at] ^ 1 << chance.randrange(8)])
     return chance.choice((
         lambda: chance.randbytes(chance.randrange(200)),
         lambda: datagram[:at],
         lambda: datagram + bytes(chance.choice((1, 1400, 4096, 5000, 20000))),
-        lambda: datagram[:at] + bytes([datagram[at] ^ 1 << chance.randrange(8)]) + datagram[at + 1:],
+        lambda: datagram[:at] + flipped + datagram[at + 1:],
         lambda: datagram))()
 
 

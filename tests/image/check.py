@@ -42,8 +42,8 @@ class Docker:
 
     def start(self, env):
         self.name = f"{TAG}-{os.getpid()}"
-        return Process("docker", "run", "--rm", "--name", self.name, "--read-only", "--cap-drop=ALL",
-                       "--security-opt=no-new-privileges",
+        return Process("docker", "run", "--rm", "--name", self.name, "--read-only",
+                       "--cap-drop=ALL", "--security-opt=no-new-privileges",
                        "--publish=127.0.0.1:{0}:{0}/udp".format(env["PONG_UDP_PORT"]),
                        *(f"--env={name}={value}" for name, value in env.items()), TAG,
                        env={"HOME": Path.home()})
@@ -66,7 +66,8 @@ class Buildah:
 
     def __init__(self):
         if not works(f"buildah inspect --type image {BASE}"):
-            sh(f"""mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Release: bookworm' | head -1)
+            sh(f"""mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Release: bookworm' |
+                            head -1)
                    base=$(buildah from scratch)
                    debootstrap --variant=minbase bookworm "$(buildah mount "$base")" "$mirror" >&2
                    buildah commit --rm "$base" {BASE}""")
@@ -128,7 +129,8 @@ class Image(Case):
         process = Path(f"/proc/{self.engine.pid()}")
         status = dict(re.findall(r"(\w+):\s*(.*)", (process / "status").read_text()))
         self.assertEqual((status["NSpid"].split()[-1], set(status["Uid"].split()),
-                          int(status["CapPrm"], 16), status["NoNewPrivs"]), ("1", {"65534"}, 0, "1"))
+                          int(status["CapPrm"], 16), status["NoNewPrivs"]),
+                         ("1", {"65534"}, 0, "1"))
         self.assertRegex((process / "mountinfo").read_text(), r"(?m)^\S+ \S+ \S+ \S+ / ro,")
         self.engine.signal(signal.SIGTERM)
         self.assertEqual((server.wait(2), server.err), (0, []))

@@ -6,7 +6,9 @@
 
 /* A missed ball flies on for this long. The serve then shows for the rest of the pause. */
 static const Micros MISS_IN_VIEW_US = 600 * MILLISECOND;
-static const Micros SHORTEST_PAUSE_US = 700 * MILLISECOND;
+/* A screen that has fallen behind makes up the time between points, and not at its next contact. */
+static const Micros SHORTEST_VIEW_US = 200 * MILLISECOND;
+static const Micros SHORTEST_PAUSE_US = 300 * MILLISECOND;
 /* After a jump, before a ball starts towards the player. */
 static const Micros WARNING_US = 500 * MILLISECOND;
 static const double EASING_US = 14 * MILLISECOND;
@@ -193,7 +195,8 @@ static bool fly_off(Scene *scene) {
     Ball *ball = &scene->ball;
     const Leg *next = scene_leg(scene, ball->leg.number + 1);
     const Micros since_us = scene->now - ball->missed_us;
-    if (since_us < MISS_IN_VIEW_US || next == NULL) {
+    if (next == NULL || since_us < clamp64(next->born_us + MISS_IN_VIEW_US - ball->missed_us,
+                                           SHORTEST_VIEW_US, MISS_IN_VIEW_US)) {
         fly_to(scene, (double)(leg_flight_us(&ball->leg) + min64(since_us, MISS_IN_VIEW_US)));
         return false;
     }

@@ -76,15 +76,15 @@ static Micros unacknowledged_us(const Scene *scene) {
 }
 
 bool session_wants_redial(const Session *session, Micros now) {
-    if (!session->link_open || session->refusal != REFUSAL_NONE) {
+    /* A new link needs a round trip before it can show that it works. */
+    const bool on_trial =
+        now - session->link_opened_us <= LOST_US + ROUND_TRIP_LIMIT_MS * MILLISECOND;
+    if (!session->link_open || session->refusal != REFUSAL_NONE || on_trial) {
         return false;
-    }
-    if (!session->joined) {
-        return now - session->link_opened_us > LOST_US + ROUND_TRIP_LIMIT_MS * MILLISECOND;
     }
     /* After a change of network, the old address may go on receiving although it cannot send. */
     const Micros round_trip_us = session->picture.ping_ms * MILLISECOND;
-    return now - session->heard_us > LOST_US ||
+    return !session->joined || now - session->heard_us > LOST_US ||
            unacknowledged_us(&session->scene) > LOST_US + round_trip_us + ticks_to_us(GAP_RESTING);
 }
 

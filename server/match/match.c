@@ -201,6 +201,15 @@ static void take_ticks(Match *match, Side side, const Input *input, Micros now) 
     }
 }
 
+/* A stand-in that is bound to come does least harm at once, before the player has hit the ball. */
+static bool contact_will_be_late(const Match *match, Side side, Micros now) {
+    const Leg *leg = match_leg(match);
+    const Tick to_go =
+        leg->marked ? leg->contact - match->seats[side].path.end : flight_ticks(&leg->flight);
+    return leg_flies_to(leg, side) &&
+           now + ticks_to_us(to_go - GAP_NEAR_CONTACT) > contact_deadline_us(match);
+}
+
 void match_input(Match *match, Side side, const Input *input, Micros now) {
     play_computers(match, now);
     Seat *seat = &match->seats[side];
@@ -209,11 +218,8 @@ void match_input(Match *match, Side side, const Input *input, Micros now) {
     } else {
         seat_clock_accept(&seat->clock, seat->path.end, 0, now);
     }
-    const Leg *leg = match_leg(match);
-    const bool mark_is_late = leg_flies_to(leg, side) && !leg->marked &&
-                              now > contact_deadline_us(match) - leg_flight_us(leg);
-    seat->late |= lateness_counts(match, side) &&
-                  (mark_is_late || seat->clock.lag_us > lateness_allowed_us(seat));
+    seat->late |= lateness_counts(match, side) && (contact_will_be_late(match, side, now) ||
+                                                   seat->clock.lag_us > lateness_allowed_us(seat));
 }
 
 void match_hold(Match *match, Micros since) {

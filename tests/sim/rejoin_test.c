@@ -54,6 +54,24 @@ TEST(after_a_changed_port_the_player_is_back_within_3_s) {
     }
 }
 
+/* Only a contact that misses its deadline by a hair cannot be foreseen. */
+TEST(an_outage_seldom_brings_a_stand_in_long_after_it_has_ended) {
+    int64_t belated = 0;
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        const PlayerOptions novice = {.frames_per_s = 30};
+        const Duel duel = duel_start((LobbyOptions){.seed = seed}, novice, novice);
+        world_run(duel.world, (Micros)seed * 31 * MILLISECOND);
+        world_cut(duel.guest, 1400 * MILLISECOND);
+        world_run(duel.world, 2 * SECOND);
+        const int64_t stand_ins = duel.world->events[LOBBY_STOOD_IN];
+        world_run(duel.world, 4 * SECOND);
+        assert_in_range(duel.world->events[LOBBY_REJOINED], 0, 1);
+        belated += duel.world->events[LOBBY_STOOD_IN] - stand_ins;
+        world_destroy(duel.world);
+    }
+    assert_in_range(belated, 0, 400 * 3 / 100);
+}
+
 TEST(a_link_that_fails_one_way_only_is_survived) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         const Duel duel = under_way("city", seed);
@@ -183,6 +201,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_an_outage_the_player_is_back_in_time_with_the_score),
         cmocka_unit_test(after_a_changed_port_the_player_is_back_within_3_s),
+        cmocka_unit_test(an_outage_seldom_brings_a_stand_in_long_after_it_has_ended),
         cmocka_unit_test(a_link_that_fails_one_way_only_is_survived),
         cmocka_unit_test(the_computer_has_a_killed_players_paddle_within_2_s),
         cmocka_unit_test(only_the_token_takes_a_held_seat_and_never_a_live_one),

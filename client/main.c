@@ -45,8 +45,9 @@ static bool leads_to_seat(const Plan *plan, const Invite *held) {
  */
 static void start(App *app, Plan plan) {
     const bool held =
-        app->records.folder != NULL &&
+        app->records.folder != NULL && (plan.kind == PLAN_NONE || plan.kind == PLAN_SERVER) &&
         held_seat_find(&app->records.note, app->records.folder, time(NULL), &plan.seat);
+    SDL_strlcpy(app->password, plan.password, sizeof app->password);
     if (plan.kind != PLAN_NONE) {
         plan.has_seat = held && leads_to_seat(&plan, &plan.seat.server);
         match_begin(app, &plan);

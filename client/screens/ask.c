@@ -58,7 +58,7 @@ static const char *answer(App *app) {
 }
 
 static void ask_screen(App *app) {
-    enum { WIDTH = CANVAS_WIDTH - 2 * MARGIN };
+    enum { WIDTH = CANVAS_WIDTH - 2 * MARGIN, FIRST_KEY = 3 /* after the field and its buttons */ };
     Ui *ui = &app->ui;
     AskState *ask = &app->ask;
     const bool by_controller = ui->press.device == DEVICE_CONTROLLER;
@@ -70,7 +70,7 @@ static void ask_screen(App *app) {
     bool done = ui_field(ui, (Box){MARGIN, 176, WIDTH - 288, 58}, &ask->answer, "");
     if (done && by_controller) {
         done = false;
-        ui->focus = 3;
+        ui->focus = FIRST_KEY;
     }
     done |= ui_button(ui, (Box){MARGIN + WIDTH - 274, 176, 130, 58}, "Done");
     if (ui_button(ui, (Box){MARGIN + WIDTH - 130, 176, 130, 58}, "Paste")) {

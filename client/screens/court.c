@@ -73,8 +73,8 @@ static void draw_countdown(Ui *ui, float left_s) {
 
 static void draw_rally(Ui *ui, const Picture *picture, const Effects *effects, bool calm) {
     const float step = afterglow(effects->sped_up_us, picture->time_us, 0.45F);
-    const Color color = color_mix(MUTED, GOLD, (float)picture->pace / PACE_LIMIT + step);
-    draw_gauge(ui->canvas, CENTRE, 1, picture->pace, color_fade(color, 0.6F + 0.4F * step));
+    const Color color = color_mix(MUTED, INK, step);
+    draw_gauge(ui->canvas, CENTRE, 1, picture->pace, color_fade(GOLD, 0.85F + step));
     if (step > 0 && !calm) {
         const float size = 2 * GAUGE_RADIUS + 12 + 2 * roundf(28 * (1 - step * step));
         draw_shape(ui->canvas, (Shape){CENTRE_X, CENTRE_Y, size, size, size / 2, .outline = 2},

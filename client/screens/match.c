@@ -7,7 +7,11 @@ void match_begin(App *app, const Plan *plan) {
     app->match = (MatchState){.began_us = app->pacer.frame_us, .effects.striker = SIDE_NONE};
     app->helm = (Helm){0};
 
-    visit_begin(&app->visit, plan, &app->settings, &app->records);
+    Plan full = *plan;
+    if (plan->kind == PLAN_SERVER && plan->password[0] == '\0') {
+        SDL_strlcpy(full.password, app->password, sizeof full.password);
+    }
+    visit_begin(&app->visit, &full, &app->settings, &app->records);
     app_go(app, match_screen);
 }
 

@@ -2,6 +2,9 @@
 #include "client/screens/app.h"
 #include "shared/cli/cli.h"
 
+/* By then a server has noticed that the program in a seat is gone. */
+static const Micros CRASH_NOTICED_US = 1600 * MILLISECOND;
+
 static const char *heading(FailureKind kind) {
     static const char *const HEADINGS[] = {[FAILURE_UNKNOWN_NAME] = "No such server",
                                            [FAILURE_NO_ANSWER] = "No answer",
@@ -33,16 +36,26 @@ static void problem_screen(App *app) {
     }
 }
 
+/* A seat from before a crash that is refused may still be had, or done without. */
+static bool try_again_unasked(App *app, Plan plan) {
+    if (app->problem.refusal == REFUSAL_SEAT_IN_USE && plan.not_before_us == 0) {
+        plan.not_before_us = app->pacer.frame_us + CRASH_NOTICED_US;
+    } else if (app->exit_on_failure && app->problem.kind != FAILURE_NO_ANSWER) {
+        plan.has_seat = false;
+    } else {
+        return false;
+    }
+    visit_end(&app->visit);
+    match_begin(app, &plan);
+    return true;
+}
+
 void problem_open(App *app, const Failure *failure) {
     const bool fatal = app->exit_on_failure && !app->visit.joined;
     app->problem = *failure;
     app->retry = app->visit.plan;
     app->retry.has_seat &= !app->visit.joined;
-    if (fatal && app->retry.has_seat) {
-        /* The command line asked for this server, and a seat from before was only a bonus. */
-        app->retry.has_seat = false;
-        visit_end(&app->visit);
-        match_begin(app, &app->retry);
+    if (app->retry.has_seat && try_again_unasked(app, app->retry)) {
         return;
     }
     match_leave(app, problem_screen);

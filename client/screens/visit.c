@@ -20,7 +20,7 @@ void visit_begin(Visit *visit, const Plan *plan, const Settings *settings, Recor
                                             .ask_router = for_friend && settings->open_router_port,
                                             .name = settings->name,
                                             .level = settings->level,
-                                            .password = plan->password},
+                                            .password = for_friend ? plan->password : NULL},
                           &visit->failure);
         if (visit->hosting == NULL) {
             return;
@@ -64,7 +64,7 @@ static void note_seat(Visit *visit) {
 }
 
 static void step(Visit *visit, Steering steering, Micros now) {
-    if (visit->connection == NULL) {
+    if (visit->connection == NULL || now < visit->plan.not_before_us) {
         return;
     }
     /* The keeper goes by the clock, which is a little ahead of the frames' steady time. */

@@ -19,6 +19,7 @@ typedef struct Plan {
     Wish wish;
     bool has_seat; /* to take back first */
     HeldSeat seat;
+    Micros not_before_us; /* dialling waits until then */
     char password[PASSWORD_SIZE];
 } Plan;
 

@@ -43,6 +43,15 @@ class Online(Case):
         copy = self.start(Window(home=second.home))
         copy.wait_title("Pong")
 
+    def test_the_same_command_straight_after_a_crash_leads_back_to_the_seat(self):
+        server = self.start(Server())
+        self.start(Bot(server.address)).trace.wait_phase("countdown")
+        window = self.start(Window(server.address))
+        side = window.trace.wait(two_players, "a rally of two").own
+        window.kill()
+        again = self.start(Window(server.address, home=window.home))
+        self.assertEqual(again.trace.wait(facing_a_player, "the seat").own, side)
+
     def test_a_hosts_invite_is_copied_and_works_when_pasted(self):
         host = self.start(Window("--host", "--port", spare_port()))
         invite = host.invite()

@@ -37,17 +37,16 @@ static bool load_settings(App *app, const Arguments *arguments, FileProblem *pro
 
 static bool leads_to_seat(const Plan *plan, const Invite *held) {
     return plan->kind == PLAN_SERVER && plan->wish == WISH_QUICK &&
-           plan->server.port == held->port && strcmp(plan->server.host, held->host) == 0 &&
+           invite_same_server(&plan->server, held) &&
            (!plan->server.has_code || (held->has_code && plan->server.code == held->code));
 }
 
-/* After a crash, the menu offers the seat back, and the same address or invite goes straight to it.
- */
+/* After a crash, the menu offers the seat back; the same address or invite goes straight to it. */
 static void start(App *app, Plan plan) {
     const bool held =
         app->records.folder != NULL && (plan.kind == PLAN_NONE || plan.kind == PLAN_SERVER) &&
         held_seat_find(&app->records.note, app->records.folder, time(NULL), &plan.seat);
-    SDL_strlcpy(app->password, plan.password, sizeof app->password);
+    app->asked = plan;
     if (plan.kind != PLAN_NONE) {
         plan.has_seat = held && leads_to_seat(&plan, &plan.seat.server);
         match_begin(app, &plan);

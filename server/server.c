@@ -19,8 +19,7 @@ enum {
     SPARE_LINKS = 256,
     /* With fewer links than this, a nap would seldom gather a second datagram. */
     BUSY_LINKS = 16,
-    /* What a small datagram takes of the socket's buffer, and twice the most that a player sends.
-     */
+    /* A small datagram's share of the socket's buffer, and twice the most that a player sends. */
     DATAGRAM_FOOTPRINT = 1024,
     PEAK_DATAGRAMS_PER_SECOND = 60,
 };

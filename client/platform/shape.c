@@ -61,8 +61,7 @@ static void stamp_shape(Canvas *canvas, Shape shape, Color color) {
 
 void draw_shape(Canvas *canvas, Shape shape, Color color) {
     const float scale = canvas_scale(canvas);
-    /* A soft edge hides whole-pixel steps, and so needs one stamp where a hard one needs sixteen.
-     */
+    /* A soft edge hides whole-pixel steps, so it needs one stamp and not sixteen. */
     const bool soft = shape.blur > 8;
     stamp_shape(canvas,
                 (Shape){.x = soft ? roundf(shape.x * scale) : to_quarter(shape.x * scale),

@@ -74,7 +74,7 @@ struct App {
     char data_folder[OS_PATH_SIZE], replay_folder[OS_PATH_SIZE];
     Micros save_at_us; /* 0 when there is nothing to save */
 
-    char password[PASSWORD_SIZE]; /* from the command line, for any server that is joined*/
+    Plan asked; /* by the command line, whose password may serve a later visit */
     Records records;
     Visit visit;
 

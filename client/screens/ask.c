@@ -29,6 +29,9 @@ static const char *answer_code(App *app, const char *text) {
     if (room_code_parse(name_clean(text).text, &plan->server.code)) {
         plan->server.has_code = true;
     } else if (invite_parse(text, &pasted) == NULL && pasted.has_code) {
+        if (!invite_same_server(&plan->server, &pasted)) {
+            plan->password[0] = '\0';
+        }
         plan->server = pasted;
     } else {
         return "A room code is six letters and digits. Check it against the host's screen.";

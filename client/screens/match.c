@@ -3,13 +3,19 @@
 #include "client/screens/tunes.h"
 #include "shared/cli/cli.h"
 
+/* Any server can guess at a password from its proof, so one that was given for a game is for that
+ * game alone. */
+static bool shares_password(const Plan *asked, const Plan *plan) {
+    return asked->kind == PLAN_NONE ||
+           (asked->kind == plan->kind && invite_same_server(&asked->server, &plan->server));
+}
+
 void match_begin(App *app, const Plan *plan) {
     app->match = (MatchState){.began_us = app->pacer.frame_us, .effects.striker = SIDE_NONE};
     app->helm = (Helm){0};
-
     Plan full = *plan;
-    if (plan->kind == PLAN_SERVER && plan->password[0] == '\0') {
-        SDL_strlcpy(full.password, app->password, sizeof full.password);
+    if (plan->password[0] == '\0' && shares_password(&app->asked, plan)) {
+        SDL_strlcpy(full.password, app->asked.password, sizeof full.password);
     }
     visit_begin(&app->visit, &full, &app->settings, &app->records);
     app_go(app, match_screen);
@@ -18,7 +24,6 @@ void match_begin(App *app, const Plan *plan) {
 void match_leave(App *app, Screen *screen) {
     visit_end(&app->visit);
     app->exit_on_failure = false;
-
     app_go(app, screen);
 }
 

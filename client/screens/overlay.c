@@ -106,7 +106,6 @@ static Notice result_notice(App *app) {
 static void result(App *app) {
     Ui *ui = &app->ui;
     const Picture *picture = &app->visit.picture;
-
     ui->title = "Result";
     const Box room = ui_card(ui, SUMMARY_WIDTH, SUMMARY_HEIGHT + 32 + BUTTON_HEIGHT);
     draw_summary(ui, room, &app->match.ending);

@@ -116,7 +116,7 @@ static bool key_settings(App *app) {
     Ui *ui = &app->ui;
     ui_section(ui, RIGHT_X, TOP - 20, "KEYS");
     Box box = {0, TOP + 4, KEY_WIDTH, ROW_HEIGHT - 8};
-    for (int binding = 0; binding < BINDING_COUNT; binding++, box.y += ROW_HEIGHT) {
+    for (int binding = 0; binding < BINDING_COUNT; binding++) {
         draw_text(&ui->pen, RIGHT_X, box.y + box.h / 2,
                   (TextStyle){SIZE_ITEM, .color = color_mix(MUTED, INK, 0.5F)},
                   BINDING_LABELS[binding]);
@@ -132,6 +132,7 @@ static bool key_settings(App *app) {
                             ? "Press the new key. Backspace clears it, and Esc leaves it as it is."
                             : "Keys go by their place on the keyboard, whatever its layout.");
         }
+        box.y += ROW_HEIGHT;
     }
     box = (Box){box.x - KEY_WIDTH - 8, box.y, 2 * KEY_WIDTH + 8, box.h};
     const bool reset = ui_button(ui, box, "Reset the keys");

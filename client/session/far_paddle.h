@@ -1,5 +1,4 @@
-/* A paddle that somebody else moves. Its path is played back a little in the past, never guessed.
- */
+/* Somebody else's paddle. Its path is played back a little in the past, never guessed. */
 #pragma once
 
 #include "shared/protocol/message.h"

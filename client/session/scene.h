@@ -71,8 +71,7 @@ Micros ball_arrival_us(const Scene *scene);
 Point ball_position(const Ball *ball);
 
 /* forecast.c */
-/* When the ball's flight should reach the far paddle, so that the verdict is there just before it.
- */
+/* When the ball should reach the far paddle, so that the verdict is there just before it. */
 Micros forecast_far_contact_us(const Scene *scene);
 /* When the server's word on the player's own contact at `contact_us` should arrive. */
 Micros forecast_own_verdict_us(const Scene *scene, Micros contact_us);

@@ -1,5 +1,4 @@
-/* One number over the time of a match, kept as the few keys at which it changed or changed course.
- */
+/* One number through a match, kept as the few keys at which it changed or changed course. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,4 @@
-/* Attacking: it takes the ball towards an edge of the paddle, to send it where the player is not.
- */
+/* Attacking: it takes the ball near an edge of the paddle, to send it where the player is not. */
 #include "server/ai/shot.h"
 #include "server/ai/state.h"
 

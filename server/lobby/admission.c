@@ -18,8 +18,7 @@ static bool same_secret(const uint8_t a[16], const uint8_t b[16]) {
     return difference == 0;
 }
 
-/* Addresses that land in one bucket share its budget, so memory is fixed and no debt is forgotten.
- */
+/* Addresses in one bucket share its budget, so memory is fixed and no debt is forgotten. */
 static Micros *guess_budget(Lobby *lobby, uint32_t address) {
     return &lobby->guesses_repaid_us[random_next(&(Random){lobby->guess_key ^ address}) %
                                      GUESS_BUCKETS];

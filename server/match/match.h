@@ -1,7 +1,6 @@
 /* The referee. It steps both paddles from inputs, judges each contact, and tells the match as legs.
  * Each seat runs on its own clock: a player's ticks come in inputs, and the computer's follow the
- * server's time. Who sits where is the lobby's business; the match knows only who moves a paddle.
- */
+ * server's time. Who sits where is the lobby's business; this knows only who moves a paddle. */
 #pragma once
 
 #include "server/ai/ai.h"

@@ -10,8 +10,7 @@ typedef struct SeatClock {
     Micros lag_us;
 } SeatClock;
 
-/* Of `offered` ticks that follow tick `stepped`, how many may be stepped now. The rest must wait.
- */
+/* Of `offered` ticks that follow tick `stepped`, how many may be stepped now. The rest wait. */
 Tick seat_clock_accept(SeatClock *clock, Tick stepped, Tick offered, Micros now);
 
 /* Forgets the lag, which was not the player's doing. */

@@ -1,5 +1,4 @@
-/* The court's measures, and the units that the rules count in. The origin is the top left corner.
- */
+/* The court's measures, and the units that the rules count in. The origin is at the top left. */
 #pragma once
 
 #include <stdbool.h>

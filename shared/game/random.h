@@ -1,5 +1,4 @@
-/* The game's seeded generator (SplitMix64), for serves and the computer's choices. Not for secrets.
- */
+/* The seeded generator (SplitMix64), for serves and the computer's choices. Not for secrets. */
 #pragma once
 
 #include <stdint.h>

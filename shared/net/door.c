@@ -8,8 +8,7 @@
 
 #define COOKIE_EPOCH_US (10 * SECOND)
 
-/* However few players an address may have, each needs a few links in a row to ride out an outage.
- */
+/* However few players an address may have, each needs several links to ride out an outage. */
 enum { FEWEST_PER_ADDRESS = 16 };
 
 void door_open(Door *door, int slots, int max_per_address) {

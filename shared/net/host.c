@@ -266,8 +266,7 @@ bool host_is_connected(const Host *host, int slot) {
 }
 
 void host_drop(Host *host, int slot) {
-    /* enet_peer_reset alone leaves a peer that has packets waiting in the host's queue of events.
-     */
+    /* enet_peer_reset alone leaves a peer with packets waiting in the host's queue of events. */
     enet_peer_reset_queues(&host->peers[slot]);
     enet_peer_reset(&host->peers[slot]);
 }

@@ -8,8 +8,7 @@
 
 enum {
     LISTENER_BUFFER_BYTES = 4 << 20,
-    /* A link that sends more is cut off. The burst covers what piles up while a server is stalled.
-     */
+    /* A link that sends more is cut off. The burst covers what piles up while a server stalls. */
     LINK_MESSAGES_PER_SECOND = 120,
     LINK_MESSAGE_BURST = 1000,
 };

@@ -51,8 +51,7 @@ int32_t bits_range(Bits *bits, int64_t value, int32_t low, int32_t high) {
     return checked(bits, low + (int64_t)transfer(bits, (uint64_t)(value - low), width), low, high);
 }
 
-/* Exponential Golomb: as many zeros as value + 1 has bits after its first, a one, then those bits.
- */
+/* Exponential Golomb: a zero for each bit of value + 1 after its first, a one, then those bits. */
 int32_t bits_small(Bits *bits, int64_t value, int32_t high) {
     const uint64_t shifted = (uint64_t)value + 1;
     const int wanted = width_of(shifted) - 1;

@@ -197,6 +197,10 @@ const char *invite_parse_address(const char *text, Invite *invite) {
     return problem;
 }
 
+bool invite_same_server(const Invite *one, const Invite *other) {
+    return one->port == other->port && strcmp(one->host, other->host) == 0;
+}
+
 void invite_format_address(const Invite *invite, char text[ADDRESS_SIZE]) {
     if (invite->port == DEFAULT_PORT) {
         snprintf(text, ADDRESS_SIZE, "%s", invite->host);

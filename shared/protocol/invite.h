@@ -32,6 +32,9 @@ const char *invite_parse(const char *text, Invite *invite);
 /* The same where only HOST[:PORT] makes sense. */
 const char *invite_parse_address(const char *text, Invite *invite);
 
+/* The same host, as written, and the same port. */
+bool invite_same_server(const Invite *one, const Invite *other);
+
 /* With neither code nor fingerprint, this is the bare address. The default port is left out. */
 void invite_format(const Invite *invite, char text[INVITE_SIZE]);
 void invite_format_address(const Invite *invite, char text[ADDRESS_SIZE]);

@@ -95,8 +95,7 @@ static void take_inputs(ENetHost *host, Game *games, Counts *counts) {
     }
 }
 
-/* Prints its counts and CPU time over `seconds`, which begin a second after the last player came.
- */
+/* Prints its counts and CPU time over `seconds`, from a second after the last player came. */
 static int serve(ENetAddress address, int players, int seconds) {
     ENetHost *host = enet_host_create(&address, (size_t)players, 1, 0, 0);
     if (host == NULL) {

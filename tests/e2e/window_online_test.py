@@ -96,6 +96,27 @@ class Online(Case):
         rival.trace.wait(lambda row: True, "three seconds", after_ms=since + 3000)
         self.assertTrue(all(map(facing_a_player, rival.trace.rows(since))))
 
+    def test_a_password_given_for_one_server_is_not_tried_on_another(self):
+        first, second = (self.start(Server(env={"PONG_PASSWORD": "sesame"})) for _ in range(2))
+        window = self.start(Window(first.address, "--password", "sesame"))
+        window.trace.wait_phase("countdown")
+        window.keys("Escape")
+        window.wait_title("Pong - Paused")
+        window.keys("Right", "Right", "Return")
+        window.wait_title("Pong")
+        window.click(200, 425)
+        window.wait_title("Pong - Join a game")
+        window.enter(second.address)
+        window.wait_title("Pong - Password")
+
+    def test_a_password_from_the_command_line_guards_a_game_hosted_from_the_menu(self):
+        host = self.start(Window("--password", "sesame", host=self.start(Host())))
+        host.wait_title("Pong")
+        host.click(200, 370)
+        guest = Bot(host.invite(), host=host)
+        self.assertEqual(self.start(guest).wait(), 1)
+        self.assertIn("needs a password", guest.err[0])
+
     def test_a_password_is_asked_for_and_a_restarted_server_is_joined_afresh(self):
         server = self.start(Server(env={"PONG_PASSWORD": "sesame 1"}))
         window = self.join_screen()

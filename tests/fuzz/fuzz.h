@@ -19,8 +19,7 @@ static inline void fuzz_require(bool holds, const char *condition, int line) {
     }
 }
 
-/* A terminated copy with no room to spare, so that reading past it is caught. The caller frees it.
- */
+/* A terminated copy with no room to spare, so reading past it is caught. The caller frees it. */
 static inline char *fuzz_text(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
     REQUIRE(text != NULL);

@@ -101,7 +101,7 @@ static void join(Stage *stage, const Client *client, int choice) {
                        .code = known->code,
                        .token = known->token,
                        .only_if_vacant = variant,
-                       .proof = {{variant ? (uint8_t)(choice % 3) : PROOF.bytes[0]}}};
+                       .proof = {{(uint8_t)(variant ? choice % 3 : PROOF.bytes[0])}}};
     say(stage, client, &(Message){.kind = MESSAGE_JOIN, .join = join});
 }
 

@@ -1,5 +1,4 @@
-/* Any bytes give a short name of valid UTF-8 with nothing hidden in it, which cleaning leaves be.
- */
+/* Any bytes give a short name of valid UTF-8 with nothing hidden, which cleaning leaves be. */
 #include "tests/fuzz/fuzz.h"
 
 #include <utf8proc.h>

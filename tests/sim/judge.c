@@ -41,8 +41,7 @@ static bool could_touch(double from, double to, double line, double reach) {
 
 static void note_contact(Judge *judge, const Frame *frame, bool hit, double reach) {
     const Side side = frame->x < units(COURT_WIDTH) / 2 ? SIDE_LEFT : SIDE_RIGHT;
-    /* The farthest that the rules' forgiveness and one frame's movement can put ball from paddle.
-     */
+    /* How far the rules' forgiveness and one frame's movement can put ball from paddle. */
     const double span = units(PADDLE_HEIGHT) + 2 * reach;
     judge->faults[FAULT_BALL_TURNED] +=
         !could_touch(judge->last.x, frame->x, units(court_contact_x(side)), reach) ||

@@ -246,8 +246,7 @@ static void run_frame(Player *player) {
     send_messages(player);
 }
 
-/* Reads the referee's own records, so that a judge need not take the session's word for anything.
- */
+/* Reads the referee's own records, so that a judge never takes the session's word. */
 static void report_verdicts(Player *player) {
     const Member *member =
         player->link < 0 ? NULL : player->world->lobby->links[player->link].member;
@@ -314,8 +313,7 @@ void world_run(World *world, Micros for_us) {
             if (world->now >= player->stalled_until) {
                 run_frame(player);
             }
-            /* A screen's rate is never quite the nominal one, and no two frames are equally long.
-             */
+            /* A screen's rate is never quite the nominal one, and no two frames are alike. */
             player->next_frame_us +=
                 SECOND / player->options.frames_per_s + (double)(player->clock_offset_us % 21 - 10);
             schedule(world, &player->appointment,

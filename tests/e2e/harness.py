@@ -24,6 +24,7 @@ from types import SimpleNamespace
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PONG_BUILD", ROOT / "build")).resolve()
 PATIENCE = 30  # seconds; only a failing test waits this long
+os.environ["LSAN_OPTIONS"] = f"suppressions='{ROOT}/tests/e2e/leaks.supp':print_suppressions=0"
 _SCRATCH = tempfile.TemporaryDirectory(prefix="pong-")
 
 

@@ -8,9 +8,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* A busy server lets datagrams gather for up to this long, because waking costs more than handling
- * several of them. It leaves a verdict 2 ms of its 5 to wait its turn. */
-#define LONGEST_NAP_US (3 * MILLISECOND)
+/* A busy server lets datagrams gather, because waking costs more than handling several of them.
+ * They wait at most this long less two passes' time, so that even after a slow pass a verdict
+ * leaves within 5 ms of its input. */
+#define LONGEST_NAP_US (9 * MILLISECOND / 2)
 /* A wake-up is a datagram, which cannot arrive if the bound address has since gone. */
 #define LONGEST_SLEEP_US (8 * SECOND)
 
@@ -31,6 +32,7 @@ struct Server {
     RoomCode code;
     int buffer_bytes;
     Micros now;      /* of this pass */
+    Micros pass_us;  /* how long one usually takes */
     Micros drain_by; /* NEVER until draining */
     atomic_bool drain_asked, stop_asked;
     pthread_mutex_t lock; /* held through each pass */
@@ -170,7 +172,7 @@ static Micros nap_us(const Server *server) {
     }
     const Micros to_fill =
         server->buffer_bytes / DATAGRAM_FOOTPRINT * SECOND / (links * PEAK_DATAGRAMS_PER_SECOND);
-    return min64(to_fill, LONGEST_NAP_US);
+    return min64(to_fill, LONGEST_NAP_US - 2 * server->pass_us);
 }
 
 /* What a pass leaves for later. */
@@ -223,6 +225,7 @@ void server_run(Server *server) {
     Micros waiting_since = os_now_us();
     for (Plan plan = pass(server); !plan.finished; plan = pass(server)) {
         const Micros now = os_now_us();
+        server->pass_us += (min64(now - server->now, LONGEST_NAP_US) - server->pass_us) / 16;
         if (hooks->passed != NULL) {
             plan.due = min64(plan.due, hooks->passed(hooks->context, now - waiting_since, now));
         }

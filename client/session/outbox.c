@@ -26,7 +26,7 @@ static bool moves_due(const Outbox *outbox, const Scene *scene) {
 
 bool outbox_due(const Outbox *outbox, const Scene *scene, Micros now) {
     Micros gap_us =
-        ticks_to_us(outbox->insistent || outbox->input.starved ? GAP_MOVING : GAP_RESTING);
+        ticks_to_us(outbox->insistent || outbox->input.starved ? GAP_REPEAT : GAP_RESTING);
     if (contact_unacknowledged(scene)) {
         gap_us = outbox->contact_leg != scene->turn.leg
                      ? 0

@@ -260,7 +260,7 @@ static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Mic
     /* An acknowledgement takes a round trip, and may wait for a resting gap at either end. */
     outbox->insistent |= unacknowledged_us(&session->scene) >
                          session->picture.ping_ms * MILLISECOND + 2 * ticks_to_us(GAP_RESTING) +
-                             ticks_to_us(GAP_MOVING);
+                             ticks_to_us(GAP_REPEAT);
     input->paused = paused;
     input->away = away;
     input->starved = now - session->heard_us > STARVED_US;
@@ -278,7 +278,7 @@ size_t session_next_message(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], 
         return 0;
     }
     if (!session->joined && now >= session->join_due_us) {
-        session->join_due_us = now + ticks_to_us(GAP_MOVING);
+        session->join_due_us = now + ticks_to_us(GAP_REPEAT);
         return message_write(&(Message){.kind = MESSAGE_JOIN, .join = session->join}, bytes);
     }
     return session->scene.has_legs ? next_input(session, bytes, now) : 0;

@@ -54,19 +54,25 @@ bool feed_take(Feed *feed, const Input *input, Micros now) {
     return true;
 }
 
+/* The computer's path goes out at a player's rates. */
+static Micros next_look_us(const Feed *feed, const Match *match, Side side) {
+    const Leg *leg = match_leg(match);
+    const Micros near_contact_us =
+        leg->flight.to == side
+            ? match->seats[side].origin_us + ticks_to_us(leg->contact - NEAR_CONTACT_TICKS)
+            : NEVER;
+    return clamp64(near_contact_us, feed->looked_us + ticks_to_us(GAP_NEAR_CONTACT),
+                   feed->looked_us + ticks_to_us(GAP_MOVING));
+}
+
 static bool computer_path_due(Feed *feed, const Match *match, Side side, Alarm *alarm) {
     const Seat *seat = &match->seats[side];
-    const Leg *leg = match_leg(match);
     const Knowledge *sent = last_sent(feed);
-    const Micros window_us = seat->origin_us + ticks_to_us(leg->contact - NEAR_CONTACT_TICKS);
-    const bool near_contact =
-        leg->flight.to == side && feed->looked_us + ticks_to_us(GAP_NEAR_CONTACT) > window_us;
-    if (!alarm_reached(alarm, feed->looked_us +
-                                  ticks_to_us(near_contact ? GAP_NEAR_CONTACT : GAP_MOVING))) {
+    if (!alarm_reached(alarm, next_look_us(feed, match, side))) {
         return false;
     }
     feed->looked_us = alarm->now;
-    alarm_reached(alarm, alarm->now + ticks_to_us(GAP_MOVING));
+    alarm_reached(alarm, next_look_us(feed, match, side));
     return seat->last_move > sent->path_end[side] ||
            alarm->now - sent->sent_us > ticks_to_us(GAP_RESTING - GAP_BURST);
 }

@@ -18,18 +18,19 @@ enum { ROUND_TRIP_LIMIT_MS = 600, JITTER_LIMIT_MS = 100 };
 /* Packets follow need. These are the gaps between them, in ticks. */
 enum {
     GAP_RESTING = 24,
-    GAP_MOVING = 8,
+    GAP_MOVING = 12,
+    GAP_REPEAT = 8,
     GAP_NEAR_CONTACT = 4,
     NEAR_CONTACT_TICKS = 12,
     GAP_BURST = 2,
 };
 
 /* The gap before something that must arrive is sent again. It goes out three times in a burst, then
- * at a moving paddle's rate, and twice as often once its acknowledgement is overdue. */
+ * 15 times a second, and twice as often once its acknowledgement is overdue. */
 static inline Micros repeat_gap_us(int times_sent, Micros waited_us, Micros round_trip_us) {
     if (times_sent < 3) {
         return ticks_to_us(GAP_BURST);
     }
     return ticks_to_us(waited_us > round_trip_us + 100 * MILLISECOND ? GAP_NEAR_CONTACT
-                                                                     : GAP_MOVING);
+                                                                     : GAP_REPEAT);
 }

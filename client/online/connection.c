@@ -128,15 +128,6 @@ static bool receive(Connection *connection, Micros now) {
     return heard;
 }
 
-static bool wants_link(const Connection *connection, const Picture *picture) {
-    if (connection->link == NULL || session_wants_redial(connection->session, picture->time_us)) {
-        return true;
-    }
-    /* News of a stand-in does not show that the old link can send, so an attempt goes on. */
-    return connection->dialler.link != NULL && picture->own != SIDE_NONE &&
-           picture->seats[picture->own].stand_in;
-}
-
 static void dial(Connection *connection, Micros now) {
     if (connection->waiting_us == NEVER) {
         connection->waiting_us = now;
@@ -160,7 +151,8 @@ static void keep_link(Connection *connection, const Picture *picture, bool heard
     const Refusal refusal = session_refusal(connection->session);
     if (refusal != REFUSAL_NONE) {
         failure_refuse(&connection->failure, refusal);
-    } else if (wants_link(connection, picture)) {
+    } else if (connection->link == NULL ||
+               session_wants_redial(connection->session, picture->time_us)) {
         dial(connection, picture->time_us);
     } else if (heard && connection->waiting_us != NEVER && has_joined(connection)) {
         connection->waiting_us = NEVER;

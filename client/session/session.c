@@ -24,6 +24,7 @@ struct Session {
     Refusal refusal;
 
     Micros heard_us, link_opened_us;
+    bool stand_in_repeated; /* the server does not know yet that this client has heard of it */
     float loss;
     Micros poor_until_us, shutdown_us;
 
@@ -84,7 +85,7 @@ bool session_wants_redial(const Session *session, Micros now) {
     }
     /* After a change of network, the old address may go on receiving although it cannot send. */
     const Micros round_trip_us = session->picture.ping_ms * MILLISECOND;
-    return !session->joined || now - session->heard_us > LOST_US ||
+    return !session->joined || session->stand_in_repeated || now - session->heard_us > LOST_US ||
            unacknowledged_us(&session->scene) > LOST_US + round_trip_us + ticks_to_us(GAP_RESTING);
 }
 
@@ -136,6 +137,9 @@ static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now
         session->paused = false;
         session->resume_us = now;
     }
+    const Standing *standing = &scene->standing;
+    session->stand_in_repeated = snapshot->has_roster && standing->own != SIDE_NONE &&
+                                 standing->occupant[standing->own] == OCCUPANT_STAND_IN;
     outbox->insistent |= snapshot->wants_ack;
     outbox->urgent |= snapshot->wants_ack && scene->newest != newest;
 }

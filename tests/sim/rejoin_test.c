@@ -54,6 +54,32 @@ TEST(after_a_changed_port_the_player_is_back_within_3_s) {
     }
 }
 
+/* Until the last frame in which either screen lacks a player. */
+static Micros time_to_settle(Duel duel) {
+    const Micros began_us = duel.world->now;
+    Micros settled_us = 0;
+    while (duel.world->now - began_us < 8 * SECOND) {
+        world_run(duel.world, 10 * MILLISECOND);
+        if (duel.guest->picture->link_lost || !faces_player(duel.guest) ||
+            !faces_player(duel.host)) {
+            settled_us = duel.world->now - began_us;
+        }
+    }
+    return settled_us;
+}
+
+TEST(a_changed_port_whose_old_one_still_receives_costs_under_3_s_at_any_moment) {
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        const Duel duel = duel_start((LobbyOptions){.seed = seed}, CITY, CITY);
+        world_run(duel.world, (Micros)seed * 31 * MILLISECOND);
+        duel.guest->link_serial = -1; /* the server no longer knows its packets */
+        if (time_to_settle(duel) > 3 * SECOND || duel.world->events[LOBBY_REJOINED] != 1) {
+            fail_msg("seed %d", (int)seed);
+        }
+        world_destroy(duel.world);
+    }
+}
+
 /* Only a contact that misses its deadline by a hair cannot be foreseen. */
 TEST(an_outage_seldom_brings_a_stand_in_long_after_it_has_ended) {
     int64_t belated = 0;
@@ -201,6 +227,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_an_outage_the_player_is_back_in_time_with_the_score),
         cmocka_unit_test(after_a_changed_port_the_player_is_back_within_3_s),
+        cmocka_unit_test(a_changed_port_whose_old_one_still_receives_costs_under_3_s_at_any_moment),
         cmocka_unit_test(an_outage_seldom_brings_a_stand_in_long_after_it_has_ended),
         cmocka_unit_test(a_link_that_fails_one_way_only_is_survived),
         cmocka_unit_test(the_computer_has_a_killed_players_paddle_within_2_s),

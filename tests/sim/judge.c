@@ -39,6 +39,16 @@ static bool could_touch(double from, double to, double line, double reach) {
     return fabs(from - line) + fabs(to - line) <= reach + ROUNDING;
 }
 
+/* A ball that is further from the paddle than the fastest could fly in this frame left it in the
+ * one before. */
+static const Frame *frame_of_contact(const Judge *judge, const Frame *frame, Side side) {
+    const double crossing = units(court_contact_x(SIDE_RIGHT) - court_contact_x(SIDE_LEFT));
+    const double ticks = (frame->s - judge->last.s) * TICKS_PER_SECOND;
+    const double furthest = crossing * ticks / (double)flight_ticks(&(Flight){.pace = PACE_LIMIT});
+    const double away = fabs(frame->x - units(court_contact_x(side)));
+    return frame->speed == judge->last.speed && away > furthest + ROUNDING ? &judge->last : frame;
+}
+
 static void note_contact(Judge *judge, const Frame *frame, bool hit, double reach) {
     const Side side = frame->x < units(COURT_WIDTH) / 2 ? SIDE_LEFT : SIDE_RIGHT;
     /* How far the rules' forgiveness and one frame's movement can put ball from paddle. */
@@ -48,7 +58,7 @@ static void note_contact(Judge *judge, const Frame *frame, bool hit, double reac
         (hit && fabs(frame->y - frame->paddle_y[side]) > span);
     if (judge->synchronised) {
         judge->drawn[judge->drawn_count++ % JUDGE_QUEUE] =
-            (DrawnContact){side, hit, frame->paddle_y[side],
+            (DrawnContact){side, hit, frame_of_contact(judge, frame, side)->paddle_y[side],
                            judge->contact_s > 0 ? frame->s - judge->contact_s : 0};
     }
     judge->contact_s = hit ? frame->s : 0;

@@ -1,7 +1,7 @@
 # The dedicated server. From the top of the repository:
 #   docker build -f docker/Dockerfile -t pong-server .
 
-FROM docker.io/library/debian:bookworm-slim AS build
+FROM debian:bookworm-slim AS build
 RUN apt-get update \
     && apt-get install -y --no-install-recommends cmake gcc libc6-dev make pkg-config \
         libcjson-dev libenet-dev libevent-dev libsodium-dev libutf8proc-dev \

@@ -1,6 +1,6 @@
 """The window's figures: launch, frame pacing, CPU and memory, under Xvfb at 1280x720.
 
-The memory run plays 20 matches; give a number, such as 100, for a longer one."""
+The memory run plays 100 matches, or as many as an argument says."""
 
 import statistics
 import sys
@@ -86,7 +86,7 @@ def memory_mb(matches):
 
 
 def main():
-    matches = int(sys.argv[1]) if len(sys.argv) > 1 else 20
+    matches = int(sys.argv[1]) if len(sys.argv) > 1 else 100
     opengl = {**PLAIN, "SDL_RENDER_DRIVER": "opengl"}
     print("| What | Measured |\n|---|---|")
     for name, env in ("software renderer", PLAIN), ("OpenGL", opengl):

@@ -8,9 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import Bot, Server, now_ms, run, seat, spare_port, two_players  # noqa: E402
+from harness import Bot, Relay, Server, now_ms, run, seat, spare_port, two_players  # noqa: E402
 
 TRIALS = 12
+SATELLITE_MS = 580
 
 
 def visit(seed):
@@ -35,6 +36,15 @@ def visit(seed):
                                  seated.ms - arrived, taken.ms - killed)]
 
 
+def dialling(seed):
+    """In round trips, on a link so slow that little else counts."""
+    time.sleep(seed / 4)
+    with Server() as server, Relay(server.address, "--seed", seed, link="satellite") as relay:
+        launched = now_ms()
+        with Bot(relay.address) as bot:
+            return [(bot.trace.wait_phase("countdown").ms - launched) / SATELLITE_MS]
+
+
 def refusals(_):
     with Server() as server, Server("--max-players", 1) as full, Bot(full.address) as filler:
         filler.trace.wait_phase("countdown")
@@ -50,6 +60,7 @@ def main():
             (visit, {"Launch to countdown": "", "Launch to rally": 5,
                      "A second player arrives in a rally, and is seated": 5.5,
                      "A player is killed, and the computer has their paddle": 2}),
+            (dialling, {f"Launch to countdown at {SATELLITE_MS} ms, in round trips": 5}),
             (refusals, {"Message for no server": 5, "Message for no such room": 5,
                         "Message for a full server": 5})):
         with ThreadPoolExecutor(max_workers=TRIALS) as pool:

@@ -20,7 +20,7 @@ from harness import (BUILD, ROOT, Bot, Case, Process, Trace, Xvfb, run, spare_po
                      wait_for)
 
 TAG = "pong-server-check"
-BASE = "docker.io/library/debian:bookworm-slim"
+BASE = "debian:bookworm-slim"
 
 
 def sh(script):

@@ -4,6 +4,12 @@
 
 #include <stdio.h>
 
+#ifdef _WIN32
+#include <ws2tcpip.h>
+#else
+#include <netdb.h>
+#endif
+
 uint32_t address_loopback(void) {
     return ENET_HOST_TO_NET_32(0x7F000001);
 }
@@ -20,9 +26,19 @@ bool address_resolve(const char *host, uint32_t *ip) {
         return true;
     }
     libraries_start();
-    ENetAddress address = {0};
-    const bool found = enet_address_set_host(&address, host) == 0;
-    *ip = address.host;
+    /* enet_address_set_host passes no hints, which to glibc means AI_ADDRCONFIG: no IPv4 address,
+     * not even that of localhost, where the network has only IPv6. */
+    struct addrinfo *all = NULL;
+    if (getaddrinfo(host, NULL, &(struct addrinfo){.ai_family = AF_UNSPEC}, &all) != 0) {
+        return false;
+    }
+    const struct addrinfo *entry = all;
+    while (entry != NULL && entry->ai_family != AF_INET) {
+        entry = entry->ai_next;
+    }
+    const bool found = entry != NULL;
+    *ip = found ? ((const struct sockaddr_in *)entry->ai_addr)->sin_addr.s_addr : 0;
+    freeaddrinfo(all);
     return found;
 }
 

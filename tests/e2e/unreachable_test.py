@@ -1,9 +1,9 @@
-"""A player whom the server's system refuses to send to, as after a change of firewall or route."""
+"""Networks that lack something: a route to one player, or any IPv4 address but loopback."""
 
 import os
 import subprocess
 
-from harness import Bot, Case, Host, Lan, isolate, main, now_ms
+from harness import Bot, Case, Host, Lan, Server, isolate, main, now_ms, run
 from watched import WatchedServer
 
 
@@ -24,6 +24,13 @@ class Unreachable(Case):
         server.wait_metric("send_errors_total", lambda errors: errors > 0)
         near.trace.wait(lambda row: row.phase == "rally", "a rally", after_ms=now_ms() + 1500)
         self.assertEqual(near.finish()["dropped"], 0)
+
+    def test_localhost_is_found_on_a_machine_whose_network_is_ipv6_only(self):
+        machine = self.start(Host())
+        machine.sh("ip address add fe80::5/64 dev lo")
+        server = self.start(Server(host=machine))
+        asked = run("pong-server", "--status", f"localhost:{server.port}", host=machine)
+        self.assertEqual((asked.status, asked.err), (0, []))
 
 
 if __name__ == "__main__":

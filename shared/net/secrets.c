@@ -5,6 +5,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 /* Part of the protocol. The memory is kept within what the smallest container has to spare. */
 enum { STRETCH_PASSES = 3, STRETCH_BYTES = 16 << 20 };
 
@@ -31,10 +33,12 @@ bool password_stretch(const char *password, const Identity *identity, PasswordKe
     /* An accent is the same whether a keyboard composed it or not. What is not UTF-8 stays. */
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)password);
     const char *text = composed != NULL ? composed : password;
-    size_t size = strlen(text);
-    while (size > 0 && (text[size - 1] == '\r' || text[size - 1] == '\n')) {
-        size--; /* left by the file that a variable was read from */
+    /* A variable may hold all of a password file, from which the server takes only the line. */
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        text += strlen(BYTE_ORDER_MARK);
     }
+    text += strspn(text, "\r\n");
+    const size_t size = strcspn(text, "\r\n");
     const int failure = crypto_pwhash(key->bytes, sizeof key->bytes, text, size, identity->bytes,
                                       STRETCH_PASSES, STRETCH_BYTES, crypto_pwhash_ALG_ARGON2ID13);
     if (composed != NULL) {

@@ -135,11 +135,11 @@ TEST(a_hello_whose_key_would_give_a_known_secret_is_refused) {
     assert_false(handshake_welcome(&ends.signer, &low_order, &ends.welcome, &ends.server));
 }
 
-TEST(a_password_key_depends_on_the_identity_but_not_on_accent_forms_or_a_line_end) {
+TEST(a_password_key_depends_on_the_identity_but_not_on_how_its_file_was_saved) {
     const Identity one = {{1}}, another = {{2}};
     PasswordKey composed, decomposed, elsewhere;
     assert_true(password_stretch("caf\xC3\xA9", &one, &composed));
-    assert_true(password_stretch("cafe\xCC\x81\r\n", &one, &decomposed));
+    assert_true(password_stretch("\xEF\xBB\xBF\r\ncafe\xCC\x81\r\n \n", &one, &decomposed));
     assert_true(password_stretch("caf\xC3\xA9", &another, &elsewhere));
     assert_memory_equal(&composed, &decomposed, sizeof composed);
     assert_memory_not_equal(&composed, &elsewhere, sizeof composed);
@@ -154,8 +154,7 @@ int main(void) {
         cmocka_unit_test(an_old_message_does_not_open_when_its_low_bits_come_round_again),
         cmocka_unit_test(a_welcome_is_good_only_unchanged_and_for_its_own_hello),
         cmocka_unit_test(a_hello_whose_key_would_give_a_known_secret_is_refused),
-        cmocka_unit_test(
-            a_password_key_depends_on_the_identity_but_not_on_accent_forms_or_a_line_end),
+        cmocka_unit_test(a_password_key_depends_on_the_identity_but_not_on_how_its_file_was_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

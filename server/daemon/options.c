@@ -13,6 +13,12 @@ typedef struct Table {
     CliOption options[CLI_MAX_OPTIONS];
 } Table;
 
+/* An address may begin with pong://, whose colon is not the port's. */
+static bool has_port(const char *text) {
+    const char *colon = strrchr(text, ':');
+    return colon != NULL && colon[1] != '/';
+}
+
 static bool read_ip_and_port(const char *text, NetAddress *address) {
     Invite parsed;
     if (invite_parse_address(text, &parsed) != NULL) {
@@ -33,7 +39,7 @@ static const char *parse_bind(const char *text, void *to) {
 }
 
 static const char *parse_metrics(const char *text, void *to) {
-    return strchr(text, ':') != NULL && read_ip_and_port(text, to)
+    return has_port(text) && read_ip_and_port(text, to)
                ? NULL
                : "Give an IPv4 address and a TCP port: 127.0.0.1:9664 for this machine only, or "
                  "0.0.0.0:9664 for all.";
@@ -42,7 +48,7 @@ static const char *parse_metrics(const char *text, void *to) {
 static const char *parse_public_address(const char *text, void *to) {
     Invite *address = to;
     const char *problem = invite_parse_address(text, address);
-    if (strchr(text, ':') == NULL) {
+    if (!has_port(text)) {
         address->port = 0;
     }
     return problem;

@@ -25,7 +25,8 @@ class Options(Case):
                               ("bind", "example.invalid"), ("max-players", "4001"), ("name", " "),
                               ("public-address", "a b"), ("max-per-address", "-1"), ("points", "0"),
                               ("level", "god"), ("metrics", "9664"), ("metrics", "127.0.0.1"),
-                              ("drain", "soon"), ("log-format", "xml")]:
+                              ("metrics", "pong://127.0.0.1"), ("drain", "soon"),
+                              ("log-format", "xml")]:
             variable = "PONG_" + option.replace("port", "udp-port").replace("-", "_").upper()
             self.assert_fails(run("pong-server", f"--{option}={value}"), 2, f"--{option} cannot")
             self.assert_fails(run("pong-server", env={variable: value}), 2, f"{variable} cannot")
@@ -49,6 +50,13 @@ class Options(Case):
         self.assertEqual([status[key] for key in ("name", "players", "max_players", "rooms")],
                          ['Zoë\'s "club"', 0, 7, 0])
         self.assertEqual(run("pong-server", "--version").out, [f"pong-server {status['version']}"])
+
+    def test_a_public_address_without_a_port_gets_the_servers_own(self):
+        for given, port in [("pong://example.org", None), ("pong://example.org:9", ":9"),
+                            ("example.org:7664", "")]:
+            with Server("--public-address", given) as server:
+                port = f":{server.port}" if port is None else port
+                self.assertIn(f"type: pong example.org{port} ", server.out[0])
 
     def test_a_mistyped_variable_is_pointed_out_but_not_those_of_kubernetes(self):
         server = self.start(WatchedServer(env={

@@ -14,6 +14,10 @@ services:
       - "${PONG_UDP_PORT:-7664}:${PONG_UDP_PORT:-7664}/udp"
       # With PONG_METRICS=0.0.0.0:9664, this shows the metrics to the host alone:
       # - "127.0.0.1:9664:9664/tcp"
+    # All of the file goes in, so that the server can point out a mistyped name.
+    env_file:
+      - path: .env
+        required: false
     environment:
       - PONG_UDP_PORT
       - PONG_NAME

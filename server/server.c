@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "server/nap.h"
 #include "shared/net/listener.h"
 #include "shared/net/secrets.h"
 #include "shared/os/os.h"
@@ -8,22 +9,11 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* A busy server lets datagrams gather, because waking costs more than handling several of them.
- * They wait at most this long less two passes' time, so that even after a slow pass a verdict
- * leaves within 5 ms of its input. */
-#define LONGEST_NAP_US (9 * MILLISECOND / 2)
 /* A wake-up is a datagram, which cannot arrive if the bound address has since gone. */
 #define LONGEST_SLEEP_US (8 * SECOND)
 
-enum {
-    /* Slots beyond max_players, for those who are dialling, rejoining or being refused. */
-    SPARE_LINKS = 256,
-    /* With fewer links than this, a nap would seldom gather a second datagram. */
-    BUSY_LINKS = 16,
-    /* A small datagram's share of the socket's buffer, and twice the most that a player sends. */
-    DATAGRAM_FOOTPRINT = 1024,
-    PEAK_DATAGRAMS_PER_SECOND = 60,
-};
+/* Slots beyond max_players, for those who are dialling, rejoining or being refused. */
+enum { SPARE_LINKS = 256 };
 
 struct Server {
     ServerOptions options;
@@ -164,17 +154,6 @@ Server *server_open(const ServerOptions *options, ServerError *error) {
                                : fail(server, BIND_FAULTS[result], options->address, error);
 }
 
-/* How long after one pass begins the next should, short enough for the buffer that was granted. */
-static Micros nap_us(const Server *server) {
-    const int links = listener_links(server->listener);
-    if (links < BUSY_LINKS) {
-        return 0;
-    }
-    const Micros to_fill =
-        server->buffer_bytes / DATAGRAM_FOOTPRINT * SECOND / (links * PEAK_DATAGRAMS_PER_SECOND);
-    return min64(to_fill, LONGEST_NAP_US - 2 * server->pass_us);
-}
-
 /* What a pass leaves for later. */
 typedef struct Plan {
     Micros due;       /* of the next pass, if nothing arrives */
@@ -191,9 +170,11 @@ static Plan pass(Server *server) {
     }
     const Micros listener_due = listener_pass(server->listener, now);
     const Micros lobby_due = lobby_advance(server->lobby, now);
+    const Micros nap =
+        nap_us(listener_links(server->listener), server->buffer_bytes, server->pass_us);
     const Plan plan = {
         .due = min64(min64(listener_due, lobby_due), server->drain_by),
-        .nap_until = listener_due > now ? now + nap_us(server) : now,
+        .nap_until = listener_due > now ? now + nap : now,
         .finished = server->stop_asked || now >= server->drain_by ||
                     (server->drain_by != NEVER && lobby_players(server->lobby) == 0),
     };

@@ -8,6 +8,7 @@ debian:bookworm-slim, which it makes with debootstrap if there is none."""
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,8 +17,8 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import (BUILD, ROOT, Bot, Case, Process, Trace, Xvfb, run, spare_port, two_players,
-                     wait_for)
+from harness import (BUILD, ROOT, Bot, Case, Process, Trace, Xvfb, folder, run, spare_port,
+                     two_players, wait_for)
 
 TAG = "pong-server-check"
 BASE = "debian:bookworm-slim"
@@ -169,6 +170,15 @@ class Image(Case):
         self.assertEqual([(p["published"], p["target"], p["protocol"]) for p in service["ports"]],
                          [("7664", 7664, "udp")])
         self.assertEqual((service["read_only"], service["cap_drop"]), (True, ["ALL"]))
+
+    def test_the_compose_file_passes_on_a_mistyped_variable_for_the_server_to_point_out(self):
+        if not works(f"{self.engine.COMPOSE} version"):
+            self.skipTest(f"there is no {self.engine.COMPOSE}")
+        copy = Path(shutil.copy(ROOT / "docker/compose.yaml", folder()))
+        copy.with_name(".env").write_text("PONG_PASWORD='a $b'\nPONG_NAME=Club\n")
+        config = json.loads(sh(f"{self.engine.COMPOSE} -f {copy} config --format json"))
+        self.assertLessEqual({("PONG_PASWORD", "a $$b"), ("PONG_NAME", "Club")},
+                             set(config["services"]["pong-server"]["environment"].items()))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 /* The loop, on its own thread and in real time. */
+#include "server/nap.h"
 #include "server/server.h"
 
 #include "client/online/connection.h"
@@ -119,8 +120,20 @@ TEST(an_empty_server_does_not_wake_but_stops_whenever_it_is_asked) {
     }
 }
 
+TEST(a_nap_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms) {
+    enum { LINUX_BUFFER_BYTES = 212992, DATAGRAMS_THAT_FIT = 208 };
+    assert_int_equal(nap_us(2, LINUX_BUFFER_BYTES, 0), 0);
+    for (int links = BUSY_LINKS; links <= 4095; links++) {
+        const Micros pass_us = links / 2;
+        const Micros nap = nap_us(links, LINUX_BUFFER_BYTES, pass_us);
+        assert_in_range(nap, 1, 5 * MILLISECOND - 2 * pass_us);
+        assert_in_range(nap * links * 60 / SECOND, 0, DATAGRAMS_THAT_FIT);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_nap_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms),
         cmocka_unit_test(a_port_in_use_and_a_foreign_address_are_named),
         cmocka_unit_test(the_reply_to_a_query_and_the_stats_follow_the_lobby),
         cmocka_unit_test(draining_is_announced_and_ends_with_the_last_player),

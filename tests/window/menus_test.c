@@ -1,0 +1,35 @@
+/* Menus in the states that a player seldom meets. */
+#include "tests/window/rig.h"
+
+/* The card is centred, and the first button is at the left of the room in it. */
+static void assert_buttons_fit(App *app, int count) {
+    ui_begin(&app->ui, (Press){0}, SECOND);
+    match_overlay(app);
+    assert_int_equal(app->ui.count, count);
+    const Box last = app->ui.boxes[count - 1];
+    assert_true(last.x + last.w <= CANVAS_WIDTH - app->ui.boxes[0].x);
+}
+
+TEST(the_buttons_of_a_matchs_menu_stay_inside_its_card_at_any_size) {
+    App *app = rig_open(640, 360);
+    for (int width = 480; width <= 1280; width += 16) {
+        SDL_SetWindowSize(app->window.handle, width, width * 9 / 16);
+        app_frame(app);
+        app->match.overlay = OVERLAY_MENU;
+        assert_buttons_fit(app, 3);
+        app->visit = (Visit){.plan.kind = PLAN_HOST,
+                             .picture.phase = PHASE_PAUSED,
+                             .has_invite = true,
+                             .offer = {.reach = REACH_NETWORK, .settled = true}};
+        assert_buttons_fit(app, 5);
+        app->visit = (Visit){0};
+    }
+    rig_close(app);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_buttons_of_a_matchs_menu_stay_inside_its_card_at_any_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

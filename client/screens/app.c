@@ -109,6 +109,7 @@ static void change_screen(App *app) {
         }
         app->screen = app->next_screen;
         app->next_screen = NULL;
+        app->rebinding = 0;
         app->ui.focus = app->screen == menu_screen      ? app->menu_focus
                         : app->screen == replays_screen ? app->replay_focus
                                                         : 0;

@@ -1,6 +1,20 @@
 /* Menus in the states that a player seldom meets. */
 #include "tests/window/rig.h"
 
+static void type_key(App *app, SDL_Scancode key) {
+    SDL_PushEvent(
+        &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {key, .sym = SDL_GetKeyFromScancode(key)}}});
+    app_frame(app);
+}
+
+static void ask_for_the_first_key(App *app) {
+    app_go(app, settings_screen);
+    app_frame(app);
+    type_key(app, SDL_SCANCODE_RIGHT);
+    type_key(app, SDL_SCANCODE_RETURN);
+    assert_int_equal(app->rebinding, 1);
+}
+
 /* The card is centred, and the first button is at the left of the room in it. */
 static void assert_buttons_fit(App *app, int count) {
     ui_begin(&app->ui, (Press){0}, SECOND);
@@ -27,9 +41,22 @@ TEST(the_buttons_of_a_matchs_menu_stay_inside_its_card_at_any_size) {
     rig_close(app);
 }
 
+TEST(a_request_for_a_key_ends_when_the_settings_are_interrupted) {
+    App *app = rig_open(640, 360);
+    ask_for_the_first_key(app);
+    app_go(app, match_screen); /* as an opponent's arrival does */
+    app_frame(app);
+    app_go(app, settings_screen);
+    app_frame(app);
+    type_key(app, SDL_SCANCODE_DOWN);
+    assert_string_equal(app->settings.keys[BINDING_UP].names[0], "W");
+    rig_close(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_buttons_of_a_matchs_menu_stay_inside_its_card_at_any_size),
+        cmocka_unit_test(a_request_for_a_key_ends_when_the_settings_are_interrupted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

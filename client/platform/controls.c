@@ -13,6 +13,9 @@ const char *key_spelling(const char *name) {
 }
 
 const char *key_legend(SDL_Scancode key) {
+    if (key == SDL_SCANCODE_UNKNOWN) {
+        return "–";
+    }
     const char *legend = SDL_GetKeyName(SDL_GetKeyFromScancode(key));
     return legend[0] != '\0' ? legend : SDL_GetScancodeName(key);
 }

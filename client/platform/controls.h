@@ -51,7 +51,7 @@ typedef struct Controls {
 
 /* A KeySpeller for the settings file. */
 const char *key_spelling(const char *name);
-/* What is printed on the key at that position, in the player's own layout. */
+/* What is printed on the key at that position, in the player's own layout; a dash for none. */
 const char *key_legend(SDL_Scancode key);
 
 void controls_bind(Controls *controls, const KeyNames names[BINDING_COUNT]);

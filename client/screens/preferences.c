@@ -66,7 +66,7 @@ static void close_gaps(KeyNames *keys) {
 }
 
 /* A key that is in use changes places with the one that it replaces. False, with nothing changed,
- * if that would leave the paddle with no key for a direction. */
+ * if that would take the paddle's last key for a direction. */
 static bool rebind(Settings *settings, Binding binding, int slot, const char *name) {
     KeyNames keys[BINDING_COUNT];
     memcpy(keys, settings->keys, sizeof keys);
@@ -81,8 +81,10 @@ static bool rebind(Settings *settings, Binding binding, int slot, const char *na
     for (int other = 0; other < BINDING_COUNT; other++) {
         close_gaps(&keys[other]);
     }
-    if (keys[BINDING_UP].names[0][0] == '\0' || keys[BINDING_DOWN].names[0][0] == '\0') {
-        return false;
+    for (Binding way = BINDING_UP; way <= BINDING_DOWN; way++) {
+        if (keys[way].names[0][0] == '\0' && settings->keys[way].names[0][0] != '\0') {
+            return false;
+        }
     }
     memcpy(settings->keys, keys, sizeof keys);
     return true;
@@ -122,8 +124,7 @@ static bool key_settings(App *app) {
                   BINDING_LABELS[binding]);
         for (int slot = 0; slot < KEYS_SHOWN; slot++) {
             const int number = 1 + binding * KEYS_SHOWN + slot;
-            const SDL_Scancode key = app->controls.keys[binding][slot];
-            const char *label = key != SDL_SCANCODE_UNKNOWN ? key_legend(key) : "–";
+            const char *label = key_legend(app->controls.keys[binding][slot]);
             box.x = CANVAS_WIDTH - MARGIN - (float)(KEYS_SHOWN - slot) * (KEY_WIDTH + 8) + 8;
             if (ui_button(ui, box, app->rebinding == number ? "Press a key" : label)) {
                 app->rebinding = number;

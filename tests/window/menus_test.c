@@ -53,10 +53,25 @@ TEST(a_request_for_a_key_ends_when_the_settings_are_interrupted) {
     rig_close(app);
 }
 
+TEST(a_paddle_that_the_settings_file_left_without_keys_can_be_given_them) {
+    App *app = rig_open(640, 360);
+    app->settings.keys[BINDING_UP] = app->settings.keys[BINDING_DOWN] = (KeyNames){0};
+    app_apply_settings(app);
+    assert_string_equal(key_legend(app->controls.keys[BINDING_UP][0]), "–");
+    ask_for_the_first_key(app);
+    type_key(app, SDL_SCANCODE_Q);
+    assert_string_equal(app->settings.keys[BINDING_UP].names[0], "Q");
+    ask_for_the_first_key(app);
+    type_key(app, SDL_SCANCODE_BACKSPACE);
+    assert_string_equal(app->settings.keys[BINDING_UP].names[0], "Q");
+    rig_close(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_buttons_of_a_matchs_menu_stay_inside_its_card_at_any_size),
         cmocka_unit_test(a_request_for_a_key_ends_when_the_settings_are_interrupted),
+        cmocka_unit_test(a_paddle_that_the_settings_file_left_without_keys_can_be_given_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

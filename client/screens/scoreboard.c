@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 enum { NAME_Y = 38, SCORE_Y = 108, STATE_Y = 174, FROM_CENTRE = 48 };
-enum { SCORE_SIZE = 112, SCORE_CELL = 76 };
+enum { SCORE_SIZE = 112, SCORE_CELL = 76, DIGITS_SIZE = 16 };
 
 /* Speeds are given as if the court were as long as a tennis court, 23.77 m. */
 static const float KMH_PER_UNIT_SPEED = 23.77F / CANVAS_WIDTH * 3.6F;
@@ -26,17 +26,25 @@ static Align outwards(Side side) {
     return side == SIDE_LEFT ? ALIGN_RIGHT : ALIGN_LEFT;
 }
 
-/* In cells of one width, from the centre line outwards. The font's zero has a dot in it, which at
- * this size would pass for the ball, so the letter O stands in. */
+/* The font's zero has a dot in it, which at this size would pass for the ball, so the letter O
+ * stands in. Returns the number of digits. */
+static int spell_points(int points, char digits[DIGITS_SIZE]) {
+    const int count = snprintf(digits, DIGITS_SIZE, "%d", points);
+    for (char *zero = digits; (zero = SDL_strchr(zero, '0')) != NULL;) {
+        *zero = 'O';
+    }
+    return count;
+}
+
+/* In cells of one width, from the centre line outwards. */
 static void draw_points(Ui *ui, float x, float y, Side side, int points, Color color) {
-    char digits[16];
-    const int count = snprintf(digits, sizeof digits, "%d", points);
+    char digits[DIGITS_SIZE];
+    const int count = spell_points(points, digits);
     const float left = side == SIDE_LEFT ? x - (float)count * SCORE_CELL : x;
     for (int i = 0; i < count; i++) {
         const char digit[] = {digits[i], '\0'};
         draw_text(&ui->pen, left + ((float)i + 0.5F) * SCORE_CELL, y,
-                  (TextStyle){SCORE_SIZE, color, .align = ALIGN_CENTRE},
-                  digit[0] == '0' ? "O" : digit);
+                  (TextStyle){SCORE_SIZE, color, .align = ALIGN_CENTRE}, digit);
     }
 }
 
@@ -116,7 +124,10 @@ void draw_summary(Ui *ui, Box room, const Picture *picture) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         const SeatPicture *seat = &picture->seats[side];
         const float x = CENTRE_X + side_sign(side) * 36;
-        draw_points(ui, x, room.y + 116, side, picture->score.points[side], side_color(side));
+        char digits[DIGITS_SIZE];
+        spell_points(picture->score.points[side], digits);
+        draw_text(&ui->pen, x, room.y + 116,
+                  (TextStyle){SCORE_SIZE, side_color(side), .align = outwards(side)}, digits);
         draw_text(&ui->pen, x, room.y + 178,
                   (TextStyle){SIZE_NOTE, INK, outwards(side), .fit = 320},
                   seat_title(&seat->name, seat->level).text);

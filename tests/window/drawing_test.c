@@ -116,6 +116,23 @@ TEST(a_digit_of_the_score_stays_put_when_its_neighbour_changes) {
     rig_close(app);
 }
 
+static float final_score_width(App *app, int points) {
+    Picture picture = rally();
+    picture.score.points[SIDE_LEFT] = points;
+    ui_begin(&app->ui, (Press){0}, picture.time_us);
+    draw_summary(&app->ui, (Box){0, 0, SUMMARY_WIDTH, SUMMARY_HEIGHT}, &picture);
+    canvas_present(app->ui.canvas, true);
+    return find(app, SDL_GetWindowSurface(app->window.handle), MINT).w;
+}
+
+TEST(a_final_eleven_reads_as_one_number) {
+    App *app = rig_open(1280, 720);
+    const float digit = final_score_width(app, 1);
+    const float gap = final_score_width(app, 11) - 2 * digit;
+    assert_in_range(gap, 1, digit);
+    rig_close(app);
+}
+
 static uint64_t name_digest(App *app, Name name) {
     Picture picture = rally();
     picture.seats[SIDE_RIGHT].name = name;
@@ -149,6 +166,7 @@ int main(void) {
         cmocka_unit_test(ball_and_paddles_are_drawn_within_a_pixel_in_any_window),
         cmocka_unit_test(effects_never_cover_the_ball_and_reduced_motion_has_none),
         cmocka_unit_test(a_digit_of_the_score_stays_put_when_its_neighbour_changes),
+        cmocka_unit_test(a_final_eleven_reads_as_one_number),
         cmocka_unit_test(a_letter_that_the_font_lacks_shows_as_a_placeholder),
         cmocka_unit_test(a_frame_that_has_not_changed_is_not_drawn_again),
     };

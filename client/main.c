@@ -99,7 +99,12 @@ int main(int argc, char **argv) {
     FileProblem problem;
     const bool sound = load_settings(&app, &arguments, &problem);
     if (arguments.print_settings) {
-        return settings_print(&app.settings, stdout) && sound ? EXIT_SUCCESS : EXIT_FAILURE;
+        if (!settings_print(&app.settings, stdout)) {
+            return cli_fail("pong", EXIT_FAILURE,
+                            "cannot print the settings (%s); send them somewhere else",
+                            strerror(errno));
+        }
+        return sound ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     if (arguments.trace != NULL && !trace_open(&app.records.trace, arguments.trace)) {
         return cli_fail("pong", EXIT_FAILURE,

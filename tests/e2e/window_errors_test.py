@@ -2,7 +2,8 @@
 
 import socket
 
-from harness import Bot, Case, Server, Xvfb, folder, isolate, main, run, spare_port, wait_for
+from harness import (BUILD, Bot, Case, Server, Xvfb, folder, isolate, main, run, spare_port,
+                     wait_for)
 from windows import Window
 
 
@@ -38,6 +39,10 @@ class CommandLine(Case):
         self.assertEqual(run("pong", "--print-settings", "--settings", path).out, printed.out)
         path.write_text("\n".join(printed.out).replace("hard", "soft"), encoding="utf-8")
         self.assert_fails(run("pong", "--print-settings", "--settings", path), 1, r"line \d+.*level")
+
+    def test_settings_that_cannot_be_printed(self):
+        full = run("sh", "-c", '"$0" --print-settings >/dev/full', BUILD / "pong")
+        self.assert_fails(full, 1, "No space left")
 
     def test_no_server(self):
         self.assert_fails(self.pong(f"127.0.0.1:{spare_port()}"), 1, "firewall.*UDP")

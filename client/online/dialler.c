@@ -88,10 +88,14 @@ static bool resolve(Dialler *dialler, Failure *failure) {
     dialler->address.ip = lookup->ip;
     chore_drop(&dialler->lookup);
     if (!dialler->resolved) {
+        const Invite *server = &dialler->server;
+        const bool may_be_code = !server->has_code && room_code_parse(server->host, &(RoomCode){0});
         failure_set(failure, FAILURE_UNKNOWN_NAME,
-                    "Cannot find a server named \"%s\". Check the spelling and your network. The "
-                    "name needs an IPv4 address, as Pong cannot use IPv6.",
-                    dialler->server.host);
+                    "Cannot find a server named \"%s\". Check the spelling and your network. %s",
+                    server->host,
+                    may_be_code ? "If that is a room code, ask for the whole invite, or pick the "
+                                  "game under On this network."
+                                : "The name needs an IPv4 address, as Pong cannot use IPv6.");
     }
     return dialler->resolved;
 }

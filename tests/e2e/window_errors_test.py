@@ -44,6 +44,9 @@ class CommandLine(Case):
         full = run("sh", "-c", '"$0" --print-settings >/dev/full', BUILD / "pong")
         self.assert_fails(full, 1, "No space left")
 
+    def test_a_room_code_without_its_invite(self):
+        self.assert_fails(self.pong("Q2ZTK0"), 1, "room code.*whole invite")
+
     def test_no_server(self):
         self.assert_fails(self.pong(f"127.0.0.1:{spare_port()}"), 1, "firewall.*UDP")
 

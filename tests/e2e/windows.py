@@ -16,7 +16,7 @@ class Window(Process):
     """pong, filling a new display. `home` carries its files from one run to the next."""
 
     def __init__(self, *args, size=(640, 360), home=None, env=PLAIN, host=None):
-        self.size = size
+        self.size, self.host = size, host
         self.prefix = host.prefix if host else []
         self.home = home or folder()
         self.settings = self.home / ".config/pong/settings.ini"
@@ -77,7 +77,8 @@ class Window(Process):
 
     def copy(self, text):
         """Returns the process that holds the text on the clipboard."""
-        owner = Process("xclip", "-selection", "clipboard", "-quiet", env=self.display.env)
+        owner = Process("xclip", "-selection", "clipboard", "-quiet", env=self.display.env,
+                        host=self.host)
         owner.popen.stdin.write(text)
         owner.popen.stdin.close()
         wait_for(lambda: self.clipboard() == text, "the clipboard")

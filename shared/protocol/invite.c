@@ -10,6 +10,7 @@
 
 #define SCHEME "pong://"
 #define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyz"
 
 /* Five bytes make eight characters. */
 enum { GROUP_BYTES = 5, GROUP_CHARACTERS = 8, GROUPS = FINGERPRINT_CHARACTERS / GROUP_CHARACTERS };
@@ -79,7 +80,7 @@ static const char *parse_host(const char *text, Invite *invite) {
     if (length >= HOST_SIZE) {
         return "The host's name is longer than 253 characters. Copy the address again.";
     }
-    if (!only(text, "abcdefghijklmnopqrstuvwxyz-_." DIGITS)) {
+    if (!only(text, "-_." LETTERS DIGITS)) {
         return "A host's name has only the letters a to z, digits, dots and hyphens. Check it, or "
                "use its xn-- form or its IP address.";
     }
@@ -113,10 +114,10 @@ static char *cut_invite(char *text) {
     }
     start += strlen(SCHEME);
     start[strcspn(start, "\"'`<>()")] = '\0';
-    /* Words may follow only a whole invite. In any other, a space may be where a line wrapped. */
-    const char *mark = strchr(start, '#');
+    /* Text may follow only a whole invite. In any other, a space may be where a line wrapped. */
+    char *mark = strchr(start, '#');
     if (mark != NULL && mark < start + strcspn(start, " ")) {
-        split(start, ' ');
+        mark[1 + strspn(mark + 1, LETTERS DIGITS)] = '\0';
     }
     return text_unwrap(start);
 }
@@ -149,8 +150,7 @@ static const char *parse_parts(char *text, Invite *invite) {
     invite->has_code = code != NULL && *code != '\0';
     if (invite->has_code && !room_code_parse(code, &invite->code)) {
         return "The room code, after the slash, must be six letters and digits, with no U. Copy "
-               "the "
-               "whole invite again.";
+               "the whole invite again.";
     }
     invite->has_fingerprint = fingerprint != NULL;
     if (invite->has_fingerprint && !parse_fingerprint(fingerprint, &invite->fingerprint)) {

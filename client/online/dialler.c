@@ -94,7 +94,7 @@ static bool resolve(Dialler *dialler, Failure *failure) {
                     "Cannot find a server named \"%s\". Check the spelling and your network. %s",
                     server->host,
                     may_be_code ? "If that is a room code, ask for the whole invite, or pick the "
-                                  "game under On this network."
+                                  "game from the list on the join screen."
                                 : "The name needs an IPv4 address, as Pong cannot use IPv6.");
     }
     return dialler->resolved;

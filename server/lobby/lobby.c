@@ -70,7 +70,8 @@ void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size,
     if (!lobby->links[link].open) {
         return;
     }
-    if (!message_read(&message, bytes, size) || message.kind > MESSAGE_GOODBYE) {
+    if (!message_read(&message, bytes, size) || message.kind == MESSAGE_SNAPSHOT ||
+        message.kind == MESSAGE_REFUSAL) {
         lobby_report(
             lobby, (LobbyEvent){.kind = LOBBY_BAD_MESSAGE, .address = lobby->links[link].address});
     } else if (member == NULL) {

@@ -170,7 +170,7 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
 }
 
 static size_t message_fields(Bits *bits, Message *message) {
-    message->kind = (MessageKind)bits_range(bits, message->kind, 0, MESSAGE_REFUSAL);
+    message->kind = (MessageKind)bits_range(bits, message->kind, 0, MESSAGE_KIND_COUNT - 1);
     switch (message->kind) {
     case MESSAGE_JOIN:
         join_fields(bits, &message->join);
@@ -179,6 +179,7 @@ static size_t message_fields(Bits *bits, Message *message) {
         input_fields(bits, &message->input);
         break;
     case MESSAGE_GOODBYE:
+    case MESSAGE_KIND_COUNT:
         break;
     case MESSAGE_SNAPSHOT:
         snapshot_fields(bits, &message->snapshot);

@@ -99,6 +99,7 @@ typedef enum MessageKind {
     MESSAGE_GOODBYE,
     MESSAGE_SNAPSHOT,
     MESSAGE_REFUSAL,
+    MESSAGE_KIND_COUNT,
 } MessageKind;
 
 typedef struct Message {

@@ -9,7 +9,7 @@
 static const QueryReply SAMPLE = {
     .nonce = 0x0102030405060708,
     .cookie = 0xC00C1E55,
-    .server = {.protocol = 1,
+    .server = {.protocol = PROTOCOL_VERSION,
                .version = "1.2.3",
                .name = {"Attic"},
                .players = 3,
@@ -20,27 +20,27 @@ static const QueryReply SAMPLE = {
                .fingerprint = {"abcdefghij"}},
 };
 
-/* As docs/link.md lays it out. */
-static const uint8_t SAMPLE_BYTES[59] = "\xFF\xFFPONG!"
-                                        "\1\2\3\4\5\6\7\x08"
-                                        "\0\1"
-                                        "1.2.3\0\0\0\0\0\0\0\0\0\0\0"
-                                        "\xC0\x0C\x1E\x55"
-                                        "\6"
-                                        "\0\3"
-                                        "\3\xE8"
-                                        "\0\2"
-                                        "abcdefghij"
-                                        "Attic";
+/* As docs/link.md lays it out. main fills in the protocol's version. */
+static uint8_t sample_bytes[59] = "\xFF\xFFPONG!"
+                                  "\1\2\3\4\5\6\7\x08"
+                                  "\0\0"
+                                  "1.2.3\0\0\0\0\0\0\0\0\0\0\0"
+                                  "\xC0\x0C\x1E\x55"
+                                  "\6"
+                                  "\0\3"
+                                  "\3\xE8"
+                                  "\0\2"
+                                  "abcdefghij"
+                                  "Attic";
 
 TEST(a_reply_has_the_documented_bytes_and_reads_back) {
     uint8_t bytes[QUERY_REPLY_MAX_BYTES];
-    assert_int_equal(query_reply_write(&SAMPLE, bytes), sizeof SAMPLE_BYTES);
-    assert_memory_equal(bytes, SAMPLE_BYTES, sizeof SAMPLE_BYTES);
+    assert_int_equal(query_reply_write(&SAMPLE, bytes), sizeof sample_bytes);
+    assert_memory_equal(bytes, sample_bytes, sizeof sample_bytes);
     QueryReply read;
-    assert_true(query_reply_read(SAMPLE_BYTES, sizeof SAMPLE_BYTES, &read));
-    assert_int_equal(query_reply_write(&read, bytes), sizeof SAMPLE_BYTES);
-    assert_memory_equal(bytes, SAMPLE_BYTES, sizeof SAMPLE_BYTES);
+    assert_true(query_reply_read(sample_bytes, sizeof sample_bytes, &read));
+    assert_int_equal(query_reply_write(&read, bytes), sizeof sample_bytes);
+    assert_memory_equal(bytes, sample_bytes, sizeof sample_bytes);
 }
 
 TEST(a_query_without_all_its_padding_is_not_a_query) {
@@ -58,7 +58,7 @@ TEST(a_query_without_all_its_padding_is_not_a_query) {
 TEST(another_protocols_reply_gives_its_versions_whatever_follows_them) {
     uint8_t bytes[500];
     memset(bytes, 0xEE, sizeof bytes);
-    memcpy(bytes, SAMPLE_BYTES, 33);
+    memcpy(bytes, sample_bytes, 33);
     bytes[16] = PROTOCOL_VERSION + 1;
     for (size_t size = 0; size <= sizeof bytes; size++) {
         QueryReply read;
@@ -95,6 +95,7 @@ TEST(addresses_are_ipv4) {
 }
 
 int main(void) {
+    sample_bytes[16] = PROTOCOL_VERSION;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reply_has_the_documented_bytes_and_reads_back),
         cmocka_unit_test(a_query_without_all_its_padding_is_not_a_query),

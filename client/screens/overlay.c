@@ -45,11 +45,10 @@ static void menu(App *app) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
     const bool paused = visit->picture.prompt == PROMPT_RESUME;
-    const bool wide = visit->has_invite || visit->picture.can_end_match;
     const Notice reach =
         reach_notice(&visit->offer, visit->hosting != NULL, app->settings.open_router_port);
     /* With room to spare, as letters are rounded to whole pixels in a small window. */
-    const float width = wide ? 960 : 490;
+    const float width = visit->has_invite ? 960 : visit->picture.can_end_match ? 690 : 490;
     const float invitation = visit->has_invite ? invitation_height(ui, &reach, width) + 24 : 0;
     const Box room = ui_card(ui, width, 72 + invitation + BUTTON_HEIGHT);
     ui->title = paused ? "Paused" : "The match goes on";

@@ -72,7 +72,9 @@ static void fill_gauges(const Member *member, Gauges *gauges) {
                                       side == member->feed.standing.own;
         if (wanted) {
             const Feed *feed = side == SIDE_NONE ? &member->feed : &room->seats[side]->feed;
-            gauges->round_trip_ms[side] = (int)(feed->round_trip_us / MILLISECOND);
+            /* 0 means that it has not been measured. */
+            gauges->round_trip_ms[side] =
+                (int)max64(feed->round_trip_us / MILLISECOND, feed->samples > 0);
             gauges->jitter_ms[side] = (int)(feed->jitter_us / MILLISECOND);
         }
     }

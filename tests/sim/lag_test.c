@@ -77,8 +77,25 @@ TEST(the_screen_shows_the_ping_and_warns_of_a_poor_link) {
     world_destroy(duel.world);
 }
 
+static bool hide_the_round_trip(Player *player, Message *message) {
+    (void)player;
+    if (message->kind == MESSAGE_INPUT) {
+        message->input.held_ms += 100;
+    }
+    return true;
+}
+
+TEST(a_ping_of_under_a_millisecond_is_still_shown) {
+    World *world = world_create((LobbyOptions){0});
+    const Player *player = world_add(world, (PlayerOptions){.tamper = hide_the_round_trip});
+    world_run(world, 5 * SECOND);
+    assert_int_equal(player->picture->ping_ms, 1);
+    world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ping_of_under_a_millisecond_is_still_shown),
         cmocka_unit_test(on_every_link_the_screen_shows_what_counts_and_the_ball_is_not_too_late),
         cmocka_unit_test(it_holds_at_any_frame_rate_and_with_drifting_clocks),
         cmocka_unit_test(clocks_may_drift_by_over_a_second_in_one_match),

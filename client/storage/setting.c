@@ -92,6 +92,12 @@ static bool bad_quotes(FileProblem *problem) {
                                  "inside them twice");
 }
 
+/* In a list, a quote or the start of a comment would not read back. No real key's name has one. */
+static bool fits_a_list(const char *name) {
+    return strlen(name) < KEY_NAME_SIZE && strchr(name, '"') == NULL &&
+           strstr(name, " ;") == NULL && strstr(name, " # ") == NULL;
+}
+
 static bool parse_keys(const char *value, KeySpeller *speller, KeyNames *keys,
                        FileProblem *problem) {
     KeyNames parsed = {0};
@@ -111,8 +117,7 @@ static bool parse_keys(const char *value, KeySpeller *speller, KeyNames *keys,
         }
         const char *name =
             speller == NULL || *typed.text == '\0' ? typed.text : speller(typed.text);
-        if (name == NULL || (*name == '\0' && *typed.text != '\0') ||
-            strlen(name) >= KEY_NAME_SIZE || strchr(name, '"') != NULL) {
+        if (name == NULL || (*name == '\0' && *typed.text != '\0') || !fits_a_list(name)) {
             return file_problem(problem,
                                 "there is no key \"%s\". Use names such as W, Up or Left Shift, "
                                 "with commas between them",

@@ -157,6 +157,15 @@ TEST(a_bad_line_is_named_and_the_rest_applies) {
     }
 }
 
+TEST(a_key_whose_name_would_begin_a_comment_is_refused) {
+    Settings settings = {0};
+    FileProblem problem;
+    assert_int_equal(
+        settings_text_read("up_keys = \"a # b\"\nup_keys = \"a ;\"\n", NULL, &settings, &problem),
+        2);
+    assert_non_null(strstr(problem.text, "there is no key"));
+}
+
 TEST(a_long_comment_is_fine_and_a_long_value_is_refused) {
     char text[1000];
     snprintf(text, sizeof text, "; %0900d\nmute = on ; %050d", 0, 0);
@@ -238,6 +247,7 @@ TEST(recent_servers_are_newest_first_without_repeats_or_room_codes) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_key_whose_name_would_begin_a_comment_is_refused),
         SCRATCH_TEST(a_file_from_the_first_release_still_reads_the_same),
         SCRATCH_TEST(without_a_file_the_defaults_apply_and_nothing_is_written),
         SCRATCH_TEST(a_file_reads_the_same_however_it_was_typed_or_saved),

@@ -72,7 +72,8 @@ def idle_figures():
 
 
 def memory_mb(matches):
-    """Resident memory at the end of each one-point match."""
+    """Resident memory at the end of each one-point match. The images of a rally's effects are kept
+    for a few seconds, so it swings."""
     with Server("--points", 1) as server, Window(server.address, "--computer", size=SIZE) as window:
         window.trace.wait_phase("countdown")
         window.xdotool("keydown", "w")
@@ -98,8 +99,10 @@ def main():
     print(f"| A still menu | {menu:.1f}% of a core |")
     print(f"| A match in a hidden window | {hidden:.1f}% of a core |", flush=True)
     sizes = memory_mb(matches)
-    print("| Memory after " + ", ".join(str(matches * n // 4) for n in range(1, 5)) + " matches | "
-          + ", ".join(f"{sizes[matches * n // 4 - 1]:.1f}" for n in range(1, 5)) + " MB |")
+    for quarter in range(4):
+        first, last = matches * quarter // 4, matches * (quarter + 1) // 4
+        print(f"| Memory after each of matches {first + 1} to {last} "
+              f"| {min(sizes[first:last]):.1f} to {max(sizes[first:last]):.1f} MB |")
 
 
 if __name__ == "__main__":

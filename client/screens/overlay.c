@@ -48,7 +48,7 @@ static void menu(App *app) {
     const Notice reach =
         reach_notice(&visit->offer, visit->hosting != NULL, app->settings.open_router_port);
     /* With room to spare, as letters are rounded to whole pixels in a small window. */
-    const float width = visit->has_invite ? 960 : visit->picture.can_end_match ? 690 : 490;
+    const float width = visit->has_invite ? 960.0F : visit->picture.can_end_match ? 690.0F : 490.0F;
     const float invitation = visit->has_invite ? invitation_height(ui, &reach, width) + 24 : 0;
     const Box room = ui_card(ui, width, 72 + invitation + BUTTON_HEIGHT);
     ui->title = paused ? "Paused" : "The match goes on";

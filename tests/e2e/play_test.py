@@ -16,7 +16,11 @@ class Alone(Case):
         before = {row.phase for row in bot.trace.rows() if row.ms < first.ms}
         self.assertEqual(before - {"paused"}, {"connecting", "countdown"})
 
-        bot.trace.wait(lambda row: row.ball_speed > first.ball_speed * 1.15, "some speed-ups")
+        def sped_up_on_each_side():
+            rows = bot.trace.rows(first.ms)
+            return len({now.ball_x < 640 for was, now in zip(rows, rows[1:])
+                        if was.phase == now.phase == "rally" and was.ball_speed != now.ball_speed}) == 2
+        wait_for(sped_up_on_each_side, "a return by each")
         totals = bot.finish()
         self.assertEqual((totals["seated"], totals["overruled"], totals["dropped"]), (1, 0, 0))
         self.assertGreater(totals["returns"], 0)

@@ -35,7 +35,7 @@ class Windows(Case):
             subprocess.run(["wine", "reg", "add", rf"HKCU\Software\Wine\Explorer{key}", "/v", name,
                             "/d", value, "/f"], env={**os.environ, **cls.env}, check=True,
                            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        run("wineserver", "--wait", env=cls.env, timeout=300)
+            run("wineserver", "--wait", env=cls.env, timeout=300)
 
     def wine(self, program, *args):
         return Process("wine", self.programs / program, *args, env=self.env)

@@ -12,11 +12,10 @@ cp -r CMakeLists.txt LICENSE ./*.md assets client docs server shared assets/pack
 version=$(sed -n 's/^project(pong VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
 (
     cd "$work/pong"
-    printf 'pong (%s) unstable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- %s  %s\n' "$version" \
+    printf 'pong (%s) unstable; urgency=medium\n\n  * See CHANGELOG.md in the source.\n\n -- %s  %s\n' "$version" \
         "$(sed -n 's/^Maintainer: //p' debian/control)" "$(date -R)" >debian/changelog
     cp assets/packaging/pong-server.service debian
     cp LICENSE debian/pong-server.copyright
-    echo CHANGELOG.md | tee debian/pong.docs >debian/pong-server.docs
     { cat LICENSE; printf '\nThe font inside the program:\n\n'; cat assets/Jura-OFL.txt; } >debian/pong.copyright
     DEB_BUILD_OPTIONS="noautodbgsym terse" dpkg-buildpackage --build=binary --no-sign >&2
 )

@@ -1,25 +1,22 @@
 #include "server/daemon/password.h"
 
+#include "shared/net/secrets.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define LINE_ENDS "\r\n"
 #define WRAPPING " \t\"'"
 #define NOT_UTF8 "It is not UTF-8 text, but perhaps UTF-16 or Latin-1. Save it as UTF-8."
 
 const char *password_from_text(const char *text, Password *password) {
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        text += strlen(BYTE_ORDER_MARK);
-    }
-    text += strspn(text, LINE_ENDS);
-    const size_t length = strcspn(text, LINE_ENDS);
+    size_t length = 0;
+    text = password_line(text, &length);
     if (length > PASSWORD_MAX_BYTES) {
         return "It is longer than 1000 bytes. Choose a shorter password.";
     }
-    if (text[length + strspn(text + length, LINE_ENDS " \t")] != '\0') {
+    if (text[length + strspn(text + length, "\r\n \t")] != '\0') {
         return "It has more than one line. Leave only the password in it.";
     }
     if (strspn(text, " \t") >= length) {

@@ -28,17 +28,21 @@ bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b) {
     return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
 }
 
-bool password_stretch(const char *password, const Identity *identity, PasswordKey *key) {
-    libraries_start();
-    /* An accent is the same whether a keyboard composed it or not. What is not UTF-8 stays. */
-    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)password);
-    const char *text = composed != NULL ? composed : password;
-    /* A variable may hold all of a password file, from which the server takes only the line. */
+const char *password_line(const char *text, size_t *length) {
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
         text += strlen(BYTE_ORDER_MARK);
     }
     text += strspn(text, "\r\n");
-    const size_t size = strcspn(text, "\r\n");
+    *length = strcspn(text, "\r\n");
+    return text;
+}
+
+bool password_stretch(const char *password, const Identity *identity, PasswordKey *key) {
+    libraries_start();
+    /* An accent is the same whether a keyboard composed it or not. What is not UTF-8 stays. */
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)password);
+    size_t size = 0;
+    const char *text = password_line(composed != NULL ? composed : password, &size);
     const int failure = crypto_pwhash(key->bytes, sizeof key->bytes, text, size, identity->bytes,
                                       STRETCH_PASSES, STRETCH_BYTES, crypto_pwhash_ALG_ARGON2ID13);
     if (composed != NULL) {

@@ -21,6 +21,10 @@ void secure_random(void *bytes, size_t size);
 Fingerprint identity_fingerprint(const Identity *identity);
 bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b);
 
+/* The password in what may be a whole file: its first line that is not empty, after any byte order
+ * mark. Returns where that starts. */
+const char *password_line(const char *text, size_t *length);
+
 /* Slow on purpose: tens of milliseconds and 16 MiB, so keep it off the drawing thread. The key
  * serves every link to that identity. False when memory runs out. */
 bool password_stretch(const char *password, const Identity *identity, PasswordKey *key);

@@ -4,12 +4,6 @@
 
 #include <stdio.h>
 
-#ifdef _WIN32
-#include <ws2tcpip.h>
-#else
-#include <netdb.h>
-#endif
-
 uint32_t address_loopback(void) {
     return ENET_HOST_TO_NET_32(0x7F000001);
 }

@@ -5,13 +5,6 @@
 
 #include <errno.h>
 
-#ifdef _WIN32
-#include <ws2tcpip.h>
-#define SOCKET_FAILED_WITH(name) (WSAGetLastError() == WSA##name)
-#else
-#define SOCKET_FAILED_WITH(name) (errno == (name))
-#endif
-
 enum {
     /* The most datagrams that one enet_host_service reads. */
     ENET_PASS = 256,

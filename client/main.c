@@ -35,24 +35,25 @@ static bool load_settings(App *app, const Arguments *arguments, FileProblem *pro
     return sound;
 }
 
-static bool leads_to_seat(const Plan *plan, const Invite *held) {
-    return plan->kind == PLAN_SERVER && plan->wish == WISH_QUICK &&
-           invite_same_server(&plan->server, held) &&
-           (!plan->server.has_code || (held->has_code && plan->server.code == held->code));
+static bool leads_to_seat(const VisitRequest *request, const Invite *held) {
+    return request->kind == VISIT_SERVER && request->mode == JOIN_QUICK &&
+           invite_same_server(&request->server, held) &&
+           (!request->server.has_code || (held->has_code && request->server.code == held->code));
 }
 
 /* After a crash, the menu offers the seat back; the same address or invite goes straight to it. */
-static void start(App *app, Plan plan) {
+static void start(App *app, VisitRequest request) {
     const bool held =
-        app->records.folder != NULL && (plan.kind == PLAN_NONE || plan.kind == PLAN_SERVER) &&
-        held_seat_find(&app->records.note, app->records.folder, time(NULL), &plan.seat);
-    app->asked = plan;
-    if (plan.kind != PLAN_NONE) {
-        plan.has_seat = held && leads_to_seat(&plan, &plan.seat.server);
-        match_begin(app, &plan);
+        app->outputs.folder != NULL &&
+        (request.kind == VISIT_NONE || request.kind == VISIT_SERVER) &&
+        held_seat_find(&app->outputs.note, app->outputs.folder, time(NULL), &request.seat);
+    app->asked = request;
+    if (request.kind != VISIT_NONE) {
+        request.has_seat = held && leads_to_seat(&request, &request.seat.server);
+        match_begin(app, &request);
     } else if (held) {
-        app->retry =
-            (Plan){PLAN_SERVER, .server = plan.seat.server, .has_seat = true, .seat = plan.seat};
+        app->retry = (VisitRequest){VISIT_SERVER, .server = request.seat.server, .has_seat = true,
+                                    .seat = request.seat};
         app_go(app, held_seat_screen);
     }
 }
@@ -66,11 +67,11 @@ static int play(App *app, const Arguments *arguments, const char *warning) {
     app->viewer.replay = replay;
     int status = EXIT_SUCCESS;
     if (app_open(app)) {
-        app->exit_on_failure = arguments->plan.kind != PLAN_NONE && !arguments->keep_open;
+        app->exit_on_failure = arguments->request.kind != VISIT_NONE && !arguments->keep_open;
         if (replay != NULL) {
             viewer_open(app, replay);
         } else {
-            start(app, arguments->plan);
+            start(app, arguments->request);
         }
         app_toast(app, notice(ALARM, "%s", warning));
         while (!app->quit) {
@@ -106,13 +107,13 @@ int main(int argc, char **argv) {
         }
         return sound ? EXIT_SUCCESS : EXIT_FAILURE;
     }
-    if (arguments.trace != NULL && !trace_open(&app.records.trace, arguments.trace)) {
+    if (arguments.trace != NULL && !trace_open(&app.outputs.trace, arguments.trace)) {
         return cli_fail("pong", EXIT_FAILURE,
                         "cannot write the trace to %s (%s); choose another file", arguments.trace,
                         strerror(errno));
     }
     status = play(&app, &arguments, sound ? "" : problem.text);
-    if (!trace_close(&app.records.trace) && status == EXIT_SUCCESS) {
+    if (!trace_close(&app.outputs.trace) && status == EXIT_SUCCESS) {
         return cli_fail("pong", EXIT_FAILURE, "the trace in %s is incomplete; is the disk full?",
                         arguments.trace);
     }

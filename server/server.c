@@ -1,6 +1,7 @@
 #include "server/server.h"
 
-#include "server/nap.h"
+#include "server/batch_delay.h"
+#include "shared/base/minmax.h"
 #include "shared/net/listener.h"
 #include "shared/net/secrets.h"
 #include "shared/os/os.h"
@@ -155,13 +156,13 @@ Server *server_open(const ServerOptions *options, ServerError *error) {
 }
 
 /* What a pass leaves for later. */
-typedef struct Plan {
-    Micros due;       /* of the next pass, if nothing arrives */
-    Micros nap_until; /* even if something does */
+typedef struct PassResult {
+    Micros due;               /* of the next pass, if nothing arrives */
+    Micros batch_delay_until; /* even if something does */
     bool finished;
-} Plan;
+} PassResult;
 
-static Plan pass(Server *server) {
+static PassResult pass(Server *server) {
     pthread_mutex_lock(&server->lock);
     const Micros now = server->now = os_now_us();
     if (server->drain_asked && server->drain_by == NEVER) {
@@ -170,47 +171,48 @@ static Plan pass(Server *server) {
     }
     const Micros listener_due = listener_pass(server->listener, now);
     const Micros lobby_due = lobby_advance(server->lobby, now);
-    const Micros nap =
-        nap_us(listener_links(server->listener), server->buffer_bytes, server->pass_us);
-    const Plan plan = {
+    const Micros batch_delay =
+        batch_delay_us(listener_links(server->listener), server->buffer_bytes, server->pass_us);
+    const PassResult result = {
         .due = min64(min64(listener_due, lobby_due), server->drain_by),
-        .nap_until = listener_due > now ? now + nap : now,
+        .batch_delay_until = listener_due > now ? now + batch_delay : now,
         .finished = server->stop_asked || now >= server->drain_by ||
                     (server->drain_by != NEVER && lobby_players(server->lobby) == 0),
     };
-    if (plan.finished) {
+    if (result.finished) {
         lobby_shut_down(server->lobby, now);
     }
     pthread_mutex_unlock(&server->lock);
-    return plan;
+    return result;
 }
 
 /* Sleeps until there is work, and returns the earliest time at which that work can have come. */
-static Micros rest(Server *server, Plan plan, Micros now) {
+static Micros rest(Server *server, PassResult result, Micros now) {
     Host *host = listener_host(server->listener);
-    if (plan.nap_until > now) {
-        os_sleep_until(plan.nap_until);
+    if (result.batch_delay_until > now) {
+        os_sleep_until(result.batch_delay_until);
         if (host_wait(host, 0)) {
             return now;
         }
     }
     /* A request that came during the pass may have had its wake-up read by it. */
     if (!server->stop_asked && server->drain_asked == (server->drain_by != NEVER)) {
-        host_wait(host, min64(plan.due - os_now_us(), LONGEST_SLEEP_US));
+        host_wait(host, min64(result.due - os_now_us(), LONGEST_SLEEP_US));
     }
-    return clamp64(plan.due, now, os_now_us());
+    return clamp64(result.due, now, os_now_us());
 }
 
 void server_run(Server *server) {
     const ServerHooks *hooks = &server->options.hooks;
     Micros waiting_since = os_now_us();
-    for (Plan plan = pass(server); !plan.finished; plan = pass(server)) {
+    for (PassResult result = pass(server); !result.finished; result = pass(server)) {
         const Micros now = os_now_us();
-        server->pass_us += (min64(now - server->now, LONGEST_NAP_US) - server->pass_us) / 16;
+        server->pass_us +=
+            (min64(now - server->now, LONGEST_BATCH_DELAY_US) - server->pass_us) / 16;
         if (hooks->passed != NULL) {
-            plan.due = min64(plan.due, hooks->passed(hooks->context, now - waiting_since, now));
+            result.due = min64(result.due, hooks->passed(hooks->context, now - waiting_since, now));
         }
-        waiting_since = rest(server, plan, now);
+        waiting_since = rest(server, result, now);
     }
 }
 

@@ -1,14 +1,15 @@
 #include "client/online/connection.h"
 
 #include "client/online/dialler.h"
+#include "shared/base/minmax.h"
 
 #include <stdlib.h>
 
-static const Micros ANSWER_PATIENCE_US = 4 * SECOND;
+static const Micros ANSWER_TIMEOUT_US = 4 * SECOND;
 /* For a server that does answer, over a link that loses much of the handshake. */
-static const Micros JOIN_PATIENCE_US = 15 * SECOND;
+static const Micros JOIN_TIMEOUT_US = 15 * SECOND;
 /* Past the hold, so that a link that returns at its very end still has time to get in. */
-static const Micros REJOIN_PATIENCE_US = (SEAT_HOLD_SECONDS + 8) * SECOND;
+static const Micros REJOIN_TIMEOUT_US = (SEAT_HOLD_SECONDS + 8) * SECOND;
 /* Until one is measured, the longest that a server credits. */
 static const Micros ROUND_TRIP_GUESS_US = 600 * MILLISECOND;
 
@@ -29,12 +30,12 @@ Connection *connection_open(const ConnectionOptions *options) {
     }
     const HeldSeat *seat = options->held_seat;
     const Invite *server = seat != NULL ? &seat->server : &options->server;
-    Join join = {.wish = server->has_code ? WISH_ROOM : options->wish,
+    Join join = {.mode = server->has_code ? JOIN_ROOM : options->mode,
                  .name = options->name,
                  .level = options->level,
                  .code = server->code};
     if (seat != NULL) {
-        join.wish = WISH_REJOIN;
+        join.mode = JOIN_REJOIN;
         join.token = seat->token;
         join.only_if_vacant = true;
     }
@@ -82,12 +83,12 @@ static bool has_joined(const Connection *connection) {
     return session_admission(connection->session) != NULL;
 }
 
-static void run_out_of_patience(Connection *connection, Micros waited_us) {
+static void check_timeout(Connection *connection, Micros waited_us) {
     const Dialler *dialler = &connection->dialler;
     const bool joined = has_joined(connection);
-    if (waited_us < (joined              ? REJOIN_PATIENCE_US
-                     : dialler->answered ? JOIN_PATIENCE_US
-                                         : ANSWER_PATIENCE_US)) {
+    if (waited_us < (joined              ? REJOIN_TIMEOUT_US
+                     : dialler->answered ? JOIN_TIMEOUT_US
+                                         : ANSWER_TIMEOUT_US)) {
         return;
     }
     Failure *failure = &connection->failure;
@@ -120,12 +121,12 @@ static void run_out_of_patience(Connection *connection, Micros waited_us) {
 static bool receive(Connection *connection, Micros now) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     size_t size = 0;
-    bool heard = false;
+    bool received = false;
     while (connection->link != NULL && (size = link_receive(connection->link, bytes, now)) > 0) {
         session_receive(connection->session, bytes, size, now);
-        heard = true;
+        received = true;
     }
-    return heard;
+    return received;
 }
 
 static void dial(Connection *connection, Micros now) {
@@ -140,21 +141,21 @@ static void dial(Connection *connection, Micros now) {
         connection->link = dialled.link;
         session_link_opened(connection->session, dialled.has_proof ? &dialled.proof : NULL, now);
     } else if (!has_failed(connection)) {
-        run_out_of_patience(connection, now - connection->waiting_us);
+        check_timeout(connection, now - connection->waiting_us);
     }
 }
 
-static void keep_link(Connection *connection, const Picture *picture, bool heard) {
-    if (picture->ping_ms > 0) {
-        connection->round_trip_us = min64(picture->ping_ms * MILLISECOND, ROUND_TRIP_GUESS_US);
+static void keep_link(Connection *connection, const RenderState *render, bool received) {
+    if (render->ping_ms > 0) {
+        connection->round_trip_us = min64(render->ping_ms * MILLISECOND, ROUND_TRIP_GUESS_US);
     }
     const Refusal refusal = session_refusal(connection->session);
     if (refusal != REFUSAL_NONE) {
         failure_refuse(&connection->failure, refusal);
     } else if (connection->link == NULL ||
-               session_wants_redial(connection->session, picture->time_us)) {
-        dial(connection, picture->time_us);
-    } else if (heard && connection->waiting_us != NEVER && has_joined(connection)) {
+               session_wants_redial(connection->session, render->time_us)) {
+        dial(connection, render->time_us);
+    } else if (received && connection->waiting_us != NEVER && has_joined(connection)) {
         connection->waiting_us = NEVER;
         dialler_hang_up(&connection->dialler);
     }
@@ -165,11 +166,11 @@ static void keep_link(Connection *connection, const Picture *picture, bool heard
     }
 }
 
-const Picture *connection_frame(Connection *connection, Steering steering, Micros now) {
-    const bool heard = receive(connection, now);
-    const Picture *picture = session_frame(connection->session, steering, now);
+const RenderState *connection_frame(Connection *connection, Steering steering, Micros now) {
+    const bool received = receive(connection, now);
+    const RenderState *render = session_frame(connection->session, steering, now);
     if (!has_failed(connection)) {
-        keep_link(connection, picture, heard);
+        keep_link(connection, render, received);
     }
     uint8_t bytes[MESSAGE_MAX_BYTES];
     size_t size = 0;
@@ -177,7 +178,7 @@ const Picture *connection_frame(Connection *connection, Steering steering, Micro
            (size = session_next_message(connection->session, bytes, now)) > 0) {
         link_send(connection->link, bytes, size);
     }
-    return picture;
+    return render;
 }
 
 void connection_command(Connection *connection, Command command) {

@@ -10,8 +10,8 @@
 typedef struct Connection Connection;
 
 typedef struct ConnectionOptions {
-    Invite server; /* a code in it makes the wish WISH_ROOM; a fingerprint pins the server */
-    Wish wish;
+    Invite server; /* a code in it makes the wish JOIN_ROOM; a fingerprint pins the server */
+    JoinMode mode;
     Name name;
     Level level;
     const char *password; /* copied; NULL or empty for none */
@@ -24,7 +24,7 @@ typedef struct ConnectionOptions {
 typedef enum ConnectionStage {
     CONNECTION_LOOKING_UP, /* the server's name */
     CONNECTION_DIALLING,
-    CONNECTION_JOINED, /* and stays so while rejoining: see Picture.link_lost */
+    CONNECTION_JOINED, /* and stays so while rejoining: see RenderState.link_lost */
     CONNECTION_FAILED,
 } ConnectionStage;
 
@@ -36,7 +36,7 @@ void connection_close(Connection *connection);
 
 /* Call once a frame, and 20 times a second or more while the window is hidden. The picture is never
  * NULL, and lasts until the next frame. */
-const Picture *connection_frame(Connection *connection, Steering steering, Micros now);
+const RenderState *connection_frame(Connection *connection, Steering steering, Micros now);
 void connection_command(Connection *connection, Command command);
 
 ConnectionStage connection_stage(const Connection *connection);

@@ -1,14 +1,14 @@
 #include "client/online/dialler.h"
 
+#include "client/online/lan_scan.h"
 #include "client/online/reach.h"
-#include "client/online/sweep.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* A new socket may get through where the last one's path has died. */
-static const Micros ASKING_PATIENCE_US = 5 * SECOND;
-static const Micros SWEEP_AFTER_US = 400 * MILLISECOND;
+static const Micros ASKING_TIMEOUT_US = 5 * SECOND;
+static const Micros SCAN_AFTER_US = 400 * MILLISECOND;
 
 typedef struct Lookup {
     char host[HOST_SIZE];
@@ -54,13 +54,13 @@ void dialler_copy_findings(Dialler *dialler, const Dialler *other) {
 void dialler_hang_up(Dialler *dialler) {
     link_close(dialler->link);
     dialler->link = NULL;
-    chore_drop(&dialler->sweep);
+    async_task_drop(&dialler->scan);
 }
 
 void dialler_stop(Dialler *dialler) {
     dialler_hang_up(dialler);
-    chore_drop(&dialler->lookup);
-    chore_drop(&dialler->stretch);
+    async_task_drop(&dialler->lookup);
+    async_task_drop(&dialler->stretch);
     free(dialler->password);
     dialler->password = NULL;
 }
@@ -75,18 +75,18 @@ static bool resolve(Dialler *dialler, Failure *failure) {
     if (!dialler->resolved && dialler->lookup == NULL) {
         Lookup lookup = {0};
         memcpy(lookup.host, dialler->server.host, HOST_SIZE);
-        dialler->lookup = chore_start(look_up, &lookup, sizeof lookup);
+        dialler->lookup = async_task_start(look_up, &lookup, sizeof lookup);
         if (dialler->lookup == NULL) {
             run_short(failure);
         }
     }
-    const Lookup *lookup = chore_result(dialler->lookup);
+    const Lookup *lookup = async_task_result(dialler->lookup);
     if (lookup == NULL) {
         return dialler->resolved;
     }
     dialler->resolved = lookup->found;
     dialler->address.ip = lookup->ip;
-    chore_drop(&dialler->lookup);
+    async_task_drop(&dialler->lookup);
     if (!dialler->resolved) {
         const Invite *server = &dialler->server;
         const bool may_be_code = !server->has_code && room_code_parse(server->host, &(RoomCode){0});
@@ -113,29 +113,29 @@ static void dial(Dialler *dialler, NetAddress address, Micros now, Failure *fail
 
 /* Many routers do not lead their own public address back inside, so a guest in the host's home
  * must find the host on the local network. */
-static void try_next_door(Dialler *dialler, Micros now, Failure *failure) {
+static void try_local_network(Dialler *dialler, Micros now, Failure *failure) {
     char ip[IP_TEXT_SIZE];
     address_format_ip(link_address(dialler->link).ip, ip);
     const bool may_be_hosted = !dialler->met || dialler->info.hosted;
     if (!dialler->server.has_fingerprint || !may_be_hosted || reach_of(ip) != REACH_INTERNET ||
-        now - dialler->state_since_us < SWEEP_AFTER_US) {
+        now - dialler->state_since_us < SCAN_AFTER_US) {
         return;
     }
-    if (dialler->sweep == NULL) {
-        dialler->sweep = sweep_start(dialler->server.port);
+    if (dialler->scan == NULL) {
+        dialler->scan = lan_scan_start(dialler->server.port);
     }
-    const Sweep *sweep = chore_result(dialler->sweep);
-    if (sweep == NULL) {
+    const LanScan *scan = async_task_result(dialler->scan);
+    if (scan == NULL) {
         return;
     }
-    for (size_t i = 0; i < sweep->count; i++) {
-        const Answer *answer = &sweep->answers[i];
+    for (size_t i = 0; i < scan->count; i++) {
+        const QueryResult *answer = &scan->answers[i];
         if (fingerprint_equal(&answer->server.fingerprint, &dialler->server.fingerprint)) {
             dial(dialler, answer->from, now, failure);
             return;
         }
     }
-    chore_drop(&dialler->sweep);
+    async_task_drop(&dialler->scan);
 }
 
 static void turn_down(Dialler *dialler, Failure *failure) {
@@ -163,7 +163,7 @@ static void turn_down(Dialler *dialler, Failure *failure) {
                                           : "Ask for a new invite.");
 }
 
-static Chore *start_stretch(const char *password, const Identity *identity) {
+static AsyncTask *start_stretch(const char *password, const Identity *identity) {
     const size_t length = strlen(password);
     const size_t size = sizeof(Stretch) + length + 1;
     Stretch *stretch = calloc(1, size);
@@ -172,9 +172,9 @@ static Chore *start_stretch(const char *password, const Identity *identity) {
     }
     stretch->identity = *identity;
     memcpy(stretch->password, password, length + 1);
-    Chore *chore = chore_start(stretch_password, stretch, size);
+    AsyncTask *task = async_task_start(stretch_password, stretch, size);
     free(stretch);
-    return chore;
+    return task;
 }
 
 /* True once the join can go out, with a key or without needing one. */
@@ -190,13 +190,13 @@ static bool settle_password(Dialler *dialler, Failure *failure) {
     if (dialler->stretch == NULL) {
         dialler->stretch = start_stretch(dialler->password, link_identity(dialler->link));
     }
-    const Stretch *stretch = chore_result(dialler->stretch);
+    const Stretch *stretch = async_task_result(dialler->stretch);
     if (dialler->stretch == NULL || (stretch != NULL && !stretch->done)) {
         run_short(failure);
     } else if (stretch != NULL) {
         dialler->key = stretch->key;
         dialler->has_key = true;
-        chore_drop(&dialler->stretch);
+        async_task_drop(&dialler->stretch);
     }
     return dialler->has_key;
 }
@@ -242,10 +242,10 @@ Dialled dialler_poll(Dialler *dialler, Micros round_trip_us, Micros now, Failure
     const Micros waited_us = now - dialler->state_since_us;
     switch (dialler->state) {
     case LINK_ASKING:
-        if (waited_us > ASKING_PATIENCE_US) {
+        if (waited_us > ASKING_TIMEOUT_US) {
             dialler_hang_up(dialler);
         } else {
-            try_next_door(dialler, now, failure);
+            try_local_network(dialler, now, failure);
         }
         break;
     case LINK_CONNECTING: /* two round trips, and some repeats; or the path changed meanwhile */

@@ -2,7 +2,7 @@
  * the password off the calling thread, and after the first link accepts no other identity. */
 #pragma once
 
-#include "client/online/chore.h"
+#include "client/online/async_task.h"
 #include "client/online/failure.h"
 #include "shared/net/link.h"
 
@@ -22,7 +22,7 @@ typedef struct Dialler {
     Link *link; /* the attempt under way */
     LinkState state;
     Micros state_since_us;
-    Chore *lookup, *stretch, *sweep;
+    AsyncTask *lookup, *stretch, *scan;
 } Dialler;
 
 /* An open link, which is now the caller's. */

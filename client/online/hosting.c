@@ -1,6 +1,6 @@
 #include "client/online/hosting.h"
 
-#include "client/online/sweep.h"
+#include "client/online/lan_scan.h"
 #include "server/server.h"
 #include "shared/os/os.h"
 
@@ -33,7 +33,7 @@ static Server *start_server(const HostingOptions *options, ServerError *error) {
         return server_start(&server, error);
     }
     const int first = options->port != 0 ? options->port : DEFAULT_PORT;
-    const int last = options->port != 0 ? options->port : DEFAULT_PORT + SWEEP_PORTS - 1;
+    const int last = options->port != 0 ? options->port : DEFAULT_PORT + LAN_SCAN_PORTS - 1;
     for (int port = first;; port++) {
         server.address.port = (uint16_t)port;
         Server *started = server_start(&server, error);

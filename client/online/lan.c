@@ -1,21 +1,21 @@
 #include "client/online/lan.h"
 
-#include "client/online/sweep.h"
+#include "client/online/lan_scan.h"
 #include "shared/net/secrets.h"
 
 #include <stdlib.h>
 
 /* A game stays listed through two lost answers, so that a row does not blink. */
-enum { SWEEPS_MISSED_LIMIT = 2 };
+enum { SCANS_MISSED_LIMIT = 2 };
 
 typedef struct Sighting {
-    Answer answer;
-    int sweeps_missed;
+    QueryResult answer;
+    int scans_missed;
 } Sighting;
 
 struct Lan {
-    Chore *sweep;
-    Micros sweep_due_us;
+    AsyncTask *scan;
+    Micros scan_due_us;
     size_t count;
     Sighting sightings[LAN_GAMES_LIMIT];
     LanGame games[LAN_GAMES_LIMIT];
@@ -27,13 +27,13 @@ Lan *lan_open(void) {
 
 void lan_close(Lan *lan) {
     if (lan != NULL) {
-        chore_drop(&lan->sweep);
+        async_task_drop(&lan->scan);
         free(lan);
     }
 }
 
 /* A server answers once for each network that it shares with this machine. */
-static bool same_game(const Answer *a, const Answer *b) {
+static bool same_game(const QueryResult *a, const QueryResult *b) {
     return address_equal(a->from, b->from) ||
            (a->server.protocol == PROTOCOL_VERSION &&
             fingerprint_equal(&a->server.fingerprint, &b->server.fingerprint));
@@ -41,13 +41,13 @@ static bool same_game(const Answer *a, const Answer *b) {
 
 /* A row keeps its address for as long as that answers. Loopback comes last, because it would make
  * an invite that works for nobody else. */
-static bool should_replace(const Sighting *known, const Answer *answer) {
+static bool should_replace(const Sighting *known, const QueryResult *answer) {
     const uint32_t loopback = address_loopback();
-    return address_equal(known->answer.from, answer->from) || known->sweeps_missed > 1 ||
+    return address_equal(known->answer.from, answer->from) || known->scans_missed > 1 ||
            (known->answer.from.ip == loopback && answer->from.ip != loopback);
 }
 
-static void take_answer(Lan *lan, const Answer *answer) {
+static void take_answer(Lan *lan, const QueryResult *answer) {
     size_t i = 0;
     while (i < lan->count && !same_game(&lan->sightings[i].answer, answer)) {
         i++;
@@ -59,7 +59,7 @@ static void take_answer(Lan *lan, const Answer *answer) {
     }
 }
 
-static LanGame describe(const Answer *answer) {
+static LanGame describe(const QueryResult *answer) {
     const ServerInfo *server = &answer->server;
     LanGame game = {.server = {.port = answer->from.port},
                     .name = server->name,
@@ -76,16 +76,16 @@ static LanGame describe(const Answer *answer) {
     return game;
 }
 
-static void take_sweep(Lan *lan, const Sweep *sweep) {
+static void take_scan(Lan *lan, const LanScan *scan) {
     for (size_t i = 0; i < lan->count; i++) {
-        lan->sightings[i].sweeps_missed++;
+        lan->sightings[i].scans_missed++;
     }
-    for (size_t i = 0; i < sweep->count; i++) {
-        take_answer(lan, &sweep->answers[i]);
+    for (size_t i = 0; i < scan->count; i++) {
+        take_answer(lan, &scan->answers[i]);
     }
     size_t kept = 0;
     for (size_t i = 0; i < lan->count; i++) {
-        if (lan->sightings[i].sweeps_missed <= SWEEPS_MISSED_LIMIT) {
+        if (lan->sightings[i].scans_missed <= SCANS_MISSED_LIMIT) {
             lan->games[kept] = describe(&lan->sightings[i].answer);
             lan->sightings[kept++] = lan->sightings[i];
         }
@@ -98,14 +98,14 @@ size_t lan_poll(Lan *lan, Micros now, const LanGame **games) {
         *games = NULL;
         return 0;
     }
-    const Sweep *sweep = chore_result(lan->sweep);
-    if (sweep != NULL) {
-        take_sweep(lan, sweep);
-        chore_drop(&lan->sweep);
+    const LanScan *scan = async_task_result(lan->scan);
+    if (scan != NULL) {
+        take_scan(lan, scan);
+        async_task_drop(&lan->scan);
     }
-    if (lan->sweep == NULL && now >= lan->sweep_due_us) {
-        lan->sweep = sweep_start(0);
-        lan->sweep_due_us = now + SECOND;
+    if (lan->scan == NULL && now >= lan->scan_due_us) {
+        lan->scan = lan_scan_start(0);
+        lan->scan_due_us = now + SECOND;
     }
     *games = lan->games;
     return lan->count;

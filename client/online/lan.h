@@ -1,9 +1,11 @@
 /* The games on the local network, found by broadcasting the query on each interface. */
 #pragma once
 
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
 #include "shared/protocol/invite.h"
 #include "shared/protocol/join.h"
+
+#include <stdbool.h>
 
 #include <stddef.h>
 

@@ -5,13 +5,13 @@
 
 enum {
     MARK_LIMIT = 1024,
-    /* Above this many stamps, only those of the latest frame are kept. */
-    STAMPS_KEPT = 768,
-    STAMP_LIMIT = STAMPS_KEPT + MARK_LIMIT,
+    /* Above this many sprites, only those of the latest frame are kept. */
+    SPRITES_KEPT = 768,
+    SPRITE_LIMIT = SPRITES_KEPT + MARK_LIMIT,
     UNUSED_FRAMES_KEPT = 240,
 };
 
-/* One stamp, or one filled rectangle, of a frame. */
+/* One sprite, or one filled rectangle, of a frame. */
 typedef struct Mark {
     SDL_Texture *texture;
     SDL_Rect place;
@@ -30,8 +30,8 @@ struct Canvas {
     uint64_t frame_key, shown_key;
     unsigned frame;
 
-    Stamp stamps[STAMP_LIMIT];
-    int stamp_count;
+    Sprite sprites[SPRITE_LIMIT];
+    int sprite_count;
 };
 
 Canvas *canvas_create(SDL_Window *window) {
@@ -44,18 +44,18 @@ Canvas *canvas_create(SDL_Window *window) {
     return canvas;
 }
 
-static void drop_stamps_unused_for(Canvas *canvas, unsigned frames) {
-    for (int i = canvas->stamp_count - 1; i >= 0; i--) {
-        if (canvas->frame - canvas->stamps[i].used_in_frame >= frames) {
-            SDL_DestroyTexture(canvas->stamps[i].texture);
-            canvas->stamps[i] = canvas->stamps[--canvas->stamp_count];
+static void drop_sprites_unused_for(Canvas *canvas, unsigned frames) {
+    for (int i = canvas->sprite_count - 1; i >= 0; i--) {
+        if (canvas->frame - canvas->sprites[i].used_in_frame >= frames) {
+            SDL_DestroyTexture(canvas->sprites[i].texture);
+            canvas->sprites[i] = canvas->sprites[--canvas->sprite_count];
         }
     }
 }
 
 void canvas_destroy(Canvas *canvas) {
     if (canvas != NULL) {
-        drop_stamps_unused_for(canvas, 0);
+        drop_sprites_unused_for(canvas, 0);
         free(canvas);
     }
 }
@@ -63,7 +63,7 @@ void canvas_destroy(Canvas *canvas) {
 void canvas_invalidate(Canvas *canvas, bool textures_lost) {
     canvas->shown_key = 0;
     if (textures_lost) {
-        drop_stamps_unused_for(canvas, 0);
+        drop_sprites_unused_for(canvas, 0);
         canvas->mark_count = 0;
     }
 }
@@ -84,7 +84,7 @@ void canvas_begin(Canvas *canvas) {
     canvas->court.x = (size.x - canvas->court.w) / 2;
     canvas->court.y = (size.y - canvas->court.h) / 2;
     canvas->mark_count = 0;
-    canvas->frame_key = stamp_key(0, &size, sizeof size);
+    canvas->frame_key = sprite_key(0, &size, sizeof size);
 }
 
 static void draw_mark(SDL_Renderer *renderer, const Mark *mark) {
@@ -112,7 +112,7 @@ void canvas_present(Canvas *canvas, bool visible) {
         SDL_RenderPresent(renderer);
         canvas->shown_key = canvas->frame_key;
     }
-    drop_stamps_unused_for(canvas, canvas->stamp_count > STAMPS_KEPT ? 1 : UNUSED_FRAMES_KEPT);
+    drop_sprites_unused_for(canvas, canvas->sprite_count > SPRITES_KEPT ? 1 : UNUSED_FRAMES_KEPT);
     canvas->frame++;
 }
 
@@ -140,7 +140,7 @@ SDL_Rect canvas_pixels(const Canvas *canvas, Box box) {
 }
 
 /* FNV-1a. */
-uint64_t stamp_key(uint64_t key, const void *bytes, size_t size) {
+uint64_t sprite_key(uint64_t key, const void *bytes, size_t size) {
     key ^= UINT64_C(0xCBF29CE484222325);
     for (size_t i = 0; i < size; i++) {
         key = (key ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001B3);
@@ -151,8 +151,8 @@ uint64_t stamp_key(uint64_t key, const void *bytes, size_t size) {
 static void add_mark(Canvas *canvas, Mark mark, uint64_t key) {
     if (mark.color.a > 0 && canvas->mark_count < MARK_LIMIT) {
         canvas->marks[canvas->mark_count++] = mark;
-        canvas->frame_key = stamp_key(canvas->frame_key ^ key, &mark.place, sizeof mark.place);
-        canvas->frame_key = stamp_key(canvas->frame_key, &mark.color, sizeof mark.color);
+        canvas->frame_key = sprite_key(canvas->frame_key ^ key, &mark.place, sizeof mark.place);
+        canvas->frame_key = sprite_key(canvas->frame_key, &mark.color, sizeof mark.color);
     }
 }
 
@@ -160,34 +160,34 @@ void canvas_fill(Canvas *canvas, Box box, Color color) {
     add_mark(canvas, (Mark){.place = canvas_pixels(canvas, box), .color = color}, 0);
 }
 
-void canvas_stamp(Canvas *canvas, const Stamp *stamp, int x, int y, Color tint) {
-    if (stamp != NULL) {
-        add_mark(canvas, (Mark){stamp->texture, {x, y, stamp->width, stamp->height}, tint},
-                 stamp->key);
+void canvas_sprite(Canvas *canvas, const Sprite *sprite, int x, int y, Color tint) {
+    if (sprite != NULL) {
+        add_mark(canvas, (Mark){sprite->texture, {x, y, sprite->width, sprite->height}, tint},
+                 sprite->key);
     }
 }
 
-const Stamp *canvas_find(Canvas *canvas, uint64_t key) {
-    for (int i = 0; i < canvas->stamp_count; i++) {
-        if (canvas->stamps[i].key == key) {
-            canvas->stamps[i].used_in_frame = canvas->frame;
-            return &canvas->stamps[i];
+const Sprite *canvas_find(Canvas *canvas, uint64_t key) {
+    for (int i = 0; i < canvas->sprite_count; i++) {
+        if (canvas->sprites[i].key == key) {
+            canvas->sprites[i].used_in_frame = canvas->frame;
+            return &canvas->sprites[i];
         }
     }
     return NULL;
 }
 
-const Stamp *canvas_keep(Canvas *canvas, uint64_t key, SDL_Surface *surface) {
-    Stamp *stamp = NULL;
-    if (surface != NULL && canvas->stamp_count < STAMP_LIMIT) {
+const Sprite *canvas_keep(Canvas *canvas, uint64_t key, SDL_Surface *surface) {
+    Sprite *sprite = NULL;
+    if (surface != NULL && canvas->sprite_count < SPRITE_LIMIT) {
         SDL_Texture *texture = SDL_CreateTextureFromSurface(canvas->renderer, surface);
         if (texture != NULL) {
-            stamp = &canvas->stamps[canvas->stamp_count++];
-            *stamp = (Stamp){texture, surface->w, surface->h, key, canvas->frame};
+            sprite = &canvas->sprites[canvas->sprite_count++];
+            *sprite = (Sprite){texture, surface->w, surface->h, key, canvas->frame};
         }
     }
     SDL_FreeSurface(surface);
-    return stamp;
+    return sprite;
 }
 
 static Uint8 mix(Uint8 from, Uint8 to, float share) {

@@ -1,5 +1,5 @@
-/* A frame is a list of stamps: pictures made at the window's own resolution, kept while in use, and
- * tinted as they are copied. Nothing is ever scaled, so every size is sharp, and every renderer
+/* A frame is a list of sprites: pictures made at the window's own resolution, kept while in use,
+ * and tinted as they are copied. Nothing is ever scaled, so every size is sharp, and every renderer
  * gives the same picture. A frame that equals the one on the screen is not drawn again.
  *
  * Callers work in court units; the canvas keeps the court's shape, in the middle of the window. */
@@ -13,12 +13,12 @@ enum { CANVAS_WIDTH = 1280, CANVAS_HEIGHT = 720 };
 typedef SDL_Color Color;
 typedef SDL_FRect Box;
 
-typedef struct Stamp {
+typedef struct Sprite {
     SDL_Texture *texture;
     int width, height; /* in pixels */
     uint64_t key;
     unsigned used_in_frame;
-} Stamp;
+} Sprite;
 
 typedef struct Canvas Canvas;
 
@@ -43,14 +43,14 @@ SDL_Rect canvas_to_window(const Canvas *canvas, Box box);
 SDL_Rect canvas_pixels(const Canvas *canvas, Box box);
 void canvas_fill(Canvas *canvas, Box box, Color color);
 
-/* Adds bytes to a key, which names a stamp by all that went into making it. Start from 0. */
-uint64_t stamp_key(uint64_t key, const void *bytes, size_t size);
-/* NULL if it is not kept. A stamp lasts until the frame is presented. */
-const Stamp *canvas_find(Canvas *canvas, uint64_t key);
-/* Keeps a picture as a stamp, and frees the surface. NULL if either is missing. */
-const Stamp *canvas_keep(Canvas *canvas, uint64_t key, SDL_Surface *surface);
+/* Adds bytes to a key, which names a sprite by all that went into making it. Start from 0. */
+uint64_t sprite_key(uint64_t key, const void *bytes, size_t size);
+/* NULL if it is not kept. A sprite lasts until the frame is presented. */
+const Sprite *canvas_find(Canvas *canvas, uint64_t key);
+/* Keeps a picture as a sprite, and frees the surface. NULL if either is missing. */
+const Sprite *canvas_keep(Canvas *canvas, uint64_t key, SDL_Surface *surface);
 /* At a pixel of the court. NULL is harmless. */
-void canvas_stamp(Canvas *canvas, const Stamp *stamp, int x, int y, Color tint);
+void canvas_sprite(Canvas *canvas, const Sprite *sprite, int x, int y, Color tint);
 
 static inline Color color_fade(Color color, float opacity) {
     color.a = (Uint8)((float)color.a * SDL_clamp(opacity, 0.0F, 1.0F));

@@ -37,7 +37,7 @@ bool controls_binds(const Controls *controls, Binding binding, SDL_Scancode key)
     return false;
 }
 
-static bool button_held(const Controls *controls, SDL_GameControllerButton button) {
+static bool button_down(const Controls *controls, SDL_GameControllerButton button) {
     for (int i = 0; i < CONTROLLER_LIMIT; i++) {
         SDL_GameController *controller = controls->controllers[i];
         if (controller != NULL && SDL_GameControllerGetButton(controller, button)) {
@@ -48,13 +48,13 @@ static bool button_held(const Controls *controls, SDL_GameControllerButton butto
 }
 
 bool controls_holds(const Controls *controls, Binding binding) {
-    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    const Uint8 *down = SDL_GetKeyboardState(NULL);
     for (int i = 0; i < BINDING_KEYS; i++) {
-        if (held[controls->keys[binding][i]]) {
+        if (down[controls->keys[binding][i]]) {
             return true;
         }
     }
-    return button_held(controls, binding == BINDING_UP ? SDL_CONTROLLER_BUTTON_DPAD_UP
+    return button_down(controls, binding == BINDING_UP ? SDL_CONTROLLER_BUTTON_DPAD_UP
                                                        : SDL_CONTROLLER_BUTTON_DPAD_DOWN);
 }
 
@@ -228,7 +228,7 @@ Press controls_read(Controls *controls, const Canvas *canvas, const SDL_Event *e
 Press controls_repeat(Controls *controls, Micros now) {
     /* The d-pad's buttons are in the same order as the four directions. */
     const int button = SDL_CONTROLLER_BUTTON_DPAD_UP + (int)controls->leaning - ACTION_UP;
-    if (controls->leaning != ACTION_NONE && !button_held(controls, button) &&
+    if (controls->leaning != ACTION_NONE && !button_down(controls, button) &&
         stick_direction(controls, LEAN_RELEASE) != controls->leaning) {
         controls->leaning = ACTION_NONE;
     }

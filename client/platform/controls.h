@@ -3,7 +3,9 @@
 
 #include "client/platform/canvas.h"
 #include "client/storage/settings.h"
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
+
+#include <stdbool.h>
 
 typedef enum Action {
     ACTION_NONE,

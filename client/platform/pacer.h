@@ -2,7 +2,9 @@
  * frames evenly, so a ball placed by the waking time would tremble. */
 #pragma once
 
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
+
+#include <stdbool.h>
 
 typedef struct Pacer {
     Micros frame_us; /* the latest frame's time */

@@ -38,7 +38,7 @@ static SDL_Surface *paint_shape(const Shape *shape, int width, int height) {
     return surface;
 }
 
-static void stamp_shape(Canvas *canvas, Shape shape, Color color) {
+static void sprite_shape(Canvas *canvas, Shape shape, Color color) {
     if (color.a == 0) {
         return;
     }
@@ -50,29 +50,29 @@ static void stamp_shape(Canvas *canvas, Shape shape, Color color) {
     const float top = floorf(shape.y) - reach_y;
     shape.x -= left;
     shape.y -= top;
-    const uint64_t key = stamp_key(0, &shape, sizeof shape);
-    const Stamp *stamp = canvas_find(canvas, key);
-    if (stamp == NULL) {
-        stamp = canvas_keep(canvas, key,
-                            paint_shape(&shape, 2 * (int)reach_x + 1, 2 * (int)reach_y + 1));
+    const uint64_t key = sprite_key(0, &shape, sizeof shape);
+    const Sprite *sprite = canvas_find(canvas, key);
+    if (sprite == NULL) {
+        sprite = canvas_keep(canvas, key,
+                             paint_shape(&shape, 2 * (int)reach_x + 1, 2 * (int)reach_y + 1));
     }
-    canvas_stamp(canvas, stamp, (int)left, (int)top, color);
+    canvas_sprite(canvas, sprite, (int)left, (int)top, color);
 }
 
 void draw_shape(Canvas *canvas, Shape shape, Color color) {
     const float scale = canvas_scale(canvas);
-    /* A soft edge hides whole-pixel steps, so it needs one stamp and not sixteen. */
+    /* A soft edge hides whole-pixel steps, so it needs one sprite and not sixteen. */
     const bool soft = shape.blur > 8;
-    stamp_shape(canvas,
-                (Shape){.x = soft ? roundf(shape.x * scale) : to_quarter(shape.x * scale),
-                        .y = soft ? roundf(shape.y * scale) : to_quarter(shape.y * scale),
-                        .width = to_quarter(shape.width * scale),
-                        .height = to_quarter(shape.height * scale),
-                        .radius = to_quarter(shape.radius * scale),
-                        .outline = to_quarter(shape.outline * scale),
-                        .blur = to_quarter(shape.blur * scale),
-                        .angle = shape.angle},
-                color);
+    sprite_shape(canvas,
+                 (Shape){.x = soft ? roundf(shape.x * scale) : to_quarter(shape.x * scale),
+                         .y = soft ? roundf(shape.y * scale) : to_quarter(shape.y * scale),
+                         .width = to_quarter(shape.width * scale),
+                         .height = to_quarter(shape.height * scale),
+                         .radius = to_quarter(shape.radius * scale),
+                         .outline = to_quarter(shape.outline * scale),
+                         .blur = to_quarter(shape.blur * scale),
+                         .angle = shape.angle},
+                 color);
 }
 
 void draw_disc(Canvas *canvas, SDL_FPoint centre, float radius, Color color) {
@@ -83,7 +83,7 @@ void draw_disc(Canvas *canvas, SDL_FPoint centre, float radius, Color color) {
 void draw_line(Canvas *canvas, SDL_FPoint from, SDL_FPoint to, float thickness, Color color) {
     const float across = to.x - from.x;
     const float down = to.y - from.y;
-    /* The angle is rounded so that a line that only moves keeps its stamp. */
+    /* The angle is rounded so that a line that only moves keeps its sprite. */
     draw_shape(canvas,
                (Shape){from.x + across / 2, from.y + down / 2, hypotf(across, down) + thickness,
                        thickness, .radius = thickness / 2,
@@ -104,11 +104,11 @@ void draw_panel(Canvas *canvas, Box box, float radius, float outline, Color colo
     const SDL_Rect pixels = canvas_pixels(canvas, box);
     const float width = (float)pixels.w;
     const float height = (float)pixels.h;
-    stamp_shape(canvas,
-                (Shape){(float)pixels.x + width / 2, (float)pixels.y + height / 2, width, height,
-                        .radius = fminf(radius * scale, fminf(width, height) / 2),
-                        .outline = outline > 0 ? fmaxf(1, roundf(outline * scale)) : 0},
-                color);
+    sprite_shape(canvas,
+                 (Shape){(float)pixels.x + width / 2, (float)pixels.y + height / 2, width, height,
+                         .radius = fminf(radius * scale, fminf(width, height) / 2),
+                         .outline = outline > 0 ? fmaxf(1, roundf(outline * scale)) : 0},
+                 color);
 }
 
 static Uint32 lit_channel(Uint8 base, Uint8 light, float strength, float grain) {
@@ -139,11 +139,11 @@ static SDL_Surface *paint_backdrop(int width, int height, const Color colors[3])
 
 void draw_backdrop(Canvas *canvas, Color base, Color left, Color right) {
     const Color colors[] = {base, left, right};
-    const uint64_t key = stamp_key(0, colors, sizeof colors);
-    const Stamp *stamp = canvas_find(canvas, key);
-    if (stamp == NULL) {
+    const uint64_t key = sprite_key(0, colors, sizeof colors);
+    const Sprite *sprite = canvas_find(canvas, key);
+    if (sprite == NULL) {
         const SDL_Rect court = canvas_pixels(canvas, (Box){0, 0, CANVAS_WIDTH, CANVAS_HEIGHT});
-        stamp = canvas_keep(canvas, key, paint_backdrop(court.w, court.h, colors));
+        sprite = canvas_keep(canvas, key, paint_backdrop(court.w, court.h, colors));
     }
-    canvas_stamp(canvas, stamp, 0, 0, (Color){255, 255, 255, 255});
+    canvas_sprite(canvas, sprite, 0, 0, (Color){255, 255, 255, 255});
 }

@@ -89,15 +89,15 @@ static int to_pixels(const Pen *pen, float units) {
     return (int)lroundf(units * canvas_scale(pen->canvas));
 }
 
-static const Stamp *text_stamp(const Pen *pen, TextStyle style, const char *text, size_t length) {
+static const Sprite *text_sprite(const Pen *pen, TextStyle style, const char *text, size_t length) {
     const int size = SDL_max(1, to_pixels(pen, style.size));
     const int fit = to_pixels(pen, style.fit);
     const int wrap = to_pixels(pen, style.wrap);
     const int layout[] = {size, fit, wrap};
-    const uint64_t key = stamp_key(stamp_key(0, layout, sizeof layout), text, length);
-    const Stamp *stamp = canvas_find(pen->canvas, key);
-    if (stamp != NULL || length == 0) {
-        return stamp;
+    const uint64_t key = sprite_key(sprite_key(0, layout, sizeof layout), text, length);
+    const Sprite *sprite = canvas_find(pen->canvas, key);
+    if (sprite != NULL || length == 0) {
+        return sprite;
     }
     char shown[TEXT_SIZE];
     replace_missing(pen->font, text, length, shown);
@@ -120,14 +120,14 @@ static SDL_Point set_text(const Pen *pen, SDL_Point corner, TextStyle style, con
     SDL_Point size = {0};
     for (size_t at = 0, end = 0; text[at] != '\0'; at = end) {
         end = by_letter ? text_next(text, at) : strlen(text);
-        const Stamp *stamp = text_stamp(pen, style, text + at, end - at);
-        if (stamp != NULL) {
+        const Sprite *sprite = text_sprite(pen, style, text + at, end - at);
+        if (sprite != NULL) {
             const bool in_cell = style.tabular && text[at] >= '0' && text[at] <= '9';
-            const int width = in_cell ? to_pixels(pen, style.size * DIGIT_WIDTH) : stamp->width;
-            canvas_stamp(pen->canvas, stamp, corner.x + size.x + (width - stamp->width) / 2,
-                         corner.y, style.color);
+            const int width = in_cell ? to_pixels(pen, style.size * DIGIT_WIDTH) : sprite->width;
+            canvas_sprite(pen->canvas, sprite, corner.x + size.x + (width - sprite->width) / 2,
+                          corner.y, style.color);
             size.x += width + (text[end] != '\0' ? gap : 0);
-            size.y = stamp->height;
+            size.y = sprite->height;
         }
     }
     return size;

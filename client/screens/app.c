@@ -52,8 +52,8 @@ bool app_open(App *app) {
     app->screen = app->came_from = menu_screen;
     app->ui = (Ui){.sound = &app->sound, .controls = &app->controls};
     if (app->data_folder[0] != '\0') {
-        app->records.folder = app->data_folder;
-        app->records.recorder = recorder_create(app->replay_folder);
+        app->outputs.folder = app->data_folder;
+        app->outputs.recorder = recorder_create(app->replay_folder);
     }
     if (!window_open(&app->window, settings->window_width, settings->window_height,
                      settings->full_screen)) {
@@ -63,17 +63,17 @@ bool app_open(App *app) {
     app->pacer.frame_us = app->opened_us = os_now_us();
     app->ui.canvas = canvas_create(app->window.handle);
     return app->ui.canvas != NULL && pen_open(&app->ui.pen, app->ui.canvas) &&
-           keeper_start(&app->keeper, visit_keep_alive, &app->visit);
+           background_pump_start(&app->pump, visit_keep_alive, &app->visit);
 }
 
 void app_close(App *app) {
-    keeper_stop(&app->keeper);
+    background_pump_stop(&app->pump);
     visit_end(&app->visit);
     if (app->save_at_us != 0) {
         save_settings(app);
     }
-    if (app->records.recorder != NULL) {
-        recorder_destroy(app->records.recorder);
+    if (app->outputs.recorder != NULL) {
+        recorder_destroy(app->outputs.recorder);
     }
     lan_close(app->join.lan);
     replay_list_close(app->replays);
@@ -86,7 +86,7 @@ void app_close(App *app) {
 
 static void window_event(App *app, const SDL_WindowEvent *event) {
     if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
-        app->helm = (Helm){0};
+        app->paddle_input = (PaddleInput){0};
         visit_command(&app->visit, COMMAND_AWAY);
         visit_command(&app->visit, COMMAND_PAUSE);
     } else if (event->event == SDL_WINDOWEVENT_FOCUS_GAINED) {
@@ -145,16 +145,16 @@ static void read_events(App *app) {
         sound_event(&app->sound, &event);
         const Press press =
             controls_read(&app->controls, app->ui.canvas, &event, app->pacer.frame_us);
-        helm_press(&app->helm, &app->controls, &press);
+        paddle_input_press(&app->paddle_input, &app->controls, &press);
         /* A mouse may report a thousand times a second. */
         const bool outdated = event.type == SDL_MOUSEMOTION && SDL_HasEvent(SDL_MOUSEMOTION);
         if (press.action != ACTION_NONE && !outdated) {
             run_screen(app, press);
         }
     }
-    const Press held = controls_repeat(&app->controls, app->pacer.frame_us);
-    if (held.action != ACTION_NONE) {
-        run_screen(app, held);
+    const Press down = controls_repeat(&app->controls, app->pacer.frame_us);
+    if (down.action != ACTION_NONE) {
+        run_screen(app, down);
     }
 }
 
@@ -208,9 +208,9 @@ static void wait_for_frame(App *app) {
 }
 
 void app_frame(App *app) {
-    keeper_away(&app->keeper);
+    background_pump_take_over(&app->pump);
     wait_for_frame(app);
-    keeper_back(&app->keeper);
+    background_pump_hand_back(&app->pump);
 
     const Micros now = pacer_next(&app->pacer, os_now_us());
     read_events(app);
@@ -219,11 +219,11 @@ void app_frame(App *app) {
     run_screen(app, (Press){0});
     draw_toast(app);
     /* Saving waits for the disk, so not while the ball is in play. */
-    if (app->save_at_us != 0 && now >= app->save_at_us && app->visit.picture.phase != PHASE_RALLY) {
+    if (app->save_at_us != 0 && now >= app->save_at_us && app->visit.render.phase != PHASE_RALLY) {
         save_settings(app);
     }
 
-    keeper_away(&app->keeper);
+    background_pump_take_over(&app->pump);
     match_window_to_screen(app);
     canvas_present(app->ui.canvas, window_is_visible(&app->window));
     if (!app->started) {
@@ -231,5 +231,5 @@ void app_frame(App *app) {
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
         app->started = true;
     }
-    keeper_back(&app->keeper);
+    background_pump_hand_back(&app->pump);
 }

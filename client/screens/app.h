@@ -2,21 +2,21 @@
 #pragma once
 
 #include "client/online/lan.h"
-#include "client/platform/helm.h"
-#include "client/platform/keeper.h"
+#include "client/platform/background_pump.h"
 #include "client/platform/pacer.h"
+#include "client/platform/paddle_input.h"
 #include "client/platform/window.h"
 #include "client/screens/effects.h"
 #include "client/screens/field.h"
 #include "client/screens/notices.h"
-#include "client/screens/visit.h"
 #include "client/storage/replay_list.h"
+#include "client/visit/visit.h"
 #include "shared/os/os.h"
 
 typedef struct App App;
 typedef void Screen(App *app);
 
-typedef enum Question { ASK_NAME, ASK_ADDRESS, ASK_CODE, ASK_PASSWORD } Question;
+typedef enum AskField { ASK_NAME, ASK_ADDRESS, ASK_CODE, ASK_PASSWORD } AskField;
 
 typedef enum Overlay {
     OVERLAY_NONE,
@@ -27,8 +27,8 @@ typedef enum Overlay {
 
 typedef struct MatchState {
     Effects effects;
-    Picture before; /* the frame before this one */
-    Picture ending; /* as the match ended, since an opponent may leave while the result shows */
+    RenderState before; /* the frame before this one */
+    RenderState ending; /* as the match ended, since an opponent may leave while the result shows */
     Micros began_us;
     bool menu_open;
     Overlay overlay;
@@ -44,16 +44,16 @@ typedef struct JoinState {
 } JoinState;
 
 typedef struct AskState {
-    Question question;
+    AskField question;
     Editor answer;
     bool shifted;
     const char *problem;
-    Plan plan; /* that waits for the answer */
+    VisitRequest request; /* that waits for the answer */
 } AskState;
 
 typedef struct ViewerState {
     Replay *replay;
-    Picture picture;
+    RenderState render;
     Effects effects;
     bool paused;
     int doublings; /* of the speed */
@@ -63,10 +63,10 @@ typedef struct ViewerState {
 struct App {
     Window window;
     Pacer pacer;
-    Keeper keeper;
+    BackgroundPump pump;
     Sound sound;
     Controls controls;
-    Helm helm;
+    PaddleInput paddle_input;
     Ui ui;
 
     Settings settings, saved;
@@ -74,8 +74,8 @@ struct App {
     char data_folder[OS_PATH_SIZE], replay_folder[OS_PATH_SIZE];
     Micros save_at_us; /* 0 when there is nothing to save */
 
-    Plan asked; /* by the command line, whose password may serve a later visit */
-    Records records;
+    VisitRequest asked; /* by the command line, whose password may serve a later visit */
+    VisitOutputs outputs;
     Visit visit;
 
     Screen *screen, *next_screen;
@@ -86,7 +86,7 @@ struct App {
     /* A game from the command line that cannot be joined ends the program, with `problem`. */
     bool exit_on_failure, failed;
     Failure problem;
-    Plan retry; /* the plan that met the problem */
+    VisitRequest retry; /* the plan that met the problem */
     Notice toast;
     Micros toast_us;
 
@@ -123,12 +123,12 @@ void settings_screen(App *app);
 
 void join_screen(App *app);
 /* Plays on the address or invite that was typed. Returns NULL, or what is wrong with it. */
-const char *join_typed(App *app, Wish wish);
+const char *join_typed(App *app, JoinMode mode);
 
-void ask_open(App *app, Question question, const Plan *plan);
+void ask_open(App *app, AskField question, const VisitRequest *request);
 
 void match_screen(App *app);
-void match_begin(App *app, const Plan *plan);
+void match_begin(App *app, const VisitRequest *request);
 /* Once a frame, whichever screen is showing. */
 void match_step(App *app, Micros now);
 void match_leave(App *app, Screen *screen);

@@ -12,13 +12,13 @@ static const char ABOUT[] =
     "\n"
     "W and S, or Up and Down, move the paddle; so do the mouse and a game controller.";
 
-typedef struct Wishes {
+typedef struct Requests {
     const char *address, *password;
     bool computer, host, create;
     int port;
-} Wishes;
+} Requests;
 
-static const char *contradiction(const Wishes *wishes, const Arguments *arguments) {
+static const char *contradiction(const Requests *wishes, const Arguments *arguments) {
     const int modes =
         wishes->computer + wishes->host + wishes->create + (arguments->replay != NULL);
     if (modes > 1) {
@@ -30,7 +30,7 @@ static const char *contradiction(const Wishes *wishes, const Arguments *argument
     if (wishes->create && wishes->address == NULL) {
         return "--create needs a server's address; to host on this machine, use --host";
     }
-    if (arguments->plan.server.has_code && modes > 0) {
+    if (arguments->request.server.has_code && modes > 0) {
         return "an invite names its room; give just HOST[:PORT] with --create or --computer";
     }
     if (wishes->port != 0 && !wishes->host) {
@@ -41,25 +41,25 @@ static const char *contradiction(const Wishes *wishes, const Arguments *argument
                : NULL;
 }
 
-static int make_plan(const Wishes *wishes, Arguments *arguments) {
-    Plan *plan = &arguments->plan;
-    const char *problem = wishes->address ? invite_parse(wishes->address, &plan->server) : NULL;
+static int make_request(const Requests *wishes, Arguments *arguments) {
+    VisitRequest *request = &arguments->request;
+    const char *problem = wishes->address ? invite_parse(wishes->address, &request->server) : NULL;
     problem = problem != NULL ? problem : contradiction(wishes, arguments);
     if (problem != NULL) {
         return cli_fail("pong", EXIT_USAGE, "%s", problem);
     }
-    plan->kind = wishes->address != NULL ? PLAN_SERVER
-                 : wishes->host          ? PLAN_HOST
-                 : wishes->computer      ? PLAN_ALONE
-                                         : PLAN_NONE;
-    plan->wish = wishes->create ? WISH_CREATE : wishes->computer ? WISH_COMPUTER : WISH_QUICK;
-    plan->port = (uint16_t)wishes->port;
-    snprintf(plan->password, sizeof plan->password, "%s", wishes->password);
+    request->kind = wishes->address != NULL ? VISIT_SERVER
+                    : wishes->host          ? VISIT_HOST
+                    : wishes->computer      ? VISIT_ALONE
+                                            : VISIT_NONE;
+    request->mode = wishes->create ? JOIN_CREATE : wishes->computer ? JOIN_COMPUTER : JOIN_QUICK;
+    request->port = (uint16_t)wishes->port;
+    snprintf(request->password, sizeof request->password, "%s", wishes->password);
     return CLI_PROCEED;
 }
 
 int arguments_parse(Arguments *arguments, int argc, char **argv) {
-    Wishes wishes = {.password = ""};
+    Requests wishes = {.password = ""};
     *arguments = (Arguments){0};
     const CliOption options[] = {
         {"computer", .to = &wishes.computer,
@@ -88,5 +88,5 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
         {0}};
     const Cli cli = {"pong", "[OPTIONS] [ADDRESS | INVITE]", ABOUT, options, &wishes.address};
     const int status = cli_parse(&cli, argc, argv);
-    return status == CLI_PROCEED ? make_plan(&wishes, arguments) : status;
+    return status == CLI_PROCEED ? make_request(&wishes, arguments) : status;
 }

@@ -1,11 +1,11 @@
 /* pong's command line. */
 #pragma once
 
-#include "client/screens/visit.h"
+#include "client/visit/visit.h"
 
 typedef struct Arguments {
-    Plan plan; /* PLAN_NONE for the menu */
-    Name name; /* these two are empty or unset unless they were given */
+    VisitRequest request; /* VISIT_NONE for the menu */
+    Name name;            /* these two are empty or unset unless they were given */
     Level level;
     const char *replay, *settings, *trace;
     bool print_settings;

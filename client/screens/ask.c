@@ -24,20 +24,20 @@ static const char *answer_name(App *app, const char *text) {
 }
 
 static const char *answer_code(App *app, const char *text) {
-    Plan *plan = &app->ask.plan;
+    VisitRequest *request = &app->ask.request;
     Invite pasted;
-    if (room_code_parse(name_clean(text).text, &plan->server.code)) {
-        plan->server.has_code = true;
+    if (room_code_parse(name_clean(text).text, &request->server.code)) {
+        request->server.has_code = true;
     } else if (invite_parse(text, &pasted) == NULL && pasted.has_code) {
-        if (!invite_same_server(&plan->server, &pasted)) {
-            plan->password[0] = '\0';
+        if (!invite_same_server(&request->server, &pasted)) {
+            request->password[0] = '\0';
         }
-        plan->server = pasted;
+        request->server = pasted;
     } else {
         return "A room code is six letters and digits. Check it against the host's screen.";
     }
-    plan->wish = WISH_ROOM;
-    match_begin(app, plan);
+    request->mode = JOIN_ROOM;
+    match_begin(app, request);
     return NULL;
 }
 
@@ -52,10 +52,10 @@ static const char *answer(App *app) {
         return answer_code(app, text);
     case ASK_ADDRESS:
         editor_set(&app->join.address, text);
-        return join_typed(app, WISH_QUICK);
+        return join_typed(app, JOIN_QUICK);
     default:
-        SDL_strlcpy(ask->plan.password, text, sizeof ask->plan.password);
-        match_begin(app, &ask->plan);
+        SDL_strlcpy(ask->request.password, text, sizeof ask->request.password);
+        match_begin(app, &ask->request);
         return NULL;
     }
 }
@@ -92,13 +92,13 @@ static void ask_screen(App *app) {
     }
 }
 
-void ask_open(App *app, Question question, const Plan *plan) {
+void ask_open(App *app, AskField question, const VisitRequest *request) {
     AskState *ask = &app->ask;
     *ask = (AskState){question, .answer.secret = question == ASK_PASSWORD};
-    if (plan != NULL) {
-        ask->plan = *plan;
+    if (request != NULL) {
+        ask->request = *request;
     }
-    if (question == ASK_PASSWORD && ask->plan.password[0] != '\0') {
+    if (question == ASK_PASSWORD && ask->request.password[0] != '\0') {
         ask->problem = "That password was wrong.";
     }
     editor_set(&ask->answer, question == ASK_NAME      ? app->settings.name.text

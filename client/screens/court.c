@@ -71,73 +71,73 @@ static void draw_countdown(Ui *ui, float left_s) {
                "%d", (int)second);
 }
 
-static void draw_rally(Ui *ui, const Picture *picture, const Effects *effects, bool calm) {
-    const float step = afterglow(effects->sped_up_us, picture->time_us, 0.45F);
+static void draw_rally(Ui *ui, const RenderState *render, const Effects *effects, bool calm) {
+    const float step = afterglow(effects->sped_up_us, render->time_us, 0.45F);
     const Color color = color_mix(MUTED, INK, step);
-    draw_gauge(ui->canvas, CENTRE, 1, picture->pace, color_fade(GOLD, 0.85F + step));
+    draw_gauge(ui->canvas, CENTRE, 1, render->pace, color_fade(GOLD, 0.85F + step));
     if (step > 0 && !calm) {
         const float size = 2 * GAUGE_RADIUS + 12 + 2 * roundf(28 * (1 - step * step));
         draw_shape(ui->canvas, (Shape){CENTRE_X, CENTRE_Y, size, size, size / 2, .outline = 2},
                    color_fade(GOLD, 0.5F * step));
     }
-    if (picture->phase == PHASE_RALLY && picture->rally > 0) {
+    if (render->phase == PHASE_RALLY && render->rally > 0) {
         draw_textf(&ui->pen, CENTRE_X, CENTRE_Y - 10,
                    (TextStyle){52, color_fade(color, 0.7F), ALIGN_CENTRE, .tabular = true}, "%d",
-                   picture->rally);
+                   render->rally);
         draw_text(&ui->pen, CENTRE_X, CENTRE_Y + 30,
                   label_style(color_fade(MUTED, 0.6F), ALIGN_CENTRE), "RALLY");
     }
 }
 
-void draw_court(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion) {
+void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion) {
     draw_lines(ui->canvas);
-    if (picture->phase == PHASE_COUNTDOWN) {
-        draw_countdown(ui, picture->countdown_s);
+    if (render->phase == PHASE_COUNTDOWN) {
+        draw_countdown(ui, render->countdown_s);
     } else {
-        draw_rally(ui, picture, effects, reduced_motion);
+        draw_rally(ui, render, effects, reduced_motion);
     }
 }
 
-static SDL_FPoint paddle_centre(const Picture *picture, Side side) {
+static SDL_FPoint paddle_centre(const RenderState *render, Side side) {
     const float from_end = (PADDLE_INSET - PADDLE_WIDTH / 2.0F) / UNIT;
     return (SDL_FPoint){CENTRE_X + side_sign(side) * (CENTRE_X - from_end),
-                        picture->seats[side].paddle_y};
+                        render->seats[side].paddle_y};
 }
 
 /* An arrow behind the player's own paddle, and a word beside it while the ball is not in play. */
-static void mark_own_paddle(Ui *ui, const Picture *picture) {
-    const Side own = picture->own;
-    const SDL_FPoint paddle = paddle_centre(picture, own);
+static void mark_local_paddle(Ui *ui, const RenderState *render) {
+    const Side own = render->own;
+    const SDL_FPoint paddle = paddle_centre(render, own);
     const float out = side_sign(own);
     draw_chevron(ui->canvas, (SDL_FPoint){paddle.x + 24 * out, paddle.y}, (SDL_FPoint){-8 * out, 0},
                  side_color(own));
-    if (picture->phase == PHASE_COUNTDOWN) {
+    if (render->phase == PHASE_COUNTDOWN) {
         ui_chip(ui, paddle.x - 24 * out, paddle.y, own == SIDE_LEFT ? ALIGN_LEFT : ALIGN_RIGHT,
                 side_color(own), "YOU");
     }
 }
 
-void draw_pieces(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion) {
+void draw_pieces(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion) {
     if (!reduced_motion) {
-        effects_draw(effects, ui->canvas, picture);
+        effects_draw(effects, ui->canvas, render);
     }
     float flashes[2];
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         flashes[side] =
-            reduced_motion ? 0 : afterglow(effects->hit_us[side], picture->time_us, 0.25F);
-        draw_halo(ui->canvas, side, paddle_centre(picture, side), 1, flashes[side]);
+            reduced_motion ? 0 : afterglow(effects->hit_us[side], render->time_us, 0.25F);
+        draw_halo(ui->canvas, side, paddle_centre(render, side), 1, flashes[side]);
     }
-    if (picture->own != SIDE_NONE) {
-        mark_own_paddle(ui, picture);
+    if (render->own != SIDE_NONE) {
+        mark_local_paddle(ui, render);
     }
-    const bool behind_digit = picture->phase == PHASE_COUNTDOWN &&
-                              picture->countdown_s > HANDOVER_S && picture->ball_x == CENTRE_X &&
-                              picture->ball_y == CENTRE_Y;
-    if (picture->ball_visible && !behind_digit) {
-        draw_ball(ui->canvas, (SDL_FPoint){picture->ball_x, picture->ball_y}, 1,
-                  effects_ball_color(effects, picture), ball_opacity(picture->ball_x));
+    const bool behind_digit = render->phase == PHASE_COUNTDOWN &&
+                              render->countdown_s > HANDOVER_S && render->ball_x == CENTRE_X &&
+                              render->ball_y == CENTRE_Y;
+    if (render->ball_visible && !behind_digit) {
+        draw_ball(ui->canvas, (SDL_FPoint){render->ball_x, render->ball_y}, 1,
+                  effects_ball_color(effects, render), ball_opacity(render->ball_x));
     }
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        draw_paddle(ui->canvas, side, paddle_centre(picture, side), 1, flashes[side]);
+        draw_paddle(ui->canvas, side, paddle_centre(render, side), 1, flashes[side]);
     }
 }

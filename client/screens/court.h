@@ -6,9 +6,9 @@
 #include "client/screens/widgets.h"
 
 /* Lines, countdown, rally count and speed gauge. */
-void draw_court(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion);
+void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion);
 /* Ball and paddles, exactly where the picture has them. */
-void draw_pieces(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion);
+void draw_pieces(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion);
 
 /* The pieces at any size. The left paddle is plain, and the right one is banded. */
 void draw_paddle(Canvas *canvas, Side side, SDL_FPoint centre, float zoom, float flash);

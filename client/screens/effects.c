@@ -16,57 +16,56 @@ static void add_burst(Effects *effects, Burst burst) {
     effects->bursts[0] = burst;
 }
 
-static void follow_ball(Effects *effects, const Picture *picture) {
+static void follow_ball(Effects *effects, const RenderState *render) {
     TrailPoint *trail = effects->trail;
-    if (!picture->ball_visible || fabsf(picture->ball_x - trail->at.x) > JUMP_UNITS) {
+    if (!render->ball_visible || fabsf(render->ball_x - trail->at.x) > JUMP_UNITS) {
         effects->trail_count = 0;
     }
     if (effects->trail_count < 2 || trail[0].time_us - trail[1].time_us >= TRAIL_STEP_US) {
         memmove(trail + 1, trail, sizeof effects->trail - sizeof *trail);
         effects->trail_count = SDL_min(effects->trail_count + 1, TRAIL_POINTS);
     }
-    trail[0] = (TrailPoint){{picture->ball_x, picture->ball_y}, picture->time_us};
+    trail[0] = (TrailPoint){{render->ball_x, render->ball_y}, render->time_us};
 }
 
-void effects_update(Effects *effects, const Picture *picture) {
-    const Micros now = picture->time_us;
-    const Side side = picture->contact_side == SIDE_LEFT ? SIDE_LEFT : SIDE_RIGHT;
+void effects_update(Effects *effects, const RenderState *render) {
+    const Micros now = render->time_us;
+    const Side side = render->contact_side == SIDE_LEFT ? SIDE_LEFT : SIDE_RIGHT;
     const float inwards = side == SIDE_LEFT ? 0 : PI;
     const float end_x = side == SIDE_LEFT ? 0 : CANVAS_WIDTH;
     if (now != effects->trail[0].time_us) {
-        follow_ball(effects, picture);
+        follow_ball(effects, render);
     }
-    if (picture->cues & CUE_SERVE) {
+    if (render->cues & CUE_SERVE) {
         effects->striker = SIDE_NONE;
     }
-    if (picture->cues & CUE_HIT) {
-        const SDL_FPoint face = {end_x - side_sign(side) * PADDLE_INSET / UNIT, picture->ball_y};
+    if (render->cues & CUE_HIT) {
+        const SDL_FPoint face = {end_x - side_sign(side) * PADDLE_INSET / UNIT, render->ball_y};
         effects->striker = side;
         effects->hit_us[side] = now;
-        effects->sped_up_us = picture->pace > effects->pace ? now : effects->sped_up_us;
+        effects->sped_up_us = render->pace > effects->pace ? now : effects->sped_up_us;
         add_burst(effects, (Burst){CUE_HIT, now, face, inwards, side_color(side)});
     }
-    if (picture->cues & CUE_WALL) {
-        const bool top = picture->ball_y < CENTRE_Y;
+    if (render->cues & CUE_WALL) {
+        const bool top = render->ball_y < CENTRE_Y;
         add_burst(effects, (Burst){CUE_WALL,
                                    now,
-                                   {picture->ball_x, top ? 0 : CANVAS_HEIGHT},
+                                   {render->ball_x, top ? 0 : CANVAS_HEIGHT},
                                    top ? PI / 2 : -PI / 2,
-                                   effects_ball_color(effects, picture)});
+                                   effects_ball_color(effects, render)});
     }
-    if (picture->cues & CUE_MISS) {
+    if (render->cues & CUE_MISS) {
         effects->scored_us[side_other(side)] = now;
         add_burst(
             effects,
-            (Burst){
-                CUE_MISS, now, {end_x, picture->ball_y}, inwards, side_color(side_other(side))});
+            (Burst){CUE_MISS, now, {end_x, render->ball_y}, inwards, side_color(side_other(side))});
     }
-    effects->pace = picture->pace;
+    effects->pace = render->pace;
 }
 
-Color effects_ball_color(const Effects *effects, const Picture *picture) {
-    const float heat = (float)picture->pace / PACE_LIMIT;
-    const bool served = effects->striker == SIDE_NONE || picture->phase == PHASE_COUNTDOWN;
+Color effects_ball_color(const Effects *effects, const RenderState *render) {
+    const float heat = (float)render->pace / PACE_LIMIT;
+    const bool served = effects->striker == SIDE_NONE || render->phase == PHASE_COUNTDOWN;
     return color_mix(served ? MUTED : side_color(effects->striker), GOLD, heat * heat);
 }
 
@@ -76,7 +75,7 @@ float ball_opacity(float x) {
 }
 
 float draw_trail_point(Canvas *canvas, SDL_FPoint at, float radius, float share, Color color) {
-    /* A few sizes, on half pixels, keep the number of stamps small. */
+    /* A few sizes, on half pixels, keep the number of sprites small. */
     const float size = radius * (1.2F - 0.7F * roundf(share * 12) / 12);
     const float opacity = 0.3F * (1 - share) * (1 - share);
     const float grid = 2 * canvas_scale(canvas);
@@ -87,23 +86,23 @@ float draw_trail_point(Canvas *canvas, SDL_FPoint at, float radius, float share,
     return radius * (0.36F - 0.12F * share);
 }
 
-static void draw_trail(const Effects *effects, Canvas *canvas, const Picture *picture) {
+static void draw_trail(const Effects *effects, Canvas *canvas, const RenderState *render) {
     const Color color =
-        color_fade(effects_ball_color(effects, picture), ball_opacity(picture->ball_x));
+        color_fade(effects_ball_color(effects, render), ball_opacity(render->ball_x));
     float along = 0;
     for (const TrailPoint *near = effects->trail; near + 1 < effects->trail + effects->trail_count;
          near++) {
-        const TrailPoint *far = near + 1;
-        const float length = hypotf(far->at.x - near->at.x, far->at.y - near->at.y);
+        const TrailPoint *remote = near + 1;
+        const float length = hypotf(remote->at.x - near->at.x, remote->at.y - near->at.y);
         while (along < length) {
             const float part = along / length;
-            const float age_s = seconds_between(near->time_us, picture->time_us) +
-                                part * seconds_between(far->time_us, near->time_us);
+            const float age_s = seconds_between(near->time_us, render->time_us) +
+                                part * seconds_between(remote->time_us, near->time_us);
             if (age_s >= TRAIL_SECONDS) {
                 return;
             }
-            const SDL_FPoint at = {near->at.x + part * (far->at.x - near->at.x),
-                                   near->at.y + part * (far->at.y - near->at.y)};
+            const SDL_FPoint at = {near->at.x + part * (remote->at.x - near->at.x),
+                                   near->at.y + part * (remote->at.y - near->at.y)};
             along += draw_trail_point(canvas, at, (float)BALL_RADIUS / UNIT, age_s / TRAIL_SECONDS,
                                       color);
         }
@@ -144,11 +143,11 @@ static void draw_burst(Canvas *canvas, const Burst *burst, Micros now) {
     }
 }
 
-void effects_draw(const Effects *effects, Canvas *canvas, const Picture *picture) {
+void effects_draw(const Effects *effects, Canvas *canvas, const RenderState *render) {
     for (int i = 0; i < BURST_LIMIT; i++) {
-        draw_burst(canvas, &effects->bursts[i], picture->time_us);
+        draw_burst(canvas, &effects->bursts[i], render->time_us);
     }
-    if (picture->ball_visible) {
-        draw_trail(effects, canvas, picture);
+    if (render->ball_visible) {
+        draw_trail(effects, canvas, render);
     }
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/screens/theme.h"
-#include "client/session/picture.h"
+#include "client/session/render_state.h"
 
 enum { TRAIL_POINTS = 64, BURST_LIMIT = 8 };
 
@@ -30,12 +30,12 @@ typedef struct Effects {
     Micros sped_up_us, hit_us[2], scored_us[2];
 } Effects;
 
-void effects_update(Effects *effects, const Picture *picture);
+void effects_update(Effects *effects, const RenderState *render);
 /* All of it goes beneath the ball. */
-void effects_draw(const Effects *effects, Canvas *canvas, const Picture *picture);
+void effects_draw(const Effects *effects, Canvas *canvas, const RenderState *render);
 
 /* The striker's colour, which heats to gold as the ball speeds up. */
-Color effects_ball_color(const Effects *effects, const Picture *picture);
+Color effects_ball_color(const Effects *effects, const RenderState *render);
 /* 1 between the paddles. A missed ball fades on its way off the court. */
 float ball_opacity(float x);
 /* One point of a trail behind a ball of that radius; `share` runs from 0 there to 1 at the tip.

@@ -6,12 +6,9 @@
 
 enum { FOOT_Y = 694, EDGE = 72 };
 
-static void draw_link(Ui *ui, const Picture *picture) {
-    const Color color = picture->link_lost ? ALARM : picture->poor_link ? GOLD : MUTED;
-    const int bars = picture->link_lost       ? 0
-                     : picture->poor_link     ? 1
-                     : picture->ping_ms > 120 ? 2
-                                              : 3;
+static void draw_link(Ui *ui, const RenderState *render) {
+    const Color color = render->link_lost ? ALARM : render->poor_link ? GOLD : MUTED;
+    const int bars = render->link_lost ? 0 : render->poor_link ? 1 : render->ping_ms > 120 ? 2 : 3;
     const float x = CANVAS_WIDTH - EDGE - 22;
     for (int i = 0; i < 3; i++) {
         const float height = 6 + 5 * (float)i;
@@ -19,26 +16,26 @@ static void draw_link(Ui *ui, const Picture *picture) {
                    i < bars ? color : LINE);
     }
     const TextStyle style = {SIZE_NOTE - 1, color, ALIGN_RIGHT, .tabular = true};
-    if (picture->link_lost) {
+    if (render->link_lost) {
         draw_text(&ui->pen, x - 10, FOOT_Y, style, "No link");
-    } else if (picture->ping_ms > 0) {
+    } else if (render->ping_ms > 0) {
         draw_textf(&ui->pen, x - 10, FOOT_Y, style, "%s%d ms",
-                   picture->poor_link ? "Poor link · " : "", picture->ping_ms);
+                   render->poor_link ? "Poor link · " : "", render->ping_ms);
     }
 }
 
-static void draw_company(Ui *ui, const Picture *picture) {
+static void draw_company(Ui *ui, const RenderState *render) {
     const TextStyle style = {SIZE_NOTE - 1, .color = MUTED};
-    if (picture->own == SIDE_NONE && picture->phase != PHASE_WAITING) {
+    if (render->own == SIDE_NONE && render->phase != PHASE_WAITING) {
         const float width = ui_chip(ui, EDGE, FOOT_Y, ALIGN_LEFT, MUTED, "WATCHING");
-        if (picture->spectators > 1) {
+        if (render->spectators > 1) {
             draw_textf(&ui->pen, EDGE + width + 10, FOOT_Y, style, "with %d more",
-                       picture->spectators - 1);
+                       render->spectators - 1);
         }
-    } else if (picture->seeking) {
+    } else if (render->seeking) {
         draw_text(&ui->pen, EDGE, FOOT_Y, style, "Looking for an opponent. Warm up meanwhile.");
-    } else if (picture->spectators > 0) {
-        draw_textf(&ui->pen, EDGE, FOOT_Y, style, "%d watching", picture->spectators);
+    } else if (render->spectators > 0) {
+        draw_textf(&ui->pen, EDGE, FOOT_Y, style, "%d watching", render->spectators);
     }
 }
 
@@ -47,7 +44,7 @@ static void draw_controls(App *app, float y) {
     char up[KEY_NAME_SIZE];
     SDL_strlcpy(up, key_legend(app->controls.keys[BINDING_UP][0]), sizeof up);
     SDL_snprintf(keys, sizeof keys, "%s / %s", up, key_legend(app->controls.keys[BINDING_DOWN][0]));
-    SDL_FPoint at = {app->visit.picture.own == SIDE_LEFT ? 200 : CENTRE_X + 100, y};
+    SDL_FPoint at = {app->visit.render.own == SIDE_LEFT ? 200 : CENTRE_X + 100, y};
     ui_hint(&app->ui, &at, keys, "Stick", "Move");
     app->match.menu_open |= ui_hint(&app->ui, &at, "Esc", "Start", "Menu");
 }
@@ -55,9 +52,9 @@ static void draw_controls(App *app, float y) {
 /* Returns the height above which the court is still free. */
 static float draw_waiting_invite(App *app) {
     const Visit *visit = &app->visit;
-    const Picture *picture = &visit->picture;
-    if (!visit->has_invite || picture->own == SIDE_NONE ||
-        picture->seats[side_other(picture->own)].name.text[0] != '\0') {
+    const RenderState *render = &visit->render;
+    if (!visit->has_invite || render->own == SIDE_NONE ||
+        render->seats[side_other(render->own)].name.text[0] != '\0') {
         return FOOT_Y - 22;
     }
     const Notice reach =
@@ -71,16 +68,16 @@ static float draw_waiting_invite(App *app) {
 }
 
 static void draw_notices(App *app) {
-    const Picture *picture = &app->visit.picture;
+    const RenderState *render = &app->visit.render;
     const bool on_controller = app->controls.device == DEVICE_CONTROLLER;
-    const Notice notices[] = {link_notice(picture, on_controller ? "Start" : "Esc"),
-                              seat_notice(picture, on_controller ? "A" : "Enter"),
+    const Notice notices[] = {link_notice(render, on_controller ? "Start" : "Esc"),
+                              seat_notice(render, on_controller ? "A" : "Enter"),
                               app_shown_toast(app)};
     float bottom = draw_waiting_invite(app);
     for (size_t i = 0; i < SDL_arraysize(notices); i++) {
         bottom = ui_banner(&app->ui, bottom, notices[i].color, notices[i].text);
     }
-    if (picture->phase == PHASE_COUNTDOWN && picture->own != SIDE_NONE) {
+    if (render->phase == PHASE_COUNTDOWN && render->own != SIDE_NONE) {
         draw_controls(app, bottom - 30);
     }
 }
@@ -93,14 +90,14 @@ static void draw_tiny_rally(Canvas *canvas, SDL_FPoint centre, float seconds) {
 }
 
 static void dialling(App *app) {
-    const Plan *plan = &app->visit.plan;
+    const VisitRequest *request = &app->visit.request;
     Ui *ui = &app->ui;
     const float waited_s = seconds_between(app->match.began_us, ui->now);
     bool cancelled = ui_take(ui, ACTION_BACK);
     /* Most connections open before a card could be read. */
-    if (plan->kind == PLAN_SERVER && waited_s > 0.2F) {
+    if (request->kind == VISIT_SERVER && waited_s > 0.2F) {
         char address[ADDRESS_SIZE];
-        invite_format_address(&plan->server, address);
+        invite_format_address(&request->server, address);
         const bool looking_up = connection_stage(app->visit.connection) == CONNECTION_LOOKING_UP;
         const Notice doing = notice(INK, "%s %s…", looking_up ? "Looking up" : "Calling", address);
         Box row = ui_dialog(ui, "Connecting", doing.text);
@@ -114,16 +111,16 @@ static void dialling(App *app) {
 }
 
 static void draw_surroundings(App *app) {
-    const Picture *picture = &app->visit.picture;
+    const RenderState *render = &app->visit.render;
     const bool calm = app->settings.reduced_motion;
     Ui *ui = &app->ui;
-    draw_court(ui, picture, &app->match.effects, calm);
+    draw_court(ui, render, &app->match.effects, calm);
     if (app->match.overlay != OVERLAY_RESULT) {
-        draw_scoreboard(ui, picture, &app->match.effects, calm);
+        draw_scoreboard(ui, render, &app->match.effects, calm);
     }
-    draw_company(ui, picture);
-    if (app->visit.plan.kind == PLAN_SERVER || picture->poor_link) {
-        draw_link(ui, picture);
+    draw_company(ui, render);
+    if (app->visit.request.kind == VISIT_SERVER || render->poor_link) {
+        draw_link(ui, render);
     }
     if (app->match.overlay == OVERLAY_NONE) {
         draw_notices(app);
@@ -131,28 +128,28 @@ static void draw_surroundings(App *app) {
 }
 
 void match_screen(App *app) {
-    const Picture picture = app->visit.picture;
+    const RenderState render = app->visit.render;
     const MatchState *match = &app->match;
     Ui *ui = &app->ui;
     if (app->visit.connection == NULL) {
         return;
     }
-    if (picture.phase == PHASE_CONNECTING) {
+    if (render.phase == PHASE_CONNECTING) {
         dialling(app);
         return;
     }
     match_choose_overlay(app);
     draw_surroundings(app);
-    const bool still = picture.phase == PHASE_PAUSED || picture.phase == PHASE_OVER;
+    const bool still = render.phase == PHASE_PAUSED || render.phase == PHASE_OVER;
     if (still && match->overlay != OVERLAY_NONE) {
         const float dimming = 1 - afterglow(match->overlay_since_us, ui->now, 0.2F);
-        draw_pieces(ui, &picture, &match->effects, true);
+        draw_pieces(ui, &render, &match->effects, true);
         canvas_fill(ui->canvas, (Box){0, 0, CANVAS_WIDTH, CANVAS_HEIGHT},
                     color_fade(NIGHT, 0.55F * dimming));
         match_overlay(app);
     } else {
         /* A ball in play stays on top, even of the menu. */
         match_overlay(app);
-        draw_pieces(ui, &picture, &match->effects, app->settings.reduced_motion);
+        draw_pieces(ui, &render, &match->effects, app->settings.reduced_motion);
     }
 }

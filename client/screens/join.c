@@ -3,14 +3,14 @@
 
 enum { WIDTH = CANVAS_WIDTH - 2 * MARGIN, LIST_TOP = 372, LIST_ROWS = 5, LAN_WIDTH = 620 };
 
-const char *join_typed(App *app, Wish wish) {
-    Plan plan = {.kind = PLAN_SERVER, .wish = wish};
-    const char *problem = invite_parse(app->join.address.text, &plan.server);
-    if (problem == NULL && plan.server.has_code && wish != WISH_QUICK) {
+const char *join_typed(App *app, JoinMode mode) {
+    VisitRequest request = {.kind = VISIT_SERVER, .mode = mode};
+    const char *problem = invite_parse(app->join.address.text, &request.server);
+    if (problem == NULL && request.server.has_code && mode != JOIN_QUICK) {
         problem = "That is an invite to a room. Choose Join, or give just the server's address.";
     }
     if (problem == NULL) {
-        match_begin(app, &plan);
+        match_begin(app, &request);
     }
     return problem;
 }
@@ -36,13 +36,13 @@ static void address_form(App *app) {
     }
     Box row = {MARGIN, 202, WIDTH, BUTTON_HEIGHT};
     if (ui_next_button(ui, &row, "Join") || entered) {
-        join->problem = join_typed(app, WISH_QUICK);
+        join->problem = join_typed(app, JOIN_QUICK);
     }
     if (ui_next_button(ui, &row, "Open a private room")) {
-        join->problem = join_typed(app, WISH_CREATE);
+        join->problem = join_typed(app, JOIN_CREATE);
     }
     if (ui_next_button(ui, &row, "Play its computer")) {
-        join->problem = join_typed(app, WISH_COMPUTER);
+        join->problem = join_typed(app, JOIN_COMPUTER);
     }
     if (join->problem != NULL) {
         draw_text(&ui->pen, MARGIN, 280, (TextStyle){SIZE_NOTE, ALARM, .wrap = WIDTH},
@@ -60,11 +60,12 @@ static void lan_row(App *app, Box box, const LanGame *game) {
                                                      : "Server",
                                  players, game->ping_ms);
     if (ui_row(&app->ui, box, game->name.text, detail.text)) {
-        const Plan plan = {.kind = PLAN_SERVER, .server = game->server, .wish = WISH_QUICK};
+        const VisitRequest request = {
+            .kind = VISIT_SERVER, .server = game->server, .mode = JOIN_QUICK};
         if (game->hosted && !game->other_version) {
-            ask_open(app, ASK_CODE, &plan);
+            ask_open(app, ASK_CODE, &request);
         } else {
-            match_begin(app, &plan);
+            match_begin(app, &request);
         }
     }
 }
@@ -104,7 +105,7 @@ static void recent_list(App *app) {
         if (ui_row(ui, (Box){list.x, list.y + (float)i * ROW_HEIGHT, list.w, ROW_HEIGHT}, address,
                    "")) {
             editor_set(&app->join.address, address);
-            app->join.problem = join_typed(app, WISH_QUICK);
+            app->join.problem = join_typed(app, JOIN_QUICK);
         }
     }
     if (app->settings.recent[0][0] == '\0') {

@@ -84,7 +84,7 @@ void menu_screen(App *app) {
     draw_logo(ui);
     draw_scene(app);
     if (item(app, "Play the computer", level_blurb(app->settings.level))) {
-        match_begin(app, &(Plan){.kind = PLAN_ALONE});
+        match_begin(app, &(VisitRequest){.kind = VISIT_ALONE});
     }
     const bool on_controller = app->controls.device == DEVICE_CONTROLLER;
     if (ui_focused(ui)) {
@@ -94,7 +94,7 @@ void menu_screen(App *app) {
     choose_level(app);
     if (item(app, "Host a friend",
              "Copies an invite to send. Play the computer until they come.")) {
-        match_begin(app, &(Plan){.kind = PLAN_HOST});
+        match_begin(app, &(VisitRequest){.kind = VISIT_HOST});
     }
     if (item(app, "Join a game",
              "Paste an invite, dial a server, or pick a game on this network.")) {
@@ -126,7 +126,7 @@ void held_seat_screen(App *app) {
     if (ui_next_button(ui, &row, "Take it back")) {
         match_begin(app, &app->retry);
     } else if (ui_next_button(ui, &row, "Give it up") || ui_take(ui, ACTION_BACK)) {
-        held_seat_forget(&app->records.note);
+        held_seat_forget(&app->outputs.note);
         app_go(app, menu_screen);
     }
 }

@@ -9,56 +9,55 @@ Notice notice(Color color, const char *format, ...) {
     return made;
 }
 
-Notice link_notice(const Picture *picture, const char *menu) {
-    if (picture->link_lost) {
+Notice link_notice(const RenderState *render, const char *menu) {
+    if (render->link_lost) {
         return notice(ALARM, "Connection lost. Rejoining…%s",
-                      picture->own != SIDE_NONE ? " Your seat is held for a minute." : "");
+                      render->own != SIDE_NONE ? " Your seat is held for a minute." : "");
     }
-    if (picture->shutdown_s > 0) {
-        return notice(ALARM, "The server is shutting down in %d s.", picture->shutdown_s);
+    if (render->shutdown_s > 0) {
+        return notice(ALARM, "The server is shutting down in %d s.", render->shutdown_s);
     }
-    if (picture->own != SIDE_NONE && picture->seats[picture->own].stand_in) {
+    if (render->own != SIDE_NONE && render->seats[render->own].stand_in) {
         return notice(GOLD, "Your connection faltered. The computer is standing in for a moment.");
     }
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        const char *name = picture->seats[side].name.text;
-        if (picture->seats[side].stand_in && picture->can_end_match) {
+        const char *name = render->seats[side].name.text;
+        if (render->seats[side].stand_in && render->can_end_match) {
             return notice(GOLD, "%s lost their connection. Play on, or press %s to end the match.",
                           name, menu);
         }
-        if (picture->seats[side].stand_in) {
+        if (render->seats[side].stand_in) {
             return notice(GOLD, "%s lost their connection. The computer is standing in.", name);
         }
     }
     return (Notice){0};
 }
 
-Notice seat_notice(const Picture *picture, const char *accept) {
-    if (picture->prompt == PROMPT_SEAT_OFFERED) {
+Notice seat_notice(const RenderState *render, const char *accept) {
+    if (render->prompt == PROMPT_SEAT_OFFERED) {
         return notice(GOLD, "A seat is free. Press %s to take it.", accept);
     }
-    if (picture->prompt == PROMPT_UNPAIRED) {
+    if (render->prompt == PROMPT_UNPAIRED) {
         return notice(GOLD, "You seemed to be away. Press any key to look for an opponent again.");
     }
-    if (picture->prompt == PROMPT_OPPONENT_COMING) {
+    if (render->prompt == PROMPT_OPPONENT_COMING) {
         return notice(MINT, "An opponent is here. A new match starts after this point.");
     }
-    if (picture->prompt == PROMPT_OPPONENT_AWAY) {
+    if (render->prompt == PROMPT_OPPONENT_AWAY) {
         return notice(INK, "Waiting for %s to come back to the game…",
-                      picture->own == SIDE_NONE
-                          ? "a player"
-                          : picture->seats[side_other(picture->own)].name.text);
+                      render->own == SIDE_NONE ? "a player"
+                                               : render->seats[side_other(render->own)].name.text);
     }
-    if (picture->phase == PHASE_WAITING) {
+    if (render->phase == PHASE_WAITING) {
         return notice(INK, "You take the computer's seat when this point ends.");
     }
-    if (picture->phase == PHASE_PAUSED && picture->prompt == PROMPT_NONE && !picture->link_lost) {
+    if (render->phase == PHASE_PAUSED && render->prompt == PROMPT_NONE && !render->link_lost) {
         return notice(INK, "The match is paused.");
     }
     return (Notice){0};
 }
 
-static Notice seat_news(const SeatPicture *was, const SeatPicture *is, bool own) {
+static Notice seat_news(const SeatRenderState *was, const SeatRenderState *is, bool own) {
     const bool had_player = was->name.text[0] != '\0';
     const bool has_player = is->name.text[0] != '\0';
     if (was->stand_in && has_player && !is->computer) {
@@ -72,20 +71,20 @@ static Notice seat_news(const SeatPicture *was, const SeatPicture *is, bool own)
                                              : (Notice){0};
 }
 
-Notice news_notice(const Picture *before, const Picture *picture) {
-    if (picture->cues & CUE_OVERRULED) {
+Notice news_notice(const RenderState *before, const RenderState *render) {
+    if (render->cues & CUE_OVERRULED) {
         return notice(ALARM, "Your move reached the server too late, so the stand-in's counts.");
     }
-    if (before->phase == PHASE_CONNECTING || picture->phase == PHASE_CONNECTING) {
+    if (before->phase == PHASE_CONNECTING || render->phase == PHASE_CONNECTING) {
         return (Notice){0};
     }
-    if (before->own != picture->own) {
-        return picture->own == SIDE_NONE ? notice(INK, "Your seat went to someone who was waiting.")
-                                         : (Notice){0};
+    if (before->own != render->own) {
+        return render->own == SIDE_NONE ? notice(INK, "Your seat went to someone who was waiting.")
+                                        : (Notice){0};
     }
     Notice news = {0};
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && news.text[0] == '\0'; side++) {
-        news = seat_news(&before->seats[side], &picture->seats[side], side == picture->own);
+        news = seat_news(&before->seats[side], &render->seats[side], side == render->own);
     }
     return news;
 }

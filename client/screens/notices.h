@@ -3,7 +3,7 @@
 
 #include "client/online/hosting.h"
 #include "client/screens/theme.h"
-#include "client/session/picture.h"
+#include "client/session/render_state.h"
 
 typedef struct Notice {
     Color color;
@@ -13,9 +13,9 @@ typedef struct Notice {
 __attribute__((format(printf, 2, 3))) Notice notice(Color color, const char *format, ...);
 
 /* These last as long as their cause. `accept` names the key or button that answers a prompt. */
-Notice link_notice(const Picture *picture, const char *menu);
-Notice seat_notice(const Picture *picture, const char *accept);
+Notice link_notice(const RenderState *render, const char *menu);
+Notice seat_notice(const RenderState *render, const char *accept);
 /* What has just happened, which is worth a few seconds. */
-Notice news_notice(const Picture *before, const Picture *picture);
+Notice news_notice(const RenderState *before, const RenderState *render);
 /* Who can use an invite, and what the router did about it. */
 Notice reach_notice(const HostingInvite *offer, bool hosting, bool asked_router);

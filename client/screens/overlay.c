@@ -8,7 +8,7 @@ static const float RESULT_AFTER_S = 0.7F;
 
 static void resume(App *app) {
     app->match.menu_open = false;
-    if (app->visit.picture.prompt == PROMPT_RESUME) {
+    if (app->visit.render.prompt == PROMPT_RESUME) {
         visit_command(&app->visit, COMMAND_ACCEPT);
     }
 }
@@ -20,7 +20,7 @@ static void menu_buttons(App *app, Box row) {
         ui_take(ui, ACTION_PAUSE)) {
         resume(app);
     }
-    if (visit->picture.can_end_match && ui_next_button(ui, &row, "End match")) {
+    if (visit->render.can_end_match && ui_next_button(ui, &row, "End match")) {
         visit_command(&app->visit, COMMAND_END_MATCH);
         app->match.menu_open = false;
     }
@@ -28,7 +28,7 @@ static void menu_buttons(App *app, Box row) {
         match_copy_invite(app);
         app_toast(app, notice(MINT, "Invite copied"));
     }
-    if (visit->plan.kind == PLAN_HOST && visit->picture.phase == PHASE_PAUSED &&
+    if (visit->request.kind == VISIT_HOST && visit->render.phase == PHASE_PAUSED &&
         visit->offer.reach != REACH_INTERNET && ui_next_button(ui, &row, "Use a server")) {
         match_leave(app, join_screen);
         app_toast(app, notice(INK, "Type a server's address, then choose Open a private room."));
@@ -44,11 +44,11 @@ static void menu_buttons(App *app, Box row) {
 static void menu(App *app) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
-    const bool paused = visit->picture.prompt == PROMPT_RESUME;
+    const bool paused = visit->render.prompt == PROMPT_RESUME;
     const Notice reach =
         reach_notice(&visit->offer, visit->hosting != NULL, app->settings.open_router_port);
     /* With room to spare, as letters are rounded to whole pixels in a small window. */
-    const float width = visit->has_invite ? 960.0F : visit->picture.can_end_match ? 690.0F : 490.0F;
+    const float width = visit->has_invite ? 960.0F : visit->render.can_end_match ? 690.0F : 490.0F;
     const float invitation = visit->has_invite ? invitation_height(ui, &reach, width) + 24 : 0;
     const Box room = ui_card(ui, width, 72 + invitation + BUTTON_HEIGHT);
     ui->title = paused ? "Paused" : "The match goes on";
@@ -79,42 +79,41 @@ static void ready(App *app) {
 }
 
 static Notice result_notice(App *app) {
-    const Picture *picture = &app->visit.picture;
-    const Notice link = link_notice(picture, "");
+    const RenderState *render = &app->visit.render;
+    const Notice link = link_notice(render, "");
     if (link.text[0] != '\0') {
         return link;
     }
-    if (picture->own == SIDE_NONE) {
-        return picture->prompt == PROMPT_SEAT_OFFERED
-                   ? notice(GOLD, "A seat is free.")
-                   : notice(MUTED, "Waiting for the next match…");
+    if (render->own == SIDE_NONE) {
+        return render->prompt == PROMPT_SEAT_OFFERED ? notice(GOLD, "A seat is free.")
+                                                     : notice(MUTED, "Waiting for the next match…");
     }
-    const SeatPicture *rival = &picture->seats[side_other(picture->own)];
+    const SeatRenderState *rival = &render->seats[side_other(render->own)];
     if (!rival->computer && rival->wants_rematch) {
         return notice(MINT, "%s wants a rematch.", rival->name.text);
     }
-    if (!rival->computer && picture->seats[picture->own].wants_rematch) {
+    if (!rival->computer && render->seats[render->own].wants_rematch) {
         return notice(INK, "Waiting for %s to agree…", rival->name.text);
     }
     const char *detail = "";
     const SaveState save =
-        app->records.recorder ? recorder_state(app->records.recorder, &detail) : SAVE_NONE;
+        app->outputs.recorder ? recorder_state(app->outputs.recorder, &detail) : SAVE_NONE;
     return save == SAVE_FAILED ? notice(ALARM, "%s", detail)
                                : notice(MUTED, "%s", save == SAVE_DONE ? "Saved in Replays." : "");
 }
 
 static void result(App *app) {
     Ui *ui = &app->ui;
-    const Picture *picture = &app->visit.picture;
+    const RenderState *render = &app->visit.render;
     ui->title = "Result";
     const Box room = ui_card(ui, SUMMARY_WIDTH, SUMMARY_HEIGHT + 32 + BUTTON_HEIGHT);
     draw_summary(ui, room, &app->match.ending);
     const Notice status = result_notice(app);
     ui_banner(ui, room.y + room.h + 120, status.color, status.text);
-    const bool seated = picture->own != SIDE_NONE;
-    const bool asked = seated && picture->seats[picture->own].wants_rematch;
+    const bool seated = render->own != SIDE_NONE;
+    const bool asked = seated && render->seats[render->own].wants_rematch;
     Box button = {CENTRE_X - 110, room.y + room.h - BUTTON_HEIGHT, 220, BUTTON_HEIGHT};
-    if (seated || picture->prompt == PROMPT_SEAT_OFFERED) {
+    if (seated || render->prompt == PROMPT_SEAT_OFFERED) {
         button.x = CENTRE_X - 8 - button.w;
         if (ui_button(ui, button, !seated ? "Take the seat" : asked ? "Asked" : "Rematch")) {
             visit_command(&app->visit, COMMAND_ACCEPT);
@@ -128,26 +127,25 @@ static void result(App *app) {
 
 static void play(App *app) {
     Ui *ui = &app->ui;
-    const Picture *picture = &app->visit.picture;
+    const RenderState *render = &app->visit.render;
     if (ui_take(ui, ACTION_BACK) || ui_take(ui, ACTION_PAUSE)) {
         app->match.menu_open = true;
-    } else if ((picture->prompt == PROMPT_UNPAIRED && ui_take_any(ui)) ||
-               (picture->prompt == PROMPT_SEAT_OFFERED &&
+    } else if ((render->prompt == PROMPT_UNPAIRED && ui_take_any(ui)) ||
+               (render->prompt == PROMPT_SEAT_OFFERED &&
                 (ui_take(ui, ACTION_ACCEPT) || ui_take(ui, ACTION_CLICK)))) {
         visit_command(&app->visit, COMMAND_ACCEPT);
     }
 }
 
 void match_choose_overlay(App *app) {
-    const Picture *picture = &app->visit.picture;
+    const RenderState *render = &app->visit.render;
     MatchState *match = &app->match;
     Overlay overlay =
-        match->menu_open || picture->prompt == PROMPT_RESUME ? OVERLAY_MENU : OVERLAY_NONE;
-    if (picture->prompt == PROMPT_READY) {
+        match->menu_open || render->prompt == PROMPT_RESUME ? OVERLAY_MENU : OVERLAY_NONE;
+    if (render->prompt == PROMPT_READY) {
         overlay = OVERLAY_READY;
-    } else if (picture->phase == PHASE_OVER) {
-        const bool seen =
-            seconds_between(match->ending.time_us, picture->time_us) >= RESULT_AFTER_S;
+    } else if (render->phase == PHASE_OVER) {
+        const bool seen = seconds_between(match->ending.time_us, render->time_us) >= RESULT_AFTER_S;
         overlay = seen ? OVERLAY_RESULT : OVERLAY_NONE;
         match->menu_open = false;
     }

@@ -24,36 +24,36 @@ static void problem_screen(App *app) {
     const Failure *problem = &app->problem;
     Box row = ui_dialog(ui, game_closed(problem) ? "The game has closed" : heading(problem->kind),
                         problem->text);
-    Plan plan = app->retry;
+    VisitRequest request = app->retry;
     if (problem->offer_fresh_join) {
-        plan.server.has_code = plan.server.has_fingerprint = plan.has_seat = false;
-        plan.wish = WISH_QUICK;
+        request.server.has_code = request.server.has_fingerprint = request.has_seat = false;
+        request.mode = JOIN_QUICK;
     }
     if (ui_next_button(ui, &row, problem->offer_fresh_join ? "Join afresh" : "Try again")) {
-        match_begin(app, &plan);
+        match_begin(app, &request);
     } else if (ui_next_button(ui, &row, "Back") || ui_take(ui, ACTION_BACK)) {
         app_go(app, app->came_from);
     }
 }
 
 /* A seat from before a crash that is refused may still be had, or done without. */
-static bool try_again_unasked(App *app, Plan plan) {
-    if (app->problem.refusal == REFUSAL_SEAT_IN_USE && plan.not_before_us == 0) {
-        plan.not_before_us = app->pacer.frame_us + CRASH_NOTICED_US;
+static bool try_again_unasked(App *app, VisitRequest request) {
+    if (app->problem.refusal == REFUSAL_SEAT_IN_USE && request.not_before_us == 0) {
+        request.not_before_us = app->pacer.frame_us + CRASH_NOTICED_US;
     } else if (app->exit_on_failure && app->problem.kind != FAILURE_NO_ANSWER) {
-        plan.has_seat = false;
+        request.has_seat = false;
     } else {
         return false;
     }
     visit_end(&app->visit);
-    match_begin(app, &plan);
+    match_begin(app, &request);
     return true;
 }
 
 void problem_open(App *app, const Failure *failure) {
     const bool fatal = app->exit_on_failure && !app->visit.joined;
     app->problem = *failure;
-    app->retry = app->visit.plan;
+    app->retry = app->visit.request;
     app->retry.has_seat &= !app->visit.joined;
     if (app->retry.has_seat && try_again_unasked(app, app->retry)) {
         return;

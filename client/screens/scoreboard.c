@@ -54,14 +54,14 @@ static float draw_chip(Ui *ui, float x, float y, Side side, Color color, const c
     return ui_chip(ui, x, y, outwards(side), color, SDL_strupr(capitals));
 }
 
-static void draw_name(Ui *ui, const Picture *picture, Side side, float x) {
-    const SeatPicture *seat = &picture->seats[side];
+static void draw_name(Ui *ui, const RenderState *render, Side side, float x) {
+    const SeatRenderState *seat = &render->seats[side];
     const bool named = seat->name.text[0] != '\0';
     const TextStyle style = {SIZE_BODY, INK, outwards(side), .fit = 320};
     const float width =
         draw_text(&ui->pen, x, NAME_Y, style, named ? seat->name.text : "Computer").x;
     x += side_sign(side) * (width + 14);
-    if (side == picture->own) {
+    if (side == render->own) {
         x += side_sign(side) * (draw_chip(ui, x, NAME_Y, side, side_color(side), "You") + 8);
     }
     if (seat->computer) {
@@ -70,9 +70,9 @@ static void draw_name(Ui *ui, const Picture *picture, Side side, float x) {
     }
 }
 
-static void draw_state(Ui *ui, const Picture *picture, Side side, float x) {
-    const SeatPicture *seat = &picture->seats[side];
-    const bool playing = picture->phase == PHASE_RALLY || picture->phase == PHASE_POINT;
+static void draw_state(Ui *ui, const RenderState *render, Side side, float x) {
+    const SeatRenderState *seat = &render->seats[side];
+    const bool playing = render->phase == PHASE_RALLY || render->phase == PHASE_POINT;
     float y = STATE_Y;
     if (seat->computer && seat->stance != STANCE_NONE) {
         char word[32];
@@ -82,50 +82,51 @@ static void draw_state(Ui *ui, const Picture *picture, Side side, float x) {
                   SDL_strupr(word));
     }
     y += seat->computer ? 34 : 0;
-    if (score_is_match_point(picture->score, side)) {
+    if (score_is_match_point(render->score, side)) {
         draw_chip(ui, x, y, side, GOLD, "Match point");
     }
 }
 
-void draw_scoreboard(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion) {
+void draw_scoreboard(Ui *ui, const RenderState *render, const Effects *effects,
+                     bool reduced_motion) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         const float x = CENTRE_X + side_sign(side) * FROM_CENTRE;
-        const float scored = afterglow(effects->scored_us[side], picture->time_us, 1);
+        const float scored = afterglow(effects->scored_us[side], render->time_us, 1);
         const Color color = side_color(side);
         if (!reduced_motion) {
             draw_shape(ui->canvas,
                        (Shape){x + side_sign(side) * 44, SCORE_Y, 200, 190, 95, .blur = 70},
                        color_fade(color, 0.45F * scored * scored));
         }
-        draw_name(ui, picture, side, x);
-        draw_points(ui, x, SCORE_Y, side, picture->score.points[side],
+        draw_name(ui, render, side, x);
+        draw_points(ui, x, SCORE_Y, side, render->score.points[side],
                     color_mix(color_fade(color, 0.8F), INK, scored * scored));
-        draw_state(ui, picture, side, x);
+        draw_state(ui, render, side, x);
     }
 }
 
-static void draw_verdict(Ui *ui, Box room, const Picture *picture) {
-    const Side winner = picture->winner;
-    const TextStyle style = {SIZE_TITLE, winner == picture->own && winner != SIDE_NONE ? GOLD : INK,
+static void draw_verdict(Ui *ui, Box room, const RenderState *render) {
+    const Side winner = render->winner;
+    const TextStyle style = {SIZE_TITLE, winner == render->own && winner != SIDE_NONE ? GOLD : INK,
                              ALIGN_CENTRE, .fit = room.w};
-    if (winner == SIDE_NONE || winner == picture->own) {
+    if (winner == SIDE_NONE || winner == render->own) {
         draw_text(&ui->pen, CENTRE_X, room.y + 18, style,
                   winner == SIDE_NONE ? "Match ended" : "You win!");
     } else {
-        const SeatPicture *seat = &picture->seats[winner];
+        const SeatRenderState *seat = &render->seats[winner];
         draw_textf(&ui->pen, CENTRE_X, room.y + 18, style, "%s wins",
                    seat->name.text[0] != '\0' ? seat->name.text : "The computer");
     }
 }
 
-void draw_summary(Ui *ui, Box room, const Picture *picture) {
-    draw_verdict(ui, room, picture);
+void draw_summary(Ui *ui, Box room, const RenderState *render) {
+    draw_verdict(ui, room, render);
     canvas_fill(ui->canvas, (Box){CENTRE_X - 12, room.y + 114, 24, 4}, LINE);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        const SeatPicture *seat = &picture->seats[side];
+        const SeatRenderState *seat = &render->seats[side];
         const float x = CENTRE_X + side_sign(side) * 36;
         char digits[DIGITS_SIZE];
-        spell_points(picture->score.points[side], digits);
+        spell_points(render->score.points[side], digits);
         draw_text(&ui->pen, x, room.y + 116,
                   (TextStyle){SCORE_SIZE, side_color(side), .align = outwards(side)}, digits);
         draw_text(&ui->pen, x, room.y + 178,
@@ -135,9 +136,9 @@ void draw_summary(Ui *ui, Box room, const Picture *picture) {
     canvas_fill(ui->canvas, (Box){room.x, room.y + 210, room.w, 2}, RAISED);
     const TextStyle figure = {SIZE_ITEM + 4, INK, .align = ALIGN_CENTRE};
     const TextStyle label = label_style(MUTED, ALIGN_CENTRE);
-    draw_textf(&ui->pen, CENTRE_X - 130, room.y + 244, figure, "%d", picture->longest_rally);
+    draw_textf(&ui->pen, CENTRE_X - 130, room.y + 244, figure, "%d", render->longest_rally);
     draw_text(&ui->pen, CENTRE_X - 130, room.y + 278, label, "LONGEST RALLY");
     draw_textf(&ui->pen, CENTRE_X + 130, room.y + 244, figure, "%.0f km/h",
-               picture->top_speed * KMH_PER_UNIT_SPEED);
+               render->top_speed * KMH_PER_UNIT_SPEED);
     draw_text(&ui->pen, CENTRE_X + 130, room.y + 278, label, "TOP SPEED");
 }

@@ -11,6 +11,7 @@ Name seat_title(const Name *name, Level level);
 /* With a capital letter. */
 const char *level_title(Level level);
 
-void draw_scoreboard(Ui *ui, const Picture *picture, const Effects *effects, bool reduced_motion);
+void draw_scoreboard(Ui *ui, const RenderState *render, const Effects *effects,
+                     bool reduced_motion);
 /* The winner, the score, the longest rally and the top speed, from the top of `room`. */
-void draw_summary(Ui *ui, Box room, const Picture *picture);
+void draw_summary(Ui *ui, Box room, const RenderState *render);

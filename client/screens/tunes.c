@@ -17,26 +17,26 @@ static void play_phrase(Sound *sound, const int *steps, float delay_s, float bea
     }
 }
 
-static void play_ball(Sound *sound, const Picture *picture) {
-    const float pan = 0.6F * (2 * picture->ball_x * UNIT / COURT_WIDTH - 1);
-    const int step = SDL_clamp(picture->rally, 0, 15);
-    if (picture->cues & CUE_HIT) {
+static void play_ball(Sound *sound, const RenderState *render) {
+    const float pan = 0.6F * (2 * render->ball_x * UNIT / COURT_WIDTH - 1);
+    const int step = SDL_clamp(render->rally, 0, 15);
+    if (render->cues & CUE_HIT) {
         sound_play(sound, (Tone){note_hz(step + 1), 0.16F, 0.55F, .bright = 0.8F, .pan = pan});
         sound_play(sound, (Tone){170, 0.06F, 0.4F, .slide = -1, .pan = pan});
     }
-    if (picture->cues & CUE_WALL) {
+    if (render->cues & CUE_WALL) {
         sound_play(sound, (Tone){note_hz(step / 2), 0.07F, 0.35F, .bright = 0.3F, .pan = pan});
     }
-    if (picture->cues & CUE_MISS) {
-        const bool lost = picture->contact_side == picture->own;
+    if (render->cues & CUE_MISS) {
+        const bool lost = render->contact_side == render->own;
         sound_play(sound, (Tone){150, 0.35F, 0.55F, .slide = -1.4F, .bright = 1, .pan = pan});
         play_phrase(sound, lost ? (int[]){2, 0, -1} : (int[]){8, 10, -1}, 0.05F, 0.09F);
     }
 }
 
-void play_cues(Sound *sound, const Picture *picture) {
-    const unsigned cues = picture->cues;
-    play_ball(sound, picture);
+void play_cues(Sound *sound, const RenderState *render) {
+    const unsigned cues = render->cues;
+    play_ball(sound, render);
     if (cues & CUE_COUNT) {
         sound_play(sound, (Tone){note_hz(5), 0.16F, 0.4F, .bright = 0.4F});
     }
@@ -54,7 +54,7 @@ void play_cues(Sound *sound, const Picture *picture) {
         play_phrase(sound, (int[]){10, 12, 13, 15, -1}, 0, 0.1F);
     }
     if (cues & CUE_MATCH_OVER) {
-        const bool lost = picture->own != SIDE_NONE && picture->winner != picture->own;
+        const bool lost = render->own != SIDE_NONE && render->winner != render->own;
         play_phrase(sound, lost ? (int[]){7, 5, 4, 2, -1} : (int[]){5, 7, 8, 10, 8, 10, -1}, 0.45F,
                     lost ? 0.18F : 0.11F);
     }

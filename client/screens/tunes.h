@@ -2,6 +2,6 @@
 #pragma once
 
 #include "client/platform/sound.h"
-#include "client/session/picture.h"
+#include "client/session/render_state.h"
 
-void play_cues(Sound *sound, const Picture *picture);
+void play_cues(Sound *sound, const RenderState *render);

@@ -17,7 +17,7 @@ static bool at_end(const ViewerState *viewer) {
 
 static void after_jump(ViewerState *viewer) {
     viewer->effects = (Effects){.striker = SIDE_NONE};
-    viewer->picture = *replay_advance(viewer->replay, 0);
+    viewer->render = *replay_advance(viewer->replay, 0);
 }
 
 static void seek(ViewerState *viewer, Micros position_us) {
@@ -32,12 +32,12 @@ void viewer_step(App *app, Micros now) {
     }
     const double elapsed_us = ldexp((double)(now - viewer->stepped_us), viewer->doublings);
     viewer->stepped_us = now;
-    viewer->picture = *replay_advance(viewer->replay, viewer->paused ? 0 : (Micros)elapsed_us);
-    effects_update(&viewer->effects, &viewer->picture);
-    play_cues(&app->sound, &viewer->picture);
-    Picture traced = viewer->picture;
+    viewer->render = *replay_advance(viewer->replay, viewer->paused ? 0 : (Micros)elapsed_us);
+    effects_update(&viewer->effects, &viewer->render);
+    play_cues(&app->sound, &viewer->render);
+    RenderState traced = viewer->render;
     traced.time_us = now;
-    trace_write(&app->records.trace, &traced);
+    trace_write(&app->outputs.trace, &traced);
 }
 
 static void timeline(Ui *ui, ViewerState *viewer, Box box) {
@@ -102,16 +102,16 @@ static void viewer_screen(App *app) {
     if (ui->press.action != ACTION_NONE || viewer->paused || at_end(viewer)) {
         viewer->touched_us = ui->now;
     }
-    draw_court(ui, &viewer->picture, &viewer->effects, calm);
+    draw_court(ui, &viewer->render, &viewer->effects, calm);
     if (!at_end(viewer)) {
-        draw_scoreboard(ui, &viewer->picture, &viewer->effects, calm);
+        draw_scoreboard(ui, &viewer->render, &viewer->effects, calm);
     }
     ui_chip(ui, 72, 38, ALIGN_LEFT, MUTED, "REPLAY");
     const bool leave =
         afterglow(viewer->touched_us, ui->now, CONTROLS_LINGER_S) > 0 && transport(ui, viewer);
-    draw_pieces(ui, &viewer->picture, &viewer->effects, calm || at_end(viewer));
+    draw_pieces(ui, &viewer->render, &viewer->effects, calm || at_end(viewer));
     if (at_end(viewer)) {
-        draw_summary(ui, ui_card(ui, SUMMARY_WIDTH, SUMMARY_HEIGHT), &viewer->picture);
+        draw_summary(ui, ui_card(ui, SUMMARY_WIDTH, SUMMARY_HEIGHT), &viewer->render);
     }
     if (leave) {
         replay_close(viewer->replay);

@@ -1,4 +1,4 @@
-/* Takes the ball through the legs. An incoming flight runs on the player's own ticks, at true
+/* Takes the ball through the events. An incoming flight runs on the player's own ticks, at true
  * speed; an outgoing one is paced so that it absorbs all the delay. */
 #include "client/session/scene.h"
 
@@ -20,44 +20,46 @@ static int64_t flown_subticks(const Ball *ball) {
 }
 
 Point ball_position(const Ball *ball) {
-    return leg_flies(&ball->leg) ? flight_position(&ball->leg.flight, flown_subticks(ball))
-                                 : (Point){COURT_WIDTH / 2, COURT_HEIGHT / 2};
+    return event_has_flight(&ball->event)
+               ? flight_position(&ball->event.flight, flown_subticks(ball))
+               : (Point){COURT_WIDTH / 2, COURT_HEIGHT / 2};
 }
 
 static bool is_incoming(const Scene *scene) {
-    return scene->ball.leg.flight.to == scene->driven;
+    return scene->ball.event.flight.to == scene->driven;
 }
 
 /* An incoming flight starts on a tick, so that its contact falls on one. */
 static Micros start_time_us(const Scene *scene, Side to, Micros when) {
     return to == scene->driven
-               ? own_paddle_time_of(&scene->own, own_paddle_tick_at(&scene->own, when))
+               ? local_paddle_time_of(&scene->local, local_paddle_tick_at(&scene->local, when))
                : when;
 }
 
-static void show_leg(Scene *scene, const Leg *leg, Micros not_before_us) {
+static void show_event(Scene *scene, const MatchEvent *event, Micros not_before_us) {
     Ball *ball = &scene->ball;
-    if (leg->number != ball->leg.number && leg_ends_match(leg)) {
+    if (event->number != ball->event.number && event_ends_match(event)) {
         scene->cues |= CUE_MATCH_OVER;
-        scene->longest_rally = leg->longest_rally;
-        scene->top_speed = leg->top_speed;
-    } else if (leg->number != ball->leg.number && leg->kind == LEG_COUNTDOWN) {
+        scene->longest_rally = event->longest_rally;
+        scene->top_speed = event->top_speed;
+    } else if (event->number != ball->event.number && event->kind == EVENT_COUNTDOWN) {
         scene->cues |= CUE_MATCH_START;
         scene->longest_rally = scene->top_speed = 0;
     }
-    *ball = (Ball){.leg = *leg,
-                   .stage = leg_flies(leg) ? STAGE_SERVING : STAGE_STILL,
-                   .score = leg->score,
-                   .speed = flight_speed(&leg->flight),
+    *ball = (Ball){.event = *event,
+                   .stage = event_has_flight(event) ? STAGE_SERVING : STAGE_STILL,
+                   .score = event->score,
+                   .speed = flight_speed(&event->flight),
                    .at_us = ball->at_us,
                    .not_before_us = not_before_us};
 }
 
 static double rate_needed(const Scene *scene) {
     const Ball *ball = &scene->ball;
-    const double left_us = (double)leg_flight_us(&ball->leg) - ball->flown_us;
-    const double time_us = (double)(forecast_far_contact_us(scene) - ball->at_us);
-    return ball->leg.flight.serve || time_us <= left_us ? 1 : fmax(left_us / time_us, SLOWEST_RATE);
+    const double left_us = (double)event_flight_us(&ball->event) - ball->flown_us;
+    const double time_us = (double)(forecast_remote_contact_us(scene) - ball->at_us);
+    return ball->event.flight.serve || time_us <= left_us ? 1
+                                                          : fmax(left_us / time_us, SLOWEST_RATE);
 }
 
 static void launch(Scene *scene, Micros when) {
@@ -65,29 +67,31 @@ static void launch(Scene *scene, Micros when) {
     ball->stage = STAGE_FLYING;
     ball->at_us = when;
     ball->rate = is_incoming(scene) ? 1 : rate_needed(scene);
-    scene->longest_rally = (int)max64(scene->longest_rally, ball->leg.rally);
+    scene->longest_rally = (int)max64(scene->longest_rally, ball->event.rally);
     scene->top_speed = (Fixed)max64(scene->top_speed, ball->speed);
     if (is_incoming(scene)) {
-        const Tick mark = own_paddle_tick_at(&scene->own, when);
+        const Tick mark = local_paddle_tick_at(&scene->local, when);
         scene->turn = (Turn){.marked = true,
-                             .leg = ball->leg.number,
+                             .event = ball->event.number,
                              .mark = mark,
-                             .contact = mark + flight_ticks(&ball->leg.flight)};
+                             .contact = mark + flight_ticks(&ball->event.flight)};
     }
 }
 
 void ball_jump_to_newest(Scene *scene) {
     Ball *ball = &scene->ball;
-    const Leg *leg = scene_leg(scene, scene->newest);
+    const MatchEvent *event = scene_event(scene, scene->newest);
     ball->at_us = scene->now;
-    show_leg(scene, leg, scene->now);
-    if (leg_flies_to(leg, scene->driven)) {
-        ball->not_before_us = max64(leg->born_us + leg_pause_us(leg), scene->now + WARNING_US);
-    } else if (leg_flies(leg)) {
-        const Micros flown_us = scene->now - forecast_far_contact_us(scene) + leg_flight_us(leg);
-        if (flown_us > 0 || leg->kind == LEG_RETURN) {
-            ball->flown_us = (double)clamp64(flown_us, 0, leg_flight_us(leg));
-            ball->bounces = flight_bounces(&leg->flight, flown_subticks(ball));
+    show_event(scene, event, scene->now);
+    if (event_flies_to(event, scene->driven)) {
+        ball->not_before_us =
+            max64(event->born_us + event_pause_us(event), scene->now + WARNING_US);
+    } else if (event_has_flight(event)) {
+        const Micros flown_us =
+            scene->now - forecast_remote_contact_us(scene) + event_flight_us(event);
+        if (flown_us > 0 || event->kind == EVENT_RETURN) {
+            ball->flown_us = (double)clamp64(flown_us, 0, event_flight_us(event));
+            ball->bounces = flight_bounces(&event->flight, flown_subticks(ball));
             launch(scene, scene->now);
         }
     }
@@ -97,9 +101,9 @@ Micros ball_serve_time_us(const Scene *scene) {
     const Ball *ball = &scene->ball;
     Micros when = max64(ball->not_before_us, ball->at_us);
     if (!is_incoming(scene)) {
-        when = max64(when, forecast_far_contact_us(scene) - leg_flight_us(&ball->leg));
+        when = max64(when, forecast_remote_contact_us(scene) - event_flight_us(&ball->event));
     }
-    return start_time_us(scene, ball->leg.flight.to, when);
+    return start_time_us(scene, ball->event.flight.to, when);
 }
 
 static bool serve(Scene *scene) {
@@ -114,7 +118,7 @@ static bool serve(Scene *scene) {
 static void fly_to(Scene *scene, double flown_us) {
     Ball *ball = &scene->ball;
     ball->flown_us = flown_us;
-    const int bounces = flight_bounces(&ball->leg.flight, flown_subticks(ball));
+    const int bounces = flight_bounces(&ball->event.flight, flown_subticks(ball));
     if (bounces != ball->bounces && ball->stage == STAGE_FLYING) {
         scene->cues |= CUE_WALL;
     }
@@ -122,13 +126,13 @@ static void fly_to(Scene *scene, double flown_us) {
 }
 
 /* `next` is a return after a hit, and has the new score after a miss. */
-static void show_contact(Scene *scene, const Leg *next, Micros when) {
+static void show_contact(Scene *scene, const MatchEvent *next, Micros when) {
     Ball *ball = &scene->ball;
-    fly_to(scene, (double)leg_flight_us(&ball->leg));
-    scene->contact_side = ball->leg.flight.to;
-    if (next->kind == LEG_RETURN) {
+    fly_to(scene, (double)event_flight_us(&ball->event));
+    scene->contact_side = ball->event.flight.to;
+    if (next->kind == EVENT_RETURN) {
         scene->cues |= CUE_HIT;
-        show_leg(scene, next, when);
+        show_event(scene, next, when);
         launch(scene, when);
     } else {
         scene->cues |= CUE_MISS;
@@ -140,24 +144,24 @@ static void show_contact(Scene *scene, const Leg *next, Micros when) {
 
 /* The server will run this same rule on these same ticks. */
 static bool fly_in(Scene *scene) {
-    const Leg *leg = &scene->ball.leg;
+    const MatchEvent *event = &scene->ball.event;
     Turn *turn = &scene->turn;
-    if (scene->own.path.end < turn->contact) {
-        fly_to(scene, (double)(scene->now - own_paddle_time_of(&scene->own, turn->mark)));
+    if (scene->local.path.end < turn->contact) {
+        fly_to(scene, (double)(scene->now - local_paddle_time_of(&scene->local, turn->mark)));
         return false;
     }
-    const Micros when = own_paddle_time_of(&scene->own, turn->contact);
-    Leg next = {.number = leg->number + 1,
-                .kind = LEG_RETURN,
-                .score = leg->score,
-                .born_us = forecast_own_verdict_us(scene, when),
-                .rally = leg->rally + 1};
+    const Micros when = local_paddle_time_of(&scene->local, turn->contact);
+    MatchEvent next = {.number = event->number + 1,
+                       .kind = EVENT_RETURN,
+                       .score = event->score,
+                       .born_us = forecast_own_verdict_us(scene, when),
+                       .rally = event->rally + 1};
     turn->hit =
-        flight_return(&leg->flight, path_paddle(&scene->own.path, turn->contact), &next.flight);
+        flight_return(&event->flight, path_paddle(&scene->local.path, turn->contact), &next.flight);
     turn->awaits_verdict = true;
     if (!turn->hit) {
-        next.kind = LEG_SERVE;
-        next.score = score_after_point(leg->score, side_other(scene->driven));
+        next.kind = EVENT_SERVE;
+        next.score = score_after_point(event->score, side_other(scene->driven));
     }
     show_contact(scene, &next, when);
     return true;
@@ -166,22 +170,24 @@ static bool fly_in(Scene *scene) {
 Micros ball_arrival_us(const Scene *scene) {
     const Ball *ball = &scene->ball;
     return ball->at_us +
-           (Micros)ceil(((double)leg_flight_us(&ball->leg) - ball->flown_us) / ball->rate);
+           (Micros)ceil(((double)event_flight_us(&ball->event) - ball->flown_us) / ball->rate);
 }
 
 static bool fly_out(Scene *scene) {
     Ball *ball = &scene->ball;
-    const Leg *verdict = scene_leg(scene, ball->leg.number + 1);
+    const MatchEvent *verdict = scene_event(scene, ball->event.number + 1);
     const double passed_us = (double)(scene->now - ball->at_us);
-    const double left_us = (double)leg_flight_us(&ball->leg) - ball->flown_us;
+    const double left_us = (double)event_flight_us(&ball->event) - ball->flown_us;
     const double change = RATE_CHANGE_PER_S * passed_us / SECOND;
     ball->rate = fmin(fmax(rate_needed(scene), ball->rate - change), ball->rate + change);
     double step_us = fmin(ball->rate * passed_us, left_us);
     if (verdict == NULL) {
         step_us = fmin(step_us, left_us * (1 - exp(-passed_us / EASING_US)));
-    } else if (far_paddle_has_reached(&scene->far[ball->leg.flight.to], ball->leg.contact)) {
+    } else if (remote_paddle_has_reached(&scene->remote[ball->event.flight.to],
+                                         ball->event.contact)) {
         Micros when = ball_arrival_us(scene);
-        when = verdict->kind == LEG_RETURN ? start_time_us(scene, verdict->flight.to, when) : when;
+        when =
+            verdict->kind == EVENT_RETURN ? start_time_us(scene, verdict->flight.to, when) : when;
         if (when <= scene->now) {
             show_contact(scene, verdict, when);
             return true;
@@ -193,21 +199,21 @@ static bool fly_out(Scene *scene) {
 
 static bool fly_off(Scene *scene) {
     Ball *ball = &scene->ball;
-    const Leg *next = scene_leg(scene, ball->leg.number + 1);
+    const MatchEvent *next = scene_event(scene, ball->event.number + 1);
     const Micros since_us = scene->now - ball->missed_us;
     if (next == NULL || since_us < clamp64(next->born_us + MISS_IN_VIEW_US - ball->missed_us,
                                            SHORTEST_VIEW_US, MISS_IN_VIEW_US)) {
-        fly_to(scene, (double)(leg_flight_us(&ball->leg) + min64(since_us, MISS_IN_VIEW_US)));
+        fly_to(scene, (double)(event_flight_us(&ball->event) + min64(since_us, MISS_IN_VIEW_US)));
         return false;
     }
-    const bool incoming = leg_flies_to(next, scene->driven);
-    show_leg(scene, next,
-             max64(ball->missed_us + (incoming ? SERVE_PAUSE_US : SHORTEST_PAUSE_US),
-                   incoming ? ball->at_us + WARNING_US / 2 : 0));
+    const bool incoming = event_flies_to(next, scene->driven);
+    show_event(scene, next,
+               max64(ball->missed_us + (incoming ? SERVE_PAUSE_US : SHORTEST_PAUSE_US),
+                     incoming ? ball->at_us + WARNING_US / 2 : 0));
     return true;
 }
 
-/* True if the ball has moved on to another stage or leg, with some of the frame still to go. */
+/* True if the ball has moved on to another stage or event, with some of the frame still to go. */
 static bool advance_stage(Scene *scene) {
     switch (scene->ball.stage) {
     case STAGE_SERVING:

@@ -2,14 +2,14 @@
 
 /* A message leaves at the end of a frame, and is read at the start of one. */
 static const Micros FRAME_WAITS_US = 16 * MILLISECOND;
-/* After the verdict, for the far paddle to play its last few ticks. */
+/* After the verdict, for the remote paddle to play its last few ticks. */
 static const Micros MARGIN_US = 15 * MILLISECOND;
 /* However slow the opponent claims to be, a ball paced by this can still meet an early verdict in
  * time for the player's own deadline. */
 static const Micros LONGEST_PLAN_US = 750 * MILLISECOND;
 
 static Micros round_trip_us(const Scene *scene, Side side) {
-    return min64(scene->gauges.round_trip_ms[side], ROUND_TRIP_LIMIT_MS) * MILLISECOND +
+    return min64(scene->net_stats.round_trip_ms[side], ROUND_TRIP_LIMIT_MS) * MILLISECOND +
            FRAME_WAITS_US;
 }
 
@@ -17,24 +17,24 @@ Micros forecast_own_verdict_us(const Scene *scene, Micros contact_us) {
     return contact_us + round_trip_us(scene, scene->driven);
 }
 
-Micros forecast_far_contact_us(const Scene *scene) {
-    const Leg *leg = &scene->ball.leg;
-    const Side side = leg->flight.to;
-    const FarPaddle *far = &scene->far[side];
-    const Micros margin_us = MARGIN_US + far->jitter_us * 5 / 4;
-    Micros verdict_us = leg_due_us(leg);
-    if (leg->marked && far->samples > 0) {
-        verdict_us = far->origin_us + ticks_to_us(leg->contact);
-    } else if (scene->standing.occupant[side] == OCCUPANT_PLAYER && leg->kind != LEG_SERVE) {
+Micros forecast_remote_contact_us(const Scene *scene) {
+    const MatchEvent *event = &scene->ball.event;
+    const Side side = event->flight.to;
+    const RemotePaddle *remote = &scene->remote[side];
+    const Micros margin_us = MARGIN_US + remote->jitter_us * 5 / 4;
+    Micros verdict_us = event_due_us(event);
+    if (event->marked && remote->samples > 0) {
+        verdict_us = remote->origin_us + ticks_to_us(event->contact);
+    } else if (scene->room_state.occupant[side] == OCCUPANT_PLAYER && event->kind != EVENT_SERVE) {
         /* The pause before a serve began on the loser's own screen, so it has no trip to make. */
-        verdict_us += round_trip_us(scene, side) + (leg->kind == LEG_RETURN ? margin_us : 0);
+        verdict_us += round_trip_us(scene, side) + (event->kind == EVENT_RETURN ? margin_us : 0);
     }
-    verdict_us =
-        clamp64(verdict_us, leg_due_us(leg) - EARLY_CONTACT_US, leg_due_us(leg) + LONGEST_PLAN_US);
+    verdict_us = clamp64(verdict_us, event_due_us(event) - EARLY_CONTACT_US,
+                         event_due_us(event) + LONGEST_PLAN_US);
     const Micros planned_us = verdict_us + margin_us;
-    if (scene_leg(scene, leg->number + 1) == NULL) {
+    if (scene_event(scene, event->number + 1) == NULL) {
         return planned_us;
     }
-    const Micros arrived_us = scene->arrived_us[(leg->number + 1) % SCENE_LEGS];
-    return min64(planned_us, arrived_us + margin_us + far->jitter_us);
+    const Micros arrived_us = scene->arrived_us[(event->number + 1) % SCENE_EVENTS];
+    return min64(planned_us, arrived_us + margin_us + remote->jitter_us);
 }

@@ -5,17 +5,18 @@ static const Micros SLACK_US = MILLISECOND;
 
 static bool contact_unacknowledged(const Scene *scene) {
     const Turn *turn = &scene->turn;
-    return turn->marked && scene->own.path.end >= turn->contact && scene->own.acked < turn->contact;
+    return turn->marked && scene->local.path.end >= turn->contact &&
+           scene->local.acked < turn->contact;
 }
 
 /* No move waits for longer than the gap, counted from the first that is unsent. */
 static bool moves_due(const Outbox *outbox, const Scene *scene) {
-    const Path *path = &scene->own.path;
+    const Path *path = &scene->local.path;
     const Tick to_contact = scene->turn.contact - path->end;
     const bool near_contact =
         scene->turn.marked && to_contact > 0 && to_contact <= NEAR_CONTACT_TICKS;
     const Tick latest = path->end + 1 - (near_contact ? GAP_NEAR_CONTACT : GAP_MOVING);
-    const Tick sent = clamp64(outbox->sent_tick, scene->own.acked, path->end);
+    const Tick sent = clamp64(outbox->sent_tick, scene->local.acked, path->end);
     for (Tick tick = latest; tick > sent; tick--) {
         if (path_y(path, tick) != path_y(path, tick - 1)) {
             return true;
@@ -28,10 +29,10 @@ bool outbox_due(const Outbox *outbox, const Scene *scene, Micros now) {
     Micros gap_us =
         ticks_to_us(outbox->insistent || outbox->input.starved ? GAP_REPEAT : GAP_RESTING);
     if (contact_unacknowledged(scene)) {
-        gap_us = outbox->contact_leg != scene->turn.leg
+        gap_us = outbox->contact_event != scene->turn.event
                      ? 0
                      : repeat_gap_us(outbox->contact_copies, outbox->sent_us - outbox->contact_us,
-                                     scene->gauges.round_trip_ms[scene->driven] * MILLISECOND);
+                                     scene->net_stats.round_trip_ms[scene->driven] * MILLISECOND);
     }
     return outbox->urgent || now - outbox->sent_us >= gap_us - SLACK_US ||
            (scene->driven != SIDE_NONE && moves_due(outbox, scene));
@@ -39,30 +40,30 @@ bool outbox_due(const Outbox *outbox, const Scene *scene, Micros now) {
 
 size_t outbox_write(Outbox *outbox, const Scene *scene, uint8_t bytes[MESSAGE_MAX_BYTES],
                     Micros now) {
-    outbox->input.serial++;
+    outbox->input.sequence++;
     Message message;
     message.kind = MESSAGE_INPUT;
     message.input = outbox->input;
     Input *input = &message.input;
-    if (scene->standing.own != SIDE_NONE) {
-        input->epoch = scene->standing.epoch[scene->standing.own];
+    if (scene->room_state.own != SIDE_NONE) {
+        input->epoch = scene->room_state.epoch[scene->room_state.own];
     }
     if (scene->driven != SIDE_NONE) {
-        moves_from_path(&input->moves, &scene->own.path, scene->own.acked);
-        input->has_mark = scene->turn.marked && scene->own.acked <= scene->turn.mark;
-        input->mark_leg = scene->turn.leg;
+        moves_from_path(&input->moves, &scene->local.path, scene->local.acked);
+        input->has_mark = scene->turn.marked && scene->local.acked <= scene->turn.mark;
+        input->mark_event = scene->turn.event;
         input->mark = scene->turn.mark;
     }
     if (contact_unacknowledged(scene)) {
-        if (outbox->contact_leg != scene->turn.leg) {
-            outbox->contact_leg = scene->turn.leg;
+        if (outbox->contact_event != scene->turn.event) {
+            outbox->contact_event = scene->turn.event;
             outbox->contact_us = now;
             outbox->contact_copies = 0;
         }
         outbox->contact_copies++;
     }
     outbox->sent_us = now;
-    outbox->sent_tick = scene->own.path.end;
+    outbox->sent_tick = scene->local.path.end;
     outbox->urgent = outbox->insistent = false;
     return message_write(&message, bytes);
 }

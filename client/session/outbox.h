@@ -11,7 +11,7 @@ typedef struct Outbox {
     bool insistent; /* the server is waiting for something, or has yet to act on it */
     Tick sent_tick;
 
-    int64_t contact_leg;
+    int64_t contact_event;
     Micros contact_us;
     int contact_copies;
 } Outbox;

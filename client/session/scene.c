@@ -5,22 +5,22 @@ static bool take_seat(Scene *scene, const Snapshot *snapshot, Micros arrived_us)
     const Roster *roster = &snapshot->roster;
     const Side was = scene->driven;
     const Side side = snapshot->driven;
-    const bool new_epoch = side != SIDE_NONE && (side != was || roster->standing.epoch[side] !=
-                                                                    scene->standing.epoch[side]);
-    scene->standing = roster->standing;
+    const bool new_epoch = side != SIDE_NONE && (side != was || roster->room_state.epoch[side] !=
+                                                                    scene->room_state.epoch[side]);
+    scene->room_state = roster->room_state;
     scene->driven = side;
     if (was != SIDE_NONE && was != side) {
-        far_paddle_start(&scene->far[was], scene->own.acked, scene->own.y);
+        remote_paddle_start(&scene->remote[was], scene->local.acked, scene->local.y);
     }
     if (new_epoch) {
-        const FarPaddle *far = &scene->far[side];
-        Tick near = scene->own.acked;
+        const RemotePaddle *remote = &scene->remote[side];
+        Tick near = scene->local.acked;
         if (side != was) {
-            scene->own.y = far->started ? far->y : (double)roster->own_y / UNIT;
-            near = far->started ? far->path.end : 2 << TICK_BITS;
+            scene->local.y = remote->started ? remote->y : (double)roster->own_y / UNIT;
+            near = remote->started ? remote->path.end : 2 << TICK_BITS;
         }
-        own_paddle_restart(&scene->own, counter_widen(snapshot->stepped, TICK_BITS, near),
-                           roster->own_y, arrived_us);
+        local_paddle_restart(&scene->local, counter_widen(snapshot->stepped, TICK_BITS, near),
+                             roster->own_y, arrived_us);
     }
     if (new_epoch || side != was) {
         scene->turn.marked = false;
@@ -31,54 +31,57 @@ static bool take_seat(Scene *scene, const Snapshot *snapshot, Micros arrived_us)
 static void take_paths(Scene *scene, const Snapshot *snapshot, Micros arrived_us) {
     for (Side side = 0; side < SIDE_NONE; side++) {
         if (side == scene->driven) {
-            OwnPaddle *own = &scene->own;
+            LocalPaddle *own = &scene->local;
             const Tick stepped = counter_widen(snapshot->stepped, TICK_BITS, own->acked);
             own->acked = clamp64(stepped, own->acked, own->path.end);
             continue;
         }
-        FarPaddle *far = &scene->far[side];
-        if (snapshot->paths[side].stance == STANCE_ATTACKING && far->stance != STANCE_ATTACKING) {
+        RemotePaddle *remote = &scene->remote[side];
+        if (snapshot->paths[side].stance == STANCE_ATTACKING &&
+            remote->stance != STANCE_ATTACKING) {
             scene->cues |= CUE_ATTACK;
         }
-        far_paddle_take(far, &snapshot->paths[side], arrived_us);
+        remote_paddle_take(remote, &snapshot->paths[side], arrived_us);
     }
 }
 
-/* True if the leg does not follow on from what the screen has. */
-static bool take_leg(Scene *scene, Leg leg, Micros arrived_us) {
-    leg.number =
-        counter_widen(leg.number, LEG_BITS, scene->has_legs ? scene->newest : 2 << LEG_BITS);
-    if (leg.marked) {
-        const Side to = leg.flight.to;
-        const Tick near = to == scene->driven ? scene->own.acked : scene->far[to].path.end;
-        leg.contact = counter_widen(leg.contact, TICK_BITS, near);
+/* True if the event does not follow on from what the screen has. */
+static bool take_event(Scene *scene, MatchEvent event, Micros arrived_us) {
+    event.number = counter_widen(event.number, EVENT_BITS,
+                                 scene->has_events ? scene->newest : 2 << EVENT_BITS);
+    if (event.marked) {
+        const Side to = event.flight.to;
+        const Tick near = to == scene->driven ? scene->local.acked : scene->remote[to].path.end;
+        event.contact = counter_widen(event.contact, TICK_BITS, near);
     }
-    const Leg *known = scene_leg(scene, leg.number);
-    const bool is_new = !scene->has_legs || leg.number > scene->newest;
+    const MatchEvent *known = scene_event(scene, event.number);
+    const bool is_new = !scene->has_events || event.number > scene->newest;
     if (!is_new && known == NULL) {
         return false;
     }
-    leg.born_us = is_new ? arrived_us - leg.born_us : known->born_us;
-    scene->legs[leg.number % SCENE_LEGS] = leg;
+    event.born_us = is_new ? arrived_us - event.born_us : known->born_us;
+    scene->events[event.number % SCENE_EVENTS] = event;
     if (!is_new) {
         return false;
     }
-    const bool cuts_in = !scene->has_legs || leg_cuts_in(&leg) || leg.number > scene->newest + 1;
-    scene->arrived_us[leg.number % SCENE_LEGS] = arrived_us;
-    scene->newest = leg.number;
-    scene->has_legs = true;
-    return cuts_in;
+    const bool interrupts =
+        !scene->has_events || event_interrupts(&event) || event.number > scene->newest + 1;
+    scene->arrived_us[event.number % SCENE_EVENTS] = arrived_us;
+    scene->newest = event.number;
+    scene->has_events = true;
+    return interrupts;
 }
 
 /* True if the server has scored the player's contact the other way than the screen showed it. */
 static bool check_verdict(Scene *scene) {
     Turn *turn = &scene->turn;
-    if (!turn->awaits_verdict || scene->newest <= turn->leg) {
+    if (!turn->awaits_verdict || scene->newest <= turn->event) {
         return false;
     }
     turn->awaits_verdict = false;
-    const Leg *verdict = scene_leg(scene, turn->leg + 1);
-    if (verdict == NULL || leg_cuts_in(verdict) || (verdict->kind == LEG_RETURN) == turn->hit) {
+    const MatchEvent *verdict = scene_event(scene, turn->event + 1);
+    if (verdict == NULL || event_interrupts(verdict) ||
+        (verdict->kind == EVENT_RETURN) == turn->hit) {
         return false;
     }
     scene->cues |= CUE_OVERRULED;
@@ -88,50 +91,50 @@ static bool check_verdict(Scene *scene) {
 bool scene_take(Scene *scene, const Snapshot *snapshot, Micros arrived_us) {
     bool jump = false;
     if (snapshot->has_roster) {
-        if (snapshot->roster.standing.visit != scene->standing.visit || !scene->has_legs) {
+        if (snapshot->roster.room_state.visit != scene->room_state.visit || !scene->has_events) {
             *scene = (Scene){.now = scene->now,
                              .cues = scene->cues,
                              .driven = SIDE_NONE,
                              .contact_side = SIDE_NONE};
         }
         jump = take_seat(scene, snapshot, arrived_us);
-    } else if (snapshot->driven != scene->driven || !scene->has_legs) {
+    } else if (snapshot->driven != scene->driven || !scene->has_events) {
         return false;
     }
-    if (snapshot->has_gauges) {
-        scene->gauges = snapshot->gauges;
+    if (snapshot->has_net_stats) {
+        scene->net_stats = snapshot->net_stats;
     }
     if (scene->driven == SIDE_NONE) {
         /* Spectators are served on a beat, and lose nothing by seeing everything one beat later. */
         arrived_us += ticks_to_us(GAP_MOVING);
     }
     take_paths(scene, snapshot, arrived_us);
-    for (int i = 0; i < snapshot->leg_count; i++) {
-        jump |= take_leg(scene, snapshot->legs[i], arrived_us);
+    for (int i = 0; i < snapshot->event_count; i++) {
+        jump |= take_event(scene, snapshot->events[i], arrived_us);
     }
-    if (!scene->has_legs) {
+    if (!scene->has_events) {
         return false;
     }
     jump |= check_verdict(scene);
-    const Leg *shown = scene_leg(scene, scene->ball.leg.number);
-    if (jump || scene->newest - scene->ball.leg.number >= LEGS_KEPT) {
+    const MatchEvent *shown = scene_event(scene, scene->ball.event.number);
+    if (jump || scene->newest - scene->ball.event.number >= EVENTS_KEPT) {
         ball_jump_to_newest(scene);
     } else if (shown != NULL) {
-        scene->ball.leg.born_us = shown->born_us;
-        scene->ball.leg.marked = shown->marked;
-        scene->ball.leg.contact = shown->contact;
+        scene->ball.event.born_us = shown->born_us;
+        scene->ball.event.marked = shown->marked;
+        scene->ball.event.contact = shown->contact;
     }
     return jump;
 }
 
 static Rendezvous next_rendezvous(const Scene *scene, Side side) {
     const Ball *ball = &scene->ball;
-    for (int64_t number = ball->leg.number + (ball->stage == STAGE_MISSED); number <= scene->newest;
-         number++) {
-        const Leg *leg = scene_leg(scene, number);
-        if (leg != NULL && leg_flies_to(leg, side) && leg->marked) {
-            const bool on_its_way = number == ball->leg.number && ball->stage == STAGE_FLYING;
-            return (Rendezvous){leg->contact, on_its_way ? ball_arrival_us(scene) : NEVER};
+    for (int64_t number = ball->event.number + (ball->stage == STAGE_MISSED);
+         number <= scene->newest; number++) {
+        const MatchEvent *event = scene_event(scene, number);
+        if (event != NULL && event_flies_to(event, side) && event->marked) {
+            const bool on_its_way = number == ball->event.number && ball->stage == STAGE_FLYING;
+            return (Rendezvous){event->contact, on_its_way ? ball_arrival_us(scene) : NEVER};
         }
     }
     return (Rendezvous){INT64_MAX, NEVER};
@@ -140,14 +143,15 @@ static Rendezvous next_rendezvous(const Scene *scene, Side side) {
 void scene_advance(Scene *scene, Steering steering, Micros by_us) {
     const Micros from = scene->now;
     scene->now += by_us;
-    if (!scene->has_legs || by_us == 0) {
+    if (!scene->has_events || by_us == 0) {
         return;
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
         if (side == scene->driven) {
-            own_paddle_steer(&scene->own, steering, from, scene->now);
+            local_paddle_steer(&scene->local, steering, from, scene->now);
         } else {
-            far_paddle_advance(&scene->far[side], next_rendezvous(scene, side), from, scene->now);
+            remote_paddle_advance(&scene->remote[side], next_rendezvous(scene, side), from,
+                                  scene->now);
         }
     }
     ball_advance(scene);

@@ -1,14 +1,15 @@
-/* The match as this screen has it: the legs that have come, both paddles, and the ball, which is at
- * whichever leg the screen has got to. A scene has its own time, which stands still in a pause. */
+/* The match as this screen has it: the events that have come, both paddles, and the ball, which is
+ * at whichever event the screen has got to. A scene has its own time, which stands still in a
+ * pause. */
 #pragma once
 
-#include "client/session/far_paddle.h"
-#include "client/session/own_paddle.h"
+#include "client/session/local_paddle.h"
+#include "client/session/remote_paddle.h"
 
 typedef enum Stage { STAGE_STILL, STAGE_SERVING, STAGE_FLYING, STAGE_MISSED } Stage;
 
 typedef struct Ball {
-    Leg leg; /* after the player's own hit, worked out here until the server's arrives */
+    MatchEvent event; /* after the player's own hit, worked out here until the server's arrives */
     Stage stage;
     Score score;
     Micros at_us;         /* the time up to which it has been moved */
@@ -23,25 +24,25 @@ typedef struct Ball {
 /* The latest flight to the player's own paddle. */
 typedef struct Turn {
     bool marked;
-    int64_t leg;
+    int64_t event;
     Tick mark, contact;
     bool awaits_verdict, hit; /* as the screen showed it */
 } Turn;
 
-enum { SCENE_LEGS = 2 * LEGS_KEPT };
+enum { SCENE_EVENTS = 2 * EVENTS_KEPT };
 
 typedef struct Scene {
     Micros now;
-    bool has_legs;
+    bool has_events;
     int64_t newest;
-    Leg legs[SCENE_LEGS];
-    Micros arrived_us[SCENE_LEGS];
-    Standing standing;
-    Gauges gauges;
+    MatchEvent events[SCENE_EVENTS];
+    Micros arrived_us[SCENE_EVENTS];
+    RoomState room_state;
+    NetStats net_stats;
 
     Side driven;
-    OwnPaddle own;
-    FarPaddle far[2];
+    LocalPaddle local;
+    RemotePaddle remote[2];
     Ball ball;
     Turn turn;
 
@@ -57,21 +58,21 @@ bool scene_take(Scene *scene, const Snapshot *snapshot, Micros arrived_us);
 void scene_advance(Scene *scene, Steering steering, Micros by_us);
 
 /* NULL if it has not come, or is forgotten. */
-static inline const Leg *scene_leg(const Scene *scene, int64_t number) {
-    const Leg *leg = &scene->legs[(uint64_t)number % SCENE_LEGS];
-    return scene->has_legs && leg->number == number ? leg : NULL;
+static inline const MatchEvent *scene_event(const Scene *scene, int64_t number) {
+    const MatchEvent *event = &scene->events[(uint64_t)number % SCENE_EVENTS];
+    return scene->has_events && event->number == number ? event : NULL;
 }
 
 /* ball.c */
 void ball_jump_to_newest(Scene *scene);
 void ball_advance(Scene *scene);
 Micros ball_serve_time_us(const Scene *scene);
-/* When an outgoing ball will reach the far paddle, at its present rate. */
+/* When an outgoing ball will reach the remote paddle, at its present rate. */
 Micros ball_arrival_us(const Scene *scene);
 Point ball_position(const Ball *ball);
 
 /* forecast.c */
-/* When the ball should reach the far paddle, so that the verdict is there just before it. */
-Micros forecast_far_contact_us(const Scene *scene);
+/* When the ball should reach the remote paddle, so that the verdict is there just before it. */
+Micros forecast_remote_contact_us(const Scene *scene);
 /* When the server's word on the player's own contact at `contact_us` should arrive. */
 Micros forecast_own_verdict_us(const Scene *scene, Micros contact_us);

@@ -1,7 +1,7 @@
 #include "client/session/session.h"
 
+#include "client/session/build_render_state.h"
 #include "client/session/outbox.h"
-#include "client/session/paint.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ struct Session {
     Admission admission;
     Refusal refusal;
 
-    Micros heard_us, link_opened_us;
+    Micros last_received_us, link_opened_us;
     bool stand_in_repeated; /* the server does not know yet that this client has heard of it */
     float loss;
     Micros poor_until_us, shutdown_us;
@@ -34,7 +34,7 @@ struct Session {
 
     Scene scene;
     Outbox outbox;
-    Picture picture;
+    RenderState render;
 };
 
 Session *session_create(const Join *join) {
@@ -42,14 +42,14 @@ Session *session_create(const Join *join) {
     if (session != NULL) {
         session->join = *join;
         session->frame_us = NEVER;
-        session->picture = (Picture){.own = SIDE_NONE,
-                                     .winner = SIDE_NONE,
-                                     .contact_side = SIDE_NONE,
-                                     .score.target = POINTS_DEFAULT,
-                                     .ball_x = (float)COURT_WIDTH / 2 / UNIT,
-                                     .ball_y = (float)COURT_HEIGHT / 2 / UNIT};
-        session->picture.seats[SIDE_LEFT].paddle_y = (float)PADDLE_START_Y / UNIT;
-        session->picture.seats[SIDE_RIGHT].paddle_y = (float)PADDLE_START_Y / UNIT;
+        session->render = (RenderState){.own = SIDE_NONE,
+                                        .winner = SIDE_NONE,
+                                        .contact_side = SIDE_NONE,
+                                        .score.target = POINTS_DEFAULT,
+                                        .ball_x = (float)COURT_WIDTH / 2 / UNIT,
+                                        .ball_y = (float)COURT_HEIGHT / 2 / UNIT};
+        session->render.seats[SIDE_LEFT].paddle_y = (float)PADDLE_START_Y / UNIT;
+        session->render.seats[SIDE_RIGHT].paddle_y = (float)PADDLE_START_Y / UNIT;
     }
     return session;
 }
@@ -61,7 +61,7 @@ void session_destroy(Session *session) {
 void session_link_opened(Session *session, const Proof *proof, Micros now) {
     session->join.proof = proof == NULL ? (Proof){0} : *proof;
     if (session->admitted) {
-        session->join.wish = WISH_REJOIN;
+        session->join.mode = JOIN_REJOIN;
         session->join.token = session->admission.token;
         session->join.only_if_vacant = false;
     }
@@ -72,8 +72,8 @@ void session_link_opened(Session *session, const Proof *proof, Micros now) {
 
 /* How much of the scene's time the server has yet to acknowledge. */
 static Micros unacknowledged_us(const Scene *scene) {
-    const bool driving = scene->has_legs && scene->driven != SIDE_NONE;
-    return driving ? scene->now - own_paddle_time_of(&scene->own, scene->own.acked) : 0;
+    const bool driving = scene->has_events && scene->driven != SIDE_NONE;
+    return driving ? scene->now - local_paddle_time_of(&scene->local, scene->local.acked) : 0;
 }
 
 bool session_wants_redial(const Session *session, Micros now) {
@@ -84,17 +84,19 @@ bool session_wants_redial(const Session *session, Micros now) {
         return false;
     }
     /* After a change of network, the old address may go on receiving although it cannot send. */
-    const Micros round_trip_us = session->picture.ping_ms * MILLISECOND;
-    return !session->joined || session->stand_in_repeated || now - session->heard_us > LOST_US ||
+    const Micros round_trip_us = session->render.ping_ms * MILLISECOND;
+    return !session->joined || session->stand_in_repeated ||
+           now - session->last_received_us > LOST_US ||
            unacknowledged_us(&session->scene) > LOST_US + round_trip_us + ticks_to_us(GAP_RESTING);
 }
 
 static void take_roster(Session *session, const Roster *roster, Micros now) {
-    const Standing *was = &session->scene.standing;
-    const Standing *is = &roster->standing;
-    const Side far = side_other(is->own);
-    const bool opponent_came = is->own != SIDE_NONE && is->occupant[far] == OCCUPANT_PLAYER &&
-                               (was->own == SIDE_NONE || was->occupant[far] == OCCUPANT_COMPUTER);
+    const RoomState *was = &session->scene.room_state;
+    const RoomState *is = &roster->room_state;
+    const Side remote = side_other(is->own);
+    const bool opponent_came =
+        is->own != SIDE_NONE && is->occupant[remote] == OCCUPANT_PLAYER &&
+        (was->own == SIDE_NONE || was->occupant[remote] == OCCUPANT_COMPUTER);
     if (session->admitted &&
         (opponent_came || (is->prompt != was->prompt && is->prompt == PROMPT_SEAT_OFFERED))) {
         session->scene.cues |= CUE_ARRIVAL;
@@ -105,26 +107,26 @@ static void take_roster(Session *session, const Roster *roster, Micros now) {
     session->admitted = true;
     session->admission = (Admission){roster->token, roster->has_code, roster->code};
     session->shutdown_us = now + roster->shutdown_ms * MILLISECOND;
-    session->picture.seats[SIDE_LEFT].name = roster->names[SIDE_LEFT];
-    session->picture.seats[SIDE_RIGHT].name = roster->names[SIDE_RIGHT];
+    session->render.seats[SIDE_LEFT].name = roster->names[SIDE_LEFT];
+    session->render.seats[SIDE_RIGHT].name = roster->names[SIDE_RIGHT];
 }
 
 static bool stands_still(const Session *session, Micros now) {
-    return session->paused || now < session->resume_us || session->scene.standing.held;
+    return session->paused || now < session->resume_us || session->scene.room_state.frozen;
 }
 
 static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now) {
     Outbox *outbox = &session->outbox;
     Scene *scene = &session->scene;
-    const int64_t serial = counter_widen(snapshot->serial, SERIAL_BITS, outbox->input.heard);
-    if (session->joined ? serial <= outbox->input.heard : !snapshot->has_roster) {
+    const int64_t sequence = counter_widen(snapshot->sequence, SEQUENCE_BITS, outbox->input.ack);
+    if (session->joined ? sequence <= outbox->input.ack : !snapshot->has_roster) {
         return;
     }
-    const float skipped = session->joined ? (float)min64(serial - outbox->input.heard - 1, 3) : 0;
+    const float skipped = session->joined ? (float)min64(sequence - outbox->input.ack - 1, 3) : 0;
     session->loss += (skipped - session->loss * (skipped + 1)) / 64;
     session->joined = true;
-    session->heard_us = now;
-    outbox->input.heard = serial;
+    session->last_received_us = now;
+    outbox->input.ack = sequence;
 
     const int64_t newest = scene->newest;
     if (snapshot->has_roster) {
@@ -137,9 +139,9 @@ static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now
         session->paused = false;
         session->resume_us = now;
     }
-    const Standing *standing = &scene->standing;
-    session->stand_in_repeated = snapshot->has_roster && standing->own != SIDE_NONE &&
-                                 standing->occupant[standing->own] == OCCUPANT_STAND_IN;
+    const RoomState *room_state = &scene->room_state;
+    session->stand_in_repeated = snapshot->has_roster && room_state->own != SIDE_NONE &&
+                                 room_state->occupant[room_state->own] == OCCUPANT_STAND_IN;
     outbox->insistent |= snapshot->wants_ack;
     outbox->urgent |= snapshot->wants_ack && scene->newest != newest;
 }
@@ -157,20 +159,20 @@ void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros
 }
 
 void session_command(Session *session, Command command) {
-    const Picture *picture = &session->picture;
+    const RenderState *render = &session->render;
     Input *input = &session->outbox.input;
     if (command == COMMAND_AWAY || command == COMMAND_BACK) {
         session->away = command == COMMAND_AWAY;
     } else if (command == COMMAND_PAUSE) {
-        session->paused |= picture->can_pause;
+        session->paused |= render->can_pause;
     } else if (command == COMMAND_END_MATCH) {
-        input->end_match = picture->can_end_match;
+        input->end_match = render->can_end_match;
     } else if (session->paused) {
         session->paused = false;
         session->resume_us = session->frame_us + RESUME_COUNTDOWN_US;
-    } else if (picture->prompt != PROMPT_NONE && picture->prompt != PROMPT_OPPONENT_AWAY &&
-               picture->prompt != PROMPT_OPPONENT_COMING) {
-        input->answer = picture->prompt;
+    } else if (render->prompt != PROMPT_NONE && render->prompt != PROMPT_OPPONENT_AWAY &&
+               render->prompt != PROMPT_OPPONENT_COMING) {
+        input->answer = render->prompt;
         session->outbox.urgent = true;
     }
 }
@@ -178,12 +180,12 @@ void session_command(Session *session, Command command) {
 /* How much of the frame counts for the scene. */
 static Micros scene_time_passed(Session *session, Micros passed_us, Micros now) {
     const Scene *scene = &session->scene;
-    const bool driving = scene->has_legs && scene->driven != SIDE_NONE;
-    const bool alone = driving && session->picture.can_pause;
+    const bool driving = scene->has_events && scene->driven != SIDE_NONE;
+    const bool alone = driving && session->render.can_pause;
     const bool stalled = alone && passed_us > STALL_US;
     const Micros room_us = driving ? UNACKNOWLEDGED_LIMIT_US - unacknowledged_us(scene) : NEVER;
     const bool counting_down =
-        scene->ball.leg.kind == LEG_COUNTDOWN && scene->ball.stage == STAGE_SERVING;
+        scene->ball.event.kind == EVENT_COUNTDOWN && scene->ball.stage == STAGE_SERVING;
     session->blocked = room_us <= 0;
     if ((stalled || (alone && session->blocked)) && !counting_down) {
         session->resume_us = now + RESUME_COUNTDOWN_US;
@@ -191,67 +193,68 @@ static Micros scene_time_passed(Session *session, Micros passed_us, Micros now) 
     return stalled || stands_still(session, now) ? 0 : clamp64(room_us, 0, passed_us);
 }
 
-static void paint_pause(const Session *session, Picture *picture, Micros now) {
-    const Standing *standing = &session->scene.standing;
-    if (standing->waiting) {
-        picture->phase = PHASE_WAITING;
-    } else if (picture->phase == PHASE_OVER) {
+static void fill_pause(const Session *session, RenderState *render, Micros now) {
+    const RoomState *room_state = &session->scene.room_state;
+    if (room_state->waiting) {
+        render->phase = PHASE_WAITING;
+    } else if (render->phase == PHASE_OVER) {
         return;
-    } else if (session->paused || session->blocked || standing->held) {
-        picture->phase = PHASE_PAUSED;
-        picture->prompt = session->paused ? PROMPT_RESUME : picture->prompt;
+    } else if (session->paused || session->blocked || room_state->frozen) {
+        render->phase = PHASE_PAUSED;
+        render->prompt = session->paused ? PROMPT_RESUME : render->prompt;
     } else if (now < session->resume_us) {
-        picture->phase = PHASE_COUNTDOWN;
-        picture->countdown_s = (float)(session->resume_us - now) / (float)SECOND;
+        render->phase = PHASE_COUNTDOWN;
+        render->countdown_s = (float)(session->resume_us - now) / (float)SECOND;
     }
 }
 
-static void paint_link(Session *session, Picture *picture, Micros now) {
+static void fill_link_status(Session *session, RenderState *render, Micros now) {
     const Scene *scene = &session->scene;
-    if (picture->ping_ms > POOR_ROUND_TRIP_MS || session->loss * 100 > POOR_LOSS_PERCENT ||
-        scene->gauges.jitter_ms[picture->own] > POOR_JITTER_MS ||
-        now - session->heard_us > 3 * LOST_US / 4) {
+    if (render->ping_ms > POOR_ROUND_TRIP_MS || session->loss * 100 > POOR_LOSS_PERCENT ||
+        scene->net_stats.jitter_ms[render->own] > POOR_JITTER_MS ||
+        now - session->last_received_us > 3 * LOST_US / 4) {
         session->poor_until_us = now + WARNING_LASTS_US;
     }
-    picture->poor_link = now < session->poor_until_us;
-    picture->link_lost = now - session->heard_us > LOST_US;
-    picture->shutdown_s = scene->standing.draining
-                              ? (int)max64(1, (session->shutdown_us - now + SECOND - 1) / SECOND)
-                              : 0;
+    render->poor_link = now < session->poor_until_us;
+    render->link_lost = now - session->last_received_us > LOST_US;
+    render->shutdown_s = scene->room_state.draining
+                             ? (int)max64(1, (session->shutdown_us - now + SECOND - 1) / SECOND)
+                             : 0;
 }
 
-static void paint(Session *session, Micros now) {
-    Picture *picture = &session->picture;
-    const bool was_counting = picture->phase == PHASE_COUNTDOWN;
-    const float counted_s = picture->countdown_s;
-    paint_scene(&session->scene, picture);
-    paint_pause(session, picture, now);
-    paint_link(session, picture, now);
-    if (picture->prompt == session->outbox.input.answer) {
-        picture->prompt = PROMPT_NONE;
+static void update_render_state(Session *session, Micros now) {
+    RenderState *render = &session->render;
+    const bool was_counting = render->phase == PHASE_COUNTDOWN;
+    const float counted_s = render->countdown_s;
+    build_render_state(&session->scene, render);
+    fill_pause(session, render, now);
+    fill_link_status(session, render, now);
+    if (render->prompt == session->outbox.input.answer) {
+        render->prompt = PROMPT_NONE;
     }
-    if (picture->phase == PHASE_COUNTDOWN) {
-        /* The far serve's time is an estimate; the number on screen must not go back up with it. */
-        const bool continues = was_counting && (picture->cues & CUE_MATCH_START) == 0;
-        picture->countdown_s =
-            continues ? fminf(picture->countdown_s, counted_s) : picture->countdown_s;
-        if (!continues || ceilf(picture->countdown_s) != ceilf(counted_s)) {
-            picture->cues |= CUE_COUNT;
+    if (render->phase == PHASE_COUNTDOWN) {
+        /* The remote serve's time is an estimate; the number on screen must not go back up with it.
+         */
+        const bool continues = was_counting && (render->cues & CUE_MATCH_START) == 0;
+        render->countdown_s =
+            continues ? fminf(render->countdown_s, counted_s) : render->countdown_s;
+        if (!continues || ceilf(render->countdown_s) != ceilf(counted_s)) {
+            render->cues |= CUE_COUNT;
         }
     }
     session->scene.cues = 0;
 }
 
-const Picture *session_frame(Session *session, Steering steering, Micros now) {
+const RenderState *session_frame(Session *session, Steering steering, Micros now) {
     session->frame_length_us = max64(0, now - session->frame_us);
     session->frame_us = now;
     scene_advance(&session->scene, steering,
                   scene_time_passed(session, session->frame_length_us, now));
-    session->picture.time_us = now;
-    if (session->scene.has_legs) {
-        paint(session, now);
+    session->render.time_us = now;
+    if (session->scene.has_events) {
+        update_render_state(session, now);
     }
-    return &session->picture;
+    return &session->render;
 }
 
 static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now) {
@@ -263,17 +266,17 @@ static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Mic
     outbox->insistent |= input->answer != PROMPT_NONE || input->end_match;
     /* An acknowledgement takes a round trip, and may wait for a resting gap at either end. */
     outbox->insistent |= unacknowledged_us(&session->scene) >
-                         session->picture.ping_ms * MILLISECOND + 2 * ticks_to_us(GAP_RESTING) +
+                         session->render.ping_ms * MILLISECOND + 2 * ticks_to_us(GAP_RESTING) +
                              ticks_to_us(GAP_REPEAT);
     input->paused = paused;
     input->away = away;
-    input->starved = now - session->heard_us > STARVED_US;
+    input->starved = now - session->last_received_us > STARVED_US;
     if (!outbox_due(outbox, &session->scene, now)) {
         return 0;
     }
     /* On average, a snapshot has waited for half a frame when it is read. */
-    const Micros held_us = now - session->heard_us + session->frame_length_us / 2;
-    input->held_ms = (int)clamp64(held_us / MILLISECOND, 0, AGE_LIMIT_MS);
+    const Micros ack_delay_us = now - session->last_received_us + session->frame_length_us / 2;
+    input->ack_delay_ms = (int)clamp64(ack_delay_us / MILLISECOND, 0, AGE_LIMIT_MS);
     return outbox_write(outbox, &session->scene, bytes, now);
 }
 
@@ -285,7 +288,7 @@ size_t session_next_message(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], 
         session->join_due_us = now + ticks_to_us(GAP_REPEAT);
         return message_write(&(Message){.kind = MESSAGE_JOIN, .join = session->join}, bytes);
     }
-    return session->scene.has_legs ? next_input(session, bytes, now) : 0;
+    return session->scene.has_events ? next_input(session, bytes, now) : 0;
 }
 
 size_t session_goodbye(uint8_t bytes[MESSAGE_MAX_BYTES]) {

@@ -6,7 +6,7 @@
  * until it gives 0. Frames must go on, 20 a second or more, while the window is hidden. */
 #pragma once
 
-#include "client/session/picture.h"
+#include "client/session/render_state.h"
 #include "shared/protocol/join.h"
 
 #include <stddef.h>
@@ -19,9 +19,9 @@ typedef struct Steering {
 } Steering;
 
 typedef enum Command {
-    COMMAND_ACCEPT,    /* answers Picture.prompt: resume, ready, rematch, take the seat */
-    COMMAND_PAUSE,     /* when Picture.can_pause */
-    COMMAND_END_MATCH, /* when Picture.can_end_match */
+    COMMAND_ACCEPT,    /* answers RenderState.prompt: resume, ready, rematch, take the seat */
+    COMMAND_PAUSE,     /* when RenderState.can_pause */
+    COMMAND_END_MATCH, /* when RenderState.can_end_match */
     COMMAND_AWAY,      /* the window lost the focus */
     COMMAND_BACK,
 } Command;
@@ -50,7 +50,7 @@ void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros
 void session_command(Session *session, Command command);
 
 /* Moves the paddle over the time since the last frame. The picture lasts until the next frame. */
-const Picture *session_frame(Session *session, Steering steering, Micros now);
+const RenderState *session_frame(Session *session, Steering steering, Micros now);
 
 /* Writes a message that is due and returns its size, or 0. */
 size_t session_next_message(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now);

@@ -11,27 +11,27 @@ bool trace_open(Trace *trace, const char *path) {
                  trace->file) >= 0;
 }
 
-static const char *occupant(const SeatPicture *seat) {
+static const char *occupant(const SeatRenderState *seat) {
     return seat->computer ? "computer" : "player";
 }
 
-void trace_write(Trace *trace, const Picture *picture) {
+void trace_write(Trace *trace, const RenderState *render) {
     static const char *const PHASES[] = {"connecting", "waiting", "countdown", "rally",
                                          "point",      "paused",  "over"};
     static const char *const SIDES[] = {"left", "right", "none"};
     if (trace->file == NULL) {
         return;
     }
-    const SeatPicture *left = &picture->seats[SIDE_LEFT];
-    const SeatPicture *right = &picture->seats[SIDE_RIGHT];
+    const SeatRenderState *left = &render->seats[SIDE_LEFT];
+    const SeatRenderState *right = &render->seats[SIDE_RIGHT];
     fprintf(trace->file, "%.3f,%s,%s,%.3f,%.3f,%.2f,%.3f,%.3f,%d,%d,%s,%s\n",
-            (double)picture->time_us / MILLISECOND, PHASES[picture->phase], SIDES[picture->own],
-            picture->ball_x, picture->ball_y, picture->ball_speed, left->paddle_y, right->paddle_y,
-            picture->score.points[SIDE_LEFT], picture->score.points[SIDE_RIGHT], occupant(left),
+            (double)render->time_us / MILLISECOND, PHASES[render->phase], SIDES[render->own],
+            render->ball_x, render->ball_y, render->ball_speed, left->paddle_y, right->paddle_y,
+            render->score.points[SIDE_LEFT], render->score.points[SIDE_RIGHT], occupant(left),
             occupant(right));
-    if (picture->time_us - trace->flushed_us >= FLUSH_EVERY_US) {
+    if (render->time_us - trace->flushed_us >= FLUSH_EVERY_US) {
         fflush(trace->file);
-        trace->flushed_us = picture->time_us;
+        trace->flushed_us = render->time_us;
     }
 }
 

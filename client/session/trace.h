@@ -1,7 +1,7 @@
 /* The --trace file: CSV, one row for each frame, from the very values that are drawn. */
 #pragma once
 
-#include "client/session/picture.h"
+#include "client/session/render_state.h"
 
 #include <stdio.h>
 
@@ -12,6 +12,6 @@ typedef struct Trace {
 
 /* False, with errno set, if the file cannot be made. */
 bool trace_open(Trace *trace, const char *path);
-void trace_write(Trace *trace, const Picture *picture);
+void trace_write(Trace *trace, const RenderState *render);
 /* False if any row could not be written. */
 bool trace_close(Trace *trace);

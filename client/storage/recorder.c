@@ -1,6 +1,6 @@
 #include "client/storage/recorder.h"
 
-#include "client/storage/film_format.h"
+#include "client/storage/replay_format.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -18,7 +18,7 @@ typedef struct Save {
     pthread_t thread;
     struct Save *earlier; /* for the thread to wait for, so that the game never has to */
     const char *folder;
-    Film film;
+    ReplayData data;
     char path[OS_PATH_SIZE];
     FileProblem problem;
     _Atomic SaveState state;
@@ -28,7 +28,7 @@ typedef enum Activity { IDLE, RECORDING, GAVE_UP } Activity;
 
 struct Recorder {
     Activity activity;
-    Film film;
+    ReplayData data;
     Micros frame_us;
     Save *save;
     bool ended;          /* the latest match is over, so `save` or `failure` is about it */
@@ -44,14 +44,14 @@ static void finish_save(Save *save) {
 }
 
 /* The checksum in the name keeps apart two windows that end the same match in the same second. */
-static bool write_film(Save *save, const uint8_t *bytes, size_t size) {
-    const time_t ended = (time_t)save->film.info.ended_s;
+static bool write_replay(Save *save, const uint8_t *bytes, size_t size) {
+    const time_t ended = (time_t)save->data.info.ended_s;
     struct tm parts = {0};
     char date[32] = "";
     gmtime_r(&ended, &parts);
     strftime(date, sizeof date, "%Y-%m-%dT%H%M%SZ", &parts);
     return file_path(save->path, "%s/%s-%08" PRIx32 REPLAY_EXTENSION, save->folder, date,
-                     film_checksum(bytes, size - sizeof(uint32_t))) &&
+                     replay_data_checksum(bytes, size - sizeof(uint32_t))) &&
            file_write(save->path, bytes, size);
 }
 
@@ -59,12 +59,12 @@ static void *run_save(void *context) {
     Save *save = context;
     finish_save(save->earlier);
     size_t size = 0;
-    uint8_t *bytes = film_encode(&save->film, &size);
-    const bool saved = (bytes != NULL && write_film(save, bytes, size)) ||
+    uint8_t *bytes = replay_data_encode(&save->data, &size);
+    const bool saved = (bytes != NULL && write_replay(save, bytes, size)) ||
                        file_problem(&save->problem, "The replay was not saved: %s. Check %s.",
                                     strerror(errno), save->folder);
     free(bytes);
-    film_free(&save->film);
+    replay_data_free(&save->data);
     save->state = saved ? SAVE_DONE : SAVE_FAILED;
     return NULL;
 }
@@ -76,15 +76,15 @@ static bool start_save(Recorder *recorder) {
     }
     save->earlier = recorder->save;
     save->folder = recorder->folder;
-    save->film = recorder->film;
-    save->film.info.ended_s = time(NULL);
+    save->data = recorder->data;
+    save->data.info.ended_s = time(NULL);
     save->state = SAVE_BUSY;
     if (pthread_create(&save->thread, NULL, run_save, save) != 0) {
         free(save);
         return false;
     }
     recorder->save = save;
-    recorder->film = (Film){0};
+    recorder->data = (ReplayData){0};
     return true;
 }
 
@@ -100,13 +100,13 @@ Recorder *recorder_create(const char *folder) {
 void recorder_destroy(Recorder *recorder) {
     if (recorder != NULL) {
         finish_save(recorder->save);
-        film_free(&recorder->film);
+        replay_data_free(&recorder->data);
         free(recorder);
     }
 }
 
 static void stop(Recorder *recorder) {
-    film_free(&recorder->film);
+    replay_data_free(&recorder->data);
     recorder->activity = IDLE;
 }
 
@@ -123,31 +123,31 @@ static void end_match(Recorder *recorder) {
 
 /* A countdown also resumes a match, and a screen that was cut off may have missed the one that
  * began the next. A single point can be taken back when a contact is overruled. */
-static bool begins_another_match(const Film *film, const Picture *picture) {
-    const int points = picture->score.points[SIDE_LEFT] + picture->score.points[SIDE_RIGHT];
-    const int before = film->info.score.points[SIDE_LEFT] + film->info.score.points[SIDE_RIGHT];
-    return ((picture->cues & CUE_MATCH_START) != 0 && points == 0) || points < before - 1;
+static bool begins_another_match(const ReplayData *data, const RenderState *render) {
+    const int points = render->score.points[SIDE_LEFT] + render->score.points[SIDE_RIGHT];
+    const int before = data->info.score.points[SIDE_LEFT] + data->info.score.points[SIDE_RIGHT];
+    return ((render->cues & CUE_MATCH_START) != 0 && points == 0) || points < before - 1;
 }
 
-void recorder_frame(Recorder *recorder, const Picture *picture) {
-    const Micros elapsed_us = min64(picture->time_us - recorder->frame_us, LONGEST_FRAME_US);
-    recorder->frame_us = picture->time_us;
-    const bool in_match = picture->phase != PHASE_CONNECTING && picture->phase != PHASE_WAITING;
-    if (!in_match || begins_another_match(&recorder->film, picture)) {
+void recorder_frame(Recorder *recorder, const RenderState *render) {
+    const Micros elapsed_us = min64(render->time_us - recorder->frame_us, LONGEST_FRAME_US);
+    recorder->frame_us = render->time_us;
+    const bool in_match = render->phase != PHASE_CONNECTING && render->phase != PHASE_WAITING;
+    if (!in_match || begins_another_match(&recorder->data, render)) {
         stop(recorder);
     }
-    if (!in_match || picture->phase == PHASE_PAUSED) {
+    if (!in_match || render->phase == PHASE_PAUSED) {
         return;
     }
-    if (recorder->activity == IDLE && picture->phase != PHASE_OVER) {
+    if (recorder->activity == IDLE && render->phase != PHASE_OVER) {
         recorder->activity = RECORDING;
         recorder->ended = false;
     }
-    if (recorder->activity == RECORDING && !film_add(&recorder->film, picture, elapsed_us)) {
-        film_free(&recorder->film);
+    if (recorder->activity == RECORDING && !replay_data_add(&recorder->data, render, elapsed_us)) {
+        replay_data_free(&recorder->data);
         recorder->activity = GAVE_UP;
     }
-    if (recorder->activity != IDLE && picture->phase == PHASE_OVER) {
+    if (recorder->activity != IDLE && render->phase == PHASE_OVER) {
         end_match(recorder);
     }
 }

@@ -1,7 +1,7 @@
 /* Watches the pictures that a session draws, and saves each finished match as a replay. */
 #pragma once
 
-#include "client/session/picture.h"
+#include "client/session/render_state.h"
 #include "client/storage/file.h"
 
 /* Below the user's data folder. */
@@ -17,7 +17,7 @@ Recorder *recorder_create(const char *folder);
 void recorder_destroy(Recorder *recorder);
 
 /* Call with every picture. Never touches the disk: a thread saves the match once it is over. */
-void recorder_frame(Recorder *recorder, const Picture *picture);
+void recorder_frame(Recorder *recorder, const RenderState *render);
 
 /* Of the latest match. `detail` is the file's path when done, and one line for the player when
  * failed; it lasts until the next call of recorder_frame. */

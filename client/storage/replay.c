@@ -1,6 +1,6 @@
 #include "client/storage/replay.h"
 
-#include "client/storage/film_format.h"
+#include "client/storage/replay_format.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,23 +12,23 @@
 #define GRACE_US (3 * SECOND / 2)
 
 struct Replay {
-    Film film;
+    ReplayData data;
     Micros position_us;
     size_t next_cue;
-    Picture picture;
+    RenderState render;
 };
 
 static Replay *decode(const uint8_t *bytes, size_t size, const char *name, FileProblem *problem) {
     static const char *const ADVICE[] = {
-        [FILM_FOREIGN] = ("is not a Pong replay. Choose a " REPLAY_EXTENSION " file"),
-        [FILM_NEWER] = "was saved by a newer release of Pong. Update the game to watch it",
-        [FILM_DAMAGED] = "is damaged or incomplete. Get another copy of it",
-        [FILM_NO_MEMORY] = "needs more memory than is free. Close another program",
+        [REPLAY_FOREIGN] = ("is not a Pong replay. Choose a " REPLAY_EXTENSION " file"),
+        [REPLAY_NEWER] = "was saved by a newer release of Pong. Update the game to watch it",
+        [REPLAY_DAMAGED] = "is damaged or incomplete. Get another copy of it",
+        [REPLAY_NO_MEMORY] = "needs more memory than is free. Close another program",
     };
     Replay *replay = calloc(1, sizeof *replay);
-    const FilmFault fault =
-        replay == NULL ? FILM_NO_MEMORY : film_decode(bytes, size, &replay->film);
-    if (fault != FILM_GOOD) {
+    const ReplayFault fault =
+        replay == NULL ? REPLAY_NO_MEMORY : replay_data_decode(bytes, size, &replay->data);
+    if (fault != REPLAY_GOOD) {
         file_problem(problem, "%s %s.", name, ADVICE[fault]);
         replay_close(replay);
         return NULL;
@@ -42,7 +42,7 @@ Replay *replay_decode(const uint8_t *bytes, size_t size, FileProblem *problem) {
 
 Replay *replay_open(const char *path, FileProblem *problem) {
     size_t size = 0;
-    uint8_t *bytes = file_read(path, FILM_BYTES + 1, &size);
+    uint8_t *bytes = file_read(path, REPLAY_BYTES + 1, &size);
     if (bytes == NULL) {
         file_problem(problem, "Cannot read the replay %s: %s. Check its name and permissions.",
                      path, strerror(errno));
@@ -55,40 +55,41 @@ Replay *replay_open(const char *path, FileProblem *problem) {
 
 void replay_close(Replay *replay) {
     if (replay != NULL) {
-        film_free(&replay->film);
+        replay_data_free(&replay->data);
         free(replay);
     }
 }
 
 const ReplayInfo *replay_info(const Replay *replay) {
-    return &replay->film.info;
+    return &replay->data.info;
 }
 
-const Picture *replay_advance(Replay *replay, Micros elapsed_us) {
-    const Curve *cues = &replay->film.curves[FILM_CUE_CURVE];
+const RenderState *replay_advance(Replay *replay, Micros elapsed_us) {
+    const Track *cues = &replay->data.tracks[REPLAY_CUE_TRACK];
     replay->position_us +=
-        clamp64(elapsed_us, 0, replay->film.info.length_us - replay->position_us);
-    replay->picture = film_picture(&replay->film, replay->position_us);
-    for (const size_t until = curve_keys_until(cues, replay->position_us); replay->next_cue < until;
+        clamp64(elapsed_us, 0, replay->data.info.length_us - replay->position_us);
+    replay->render = replay_data_state_at(&replay->data, replay->position_us);
+    for (const size_t until = track_keys_until(cues, replay->position_us); replay->next_cue < until;
          replay->next_cue++) {
-        replay->picture.cues |= (unsigned)cues->keys[replay->next_cue].value;
+        replay->render.cues |= (unsigned)cues->keys[replay->next_cue].value;
     }
-    return &replay->picture;
+    return &replay->render;
 }
 
 void replay_seek(Replay *replay, Micros position_us) {
-    replay->position_us = clamp64(position_us, 0, replay->film.info.length_us);
-    replay->next_cue = curve_keys_until(&replay->film.curves[FILM_CUE_CURVE], replay->position_us);
+    replay->position_us = clamp64(position_us, 0, replay->data.info.length_us);
+    replay->next_cue =
+        track_keys_until(&replay->data.tracks[REPLAY_CUE_TRACK], replay->position_us);
 }
 
 void replay_seek_point(Replay *replay, bool forwards) {
-    const Curve *cues = &replay->film.curves[FILM_CUE_CURVE];
+    const Track *cues = &replay->data.tracks[REPLAY_CUE_TRACK];
     const Micros from_us = replay->position_us + LEAD_IN_US - (forwards ? 0 : GRACE_US);
     const ptrdiff_t step = forwards ? 1 : -1;
-    ptrdiff_t at = (ptrdiff_t)curve_keys_until(cues, from_us) - !forwards;
+    ptrdiff_t at = (ptrdiff_t)track_keys_until(cues, from_us) - !forwards;
     for (; at >= 0 && at < (ptrdiff_t)cues->count; at += step) {
         if ((cues->keys[at].value & CUE_SERVE) != 0) {
-            replay_seek(replay, (Micros)cues->keys[at].time * CURVE_STEP_US - LEAD_IN_US);
+            replay_seek(replay, (Micros)cues->keys[at].time * TRACK_STEP_US - LEAD_IN_US);
             return;
         }
     }

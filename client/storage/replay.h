@@ -1,7 +1,7 @@
 /* A saved match, played back as the pictures that were drawn. */
 #pragma once
 
-#include "client/session/picture.h"
+#include "client/session/render_state.h"
 #include "client/storage/file.h"
 
 #define REPLAY_EXTENSION ".pongreplay"
@@ -27,7 +27,7 @@ const ReplayInfo *replay_info(const Replay *replay);
 /* Moves on by the frame's time multiplied by the speed, or by 0 when paused, and stops at the end,
  * in PHASE_OVER. The picture has the cues that were passed, and lasts until the next call. Its
  * time_us is the position in the replay. */
-const Picture *replay_advance(Replay *replay, Micros elapsed_us);
+const RenderState *replay_advance(Replay *replay, Micros elapsed_us);
 
 /* Jumps without cues, and stays within the replay. */
 void replay_seek(Replay *replay, Micros position_us);

@@ -1,6 +1,6 @@
 #include "client/storage/replay_list.h"
 
-#include "client/storage/film_format.h"
+#include "client/storage/replay_format.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -95,18 +95,18 @@ size_t replay_list_count(const ReplayList *list) {
 
 const ReplayRow *replay_list_row(ReplayList *list, size_t index) {
     static const char *const PROBLEMS[] = {
-        [FILM_GOOD] = NULL,
-        [FILM_FOREIGN] = "Not a replay",
-        [FILM_NEWER] = "From a newer release",
-        [FILM_DAMAGED] = "Damaged",
+        [REPLAY_GOOD] = NULL,
+        [REPLAY_FOREIGN] = "Not a replay",
+        [REPLAY_NEWER] = "From a newer release",
+        [REPLAY_DAMAGED] = "Damaged",
     };
     Entry *entry = list->entries[index];
     if (!entry->read) {
         size_t size = 0;
-        uint8_t *bytes = file_read(entry->path, FILM_INFO_BYTES, &size);
+        uint8_t *bytes = file_read(entry->path, REPLAY_INFO_BYTES, &size);
         entry->row.problem = bytes == NULL
                                  ? "Cannot be read"
-                                 : PROBLEMS[film_decode_info(bytes, size, &entry->row.info)];
+                                 : PROBLEMS[replay_data_decode_info(bytes, size, &entry->row.info)];
         entry->read = true;
         free(bytes);
     }

@@ -1,5 +1,7 @@
 #include "client/storage/setting.h"
 
+#include "shared/base/minmax.h"
+
 #include "shared/protocol/text.h"
 
 #include <stdlib.h>

@@ -62,19 +62,19 @@ static void think(Ai *ai) {
 }
 
 Move ai_step(Ai *ai, const Sight *seen, Fixed own_y) {
-    const bool turned = track_follow(&ai->track, seen, ai->side, &ai->random);
+    const bool turned = tracker_follow(&ai->tracker, seen, ai->side, &ai->random);
     if (ai->level == LEVEL_CLASSIC) {
         if (turned) {
             classic_new_approach(&ai->classic, &ai->random);
         }
-        return classic_step(&ai->classic, &ai->track, ai->side, own_y);
+        return classic_step(&ai->classic, &ai->tracker, ai->side, own_y);
     }
     ai->hand.y = to_units(own_y);
     if (++ai->clock >= ai->next_thought || turned) {
         ai->their_y = to_units(seen->paddle_y[side_other(ai->side)]);
         if (turned) {
             ai->plan = (Plan){0};
-            ai->their_wait_y = ai->track.heading == HEADING_OUT ? ai->their_y : 0;
+            ai->their_wait_y = ai->tracker.heading == HEADING_OUT ? ai->their_y : 0;
         }
         think(ai);
     }

@@ -28,7 +28,7 @@ typedef struct Ai {
     Stance stance;
     Tick delay;
     Tick clock, next_thought;
-    Track track;
+    Tracker tracker;
     Hand hand;
     Classic classic;
     float their_y, their_last_y; /* their paddle, as seen now and a glance ago */

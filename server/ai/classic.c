@@ -14,10 +14,10 @@ void classic_new_approach(Classic *classic, Random *random) {
     classic->wake_distance = random_between(random, NEAREST_WAKE, FURTHEST_WAKE);
 }
 
-Move classic_step(Classic *classic, const Track *track, Side own, Fixed own_y) {
-    const Fixed gap = track->ball.y - own_y;
-    const bool awake = track->heading == HEADING_IN &&
-                       abs(court_contact_x(own) - track->ball.x) <= classic->wake_distance;
+Move classic_step(Classic *classic, const Tracker *tracker, Side own, Fixed own_y) {
+    const Fixed gap = tracker->ball.y - own_y;
+    const bool awake = tracker->heading == HEADING_IN &&
+                       abs(court_contact_x(own) - tracker->ball.x) <= classic->wake_distance;
     /* Once moving it keeps pace with the ball, or it would stutter along the dead zone's edge. */
     const bool chasing = awake && (classic->move != 0 || abs(gap) > DEAD_ZONE);
     classic->move = (Move)(chasing ? clamp64(gap / GAP_PER_STEP, -CHASE, CHASE) : 0);

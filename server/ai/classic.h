@@ -1,7 +1,7 @@
 /* The arcade follower: it predicts nothing, and chases the ball's height once it has woken. */
 #pragma once
 
-#include "server/ai/track.h"
+#include "server/ai/tracker.h"
 
 typedef struct Classic {
     Fixed wake_distance; /* from its paddle, drawn afresh for each approach */
@@ -9,4 +9,4 @@ typedef struct Classic {
 } Classic;
 
 void classic_new_approach(Classic *classic, Random *random);
-Move classic_step(Classic *classic, const Track *track, Side own, Fixed own_y);
+Move classic_step(Classic *classic, const Tracker *tracker, Side own, Fixed own_y);

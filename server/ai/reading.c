@@ -14,10 +14,10 @@ static void enter(Ai *ai) {
 }
 
 static Stance execute(Ai *ai) {
-    if (ai->track.heading != HEADING_OUT) {
-        return ai->track.heading == HEADING_IN ? STANCE_DEFENDING : STANCE_RECOVERING;
+    if (ai->tracker.heading != HEADING_OUT) {
+        return ai->tracker.heading == HEADING_IN ? STANCE_DEFENDING : STANCE_RECOVERING;
     }
-    const Forecast ball = track_forecast(&ai->track, ai->traits.misjudgement);
+    const Forecast ball = tracker_forecast(&ai->tracker, ai->traits.misjudgement);
     const float doubt = SETTLED_DOUBT + ball.doubt + DOUBT_PER_TICK * fabsf(ball.ticks) +
                         fabsf(ai->their_y - ai->their_last_y);
     const float likely = habits_best_stand(&ai->habits, ball.y, ai->their_y, doubt);
@@ -30,8 +30,8 @@ static Stance execute(Ai *ai) {
 }
 
 static void leave(Ai *ai) {
-    if (ai->track.heading == HEADING_IN) {
-        habits_note_shot(&ai->habits, track_slope(&ai->track));
+    if (ai->tracker.heading == HEADING_IN) {
+        habits_note_shot(&ai->habits, tracker_slope(&ai->tracker));
     }
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static const float WANDER = 22;        /* it never waits on quite the same spot twice */
-static const float READING_TICKS = 36; /* before the far contact, it starts to watch for clues */
+static const float READING_TICKS = 36; /* before the remote contact, it starts to watch for clues */
 static const float STROLL_TICKS = 90;  /* between points */
 
 static void go_back(Ai *ai, float share, float ticks) {
@@ -13,20 +13,20 @@ static void go_back(Ai *ai, float share, float ticks) {
 }
 
 static void enter(Ai *ai) {
-    const float crossing_ticks = CROSSING / to_units(abs(ai->track.velocity.x));
+    const float crossing_ticks = CROSSING / to_units(abs(ai->tracker.velocity.x));
     go_back(ai, ai->traits.recovery,
             between(0.5F, 0.75F, draw_share(&ai->random)) * crossing_ticks);
 }
 
 static Stance execute(Ai *ai) {
-    if (ai->track.heading == HEADING_NONE && !ai->plan.finished) {
+    if (ai->tracker.heading == HEADING_NONE && !ai->plan.finished) {
         ai->plan.finished = true;
         go_back(ai, 1, STROLL_TICKS);
     }
-    if (ai->track.heading == HEADING_IN && !ai->plan.finished) {
+    if (ai->tracker.heading == HEADING_IN && !ai->plan.finished) {
         return STANCE_DEFENDING;
     }
-    if (ai->track.heading == HEADING_OUT && state_forecast(ai).ticks < READING_TICKS) {
+    if (ai->tracker.heading == HEADING_OUT && state_forecast(ai).ticks < READING_TICKS) {
         return STANCE_READING;
     }
     return STANCE_RECOVERING;

@@ -16,7 +16,7 @@ void state_home(Ai *ai, Forecast ball, float offset, float ticks, float toleranc
 }
 
 bool state_ball_has_come(Ai *ai, Forecast ball) {
-    if (ai->track.heading != HEADING_IN) {
+    if (ai->tracker.heading != HEADING_IN) {
         return true;
     }
     state_think_within(ai, ball.ticks + 3);

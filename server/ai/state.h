@@ -15,7 +15,7 @@ extern const State RECOVERING, READING, DEFENDING, ATTACKING;
 
 /* The forecast, with its ticks counted from now: it knows how old its view is. */
 static inline Forecast state_forecast(const Ai *ai) {
-    Forecast forecast = track_forecast(&ai->track, ai->traits.misjudgement);
+    Forecast forecast = tracker_forecast(&ai->tracker, ai->traits.misjudgement);
     forecast.ticks -= (float)ai->delay;
     return forecast;
 }

@@ -1,5 +1,6 @@
 #include "server/daemon/journal.h"
 
+#include "shared/base/minmax.h"
 #include "shared/os/os.h"
 
 #include <inttypes.h>

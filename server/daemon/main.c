@@ -66,7 +66,7 @@ static void log_start(Log *log, const Options *options, const Server *server, bo
 
 static void log_warnings(Log *log, const Options *options, const Server *server,
                          const Password *password) {
-    options_warn_of_stray_variables(log);
+    options_warn_of_unknown_variables(log);
     if (options->password_file != NULL && options->password_variable != NULL) {
         log_warning(log, "PONG_PASSWORD is ignored, because there is a password file.");
     }

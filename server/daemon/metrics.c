@@ -20,9 +20,9 @@ static void write_each(struct evbuffer *out, const char *type, const Metric *met
     }
 }
 
-static void write_gauges(struct evbuffer *out, const ServerStats *stats, int max_players) {
+static void write_net_stats(struct evbuffer *out, const ServerStats *stats, int max_players) {
     const LobbyCounts *lobby = &stats->lobby;
-    const Metric gauges[] = {
+    const Metric net_stats[] = {
         {"players", (uint64_t)lobby->players, "Players, with spectators and held seats."},
         {"max_players", (uint64_t)max_players, "The most players that may be in."},
         {"spectators", (uint64_t)lobby->spectators, "Players who are watching."},
@@ -34,7 +34,7 @@ static void write_gauges(struct evbuffer *out, const ServerStats *stats, int max
         {"draining", stats->draining, "1 while the server is shutting down."},
         {0},
     };
-    write_each(out, "gauge", gauges);
+    write_each(out, "gauge", net_stats);
 }
 
 static void write_counters(struct evbuffer *out, const Journal *journal, const Traffic *traffic) {
@@ -87,7 +87,7 @@ void metrics_write(struct evbuffer *out, const Journal *journal, const ServerSta
     write_heading(out, "build_info", "gauge", "The server's version.");
     evbuffer_add_printf(out, "pong_build_info{version=\"%s\",protocol=\"%d\"} 1\n", PONG_VERSION,
                         PROTOCOL_VERSION);
-    write_gauges(out, stats, max_players);
+    write_net_stats(out, stats, max_players);
     write_counters(out, journal, &stats->traffic);
     write_histogram(out, "round_trip_seconds", &journal->round_trip,
                     "Each player's round trip, once a point.");

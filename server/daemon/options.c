@@ -125,7 +125,7 @@ static bool describes_a_service(const char *name, const char *entry) {
            strstr(entry, "_PORT=udp://") != NULL || strstr(entry, "_PORT=tcp://") != NULL;
 }
 
-void options_warn_of_stray_variables(Log *log) {
+void options_warn_of_unknown_variables(Log *log) {
     Options unused;
     const Table table = table_for(&unused);
     for (char **entry = environ; *entry != NULL; entry++) {

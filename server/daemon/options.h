@@ -26,4 +26,4 @@ typedef struct Options {
 int options_read(Options *options, int argc, char **argv);
 
 /* Points out each PONG_ variable that means nothing to the server. */
-void options_warn_of_stray_variables(Log *log);
+void options_warn_of_unknown_variables(Log *log);

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { QUEUE_BYTES = 256 * 1024, RETRY_US = 2000, CLOSE_PATIENCE_US = 500000 };
+enum { QUEUE_BYTES = 256 * 1024, RETRY_US = 2000, CLOSE_TIMEOUT_US = 500000 };
 
 struct Spool {
     pthread_t thread;
@@ -93,7 +93,7 @@ void spool_close(Spool *spool) {
     pthread_cond_signal(&spool->changed);
     pthread_mutex_unlock(&spool->lock);
 
-    const Micros deadline = os_now_us() + CLOSE_PATIENCE_US;
+    const Micros deadline = os_now_us() + CLOSE_TIMEOUT_US;
     while (!spool->finished && os_now_us() < deadline) {
         os_sleep_until(os_now_us() + RETRY_US);
     }

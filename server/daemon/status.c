@@ -1,13 +1,13 @@
 #include "server/daemon/status.h"
 
 #include "shared/cli/cli.h"
-#include "shared/net/asker.h"
+#include "shared/net/query_client.h"
 
 #include <stdlib.h>
 
-enum { PATIENCE_US = 2 * SECOND };
+enum { TIMEOUT_US = 2 * SECOND };
 
-static int print_answer(const Answer *answer) {
+static int print_answer(const QueryResult *answer) {
     const ServerInfo *server = &answer->server;
     char fingerprint[FINGERPRINT_CHARACTERS + 1];
     fingerprint_format(&server->fingerprint, fingerprint);
@@ -44,8 +44,8 @@ int status_print(const Options *options) {
         return cli_fail(PROGRAM, EXIT_FAILURE,
                         "Cannot find an IPv4 address for %s. Check the name.", target.host);
     }
-    Answer answer;
-    if (!asker_ask_and_wait(address, PATIENCE_US, &answer)) {
+    QueryResult answer;
+    if (!query_and_wait(address, TIMEOUT_US, &answer)) {
         return cli_fail(PROGRAM, EXIT_FAILURE,
                         "No answer from %s:%d in 2 s. Check that the server is running, and that "
                         "its UDP port is open.",

@@ -24,12 +24,12 @@ static Micros *guess_budget(Lobby *lobby, uint32_t address) {
                                      GUESS_BUCKETS];
 }
 
-static Refusal check_secrets(Lobby *lobby, const Caller *link, const Join *join, Micros now) {
+static Refusal check_secrets(Lobby *lobby, const Peer *link, const Join *join, Micros now) {
     static const Proof NO_PROOF;
     if (link->needs_proof && same_secret(join->proof.bytes, NO_PROOF.bytes)) {
         return REFUSAL_WRONG_PASSWORD;
     }
-    if (!link->needs_proof && join->wish != WISH_ROOM) {
+    if (!link->needs_proof && join->mode != JOIN_ROOM) {
         return REFUSAL_NONE;
     }
     Micros *repaid_us = guess_budget(lobby, link->address);
@@ -38,7 +38,7 @@ static Refusal check_secrets(Lobby *lobby, const Caller *link, const Join *join,
     }
     const bool known_code = lobby->options.hosted ? join->code == lobby->options.hosted_code
                                                   : index_find(&lobby->by_code, join->code) != NULL;
-    Refusal refusal = join->wish == WISH_ROOM && !known_code ? REFUSAL_NO_SUCH_ROOM : REFUSAL_NONE;
+    Refusal refusal = join->mode == JOIN_ROOM && !known_code ? REFUSAL_NO_SUCH_ROOM : REFUSAL_NONE;
     if (link->needs_proof && !same_secret(join->proof.bytes, link->proof.bytes)) {
         refusal = REFUSAL_WRONG_PASSWORD;
     }
@@ -48,20 +48,20 @@ static Refusal check_secrets(Lobby *lobby, const Caller *link, const Join *join,
     return refusal;
 }
 
-static Refusal check_newcomer(Lobby *lobby, const Caller *link, const Join *join, Micros now) {
+static Refusal check_newcomer(Lobby *lobby, const Peer *link, const Join *join, Micros now) {
     const LobbyOptions *options = &lobby->options;
-    const Crowd *crowd = index_find(&lobby->by_address, link->address);
+    const AddressCount *address_count = index_find(&lobby->by_address, link->address);
     if (lobby->draining) {
         return REFUSAL_DRAINING;
     }
-    if (options->hosted && join->wish != WISH_ROOM) {
+    if (options->hosted && join->mode != JOIN_ROOM) {
         return REFUSAL_NEEDS_CODE;
     }
     if (lobby->member_count >= options->max_players) {
         return REFUSAL_FULL;
     }
-    if (options->max_per_address > 0 && crowd != NULL &&
-        crowd->members >= options->max_per_address) {
+    if (options->max_per_address > 0 && address_count != NULL &&
+        address_count->members >= options->max_per_address) {
         return REFUSAL_ADDRESS_FULL;
     }
     return check_secrets(lobby, link, join, now);
@@ -69,23 +69,23 @@ static Refusal check_newcomer(Lobby *lobby, const Caller *link, const Join *join
 
 /* NULL when memory runs out. */
 static Room *room_for(Lobby *lobby, const Join *join, Micros now) {
-    static const RoomKind KINDS[] = {[WISH_QUICK] = ROOM_QUICK,
-                                     [WISH_COMPUTER] = ROOM_SOLO,
-                                     [WISH_CREATE] = ROOM_PRIVATE,
-                                     [WISH_ROOM] = ROOM_PRIVATE};
-    Room *room = join->wish == WISH_ROOM ? index_find(&lobby->by_code, join->code) : NULL;
-    if (join->wish == WISH_QUICK) {
+    static const RoomKind KINDS[] = {[JOIN_QUICK] = ROOM_QUICK,
+                                     [JOIN_COMPUTER] = ROOM_SOLO,
+                                     [JOIN_CREATE] = ROOM_PRIVATE,
+                                     [JOIN_ROOM] = ROOM_PRIVATE};
+    Room *room = join->mode == JOIN_ROOM ? index_find(&lobby->by_code, join->code) : NULL;
+    if (join->mode == JOIN_QUICK) {
         room = quick_take_seeker(lobby, now);
     }
-    return room != NULL ? room : room_create(lobby, KINDS[join->wish], join->level, now);
+    return room != NULL ? room : room_create(lobby, KINDS[join->mode], join->level, now);
 }
 
 static void attach(Lobby *lobby, LinkId link, Member *member, Micros now) {
     const LobbyHooks *hooks = &lobby->options.hooks;
-    agenda_cancel(&lobby->strangers, &lobby->links[link].appointment);
+    timer_heap_cancel(&lobby->pending, &lobby->links[link].timer);
     lobby->links[link].member = member;
     member->link = link;
-    member->heard_us = now;
+    member->last_received_us = now;
     if (hooks->admit != NULL) {
         hooks->admit(hooks->context, link);
     }
@@ -115,7 +115,7 @@ static void restart_player(Member *member, Micros now) {
     Match *match = &member->room->match;
     if (member->side != SIDE_NONE && !member->waiting) {
         match_give_seat(match, member->side, OCCUPANT_STAND_IN, now);
-        if (match->held) {
+        if (match->frozen) {
             match_serve_again(match, now);
         }
     }
@@ -129,19 +129,19 @@ static Refusal admit_again(Lobby *lobby, LinkId link, const Join *join, Micros n
     if (member == NULL || !same_secret(join->token.bytes, member->token.bytes)) {
         return REFUSAL_SEAT_GONE;
     }
-    if (join->only_if_vacant && member->link != NO_LINK && now - member->heard_us < LIVE_SEAT_US) {
+    if (join->only_if_vacant && member->link != NO_LINK &&
+        now - member->last_received_us < LIVE_SEAT_US) {
         return REFUSAL_SEAT_IN_USE;
     }
     if (member->link != NO_LINK) {
-        caller_close(lobby, member->link,
-                     join->only_if_vacant ? REFUSAL_SEAT_IN_USE : REFUSAL_NONE);
+        peer_close(lobby, member->link, join->only_if_vacant ? REFUSAL_SEAT_IN_USE : REFUSAL_NONE);
     }
-    room_mind_hold(member->room, &(Alarm){now, NEVER});
+    room_update_freeze(member->room, &(NextDeadline){now, NEVER});
     if (join->only_if_vacant) {
         restart_player(member, now);
     }
     attach(lobby, link, member, now);
-    feed_restart(&member->feed, now);
+    snapshot_stream_restart(&member->stream, now);
     member->room->spectators_us = now;
     room_wake(lobby, member->room, now);
     member_report(lobby, member, LOBBY_REJOINED);
@@ -149,12 +149,12 @@ static Refusal admit_again(Lobby *lobby, LinkId link, const Join *join, Micros n
 }
 
 void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now) {
-    const Refusal refusal = join->wish == WISH_REJOIN ? admit_again(lobby, link, join, now)
+    const Refusal refusal = join->mode == JOIN_REJOIN ? admit_again(lobby, link, join, now)
                                                       : admit_newcomer(lobby, link, join, now);
     if (refusal != REFUSAL_NONE) {
         lobby_report(lobby, (LobbyEvent){.kind = LOBBY_REFUSED,
                                          .address = lobby->links[link].address,
                                          .refusal = refusal});
-        caller_close(lobby, link, refusal);
+        peer_close(lobby, link, refusal);
     }
 }

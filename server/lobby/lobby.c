@@ -15,19 +15,19 @@ Lobby *lobby_create(const LobbyOptions *options) {
     lobby->random.state = options->seed;
     options->hooks.secure_random(options->hooks.context, &lobby->guess_key,
                                  sizeof lobby->guess_key);
-    lobby->links = calloc((size_t)options->link_count, sizeof(Caller));
-    lobby->strangers.entries = calloc((size_t)options->link_count + 1, sizeof(AgendaEntry));
-    lobby->rooms.entries = calloc((size_t)room_capacity(options) + 1, sizeof(AgendaEntry));
-    if (lobby->links == NULL || lobby->strangers.entries == NULL || lobby->rooms.entries == NULL) {
+    lobby->links = calloc((size_t)options->link_count, sizeof(Peer));
+    lobby->pending.entries = calloc((size_t)options->link_count + 1, sizeof(TimerEntry));
+    lobby->rooms.entries = calloc((size_t)room_capacity(options) + 1, sizeof(TimerEntry));
+    if (lobby->links == NULL || lobby->pending.entries == NULL || lobby->rooms.entries == NULL) {
         lobby_destroy(lobby);
         return NULL;
     }
     return lobby;
 }
 
-static void close_rooms(Lobby *lobby, Refusal farewell, Micros now) {
+static void close_rooms(Lobby *lobby, Refusal reason, Micros now) {
     while (lobby->rooms.count > 0) {
-        room_destroy(lobby, room_of(agenda_first(&lobby->rooms).appointment), farewell, now);
+        room_destroy(lobby, room_of(timer_heap_first(&lobby->rooms).timer), reason, now);
     }
 }
 
@@ -36,28 +36,28 @@ void lobby_destroy(Lobby *lobby) {
         return;
     }
     for (LinkId link = 0; lobby->member_count > 0 && link < lobby->options.link_count; link++) {
-        caller_forget(lobby, link);
+        peer_forget(lobby, link);
     }
     close_rooms(lobby, REFUSAL_NONE, 0);
     free(lobby->rooms.entries);
-    free(lobby->strangers.entries);
+    free(lobby->pending.entries);
     free(lobby->links);
     free(lobby);
 }
 
 void lobby_open(Lobby *lobby, LinkId link, uint32_t address, const Proof *proof, Micros now) {
     lobby_lose(lobby, link, now);
-    Caller *state = &lobby->links[link];
-    *state = (Caller){.open = true, .address = address, .needs_proof = proof != NULL};
+    Peer *state = &lobby->links[link];
+    *state = (Peer){.open = true, .address = address, .needs_proof = proof != NULL};
     if (proof != NULL) {
         state->proof = *proof;
     }
-    agenda_set(&lobby->strangers, &state->appointment, now + JOIN_WITHIN_US);
+    timer_heap_set(&lobby->pending, &state->timer, now + JOIN_WITHIN_US);
 }
 
 void lobby_lose(Lobby *lobby, LinkId link, Micros now) {
     Member *member = lobby->links[link].member;
-    caller_forget(lobby, link);
+    peer_forget(lobby, link);
     if (member != NULL) {
         member_report(lobby, member, LOBBY_DROPPED);
         room_wake(lobby, member->room, now);
@@ -78,28 +78,30 @@ void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size,
         if (message.kind == MESSAGE_JOIN) {
             admission_decide(lobby, link, &message.join, now);
         } else if (message.kind == MESSAGE_GOODBYE) {
-            caller_close(lobby, link, REFUSAL_NONE);
+            peer_close(lobby, link, REFUSAL_NONE);
         }
     } else if (message.kind == MESSAGE_GOODBYE) {
         member_report(lobby, member, LOBBY_LEFT);
         member_destroy(lobby, member, REFUSAL_NONE, now);
-    } else if (message.kind == MESSAGE_INPUT && feed_take(&member->feed, &message.input, now)) {
+    } else if (message.kind == MESSAGE_INPUT &&
+               snapshot_stream_take(&member->stream, &message.input, now)) {
         seats_take_input(lobby, member, &message.input, now);
     }
 }
 
-static LinkId first_stranger(const Lobby *lobby) {
-    return (LinkId)((Caller *)(void *)agenda_first(&lobby->strangers).appointment - lobby->links);
+static LinkId first_pending(const Lobby *lobby) {
+    return (LinkId)((Peer *)(void *)timer_heap_first(&lobby->pending).timer - lobby->links);
 }
 
 Micros lobby_advance(Lobby *lobby, Micros now) {
-    while (agenda_first(&lobby->strangers).when_us <= now) {
-        caller_close(lobby, first_stranger(lobby), REFUSAL_NONE);
+    while (timer_heap_first(&lobby->pending).when_us <= now) {
+        peer_close(lobby, first_pending(lobby), REFUSAL_NONE);
     }
-    while (agenda_first(&lobby->rooms).when_us <= now) {
-        room_run(lobby, room_of(agenda_first(&lobby->rooms).appointment), now);
+    while (timer_heap_first(&lobby->rooms).when_us <= now) {
+        room_run(lobby, room_of(timer_heap_first(&lobby->rooms).timer), now);
     }
-    return min64(agenda_first(&lobby->strangers).when_us, agenda_first(&lobby->rooms).when_us);
+    return min64(timer_heap_first(&lobby->pending).when_us,
+                 timer_heap_first(&lobby->rooms).when_us);
 }
 
 void lobby_drain(Lobby *lobby, Micros until, Micros now) {
@@ -113,8 +115,8 @@ void lobby_drain(Lobby *lobby, Micros until, Micros now) {
 
 void lobby_shut_down(Lobby *lobby, Micros now) {
     close_rooms(lobby, REFUSAL_SHUT_DOWN, now);
-    while (lobby->strangers.count > 0) {
-        caller_close(lobby, first_stranger(lobby), REFUSAL_SHUT_DOWN);
+    while (lobby->pending.count > 0) {
+        peer_close(lobby, first_pending(lobby), REFUSAL_SHUT_DOWN);
     }
 }
 
@@ -129,9 +131,9 @@ int lobby_rooms(const Lobby *lobby) {
 LobbyCounts lobby_count(const Lobby *lobby) {
     LobbyCounts counts = {.players = lobby->member_count, .rooms = lobby->rooms.count};
     for (int place = 1; place <= lobby->rooms.count; place++) {
-        const Room *room = room_of(lobby->rooms.entries[place].appointment);
+        const Room *room = room_of(lobby->rooms.entries[place].timer);
         counts.spectators += room->spectator_count;
-        counts.matches += leg_flies(match_leg(&room->match)) && !room->match.held;
+        counts.matches += event_has_flight(match_last_event(&room->match)) && !room->match.frozen;
         for (Side side = 0; side < SIDE_NONE; side++) {
             counts.computer_seats += room->match.seats[side].occupant != OCCUPANT_PLAYER;
             counts.held_seats += room->seats[side] != NULL && room->seats[side]->link == NO_LINK;

@@ -41,7 +41,7 @@ typedef struct LobbyHooks {
     void (*send)(void *context, LinkId link, const uint8_t *bytes, size_t size);
     /* Close the link once what was sent has gone. The lobby has already forgotten it. */
     void (*close)(void *context, LinkId link);
-    /* The link's join was accepted, so it is no longer a stranger's. May be NULL. */
+    /* The link's join was accepted, so it is no longer a pending connection's. May be NULL. */
     void (*admit)(void *context, LinkId link);
     void (*secure_random)(void *context, void *bytes, size_t size);
     void (*event)(void *context, const LobbyEvent *event); /* may be NULL */

@@ -9,7 +9,7 @@ static const Micros LINK_SILENCE_US = 10 * SECOND;
 static const Micros FIRST_ANSWER_US = 4 * SECOND;
 /* Beyond the promised hold, so that a link which comes back at its very end has time to rejoin. */
 static const Micros REJOIN_GRACE_US = 8 * SECOND;
-enum { FAREWELL_COPIES = 3 };
+enum { REFUSAL_COPIES = 3 };
 
 void lobby_report(Lobby *lobby, LobbyEvent event) {
     const LobbyHooks *hooks = &lobby->options.hooks;
@@ -20,13 +20,13 @@ void lobby_report(Lobby *lobby, LobbyEvent event) {
 
 void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind) {
     lobby_report(lobby, (LobbyEvent){.kind = kind,
-                                     .room = member->room->serial,
-                                     .address = member->crowd->key,
+                                     .room = member->room->id,
+                                     .address = member->address_count->key,
                                      .name = member->name.text,
-                                     .round_trip_us = member->feed.round_trip_us});
+                                     .round_trip_us = member->stream.round_trip_us});
 }
 
-void caller_send(Lobby *lobby, LinkId link, Message *message) {
+void peer_send(Lobby *lobby, LinkId link, Message *message) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     const size_t size = message_write(message, bytes);
     if (size > 0) {
@@ -34,38 +34,38 @@ void caller_send(Lobby *lobby, LinkId link, Message *message) {
     }
 }
 
-void caller_forget(Lobby *lobby, LinkId link) {
-    Caller *state = &lobby->links[link];
+void peer_forget(Lobby *lobby, LinkId link) {
+    Peer *state = &lobby->links[link];
     if (state->member != NULL) {
         state->member->link = NO_LINK;
     }
-    agenda_cancel(&lobby->strangers, &state->appointment);
-    *state = (Caller){0};
+    timer_heap_cancel(&lobby->pending, &state->timer);
+    *state = (Peer){0};
 }
 
-void caller_close(Lobby *lobby, LinkId link, Refusal why) {
-    for (int copy = 0; why != REFUSAL_NONE && copy < FAREWELL_COPIES; copy++) {
-        caller_send(lobby, link, &(Message){.kind = MESSAGE_REFUSAL, .refusal = why});
+void peer_close(Lobby *lobby, LinkId link, Refusal why) {
+    for (int copy = 0; why != REFUSAL_NONE && copy < REFUSAL_COPIES; copy++) {
+        peer_send(lobby, link, &(Message){.kind = MESSAGE_REFUSAL, .refusal = why});
     }
-    caller_forget(lobby, link);
+    peer_forget(lobby, link);
     lobby->options.hooks.close(lobby->options.hooks.context, link);
 }
 
-static Crowd *join_crowd(Lobby *lobby, uint32_t address) {
-    Crowd *crowd = index_find(&lobby->by_address, address);
-    if (crowd == NULL) {
-        crowd = malloc(sizeof *crowd);
-        if (crowd == NULL) {
+static AddressCount *count_address(Lobby *lobby, uint32_t address) {
+    AddressCount *address_count = index_find(&lobby->by_address, address);
+    if (address_count == NULL) {
+        address_count = malloc(sizeof *address_count);
+        if (address_count == NULL) {
             return NULL;
         }
-        *crowd = (Crowd){.key = address};
-        if (!index_add(&lobby->by_address, crowd)) {
-            free(crowd);
+        *address_count = (AddressCount){.key = address};
+        if (!index_add(&lobby->by_address, address_count)) {
+            free(address_count);
             return NULL;
         }
     }
-    crowd->members++;
-    return crowd;
+    address_count->members++;
+    return address_count;
 }
 
 Member *member_create(Lobby *lobby, const Join *join, uint32_t address) {
@@ -79,9 +79,10 @@ Member *member_create(Lobby *lobby, const Join *join, uint32_t address) {
                                            sizeof member->token);
         memcpy(&member->key, &member->token, sizeof member->key);
     } while (index_find(&lobby->by_token, member->key) != NULL);
-    member->feed.serial = random_between(&lobby->random, 0, 1 << SERIAL_BITS);
-    member->crowd = index_add(&lobby->by_token, member) ? join_crowd(lobby, address) : NULL;
-    if (member->crowd == NULL) {
+    member->stream.sequence = random_between(&lobby->random, 0, 1 << SEQUENCE_BITS);
+    member->address_count =
+        index_add(&lobby->by_token, member) ? count_address(lobby, address) : NULL;
+    if (member->address_count == NULL) {
         index_remove(&lobby->by_token, member);
         free(member);
         return NULL;
@@ -90,33 +91,34 @@ Member *member_create(Lobby *lobby, const Join *join, uint32_t address) {
     return member;
 }
 
-void member_destroy(Lobby *lobby, Member *member, Refusal farewell, Micros now) {
+void member_destroy(Lobby *lobby, Member *member, Refusal reason, Micros now) {
     if (member->link != NO_LINK) {
-        caller_close(lobby, member->link, farewell);
+        peer_close(lobby, member->link, reason);
     }
     if (member->room != NULL) {
         room_leave(lobby, member, now);
     }
-    if (--member->crowd->members == 0) {
-        index_remove(&lobby->by_address, member->crowd);
-        free(member->crowd);
+    if (--member->address_count->members == 0) {
+        index_remove(&lobby->by_address, member->address_count);
+        free(member->address_count);
     }
     index_remove(&lobby->by_token, member);
     lobby->member_count--;
     free(member);
 }
 
-bool member_expire(Lobby *lobby, Member *member, Alarm *alarm) {
+bool member_expire(Lobby *lobby, Member *member, NextDeadline *deadline) {
     const Micros hold_us =
         member->has_token ? SEAT_HOLD_SECONDS * SECOND + REJOIN_GRACE_US : FIRST_ANSWER_US;
-    if (alarm_reached(alarm, member->heard_us + hold_us)) {
+    if (deadline_reached(deadline, member->last_received_us + hold_us)) {
         member_report(lobby, member, LOBBY_EXPIRED);
-        member_destroy(lobby, member, REFUSAL_NONE, alarm->now);
+        member_destroy(lobby, member, REFUSAL_NONE, deadline->now);
         return true;
     }
-    if (member->link != NO_LINK && alarm_reached(alarm, member->feed.acked_us + LINK_SILENCE_US)) {
+    if (member->link != NO_LINK &&
+        deadline_reached(deadline, member->stream.acked_us + LINK_SILENCE_US)) {
         member_report(lobby, member, LOBBY_DROPPED);
-        caller_close(lobby, member->link, REFUSAL_NONE);
+        peer_close(lobby, member->link, REFUSAL_NONE);
     }
     return false;
 }

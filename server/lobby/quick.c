@@ -1,6 +1,6 @@
 #include "server/lobby/state.h"
 
-static const Micros PAIRING_PATIENCE_US = 15 * SECOND;
+static const Micros PAIRING_TIMEOUT_US = 15 * SECOND;
 enum { IDLE_POINTS_LIMIT = 3 };
 
 static Member *lone_player(const Room *room) {
@@ -26,26 +26,27 @@ static void move(Lobby *lobby, Member *member, Room *to, bool needs_key, Micros 
     member->needs_key = needs_key;
 }
 
-static bool keeps_opponent_waiting(const Room *room, Side side, Alarm *alarm) {
+static bool keeps_opponent_waiting(const Room *room, Side side, NextDeadline *deadline) {
     const Member *member = room->seats[side];
     const Member *opponent = room->seats[side_other(side)];
     const Seat *seat = &room->match.seats[side];
     if (member == NULL || opponent == NULL || member->waiting || opponent->waiting) {
         return false;
     }
-    return (member->needs_key && alarm_reached(alarm, member->since_us + PAIRING_PATIENCE_US)) ||
+    return (member->needs_key &&
+            deadline_reached(deadline, member->since_us + PAIRING_TIMEOUT_US)) ||
            (seat->occupant == OCCUPANT_PLAYER && seat->idle_points >= IDLE_POINTS_LIMIT) ||
-           (opponent->wants_rematch && seats_open_side(room, alarm) == side);
+           (opponent->wants_rematch && seats_open_side(room, deadline) == side);
 }
 
-bool quick_apply_rules(Lobby *lobby, Room *room, Alarm *alarm) {
-    const Micros now = alarm->now;
+bool quick_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline) {
+    const Micros now = deadline->now;
     if (room->kind != ROOM_QUICK || lobby->draining) {
         return false;
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
         Member *member = room->seats[side];
-        Room *aside = keeps_opponent_waiting(room, side, alarm)
+        Room *aside = keeps_opponent_waiting(room, side, deadline)
                           ? room_create(lobby, ROOM_QUICK, member->level, now)
                           : NULL;
         if (aside != NULL) {

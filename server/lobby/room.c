@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* An open seat is offered to the first spectator, and to one more each time that this passes. */
-static const Micros OFFER_PATIENCE_US = 10 * SECOND;
+static const Micros OFFER_TIMEOUT_US = 10 * SECOND;
 
 static bool register_code(Lobby *lobby, Room *room) {
     const LobbyOptions *options = &lobby->options;
@@ -26,7 +26,7 @@ Room *room_create(Lobby *lobby, RoomKind kind, Level level, Micros now) {
         free(room);
         return NULL;
     }
-    room->serial = ++lobby->rooms_opened;
+    room->id = ++lobby->rooms_opened;
     room->kind = kind;
     room->open_us = now;
     room->player_left_us = now;
@@ -37,13 +37,13 @@ Room *room_create(Lobby *lobby, RoomKind kind, Level level, Micros now) {
     return room;
 }
 
-void room_destroy(Lobby *lobby, Room *room, Refusal farewell, Micros now) {
+void room_destroy(Lobby *lobby, Room *room, Refusal reason, Micros now) {
     while (room->spectators != NULL) {
-        member_destroy(lobby, room->spectators, farewell, now);
+        member_destroy(lobby, room->spectators, reason, now);
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
         if (room->seats[side] != NULL) {
-            member_destroy(lobby, room->seats[side], farewell, now);
+            member_destroy(lobby, room->seats[side], reason, now);
         }
     }
     if (room->kind == ROOM_PRIVATE) {
@@ -52,12 +52,12 @@ void room_destroy(Lobby *lobby, Room *room, Refusal farewell, Micros now) {
     if (lobby->seeker == room) {
         lobby->seeker = NULL;
     }
-    agenda_cancel(&lobby->rooms, &room->appointment);
+    timer_heap_cancel(&lobby->rooms, &room->timer);
     free(room);
 }
 
 void room_wake(Lobby *lobby, Room *room, Micros now) {
-    agenda_set(&lobby->rooms, &room->appointment, now);
+    timer_heap_set(&lobby->rooms, &room->timer, now);
 }
 
 /* The pointer that leads to `spectator`, or with NULL, the one at the end of the queue. */
@@ -86,13 +86,12 @@ void room_claim_seat(Member *spectator, Side side, Micros now) {
 }
 
 void room_enter(Lobby *lobby, Room *room, Member *member, Micros now) {
-    const bool has_first_claim =
-        room->spectators == NULL || now - room->open_us > OFFER_PATIENCE_US;
+    const bool has_first_claim = room->spectators == NULL || now - room->open_us > OFFER_TIMEOUT_US;
     member->room = room;
     member->visit++;
     member->side = SIDE_NONE;
     member->paused = false;
-    feed_restart(&member->feed, now);
+    snapshot_stream_restart(&member->stream, now);
     *queue_place(room, NULL) = member;
     room->spectator_count++;
     room->spectators_us = now;
@@ -108,9 +107,9 @@ void room_leave(Lobby *lobby, Member *member, Micros now) {
     if (member->side == SIDE_NONE) {
         leave_queue(member);
     } else {
-        room_mind_hold(room, &(Alarm){now, NEVER});
+        room_update_freeze(room, &(NextDeadline){now, NEVER});
         room->seats[member->side] = NULL;
-        room->player_left_us = member->heard_us;
+        room->player_left_us = member->last_received_us;
         if (!member->waiting) {
             match_give_seat(&room->match, member->side, OCCUPANT_COMPUTER, now);
         }
@@ -120,90 +119,91 @@ void room_leave(Lobby *lobby, Member *member, Micros now) {
     room_wake(lobby, room, now);
 }
 
-void room_mind_hold(Room *room, Alarm *alarm) {
+void room_update_freeze(Room *room, NextDeadline *deadline) {
     Micros absent_us = INT64_MIN;
     for (Side side = 0; side < SIDE_NONE; side++) {
         const Member *member = room->seats[side];
         if (member != NULL && !(member->paused && room->seats[side_other(side)] == NULL)) {
-            absent_us = max64(absent_us, member->heard_us + PRESENT_US);
+            absent_us = max64(absent_us, member->last_received_us + PRESENT_US);
         }
     }
-    if (alarm_reached(alarm, absent_us)) {
-        match_hold(&room->match, absent_us == INT64_MIN ? alarm->now : absent_us);
+    if (deadline_reached(deadline, absent_us)) {
+        match_freeze(&room->match, absent_us == INT64_MIN ? deadline->now : absent_us);
     } else {
-        match_release(&room->match, alarm->now);
+        match_unfreeze(&room->match, deadline->now);
     }
 }
 
 static void report_match(Lobby *lobby, Room *room) {
     Match *match = &room->match;
-    for (Side side = 0; side < SIDE_NONE && (match->events & MATCH_POINT) != 0; side++) {
+    for (Side side = 0; side < SIDE_NONE && (match->outcomes & MATCH_POINT) != 0; side++) {
         if (match->seats[side].occupant == OCCUPANT_PLAYER) {
             member_report(lobby, room->seats[side], LOBBY_ROUND_TRIP);
         }
     }
-    if ((match->events & MATCH_OVER) != 0) {
+    if ((match->outcomes & MATCH_OVER) != 0) {
         lobby_report(lobby, (LobbyEvent){.kind = LOBBY_MATCH_ENDED,
-                                         .room = room->serial,
-                                         .score = match_leg(match)->score});
+                                         .room = room->id,
+                                         .score = match_last_event(match)->score});
     }
-    match->events = 0;
+    match->outcomes = 0;
 }
 
 /* Spectators are served together, on a beat of their own and after the players, so that nothing
  * they do or fail to do changes what a player is sent, or when. */
-static void mind_spectators(Lobby *lobby, Room *room, Alarm *alarm) {
-    const Micros now = alarm->now;
-    if (room->spectators_leg == room->match.leg_number &&
-        !alarm_reached(alarm, room->spectators_us)) {
+static void update_spectators(Lobby *lobby, Room *room, NextDeadline *deadline) {
+    const Micros now = deadline->now;
+    if (room->spectators_event == room->match.event_number &&
+        !deadline_reached(deadline, room->spectators_us)) {
         return;
     }
-    room->spectators_leg = room->match.leg_number;
+    room->spectators_event = room->match.event_number;
     room->spectators_us = now + ticks_to_us(GAP_MOVING) + 1;
-    alarm_reached(alarm, room->spectators_us);
-    Alarm beat = {now, NEVER};
+    deadline_reached(deadline, room->spectators_us);
+    NextDeadline beat = {now, NEVER};
     const bool open = !lobby->draining && seats_open_side(room, &beat) != SIDE_NONE;
     room->open_us = open ? min64(room->open_us, now) : NEVER;
-    int64_t offers = open ? 1 + (now - room->open_us) / OFFER_PATIENCE_US : 0;
+    int64_t offers = open ? 1 + (now - room->open_us) / OFFER_TIMEOUT_US : 0;
     for (Member *next = room->spectators; next != NULL;) {
         Member *spectator = next;
         next = next->next_spectator;
         if (!member_expire(lobby, spectator, &beat)) {
             spectator->offered = member_present(spectator, now) && offers-- > 0;
-            standing_send_if_due(lobby, spectator, &beat);
+            room_state_send_if_due(lobby, spectator, &beat);
         }
     }
 }
 
 /* A private room outlasts its players, so that its invite still works. */
-static bool room_is_done(const Lobby *lobby, const Room *room, Alarm *alarm) {
+static bool room_is_done(const Lobby *lobby, const Room *room, NextDeadline *deadline) {
     if (room->seats[SIDE_LEFT] != NULL || room->seats[SIDE_RIGHT] != NULL) {
         return false;
     }
     const bool crowded = lobby->rooms.count > lobby->options.max_players;
     return room->kind != ROOM_PRIVATE || (crowded && room->spectators == NULL) ||
-           alarm_reached(alarm, room->player_left_us + SEAT_HOLD_SECONDS * SECOND);
+           deadline_reached(deadline, room->player_left_us + SEAT_HOLD_SECONDS * SECOND);
 }
 
 void room_run(Lobby *lobby, Room *room, Micros now) {
-    Alarm alarm;
+    NextDeadline deadline;
     do {
-        alarm = (Alarm){now, NEVER};
-        room_mind_hold(room, &alarm);
-        alarm_reached(&alarm, match_advance(&room->match, now));
+        deadline = (NextDeadline){now, NEVER};
+        room_update_freeze(room, &deadline);
+        deadline_reached(&deadline, match_advance(&room->match, now));
         report_match(lobby, room);
-    } while (seats_apply_rules(lobby, room, &alarm) || quick_apply_rules(lobby, room, &alarm));
-    if (room_is_done(lobby, room, &alarm)) {
+    } while (seats_apply_rules(lobby, room, &deadline) ||
+             quick_apply_rules(lobby, room, &deadline));
+    if (room_is_done(lobby, room, &deadline)) {
         room_destroy(lobby, room, REFUSAL_ROOM_CLOSED, now);
         return;
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
         if (room->seats[side] != NULL) {
-            standing_send_if_due(lobby, room->seats[side], &alarm);
+            room_state_send_if_due(lobby, room->seats[side], &deadline);
         }
     }
     if (room->spectators != NULL) {
-        mind_spectators(lobby, room, &alarm);
+        update_spectators(lobby, room, &deadline);
     }
-    agenda_set(&lobby->rooms, &room->appointment, alarm.next);
+    timer_heap_set(&lobby->rooms, &room->timer, deadline.next);
 }

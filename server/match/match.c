@@ -1,6 +1,6 @@
 #include "server/match/match.h"
 
-#include "server/match/legs.h"
+#include "server/match/events.h"
 
 /* The computer sees the ball at the centre for this long before a serve, as players do. */
 static const Micros SERVE_IN_VIEW_US = 500 * MILLISECOND;
@@ -12,26 +12,26 @@ static void step_seat(Match *match, Side side, Move move) {
     if (paddle.motion != 0) {
         seat->last_move = seat->path.end;
     }
-    const Leg *leg = match_leg(match);
-    if (leg->marked && leg->contact == seat->path.end && leg->flight.to == side) {
+    const MatchEvent *event = match_last_event(match);
+    if (event->marked && event->contact == seat->path.end && event->flight.to == side) {
         seat->at_contact = paddle;
     }
 }
 
 static bool contact_reached(const Match *match) {
-    const Leg *leg = match_leg(match);
-    return leg->marked && match->seats[leg->flight.to].path.end >= leg->contact;
+    const MatchEvent *event = match_last_event(match);
+    return event->marked && match->seats[event->flight.to].path.end >= event->contact;
 }
 
 static Sight computer_sight(const Match *match, Side side) {
     const Seat *seat = &match->seats[side];
-    const Leg *leg = match_leg(match);
-    const Tick length = flight_ticks(&leg->flight);
+    const MatchEvent *event = match_last_event(match);
+    const Tick length = flight_ticks(&event->flight);
     const Tick start =
-        leg->flight.to == side ? leg->contact - length : seat_tick_at(seat, match->launch_us);
+        event->flight.to == side ? event->contact - length : seat_tick_at(seat, match->launch_us);
     const Tick flown = seat->path.end - start;
-    Sight sight = {.ball = flight_position(&leg->flight, clamp64(flown, 0, length) * SUBTICKS),
-                   .in_play = !leg->flight.serve || flown > -us_to_ticks(SERVE_IN_VIEW_US)};
+    Sight sight = {.ball = flight_position(&event->flight, clamp64(flown, 0, length) * SUBTICKS),
+                   .in_play = !event->flight.serve || flown > -us_to_ticks(SERVE_IN_VIEW_US)};
     for (Side each = 0; each < SIDE_NONE; each++) {
         sight.paddle_y[each] = path_y(&match->seats[each].path, match->seats[each].path.end);
     }
@@ -45,7 +45,7 @@ static Micros next_tick_us(const Seat *seat) {
 
 /* The computer's ticks are played only when somebody needs them, in the order of their times. */
 static void play_computers(Match *match, Micros now) {
-    while (!match->held && leg_flies(match_leg(match))) {
+    while (!match->frozen && event_has_flight(match_last_event(match))) {
         const Micros left_us = next_tick_us(&match->seats[SIDE_LEFT]);
         const Micros right_us = next_tick_us(&match->seats[SIDE_RIGHT]);
         if (min64(left_us, right_us) > now) {
@@ -57,8 +57,8 @@ static void play_computers(Match *match, Micros now) {
             eyes_look(&seat->eyes, computer_sight(match, side), ai_sight_delay(&seat->ai));
         step_seat(match, side, ai_step(&seat->ai, seen, path_y(&seat->path, seat->path.end)));
         seat->stepped_us = min64(left_us, right_us);
-        if (match_leg(match)->flight.to == side && contact_reached(match)) {
-            legs_judge(match, now);
+        if (match_last_event(match)->flight.to == side && contact_reached(match)) {
+            events_judge(match, now);
         }
     }
 }
@@ -70,7 +70,7 @@ static void restart_clock(Match *match, Seat *seat, Micros stepped_us, Micros no
     seat->late = false;
     seat->point_began = seat->path.end;
     seat->idle_points = 0;
-    seat->origin_us = (match->held ? match->held_us : stepped_us) - ticks_to_us(seat->path.end);
+    seat->origin_us = (match->frozen ? match->frozen_us : stepped_us) - ticks_to_us(seat->path.end);
     seat->eyes = (Eyes){0};
 }
 
@@ -85,7 +85,7 @@ static void excuse(Match *match, Micros now) {
 void match_open(Match *match, int points, Level level, uint64_t seed, Micros now) {
     *match = (Match){.level = level, .random = {seed}};
     /* Counters start anywhere, so that their wrapping is an everyday event and not a rare one. */
-    match->leg_number = random_between(&match->random, LEGS_KEPT, 1 << LEG_BITS);
+    match->event_number = random_between(&match->random, EVENTS_KEPT, 1 << EVENT_BITS);
     for (Side side = 0; side < SIDE_NONE; side++) {
         Seat *seat = &match->seats[side];
         const Tick first = random_between(&match->random, PATH_TICKS, 1 << TICK_BITS);
@@ -94,14 +94,14 @@ void match_open(Match *match, int points, Level level, uint64_t seed, Micros now
         seat->stepped_us = now;
         match_give_seat(match, side, OCCUPANT_COMPUTER, now);
     }
-    legs_begin(match, (Leg){.kind = LEG_WAIT, .score = {.target = points}}, now);
+    events_begin(match, (MatchEvent){.kind = EVENT_WAIT, .score = {.target = points}}, now);
 }
 
 static void count_down(Match *match, Side to, Score score, Micros now) {
     for (Side side = 0; side < SIDE_NONE; side++) {
         restart_clock(match, &match->seats[side], now, now);
     }
-    legs_begin_serve(match, LEG_COUNTDOWN, to, score, now);
+    events_begin_serve(match, EVENT_COUNTDOWN, to, score, now);
 }
 
 void match_start(Match *match, Micros now) {
@@ -110,32 +110,36 @@ void match_start(Match *match, Micros now) {
     ai_match_started(&match->seats[SIDE_LEFT].ai);
     ai_match_started(&match->seats[SIDE_RIGHT].ai);
     const Side to = (Side)random_between(&match->random, SIDE_LEFT, SIDE_RIGHT);
-    count_down(match, to, (Score){.target = match_leg(match)->score.target}, now);
+    count_down(match, to, (Score){.target = match_last_event(match)->score.target}, now);
 }
 
 void match_serve_again(Match *match, Micros now) {
-    if (leg_flies(match_leg(match))) {
-        count_down(match, match_leg(match)->flight.to, match_leg(match)->score, now);
+    if (event_has_flight(match_last_event(match))) {
+        count_down(match, match_last_event(match)->flight.to, match_last_event(match)->score, now);
     }
 }
 
 void match_wait(Match *match, Micros now) {
-    legs_begin(match, (Leg){.kind = LEG_WAIT, .score.target = match_leg(match)->score.target}, now);
+    events_begin(
+        match,
+        (MatchEvent){.kind = EVENT_WAIT, .score.target = match_last_event(match)->score.target},
+        now);
 }
 
 void match_end(Match *match, Micros now) {
-    if (leg_flies(match_leg(match))) {
-        match->events |= MATCH_OVER;
-        legs_begin(match, (Leg){.kind = LEG_ENDED, .score = match_leg(match)->score}, now);
+    if (event_has_flight(match_last_event(match))) {
+        match->outcomes |= MATCH_OVER;
+        events_begin(
+            match, (MatchEvent){.kind = EVENT_ENDED, .score = match_last_event(match)->score}, now);
     }
 }
 
 /* A mark that the player made stands if the computer can still meet it, and it lies in the past. */
 static void mark_for_computer(Match *match, const Seat *seat, Micros now) {
-    const Leg *leg = match_leg(match);
-    const Tick start = leg->contact - flight_ticks(&leg->flight);
-    if (!leg->marked || leg->contact <= seat->path.end || start > seat_tick_at(seat, now)) {
-        legs_mark(match, max64(seat_tick_at(seat, match->launch_us), seat->path.end));
+    const MatchEvent *event = match_last_event(match);
+    const Tick start = event->contact - flight_ticks(&event->flight);
+    if (!event->marked || event->contact <= seat->path.end || start > seat_tick_at(seat, now)) {
+        events_mark(match, max64(seat_tick_at(seat, match->launch_us), seat->path.end));
     }
 }
 
@@ -155,9 +159,9 @@ void match_give_seat(Match *match, Side side, Occupant occupant, Micros now) {
     } else {
         ai_start(&seat->ai, side, match->level, random_next(&match->random));
     }
-    if (leg_flies_to(match_leg(match), side)) {
+    if (event_flies_to(match_last_event(match), side)) {
         if (occupant == OCCUPANT_PLAYER) {
-            legs_unmark(match);
+            events_unmark(match);
         } else {
             mark_for_computer(match, seat, now);
         }
@@ -165,7 +169,7 @@ void match_give_seat(Match *match, Side side, Occupant occupant, Micros now) {
 }
 
 bool match_can_hand_back(const Match *match, Side side, Micros now) {
-    return !leg_flies_to(match_leg(match), side) || now < match->launch_us;
+    return !event_flies_to(match_last_event(match), side) || now < match->launch_us;
 }
 
 static Micros lateness_allowed_us(const Seat *seat) {
@@ -173,24 +177,24 @@ static Micros lateness_allowed_us(const Seat *seat) {
 }
 
 static Micros contact_deadline_us(const Match *match) {
-    const Leg *leg = match_leg(match);
-    return max64(match->launch_us, match->excused_us) + leg_flight_us(leg) +
-           lateness_allowed_us(&match->seats[leg->flight.to]);
+    const MatchEvent *event = match_last_event(match);
+    return max64(match->launch_us, match->excused_us) + event_flight_us(event) +
+           lateness_allowed_us(&match->seats[event->flight.to]);
 }
 
 /* Lateness matters only when it keeps a person waiting. */
 static bool lateness_counts(const Match *match, Side side) {
-    return !match->held && leg_flies(match_leg(match)) &&
+    return !match->frozen && event_has_flight(match_last_event(match)) &&
            match->seats[side_other(side)].occupant == OCCUPANT_PLAYER;
 }
 
 static void take_ticks(Match *match, Side side, const Input *input, Micros now) {
     Seat *seat = &match->seats[side];
-    const Leg *leg = match_leg(match);
+    const MatchEvent *event = match_last_event(match);
     const Tick stepped = seat->path.end;
-    if (input->has_mark && leg_flies_to(leg, side) && !leg->marked &&
-        counter_widen(input->mark_leg, LEG_BITS, leg->number) == leg->number) {
-        legs_mark(match, max64(counter_widen(input->mark, TICK_BITS, stepped), stepped));
+    if (input->has_mark && event_flies_to(event, side) && !event->marked &&
+        counter_widen(input->mark_event, EVENT_BITS, event->number) == event->number) {
+        events_mark(match, max64(counter_widen(input->mark, TICK_BITS, stepped), stepped));
     }
     const Tick known = stepped - counter_widen(input->moves.from, TICK_BITS, stepped);
     const Tick offered = known < 0 ? 0 : input->moves.count - known;
@@ -203,10 +207,10 @@ static void take_ticks(Match *match, Side side, const Input *input, Micros now) 
 
 /* A stand-in that is bound to come does least harm at once, before the player has hit the ball. */
 static bool contact_will_be_late(const Match *match, Side side, Micros now) {
-    const Leg *leg = match_leg(match);
+    const MatchEvent *event = match_last_event(match);
     const Tick to_go =
-        leg->marked ? leg->contact - match->seats[side].path.end : flight_ticks(&leg->flight);
-    return leg_flies_to(leg, side) &&
+        event->marked ? event->contact - match->seats[side].path.end : flight_ticks(&event->flight);
+    return event_flies_to(event, side) &&
            now + ticks_to_us(to_go - GAP_NEAR_CONTACT) > contact_deadline_us(match);
 }
 
@@ -222,42 +226,42 @@ void match_input(Match *match, Side side, const Input *input, Micros now) {
                                                    seat->clock.lag_us > lateness_allowed_us(seat));
 }
 
-void match_hold(Match *match, Micros since) {
-    if (!match->held) {
+void match_freeze(Match *match, Micros since) {
+    if (!match->frozen) {
         play_computers(match, since);
-        match->held = true;
-        match->held_us = since;
+        match->frozen = true;
+        match->frozen_us = since;
     }
 }
 
-void match_release(Match *match, Micros now) {
-    if (match->held) {
-        match->held = false;
-        match->launch_us += now - match->held_us;
-        match->seats[SIDE_LEFT].origin_us += now - match->held_us;
-        match->seats[SIDE_RIGHT].origin_us += now - match->held_us;
+void match_unfreeze(Match *match, Micros now) {
+    if (match->frozen) {
+        match->frozen = false;
+        match->launch_us += now - match->frozen_us;
+        match->seats[SIDE_LEFT].origin_us += now - match->frozen_us;
+        match->seats[SIDE_RIGHT].origin_us += now - match->frozen_us;
         excuse(match, now);
     }
 }
 
 Micros match_advance(Match *match, Micros now) {
     play_computers(match, now);
-    const Micros earliest_us = leg_due_us(match_leg(match)) - EARLY_CONTACT_US;
+    const Micros earliest_us = event_due_us(match_last_event(match)) - EARLY_CONTACT_US;
     if (contact_reached(match)) {
         if (now < earliest_us) {
             return earliest_us;
         }
-        legs_judge(match, now);
+        events_judge(match, now);
     }
-    const Leg *leg = match_leg(match);
-    if (!leg_flies(leg) || match->held) {
+    const MatchEvent *event = match_last_event(match);
+    if (!event_has_flight(event) || match->frozen) {
         return NEVER;
     }
-    Seat *seat = &match->seats[leg->flight.to];
+    Seat *seat = &match->seats[event->flight.to];
     if (seat->occupant != OCCUPANT_PLAYER) {
-        return seat->origin_us + ticks_to_us(leg->contact);
+        return seat->origin_us + ticks_to_us(event->contact);
     }
-    if (!lateness_counts(match, leg->flight.to)) {
+    if (!lateness_counts(match, event->flight.to)) {
         return NEVER;
     }
     seat->late |= now >= contact_deadline_us(match);

@@ -1,6 +1,7 @@
-/* The referee. It steps both paddles from inputs, judges each contact, and tells the match as legs.
- * Each seat runs on its own clock: a player's ticks come in inputs, and the computer's follow the
- * server's time. Who sits where is the lobby's business; this knows only who moves a paddle. */
+/* The referee. It steps both paddles from inputs, judges each contact, and tells the match as
+ * events. Each seat runs on its own clock: a player's ticks come in inputs, and the computer's
+ * follow the server's time. Who sits where is the lobby's business; this knows only who moves a
+ * paddle. */
 #pragma once
 
 #include "server/ai/ai.h"
@@ -27,30 +28,30 @@ typedef struct Seat {
     Ai ai;
 } Seat;
 
-typedef enum MatchEvent { MATCH_POINT = 1, MATCH_OVER = 2 } MatchEvent;
+typedef enum MatchOutcome { MATCH_POINT = 1, MATCH_OVER = 2 } MatchOutcome;
 
 typedef struct Match {
     Seat seats[2];
-    int64_t leg_number;
-    Leg legs[LEGS_KEPT];
-    int64_t revision;             /* counts every change to a leg */
-    int64_t revisions[LEGS_KEPT]; /* when each last changed */
-    Micros launch_us;             /* when the flight starts, on the server's clock */
-    Micros excused_us;            /* no lateness counts from before this */
-    bool held;
-    Micros held_us;
+    int64_t event_number;
+    MatchEvent events[EVENTS_KEPT];
+    int64_t revision;               /* counts every change to an event */
+    int64_t revisions[EVENTS_KEPT]; /* when each last changed */
+    Micros launch_us;               /* when the flight starts, on the server's clock */
+    Micros excused_us;              /* no lateness counts from before this */
+    bool frozen;
+    Micros frozen_us;
     int longest_rally;
     Fixed top_speed;
     Level level;
     Random random;
-    unsigned events; /* MatchEvents; the lobby clears them */
+    unsigned outcomes; /* MatchEvents; the lobby clears them */
 } Match;
 
 /* With the computer in both seats, and waiting. */
 void match_open(Match *match, int points, Level level, uint64_t seed, Micros now);
 
-static inline const Leg *match_leg(const Match *match) {
-    return &match->legs[match->leg_number % LEGS_KEPT];
+static inline const MatchEvent *match_last_event(const Match *match) {
+    return &match->events[match->event_number % EVENTS_KEPT];
 }
 
 /* Each drops any rally unscored. match_start counts down from 0-0, and match_serve_again from the
@@ -69,8 +70,8 @@ bool match_can_hand_back(const Match *match, Side side, Micros now);
 void match_input(Match *match, Side side, const Input *input, Micros now);
 
 /* While held, the computer rests and nobody is late. */
-void match_hold(Match *match, Micros since);
-void match_release(Match *match, Micros now);
+void match_freeze(Match *match, Micros since);
+void match_unfreeze(Match *match, Micros now);
 
 /* Plays the computer's ticks and judges what is due. Returns when something is next due. */
 Micros match_advance(Match *match, Micros now);

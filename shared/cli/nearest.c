@@ -1,6 +1,9 @@
 #include "shared/cli/cli.h"
 
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
+#include "shared/base/minmax.h"
+
+#include <stdbool.h>
 
 #include <ctype.h>
 #include <string.h>

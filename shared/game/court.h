@@ -1,6 +1,9 @@
 /* The court's measures, and the units that the rules count in. The origin is at the top left. */
 #pragma once
 
+#include "shared/base/micros.h"
+#include "shared/base/minmax.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -8,12 +11,6 @@
 typedef int32_t Fixed;
 /* A count of 1/120 s. */
 typedef int64_t Tick;
-/* A time or duration on whichever monotonic clock the caller passes in. */
-typedef int64_t Micros;
-
-#define MILLISECOND INT64_C(1000)
-#define SECOND INT64_C(1000000)
-#define NEVER INT64_MAX
 
 enum {
     TICKS_PER_SECOND = 120,
@@ -53,16 +50,4 @@ static inline Tick us_to_ticks(Micros us) {
 
 static inline Tick ticks_rounded_up(Micros us) {
     return (us * TICKS_PER_SECOND + SECOND - 1) / SECOND;
-}
-
-static inline int64_t min64(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static inline int64_t max64(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
-static inline int64_t clamp64(int64_t value, int64_t low, int64_t high) {
-    return min64(max64(value, low), high);
 }

@@ -17,19 +17,20 @@ static Transcript transcript_of(const Hello *hello, const Welcome *welcome) {
     return transcript;
 }
 
-void handshake_make_signer(Signer *signer) {
+void handshake_make_identity(IdentityKeypair *keypair) {
     libraries_start();
-    crypto_sign_keypair(signer->identity.bytes, signer->secret);
+    crypto_sign_keypair(keypair->identity.bytes, keypair->secret);
 }
 
-void handshake_make_greeter(Greeter *greeter) {
+void handshake_make_client_keys(ClientKeys *client_keys) {
     libraries_start();
-    crypto_kx_keypair(greeter->hello.client_key, greeter->secret);
+    crypto_kx_keypair(client_keys->hello.client_key, client_keys->secret);
 }
 
-bool handshake_welcome(const Signer *signer, const Hello *hello, Welcome *welcome, Seal *seal) {
-    Welcome made = {.identity = signer->identity};
-    Seal keys = {.channel = CHANNEL_SEALED};
+bool handshake_welcome(const IdentityKeypair *keypair, const Hello *hello, Welcome *welcome,
+                       PacketCipher *cipher) {
+    Welcome made = {.identity = keypair->identity};
+    PacketCipher keys = {.channel = CHANNEL_SEALED};
     uint8_t secret[crypto_kx_SECRETKEYBYTES];
     crypto_kx_keypair(made.server_key, secret);
     const int failure = crypto_kx_server_session_keys(keys.receive_key, keys.send_key,
@@ -40,23 +41,24 @@ bool handshake_welcome(const Signer *signer, const Hello *hello, Welcome *welcom
     }
     const Transcript transcript = transcript_of(hello, &made);
     crypto_sign_detached(made.signature, NULL, (const uint8_t *)&transcript, sizeof transcript,
-                         signer->secret);
+                         keypair->secret);
     *welcome = made;
-    *seal = keys;
+    *cipher = keys;
     sodium_memzero(&keys, sizeof keys);
     return true;
 }
 
-bool handshake_finish(Greeter *greeter, const Welcome *welcome, Seal *seal) {
-    const Transcript transcript = transcript_of(&greeter->hello, welcome);
-    *seal = (Seal){.channel = CHANNEL_SEALED};
+bool handshake_finish(ClientKeys *client_keys, const Welcome *welcome, PacketCipher *cipher) {
+    const Transcript transcript = transcript_of(&client_keys->hello, welcome);
+    *cipher = (PacketCipher){.channel = CHANNEL_SEALED};
     if (crypto_sign_verify_detached(welcome->signature, (const uint8_t *)&transcript,
                                     sizeof transcript, welcome->identity.bytes) != 0 ||
-        crypto_kx_client_session_keys(seal->receive_key, seal->send_key, greeter->hello.client_key,
-                                      greeter->secret, welcome->server_key) != 0) {
+        crypto_kx_client_session_keys(cipher->receive_key, cipher->send_key,
+                                      client_keys->hello.client_key, client_keys->secret,
+                                      welcome->server_key) != 0) {
         return false;
     }
-    sodium_memzero(greeter, sizeof *greeter);
+    sodium_memzero(client_keys, sizeof *client_keys);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "shared/net/host.h"
 
+#include "shared/base/minmax.h"
 #include "shared/net/handshake.h"
 #include "shared/net/libraries.h"
 
@@ -88,7 +89,7 @@ static ENetPeer *screen(Host *host, const uint8_t *bytes, size_t size, Frame *fr
     const NetAddress from = address_from_enet(host->enet->receivedAddress);
     if (!frame_read(bytes, size, frame)) {
         host->traffic.rejections[REJECTION_JUNK] +=
-            !host->hooks.stray(host->hooks.owner, from, bytes, size);
+            !host->hooks.connectionless(host->hooks.owner, from, bytes, size);
         return NULL;
     }
     if (frame->kind == FRAME_CONNECT && host->hooks.connect != NULL) {
@@ -281,7 +282,7 @@ static int send_bytes(const Host *host, NetAddress to, const uint8_t *bytes, siz
     return enet_socket_send(host->enet->socket, &address, &buffer, 1);
 }
 
-void host_send_stray(Host *host, NetAddress to, const uint8_t *bytes, size_t size) {
+void host_send_connectionless(Host *host, NetAddress to, const uint8_t *bytes, size_t size) {
     count_sent(host, send_bytes(host, to, bytes, size));
 }
 

@@ -6,10 +6,12 @@
  * - ENet's timers, which run on the wall clock, are off. The owner says when to repeat. */
 #pragma once
 
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
 #include "shared/net/address.h"
 #include "shared/net/frame.h"
 #include "shared/net/traffic.h"
+
+#include <stdbool.h>
 
 enum { HOST_MAX_SLOTS = 4095, HOST_NO_SLOT = -1 };
 
@@ -17,7 +19,7 @@ enum { HOST_MAX_SLOTS = 4095, HOST_NO_SLOT = -1 };
 typedef struct HostHooks {
     void *owner;
     /* A datagram that is not a frame. Returns false if it meant nothing to the owner either. */
-    bool (*stray)(void *owner, NetAddress from, const uint8_t *bytes, size_t size);
+    bool (*connectionless)(void *owner, NetAddress from, const uint8_t *bytes, size_t size);
     /* Picks a free slot for a connect, or HOST_NO_SLOT. NULL for a host that only dials. */
     int (*connect)(void *owner, NetAddress from, const Frame *frame);
 } HostHooks;
@@ -57,7 +59,7 @@ void host_drop(Host *host, int slot);
 
 void host_send(Host *host, int slot, int channel, const void *bytes, size_t size);
 /* Sends a datagram that is not a frame. */
-void host_send_stray(Host *host, NetAddress to, const uint8_t *bytes, size_t size);
+void host_send_connectionless(Host *host, NetAddress to, const uint8_t *bytes, size_t size);
 /* Ends a host_wait on a bound host. Safe in a signal handler and on any thread. */
 void host_wake(const Host *host);
 

@@ -2,7 +2,7 @@
 
 #include "shared/net/handshake.h"
 #include "shared/net/libraries.h"
-#include "shared/net/question.h"
+#include "shared/net/query_nonce.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@
  * fraction of a slow link's round trip. */
 #define REPEAT_US (100 * MILLISECOND)
 /* A step that takes longer has lost its cookie or its slot, so dialling starts again. */
-#define STEP_PATIENCE_US (2 * SECOND)
+#define STEP_TIMEOUT_US (2 * SECOND)
 
 enum { DATAGRAMS_PER_FRAME = 512 };
 
@@ -19,15 +19,15 @@ typedef enum Step { STEP_QUERY, STEP_CONNECT, STEP_HELLO } Step;
 struct Link {
     Host *host;
     LinkState state;
-    Seal seal;
+    PacketCipher cipher;
     int allowance; /* of datagrams, until link_receive next returns 0 */
     Micros now;
 
     Step step;
     Micros step_began_at, repeat_at;
     NetAddress address;
-    Question question;
-    Greeter greeter;
+    QueryNonce nonces;
+    ClientKeys client_keys;
     bool expects;
     Fingerprint expected;
     ServerInfo server;
@@ -48,7 +48,7 @@ static bool take_reply(void *owner, NetAddress from, const uint8_t *bytes, size_
     QueryReply reply;
     Micros round_trip_us;
     if (!is_dialling(link) || link->step != STEP_QUERY ||
-        !question_match(link->question, bytes, size, link->now, &reply, &round_trip_us)) {
+        !query_nonce_match(link->nonces, bytes, size, link->now, &reply, &round_trip_us)) {
         return false;
     }
     /* A server with several addresses may answer from another one, and will go on doing so. */
@@ -71,7 +71,7 @@ static void take_welcome(Link *link, const Packet *packet) {
         return;
     }
     memcpy(&welcome, packet->bytes, sizeof welcome);
-    if (handshake_finish(&link->greeter, &welcome, &link->seal)) {
+    if (handshake_finish(&link->client_keys, &welcome, &link->cipher)) {
         link->identity = welcome.identity;
         link->server.fingerprint = identity_fingerprint(&welcome.identity);
         const bool wrong =
@@ -83,7 +83,7 @@ static void take_welcome(Link *link, const Packet *packet) {
 static void go_on_dialling(Link *link) {
     if (link->step == STEP_CONNECT && host_is_connected(link->host, 0)) {
         begin_step(link, STEP_HELLO);
-    } else if (link->step != STEP_QUERY && link->now - link->step_began_at > STEP_PATIENCE_US) {
+    } else if (link->step != STEP_QUERY && link->now - link->step_began_at > STEP_TIMEOUT_US) {
         begin_step(link, STEP_QUERY);
     }
     if (link->now < link->repeat_at) {
@@ -92,20 +92,20 @@ static void go_on_dialling(Link *link) {
     link->repeat_at = link->now + REPEAT_US;
     switch (link->step) {
     case STEP_QUERY:
-        question_ask(link->question, link->host, link->address, link->now);
+        query_nonce_send(link->nonces, link->host, link->address, link->now);
         break;
     case STEP_CONNECT:
         host_repeat(link->host, 0);
         break;
     case STEP_HELLO:
-        host_send(link->host, 0, CHANNEL_HANDSHAKE, &link->greeter.hello, sizeof(Hello));
+        host_send(link->host, 0, CHANNEL_HANDSHAKE, &link->client_keys.hello, sizeof(Hello));
         break;
     }
 }
 
 Link *link_dial(NetAddress address, const Fingerprint *expected, Micros now) {
     Link *link = malloc(sizeof *link);
-    Host *host = host_create(1, (HostHooks){.owner = link, .stray = take_reply});
+    Host *host = host_create(1, (HostHooks){.owner = link, .connectionless = take_reply});
     if (link == NULL || host == NULL) {
         host_destroy(host);
         free(link);
@@ -115,12 +115,12 @@ Link *link_dial(NetAddress address, const Fingerprint *expected, Micros now) {
                    .allowance = DATAGRAMS_PER_FRAME,
                    .now = now,
                    .address = address,
-                   .question = question_make(),
+                   .nonces = query_nonce_make(),
                    .expects = expected != NULL};
     if (link->expects) {
         link->expected = *expected;
     }
-    handshake_make_greeter(&link->greeter);
+    handshake_make_client_keys(&link->client_keys);
     begin_step(link, STEP_QUERY);
     go_on_dialling(link);
     return link;
@@ -141,7 +141,7 @@ size_t link_receive(Link *link, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now) {
         if (packet.channel == CHANNEL_HANDSHAKE) {
             take_welcome(link, &packet);
         } else if (link->state == LINK_OPEN) {
-            const size_t size = seal_open(&link->seal, packet.bytes, packet.size, bytes);
+            const size_t size = packet_decrypt(&link->cipher, packet.bytes, packet.size, bytes);
             if (size > 0) {
                 return size;
             }
@@ -158,7 +158,7 @@ void link_send(Link *link, const uint8_t *bytes, size_t size) {
     if (link->state == LINK_OPEN && size <= MESSAGE_MAX_BYTES) {
         uint8_t sealed[SEALED_MAX_BYTES];
         host_send(link->host, 0, CHANNEL_SEALED, sealed,
-                  seal_close(&link->seal, bytes, size, sealed));
+                  packet_encrypt(&link->cipher, bytes, size, sealed));
     }
 }
 
@@ -179,5 +179,5 @@ const Identity *link_identity(const Link *link) {
 }
 
 Proof link_proof(const Link *link, const PasswordKey *key) {
-    return handshake_proof(link->seal.send_key, key);
+    return handshake_proof(link->cipher.send_key, key);
 }

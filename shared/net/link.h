@@ -6,7 +6,7 @@
  * dialling, and takes silence for failure. */
 #pragma once
 
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
 #include "shared/net/address.h"
 #include "shared/net/query.h"
 #include "shared/net/secrets.h"

@@ -1,9 +1,9 @@
 #include "shared/net/listener.h"
 
-#include "shared/net/door.h"
+#include "shared/base/rate_limit.h"
+#include "shared/net/connect_gate.h"
 #include "shared/net/handshake.h"
 #include "shared/net/libraries.h"
-#include "shared/net/pace.h"
 
 #include <string.h>
 
@@ -18,8 +18,8 @@ enum {
 
 typedef struct Slot {
     bool open; /* a sealed message has shown that the client has the keys */
-    Micros pace;
-    Seal seal;
+    Micros rate_limit;
+    PacketCipher cipher;
 
     uint32_t ip;
     int exchanges;
@@ -33,11 +33,11 @@ struct Listener {
     ListenerHooks hooks;
     Micros now;
     int link_count;
-    Signer signer;
+    IdentityKeypair keypair;
     Fingerprint fingerprint;
     bool has_password;
     PasswordKey password;
-    Door door;
+    ConnectGate gate;
     Slot slots[];
 };
 
@@ -47,7 +47,7 @@ static void count(Listener *listener, Rejection rejection) {
 
 void listener_drop(Listener *listener, int link) {
     host_drop(listener->host, link);
-    door_free(&listener->door, link);
+    connect_gate_free(&listener->gate, link);
     sodium_memzero(&listener->slots[link], sizeof(Slot));
 }
 
@@ -67,35 +67,35 @@ static bool answer_query(void *owner, NetAddress from, const uint8_t *bytes, siz
         return false;
     }
     QueryReply reply = {.nonce = nonce,
-                        .cookie = door_cookie(&listener->door, from, listener->now),
+                        .cookie = connect_gate_cookie(&listener->gate, from, listener->now),
                         .server = {.protocol = PROTOCOL_VERSION,
                                    .version = PONG_VERSION,
                                    .needs_password = listener->has_password,
                                    .fingerprint = listener->fingerprint}};
     listener->hooks.describe(listener->hooks.context, &reply.server);
     uint8_t written[QUERY_REPLY_MAX_BYTES];
-    host_send_stray(listener->host, from, written, query_reply_write(&reply, written));
+    host_send_connectionless(listener->host, from, written, query_reply_write(&reply, written));
     host_traffic(listener->host)->queries++;
     return true;
 }
 
 static int answer_connect(void *owner, NetAddress from, const Frame *connect) {
     Listener *listener = owner;
-    const Knock knock = door_knock(&listener->door, from, connect, listener->now);
-    switch (knock.kind) {
-    case KNOCK_REJECTED:
-        count(listener, knock.rejection);
+    const ConnectResult result = connect_gate_check(&listener->gate, from, connect, listener->now);
+    switch (result.kind) {
+    case CONNECT_REJECTED:
+        count(listener, result.rejection);
         return HOST_NO_SLOT;
-    case KNOCK_REPEATED:
-        host_repeat(listener->host, knock.slot);
+    case CONNECT_REPEATED:
+        host_repeat(listener->host, result.slot);
         return HOST_NO_SLOT;
-    case KNOCK_DISPLACING:
-        cut_off(listener, knock.slot, REJECTION_ABANDONED);
+    case CONNECT_DISPLACING:
+        cut_off(listener, result.slot, REJECTION_ABANDONED);
         break;
-    case KNOCK_ROOM:
+    case CONNECT_ACCEPTED:
         break;
     }
-    const int link = door_enter(&listener->door, from, connect, listener->now);
+    const int link = connect_gate_enter(&listener->gate, from, connect, listener->now);
     listener->slots[link].ip = from.ip;
     return link;
 }
@@ -107,9 +107,9 @@ static void send_welcome(Listener *listener, int link) {
     }
 }
 
-static bool keeps_pace(Listener *listener, int link) {
-    if (pace_allows(&listener->slots[link].pace, SECOND / LINK_MESSAGES_PER_SECOND,
-                    LINK_MESSAGE_BURST, listener->now)) {
+static bool within_rate_limit(Listener *listener, int link) {
+    if (rate_limit_allows(&listener->slots[link].rate_limit, SECOND / LINK_MESSAGES_PER_SECOND,
+                          LINK_MESSAGE_BURST, listener->now)) {
         return true;
     }
     cut_off(listener, link, REJECTION_FLOOD);
@@ -118,7 +118,7 @@ static bool keeps_pace(Listener *listener, int link) {
 
 static void take_hello(Listener *listener, const Packet *packet) {
     Slot *slot = &listener->slots[packet->slot];
-    if (slot->open || packet->size != sizeof(Hello) || !keeps_pace(listener, packet->slot)) {
+    if (slot->open || packet->size != sizeof(Hello) || !within_rate_limit(listener, packet->slot)) {
         return;
     }
     if (memcmp(&slot->hello, packet->bytes, sizeof(Hello)) == 0) {
@@ -134,18 +134,19 @@ static void take_sealed(Listener *listener, const Packet *packet) {
     const ListenerHooks *hooks = &listener->hooks;
     Slot *slot = &listener->slots[packet->slot];
     uint8_t message[MESSAGE_MAX_BYTES];
-    const bool has_keys = slot->seal.channel == CHANNEL_SEALED;
-    const size_t size = has_keys ? seal_open(&slot->seal, packet->bytes, packet->size, message) : 0;
+    const bool has_keys = slot->cipher.channel == CHANNEL_SEALED;
+    const size_t size =
+        has_keys ? packet_decrypt(&slot->cipher, packet->bytes, packet->size, message) : 0;
     if (size == 0) {
         /* Anyone could have sent it, so it is not held against the link. */
         count(listener, REJECTION_UNSEALED);
         return;
     }
-    if (!keeps_pace(listener, packet->slot)) {
+    if (!within_rate_limit(listener, packet->slot)) {
         return;
     }
     if (!slot->open) {
-        const Proof proof = handshake_proof(slot->seal.receive_key, &listener->password);
+        const Proof proof = handshake_proof(slot->cipher.receive_key, &listener->password);
         slot->open = true;
         slot->exchange_due = false;
         hooks->opened(hooks->context, packet->slot, slot->ip,
@@ -159,8 +160,8 @@ static void take_sealed(Listener *listener, const Packet *packet) {
 /* Returns whether any are left. */
 static bool exchange_keys(Listener *listener) {
     int done = 0;
-    for (int i = 0; i < listener->door.stranger_count; i++) {
-        const int link = listener->door.strangers[i].slot;
+    for (int i = 0; i < listener->gate.pending_count; i++) {
+        const int link = listener->gate.pending[i].slot;
         Slot *slot = &listener->slots[link];
         if (slot->exchange_due) {
             if (done++ == EXCHANGES_PER_PASS) {
@@ -169,22 +170,22 @@ static bool exchange_keys(Listener *listener) {
             slot->exchange_due = false;
             slot->exchanges++;
             slot->welcomed =
-                handshake_welcome(&listener->signer, &slot->hello, &slot->welcome, &slot->seal);
+                handshake_welcome(&listener->keypair, &slot->hello, &slot->welcome, &slot->cipher);
             send_welcome(listener, link);
         }
     }
     return false;
 }
 
-/* Returns when the next stranger's time is up. */
-static Micros drop_late_strangers(Listener *listener) {
-    const Door *door = &listener->door;
-    while (door->stranger_count > 0) {
-        const Micros deadline = door->strangers[0].since + STRANGER_LIFE_US;
+/* Returns when the next pending connection's time is up. */
+static Micros drop_late_pending(Listener *listener) {
+    const ConnectGate *gate = &listener->gate;
+    while (gate->pending_count > 0) {
+        const Micros deadline = gate->pending[0].since + PENDING_LIFE_US;
         if (deadline > listener->now) {
             return deadline;
         }
-        cut_off(listener, door->strangers[0].slot, REJECTION_ABANDONED);
+        cut_off(listener, gate->pending[0].slot, REJECTION_ABANDONED);
     }
     return NEVER;
 }
@@ -200,7 +201,7 @@ Micros listener_pass(Listener *listener, Micros now) {
             take_hello(listener, &packet);
         }
     }
-    const Micros due = drop_late_strangers(listener);
+    const Micros due = drop_late_pending(listener);
     return exchange_keys(listener) || allowance <= 0 ? now : due;
 }
 
@@ -212,14 +213,14 @@ Listener *listener_create(const ListenerOptions *options) {
     listener->hooks = options->hooks;
     listener->link_count = options->link_count;
     listener->has_password = options->password != NULL;
-    handshake_make_signer(&listener->signer);
-    listener->fingerprint = identity_fingerprint(&listener->signer.identity);
-    door_open(&listener->door, options->link_count, options->max_per_address);
+    handshake_make_identity(&listener->keypair);
+    listener->fingerprint = identity_fingerprint(&listener->keypair.identity);
+    connect_gate_open(&listener->gate, options->link_count, options->max_per_address);
     listener->host =
         host_create(options->link_count, (HostHooks){listener, answer_query, answer_connect});
     if (listener->host == NULL ||
         (listener->has_password &&
-         !password_stretch(options->password, &listener->signer.identity, &listener->password))) {
+         !password_stretch(options->password, &listener->keypair.identity, &listener->password))) {
         listener_destroy(listener);
         return NULL;
     }
@@ -243,12 +244,12 @@ void listener_send(Listener *listener, int link, const uint8_t *bytes, size_t si
     if (slot->open && size <= MESSAGE_MAX_BYTES) {
         uint8_t sealed[SEALED_MAX_BYTES];
         host_send(listener->host, link, CHANNEL_SEALED, sealed,
-                  seal_close(&slot->seal, bytes, size, sealed));
+                  packet_encrypt(&slot->cipher, bytes, size, sealed));
     }
 }
 
 void listener_admit(Listener *listener, int link) {
-    door_admit(&listener->door, link);
+    connect_gate_admit(&listener->gate, link);
 }
 
 Fingerprint listener_fingerprint(const Listener *listener) {
@@ -256,5 +257,5 @@ Fingerprint listener_fingerprint(const Listener *listener) {
 }
 
 int listener_links(const Listener *listener) {
-    return listener->link_count - listener->door.free_count;
+    return listener->link_count - listener->gate.free_count;
 }

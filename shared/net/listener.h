@@ -28,7 +28,7 @@ typedef struct ListenerHooks {
 typedef struct ListenerOptions {
     ListenerHooks hooks;
     int link_count;       /* at most HOST_MAX_SLOTS; links are numbered from 0 */
-    int max_per_address;  /* sets the limits on strangers; 0 lifts them */
+    int max_per_address;  /* sets the limits on pending connections; 0 lifts them */
     const char *password; /* NULL for none */
 } ListenerOptions;
 
@@ -45,11 +45,11 @@ Host *listener_host(const Listener *listener);
 Micros listener_pass(Listener *listener, Micros now);
 
 void listener_send(Listener *listener, int link, const uint8_t *bytes, size_t size);
-/* Stops treating the link as a stranger's, which would soon be dropped. */
+/* Stops treating the link as a pending connection's, which would soon be dropped. */
 void listener_admit(Listener *listener, int link);
 /* Frees the link at once, and calls no hook. */
 void listener_drop(Listener *listener, int link);
 
 Fingerprint listener_fingerprint(const Listener *listener);
-/* How many slots are taken, by strangers too. */
+/* How many slots are taken, by pending connections too. */
 int listener_links(const Listener *listener);

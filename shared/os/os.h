@@ -5,7 +5,7 @@
  * files set errno when they fail. */
 #pragma once
 
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
 
 #include <stdbool.h>
 #include <stddef.h>

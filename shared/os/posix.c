@@ -51,7 +51,7 @@ size_t os_interfaces(OsInterface *interfaces, size_t capacity) {
 
 bool os_default_address(uint32_t *address) {
     /* Connecting a datagram socket only picks a route. This address is reserved for examples. */
-    const struct sockaddr_in far = {
+    const struct sockaddr_in remote = {
         .sin_family = AF_INET, .sin_port = htons(9), .sin_addr.s_addr = inet_addr("203.0.113.1")};
     struct sockaddr_in own = {0};
     socklen_t size = sizeof own;
@@ -59,7 +59,7 @@ bool os_default_address(uint32_t *address) {
     if (probe < 0) {
         return false;
     }
-    const bool found = connect(probe, (const struct sockaddr *)&far, sizeof far) == 0 &&
+    const bool found = connect(probe, (const struct sockaddr *)&remote, sizeof remote) == 0 &&
                        getsockname(probe, (struct sockaddr *)&own, &size) == 0;
     close(probe);
     *address = own.sin_addr.s_addr;

@@ -24,22 +24,22 @@ typedef struct Proof {
     uint8_t bytes[16];
 } Proof;
 
-typedef enum Wish {
-    WISH_QUICK,
-    WISH_COMPUTER,
-    WISH_CREATE,
-    WISH_ROOM,
-    WISH_REJOIN,
-    WISH_COUNT
-} Wish;
+typedef enum JoinMode {
+    JOIN_QUICK,
+    JOIN_COMPUTER,
+    JOIN_CREATE,
+    JOIN_ROOM,
+    JOIN_REJOIN,
+    JOIN_MODE_COUNT
+} JoinMode;
 
 typedef struct Join {
-    Wish wish;
+    JoinMode mode;
     Name name;
     Level level;   /* for a room that this join opens, or that has nobody in it yet */
-    RoomCode code; /* WISH_ROOM */
-    Token token;   /* WISH_REJOIN */
-    /* WISH_REJOIN from a program that did not hold the seat itself: never displaces a live link. */
+    RoomCode code; /* JOIN_ROOM */
+    Token token;   /* JOIN_REJOIN */
+    /* JOIN_REJOIN from a program that did not hold the seat itself: never displaces a live link. */
     bool only_if_vacant;
     Proof proof;
 } Join;

@@ -43,22 +43,22 @@ static void moves_fields(Bits *bits, Moves *moves, int limit) {
 }
 
 static void join_fields(Bits *bits, Join *join) {
-    join->wish = (Wish)bits_range(bits, join->wish, 0, WISH_COUNT - 1);
+    join->mode = (JoinMode)bits_range(bits, join->mode, 0, JOIN_MODE_COUNT - 1);
     join->level = (Level)bits_range(bits, join->level, 0, LEVEL_COUNT - 1);
     name_fields(bits, &join->name);
     bits_bytes(bits, &join->proof, sizeof join->proof);
-    if (join->wish == WISH_ROOM) {
+    if (join->mode == JOIN_ROOM) {
         join->code = code_field(bits, join->code);
-    } else if (join->wish == WISH_REJOIN) {
+    } else if (join->mode == JOIN_REJOIN) {
         bits_bytes(bits, &join->token, sizeof join->token);
         join->only_if_vacant = bits_flag(bits, join->only_if_vacant);
     }
 }
 
 static void input_fields(Bits *bits, Input *input) {
-    input->serial = bits_counter(bits, input->serial, SERIAL_BITS);
-    input->heard = bits_counter(bits, input->heard, SERIAL_BITS);
-    input->held_ms = bits_small(bits, input->held_ms, AGE_LIMIT_MS);
+    input->sequence = bits_counter(bits, input->sequence, SEQUENCE_BITS);
+    input->ack = bits_counter(bits, input->ack, SEQUENCE_BITS);
+    input->ack_delay_ms = bits_small(bits, input->ack_delay_ms, AGE_LIMIT_MS);
     input->starved = bits_flag(bits, input->starved);
     input->paused = bits_flag(bits, input->paused);
     input->away = bits_flag(bits, input->away);
@@ -68,59 +68,59 @@ static void input_fields(Bits *bits, Input *input) {
     moves_fields(bits, &input->moves, INPUT_TICKS);
     input->has_mark = bits_flag(bits, input->has_mark);
     if (input->has_mark) {
-        input->mark_leg = bits_counter(bits, input->mark_leg, LEG_BITS);
+        input->mark_event = bits_counter(bits, input->mark_event, EVENT_BITS);
         input->mark = bits_counter(bits, input->mark, TICK_BITS);
     }
 }
 
-static void leg_fields(Bits *bits, Leg *leg) {
-    leg->number = bits_counter(bits, leg->number, LEG_BITS);
-    leg->kind = (LegKind)bits_range(bits, leg->kind, 0, LEG_OVER);
-    leg->born_us = MILLISECOND * bits_small(bits, leg->born_us / MILLISECOND, AGE_LIMIT_MS);
-    leg->score.target = bits_range(bits, leg->score.target, 1, POINTS_LIMIT);
+static void event_fields(Bits *bits, MatchEvent *event) {
+    event->number = bits_counter(bits, event->number, EVENT_BITS);
+    event->kind = (MatchEventKind)bits_range(bits, event->kind, 0, EVENT_OVER);
+    event->born_us = MILLISECOND * bits_small(bits, event->born_us / MILLISECOND, AGE_LIMIT_MS);
+    event->score.target = bits_range(bits, event->score.target, 1, POINTS_LIMIT);
     for (Side side = 0; side < SIDE_NONE; side++) {
-        leg->score.points[side] = bits_small(bits, leg->score.points[side], COUNT_LIMIT);
+        event->score.points[side] = bits_small(bits, event->score.points[side], COUNT_LIMIT);
     }
-    leg->rally = bits_small(bits, leg->rally, COUNT_LIMIT);
-    if (leg_ends_match(leg)) {
-        leg->longest_rally = bits_small(bits, leg->longest_rally, COUNT_LIMIT);
-        leg->top_speed = bits_range(bits, leg->top_speed, 0, SPEED_LIMIT);
+    event->rally = bits_small(bits, event->rally, COUNT_LIMIT);
+    if (event_ends_match(event)) {
+        event->longest_rally = bits_small(bits, event->longest_rally, COUNT_LIMIT);
+        event->top_speed = bits_range(bits, event->top_speed, 0, SPEED_LIMIT);
     }
-    if (leg_flies(leg)) {
-        Flight *flight = &leg->flight;
-        flight->serve = leg->kind != LEG_RETURN;
+    if (event_has_flight(event)) {
+        Flight *flight = &event->flight;
+        flight->serve = event->kind != EVENT_RETURN;
         flight->to = (Side)bits_range(bits, flight->to, SIDE_LEFT, SIDE_RIGHT);
         flight->pace = bits_range(bits, flight->pace, 0, PACE_LIMIT);
         flight->start_y = bits_range(bits, flight->start_y, BALL_MIN_Y, BALL_MAX_Y);
         flight->slope = bits_range(bits, flight->slope, -SLOPE_LIMIT, SLOPE_LIMIT);
-        leg->marked = bits_flag(bits, leg->marked);
-        if (leg->marked) {
-            leg->contact = bits_counter(bits, leg->contact, TICK_BITS);
+        event->marked = bits_flag(bits, event->marked);
+        if (event->marked) {
+            event->contact = bits_counter(bits, event->contact, TICK_BITS);
         }
     }
 }
 
-static void standing_fields(Bits *bits, Standing *standing) {
-    bits_bytes(bits, &standing->visit, 1);
-    standing->own = (uint8_t)bits_range(bits, standing->own, 0, SIDE_NONE);
+static void room_state_fields(Bits *bits, RoomState *room_state) {
+    bits_bytes(bits, &room_state->visit, 1);
+    room_state->own = (uint8_t)bits_range(bits, room_state->own, 0, SIDE_NONE);
     for (Side side = 0; side < SIDE_NONE; side++) {
-        standing->occupant[side] =
-            (uint8_t)bits_range(bits, standing->occupant[side], 0, OCCUPANT_STAND_IN);
-        standing->epoch[side] = (uint8_t)bits_counter(bits, standing->epoch[side], EPOCH_BITS);
-        standing->wants_rematch[side] = bits_flag(bits, standing->wants_rematch[side]);
+        room_state->occupant[side] =
+            (uint8_t)bits_range(bits, room_state->occupant[side], 0, OCCUPANT_STAND_IN);
+        room_state->epoch[side] = (uint8_t)bits_counter(bits, room_state->epoch[side], EPOCH_BITS);
+        room_state->wants_rematch[side] = bits_flag(bits, room_state->wants_rematch[side]);
     }
-    standing->level = (uint8_t)bits_range(bits, standing->level, 0, LEVEL_COUNT - 1);
-    standing->prompt = (uint8_t)bits_range(bits, standing->prompt, 0, PROMPT_OPPONENT_COMING);
-    standing->waiting = bits_flag(bits, standing->waiting);
-    standing->seeking = bits_flag(bits, standing->seeking);
-    standing->can_pause = bits_flag(bits, standing->can_pause);
-    standing->can_end_match = bits_flag(bits, standing->can_end_match);
-    standing->draining = bits_flag(bits, standing->draining);
-    standing->held = bits_flag(bits, standing->held);
+    room_state->level = (uint8_t)bits_range(bits, room_state->level, 0, LEVEL_COUNT - 1);
+    room_state->prompt = (uint8_t)bits_range(bits, room_state->prompt, 0, PROMPT_OPPONENT_COMING);
+    room_state->waiting = bits_flag(bits, room_state->waiting);
+    room_state->seeking = bits_flag(bits, room_state->seeking);
+    room_state->can_pause = bits_flag(bits, room_state->can_pause);
+    room_state->can_end_match = bits_flag(bits, room_state->can_end_match);
+    room_state->draining = bits_flag(bits, room_state->draining);
+    room_state->frozen = bits_flag(bits, room_state->frozen);
 }
 
 static void roster_fields(Bits *bits, Roster *roster) {
-    standing_fields(bits, &roster->standing);
+    room_state_fields(bits, &roster->room_state);
     name_fields(bits, &roster->names[SIDE_LEFT]);
     name_fields(bits, &roster->names[SIDE_RIGHT]);
     roster->own_y = paddle_y(bits, roster->own_y);
@@ -132,20 +132,21 @@ static void roster_fields(Bits *bits, Roster *roster) {
     }
 }
 
-static void gauges_fields(Bits *bits, Gauges *gauges) {
+static void net_stats_fields(Bits *bits, NetStats *net_stats) {
     for (Side side = 0; side <= SIDE_NONE; side++) {
-        gauges->round_trip_ms[side] = bits_small(bits, gauges->round_trip_ms[side], AGE_LIMIT_MS);
-        gauges->jitter_ms[side] = bits_small(bits, gauges->jitter_ms[side], JITTER_LIMIT_MS);
+        net_stats->round_trip_ms[side] =
+            bits_small(bits, net_stats->round_trip_ms[side], AGE_LIMIT_MS);
+        net_stats->jitter_ms[side] = bits_small(bits, net_stats->jitter_ms[side], JITTER_LIMIT_MS);
     }
-    gauges->spectators = bits_small(bits, gauges->spectators, COUNT_LIMIT);
+    net_stats->spectators = bits_small(bits, net_stats->spectators, COUNT_LIMIT);
 }
 
 static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
-    snapshot->serial = bits_counter(bits, snapshot->serial, SERIAL_BITS);
+    snapshot->sequence = bits_counter(bits, snapshot->sequence, SEQUENCE_BITS);
     snapshot->wants_ack = bits_flag(bits, snapshot->wants_ack);
     snapshot->driven = (Side)bits_range(bits, snapshot->driven, 0, SIDE_NONE);
     for (Side side = 0; side < SIDE_NONE; side++) {
-        FarPath *path = &snapshot->paths[side];
+        RemotePath *path = &snapshot->paths[side];
         if (side == snapshot->driven) {
             snapshot->stepped = bits_counter(bits, snapshot->stepped, TICK_BITS);
         } else {
@@ -155,17 +156,17 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
             path->stance = (Stance)bits_small(bits, path->stance, STANCE_COUNT - 1);
         }
     }
-    snapshot->leg_count = bits_small(bits, snapshot->leg_count, LEGS_KEPT);
-    for (int i = 0; i < snapshot->leg_count; i++) {
-        leg_fields(bits, &snapshot->legs[i]);
+    snapshot->event_count = bits_small(bits, snapshot->event_count, EVENTS_KEPT);
+    for (int i = 0; i < snapshot->event_count; i++) {
+        event_fields(bits, &snapshot->events[i]);
     }
     snapshot->has_roster = bits_flag(bits, snapshot->has_roster);
     if (snapshot->has_roster) {
         roster_fields(bits, &snapshot->roster);
     }
-    snapshot->has_gauges = bits_flag(bits, snapshot->has_gauges);
-    if (snapshot->has_gauges) {
-        gauges_fields(bits, &snapshot->gauges);
+    snapshot->has_net_stats = bits_flag(bits, snapshot->has_net_stats);
+    if (snapshot->has_net_stats) {
+        net_stats_fields(bits, &snapshot->net_stats);
     }
 }
 

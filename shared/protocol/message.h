@@ -5,13 +5,13 @@
 #include "shared/game/path.h"
 #include "shared/protocol/bits.h"
 #include "shared/protocol/join.h"
-#include "shared/protocol/leg.h"
+#include "shared/protocol/match_event.h"
 #include "shared/protocol/prompt.h"
 
 enum {
-    SERIAL_BITS = 12,
+    SEQUENCE_BITS = 12,
     TICK_BITS = 16,
-    LEG_BITS = 8,
+    EVENT_BITS = 8,
     EPOCH_BITS = 4,
     /* Sized so that the worst case fits MESSAGE_MAX_BYTES. */
     INPUT_TICKS = 255,
@@ -27,23 +27,23 @@ typedef struct Moves {
 } Moves;
 
 typedef struct Input {
-    int64_t serial;
-    int64_t heard; /* the latest snapshot's serial */
-    int held_ms;   /* since that arrived, so that the server can work out the round trip */
-    bool starved;  /* nothing has been heard for a while: answer each input */
+    int64_t sequence;
+    int64_t ack;      /* the latest snapshot's serial */
+    int ack_delay_ms; /* since that arrived, so that the server can work out the round trip */
+    bool starved;     /* nothing has been heard for a while: answer each input */
     bool paused, away, end_match;
     Prompt answer; /* repeated until the prompt goes */
     int64_t epoch;
     Moves moves; /* every tick that is not yet acknowledged */
     bool has_mark;
-    int64_t mark_leg;
-    Tick mark; /* the tick on which that leg's flight started on screen */
+    int64_t mark_event;
+    Tick mark; /* the tick on which that event's flight started on screen */
 } Input;
 
 typedef enum Occupant { OCCUPANT_COMPUTER, OCCUPANT_PLAYER, OCCUPANT_STAND_IN } Occupant;
 
 /* One client's place in its room. All bytes, so that memcmp finds a change. */
-typedef struct Standing {
+typedef struct RoomState {
     uint8_t visit; /* changes when the client is moved to another room */
     uint8_t own;   /* Side */
     uint8_t occupant[2];
@@ -52,12 +52,12 @@ typedef struct Standing {
     uint8_t level;
     uint8_t prompt;
     bool waiting, seeking, can_pause, can_end_match, draining;
-    bool held; /* the match stands still; only for those who watch it */
-} Standing;
+    bool frozen; /* the match stands still; only for those who watch it */
+} RoomState;
 
 /* Sent whenever the standing changes, until it is acknowledged. */
 typedef struct Roster {
-    Standing standing;
+    RoomState room_state;
     Name names[2];
     Fixed own_y; /* at the own seat's acknowledged tick */
     int shutdown_ms;
@@ -66,31 +66,31 @@ typedef struct Roster {
     RoomCode code;
 } Roster;
 
-/* Sent with legs, and with every fourth snapshot. */
-typedef struct Gauges {
+/* Sent with events, and with every fourth snapshot. */
+typedef struct NetStats {
     int round_trip_ms[3], jitter_ms[3]; /* by Side; SIDE_NONE is a spectator's own */
     int spectators;
-} Gauges;
+} NetStats;
 
-typedef struct FarPath {
+typedef struct RemotePath {
     Fixed from_y;
     Moves moves;
     int age_ms; /* since the server stepped its last tick */
     Stance stance;
-} FarPath;
+} RemotePath;
 
 /* All that has changed since the latest snapshot that the client acknowledged. */
 typedef struct Snapshot {
-    int64_t serial;
+    int64_t sequence;
     bool wants_ack;
-    Side driven;      /* the seat that follows this client's inputs, if any */
-    Tick stepped;     /* that seat's latest tick, which acknowledges the inputs */
-    FarPath paths[2]; /* of the other seats */
-    int leg_count;
-    Leg legs[LEGS_KEPT];
-    bool has_roster, has_gauges;
+    Side driven;         /* the seat that follows this client's inputs, if any */
+    Tick stepped;        /* that seat's latest tick, which acknowledges the inputs */
+    RemotePath paths[2]; /* of the other seats */
+    int event_count;
+    MatchEvent events[EVENTS_KEPT];
+    bool has_roster, has_net_stats;
     Roster roster;
-    Gauges gauges;
+    NetStats net_stats;
 } Snapshot;
 
 typedef enum MessageKind {

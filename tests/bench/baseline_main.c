@@ -13,7 +13,7 @@
 enum { HERTZ = 60, SLICES = 16, WIDTH = 1280, HEIGHT = 720, INSET = 56, REACH = 58, STEP = 15 };
 
 typedef struct Input {
-    uint32_t serial;
+    uint32_t sequence;
     int32_t direction;
 } Input;
 
@@ -153,7 +153,7 @@ static void play_frame(Player *player) {
             enet_packet_destroy(event.packet);
         }
     }
-    player->input.serial++;
+    player->input.sequence++;
     post(player->host->peers, &player->input, sizeof player->input);
     enet_host_flush(player->host);
 }

@@ -40,15 +40,15 @@ static double median(double times[REPEATS]) {
     return times[REPEATS / 2];
 }
 
-static void record_frame(Player *player, const Picture *picture) {
+static void record_frame(Player *player, const RenderState *render) {
     Timing *timing = player->options.context;
     if (!timing->over) {
         const double began_us = now_us();
-        recorder_frame(timing->recorder, picture);
+        recorder_frame(timing->recorder, render);
         timing->last_us = now_us() - began_us;
         timing->total_us += timing->last_us;
         timing->frames++;
-        timing->over = picture->phase == PHASE_OVER;
+        timing->over = render->phase == PHASE_OVER;
     }
 }
 

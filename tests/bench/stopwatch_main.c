@@ -37,9 +37,9 @@ static Micros micros(struct timespec time) {
 ssize_t recvmsg(int socket, struct msghdr *message, int flags) {
     Watch *watch = the_watch();
     const ssize_t size = syscall(SYS_recvmsg, socket, message, flags);
-    struct timespec stamp;
-    if (size > 0 && watch->arrived < LONGEST_PASS && ioctl(socket, SIOCGSTAMPNS, &stamp) == 0) {
-        watch->arrivals[watch->arrived++] = micros(stamp);
+    struct timespec sprite;
+    if (size > 0 && watch->arrived < LONGEST_PASS && ioctl(socket, SIOCGSTAMPNS, &sprite) == 0) {
+        watch->arrivals[watch->arrived++] = micros(sprite);
     }
     return size;
 }

@@ -7,21 +7,21 @@
 enum { SECONDS = 3600 };
 
 /* The bot's strokes, at the one speed that a key has. */
-static Steering with_keys(Player *player, const Picture *last) {
+static Steering with_keys(Player *player, const RenderState *last) {
     Steering steering = bot_steer(&player->bot, last);
     steering.speed = steering.speed > 0 ? 1 : 0;
     return steering;
 }
 
 /* The dearest hand there is: it never rests, and its speed differs in every frame. */
-static Steering with_a_mouse(Player *player, const Picture *last) {
+static Steering with_a_mouse(Player *player, const RenderState *last) {
     bot_steer(&player->bot, last);
     const double seconds = (double)last->time_us / SECOND;
     const double wander = 20 * sin(7 * seconds) + 4 * sin(41 * seconds);
     return (Steering){player->bot.intended_y + (float)wander, 1};
 }
 
-static void measure(const char *name, Steering (*steer)(Player *, const Picture *)) {
+static void measure(const char *name, Steering (*steer)(Player *, const RenderState *)) {
     World *world = world_create((LobbyOptions){.seed = 1});
     const PlayerOptions options = {.link = "city", .skill = BOT_GOOD, .steer = steer};
     const Player *player = world_add(world, options);

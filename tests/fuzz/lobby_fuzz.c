@@ -12,7 +12,7 @@ typedef struct Client {
     Input input;
     Micros sent_us;
     Roster roster;
-    Leg leg;
+    MatchEvent event;
 } Client;
 
 typedef struct Stage {
@@ -38,17 +38,17 @@ static void on_send(void *context, LinkId link, const uint8_t *bytes, size_t siz
     const Snapshot *snapshot = &message.snapshot;
     /* A gap would be a snapshot that could not be written. */
     REQUIRE(!stage->served[link] ||
-            snapshot->serial == (stage->serials[link] + 1) % (1 << SERIAL_BITS));
+            snapshot->sequence == (stage->serials[link] + 1) % (1 << SEQUENCE_BITS));
     stage->served[link] = true;
-    stage->serials[link] = snapshot->serial;
+    stage->serials[link] = snapshot->sequence;
     Client *client = &stage->clients[link % CLIENTS];
-    client->input.heard = snapshot->serial;
+    client->input.ack = snapshot->sequence;
     client->input.moves.from = snapshot->stepped;
     if (snapshot->has_roster) {
         client->roster = snapshot->roster;
     }
-    if (snapshot->leg_count > 0) {
-        client->leg = snapshot->legs[snapshot->leg_count - 1];
+    if (snapshot->event_count > 0) {
+        client->event = snapshot->events[snapshot->event_count - 1];
     }
 }
 
@@ -96,7 +96,7 @@ static void dial(Stage *stage, Client *client) {
 static void join(Stage *stage, const Client *client, int choice) {
     const Roster *known = &stage->clients[choice % CLIENTS].roster;
     const bool variant = choice >= 128;
-    const Join join = {.wish = (Wish)(choice / CLIENTS % WISH_COUNT),
+    const Join join = {.mode = (JoinMode)(choice / CLIENTS % JOIN_MODE_COUNT),
                        .level = (Level)(choice % LEVEL_COUNT),
                        .code = known->code,
                        .token = known->token,
@@ -107,17 +107,17 @@ static void join(Stage *stage, const Client *client, int choice) {
 
 /* What an honest client would send now, with the flags and the move that were chosen. */
 static Input honest_input(const Stage *stage, Client *client, int choice) {
-    const Standing *standing = &client->roster.standing;
+    const RoomState *room_state = &client->roster.room_state;
     Input *input = &client->input;
-    input->serial++;
+    input->sequence++;
     input->paused = (choice & 1) != 0;
     input->away = (choice & 2) != 0;
     input->end_match = (choice & 4) != 0;
     input->starved = (choice & 8) != 0;
-    input->answer = (choice & 16) != 0 ? (Prompt)standing->prompt : PROMPT_NONE;
-    input->epoch = standing->own == SIDE_NONE ? 0 : standing->epoch[standing->own];
+    input->answer = (choice & 16) != 0 ? (Prompt)room_state->prompt : PROMPT_NONE;
+    input->epoch = room_state->own == SIDE_NONE ? 0 : room_state->epoch[room_state->own];
     input->has_mark = true;
-    input->mark_leg = client->leg.number;
+    input->mark_event = client->event.number;
     input->mark = input->moves.from;
     input->moves.count = (int)min64(us_to_ticks(stage->now - client->sent_us), INPUT_TICKS);
     memset(input->moves.each, (choice >> 5) % 7 * 3 - (choice >= 128 ? 18 : 0), INPUT_TICKS);
@@ -132,13 +132,13 @@ static void send_input(Stage *stage, Client *client, int choice) {
 
 static void lie(Stage *stage, Client *client, Choices *choices) {
     Input input = honest_input(stage, client, 0);
-    int64_t *const counters[] = {&input.serial, &input.heard,    &input.epoch,
-                                 &input.mark,   &input.mark_leg, &input.moves.from};
+    int64_t *const counters[] = {&input.sequence, &input.ack,        &input.epoch,
+                                 &input.mark,     &input.mark_event, &input.moves.from};
     const int choice = choose_byte(choices);
     const int amount = choose(choices, 1 << 16);
     *counters[choice % 6] += amount;
     input.answer = (Prompt)(choice / 32);
-    input.held_ms = amount % AGE_LIMIT_MS;
+    input.ack_delay_ms = amount % AGE_LIMIT_MS;
     input.moves.count = amount % (INPUT_TICKS + 1);
     say(stage, client, &(Message){.kind = MESSAGE_INPUT, .input = input});
 }

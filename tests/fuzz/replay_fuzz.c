@@ -1,6 +1,6 @@
 /* Any bytes are refused or can be played. Random bytes never pass a checksum, so the input also
  * describes a match, which is recorded, damaged, and given a checksum that fits the damage. */
-#include "client/storage/film_format.h"
+#include "client/storage/replay_format.h"
 #include "tests/fuzz/fuzz.h"
 
 static void play(Replay *replay) {
@@ -8,8 +8,8 @@ static void play(Replay *replay) {
     REQUIRE(fuzz_is_clean(&replay_info(replay)->names[SIDE_LEFT]));
     replay_seek_point(replay, true);
     replay_seek_point(replay, false);
-    const Picture *picture = replay_advance(replay, length_us / 3);
-    REQUIRE(picture->phase <= PHASE_OVER && picture->seats[SIDE_LEFT].stance < STANCE_COUNT);
+    const RenderState *render = replay_advance(replay, length_us / 3);
+    REQUIRE(render->phase <= PHASE_OVER && render->seats[SIDE_LEFT].stance < STANCE_COUNT);
     REQUIRE(replay_advance(replay, NEVER)->time_us == length_us);
 }
 
@@ -25,19 +25,19 @@ static bool open_and_play(const uint8_t *bytes, size_t size) {
 }
 
 static uint8_t *record(Choices *choices, size_t *size) {
-    Film film = {0};
-    Picture picture = {.phase = PHASE_RALLY};
+    ReplayData data = {0};
+    RenderState render = {.phase = PHASE_RALLY};
     float speed = 0;
     for (int frames = 1 + choose(choices, 16); frames > 0; frames--) {
         const int event = choose_byte(choices);
         speed = event % 2 == 1 ? (float)(choose(choices, 2048) - 1024) : speed;
-        picture.ball_x += speed;
-        picture.seats[SIDE_LEFT].paddle_y += speed;
-        picture.cues = (unsigned)event & CUE_SERVE;
-        REQUIRE(film_add(&film, &picture, (event >> 2) * 4 * MILLISECOND));
+        render.ball_x += speed;
+        render.seats[SIDE_LEFT].paddle_y += speed;
+        render.cues = (unsigned)event & CUE_SERVE;
+        REQUIRE(replay_data_add(&data, &render, (event >> 2) * 4 * MILLISECOND));
     }
-    uint8_t *bytes = film_encode(&film, size);
-    film_free(&film);
+    uint8_t *bytes = replay_data_encode(&data, size);
+    replay_data_free(&data);
     return bytes;
 }
 
@@ -55,7 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         const int place = choose(&choices, (int)checked);
         bytes[place] = (uint8_t)choose_byte(&choices);
     }
-    const uint32_t checksum = film_checksum(bytes, checked);
+    const uint32_t checksum = replay_data_checksum(bytes, checked);
     for (size_t i = 0; i < sizeof checksum; i++) {
         bytes[checked + i] = (uint8_t)(checksum >> 8 * i);
     }

@@ -11,7 +11,7 @@ typedef struct Stage {
     Session *session;
     Micros now;
     Message message;
-    int64_t leg_number;
+    int64_t event_number;
 } Stage;
 
 static Fixed choose_paddle_y(Choices *choices) {
@@ -24,49 +24,50 @@ static int choose_up_to(Choices *choices, int limit) {
     return (int)(limit * choice * choice * choice / (255 * 255 * 255));
 }
 
-static void edit_standing(Snapshot *snapshot, Choices *choices) {
-    Standing *standing = &snapshot->roster.standing;
+static void edit_room_state(Snapshot *snapshot, Choices *choices) {
+    RoomState *room_state = &snapshot->roster.room_state;
     const struct {
         void *byte;
         int count;
-    } fields[] = {{&standing->visit, 256},
-                  {&standing->own, SIDE_NONE + 1},
-                  {&standing->occupant[0], OCCUPANT_STAND_IN + 1},
-                  {&standing->occupant[1], OCCUPANT_STAND_IN + 1},
-                  {&standing->epoch[0], 1 << EPOCH_BITS},
-                  {&standing->epoch[1], 1 << EPOCH_BITS},
-                  {&standing->prompt, PROMPT_OPPONENT_COMING + 1},
-                  {&standing->waiting, 2},
-                  {&standing->can_pause, 2},
-                  {&standing->can_end_match, 2},
-                  {&standing->draining, 2},
-                  {&standing->held, 2}};
+    } fields[] = {{&room_state->visit, 256},
+                  {&room_state->own, SIDE_NONE + 1},
+                  {&room_state->occupant[0], OCCUPANT_STAND_IN + 1},
+                  {&room_state->occupant[1], OCCUPANT_STAND_IN + 1},
+                  {&room_state->epoch[0], 1 << EPOCH_BITS},
+                  {&room_state->epoch[1], 1 << EPOCH_BITS},
+                  {&room_state->prompt, PROMPT_OPPONENT_COMING + 1},
+                  {&room_state->waiting, 2},
+                  {&room_state->can_pause, 2},
+                  {&room_state->can_end_match, 2},
+                  {&room_state->draining, 2},
+                  {&room_state->frozen, 2}};
     const int field = choose(choices, sizeof fields / sizeof *fields);
     *(uint8_t *)fields[field].byte = (uint8_t)choose(choices, fields[field].count);
     snapshot->has_roster = true;
 }
 
-static void add_leg(Stage *stage, Choices *choices) {
+static void add_event(Stage *stage, Choices *choices) {
     Snapshot *snapshot = &stage->message.snapshot;
     const int choice = choose_byte(choices);
     const int shape = choose_byte(choices);
-    stage->leg_number += choice < 192 ? 1 : choose_byte(choices);
-    Leg leg = {.number = stage->leg_number,
-               .kind = (LegKind)(choice % (LEG_OVER + 1)),
-               .score = {1 + shape % POINTS_LIMIT, {shape % 13, shape * shape * shape}},
-               .born_us = choose_up_to(choices, AGE_LIMIT_MS) * MILLISECOND,
-               .flight = {.to = (Side)(choice / 8 % 2),
-                          .pace = shape % (PACE_LIMIT + 1),
-                          .start_y = BALL_MIN_Y + (BALL_MAX_Y - BALL_MIN_Y) * (shape % 4) / 3,
-                          .slope = SLOPE_LIMIT * (2 * shape - 255) / 255},
-               .marked = choice / 16 % 2 == 1};
-    leg.contact = snapshot->paths[leg.flight.to].moves.from +
-                  (leg.marked ? choose_up_to(choices, UINT16_MAX) : 0);
-    snapshot->leg_count %= LEGS_KEPT;
-    snapshot->legs[snapshot->leg_count++] = leg;
+    stage->event_number += choice < 192 ? 1 : choose_byte(choices);
+    MatchEvent event = {
+        .number = stage->event_number,
+        .kind = (MatchEventKind)(choice % (EVENT_OVER + 1)),
+        .score = {1 + shape % POINTS_LIMIT, {shape % 13, shape * shape * shape}},
+        .born_us = choose_up_to(choices, AGE_LIMIT_MS) * MILLISECOND,
+        .flight = {.to = (Side)(choice / 8 % 2),
+                   .pace = shape % (PACE_LIMIT + 1),
+                   .start_y = BALL_MIN_Y + (BALL_MAX_Y - BALL_MIN_Y) * (shape % 4) / 3,
+                   .slope = SLOPE_LIMIT * (2 * shape - 255) / 255},
+        .marked = choice / 16 % 2 == 1};
+    event.contact = snapshot->paths[event.flight.to].moves.from +
+                    (event.marked ? choose_up_to(choices, UINT16_MAX) : 0);
+    snapshot->event_count %= EVENTS_KEPT;
+    snapshot->events[snapshot->event_count++] = event;
 }
 
-static void edit_path(FarPath *path, Choices *choices) {
+static void edit_path(RemotePath *path, Choices *choices) {
     const int choice = choose_byte(choices);
     path->moves.count = choose(choices, SNAPSHOT_TICKS + 1);
     memset(path->moves.each, choice % (2 * MOVE_LIMIT + 1) - MOVE_LIMIT, SNAPSHOT_TICKS);
@@ -78,22 +79,22 @@ static void edit_path(FarPath *path, Choices *choices) {
     }
 }
 
-static void edit_gauges(Snapshot *snapshot, Choices *choices) {
+static void edit_net_stats(Snapshot *snapshot, Choices *choices) {
     const int side = choose(choices, SIDE_NONE + 1);
-    snapshot->gauges.round_trip_ms[side] = choose_up_to(choices, AGE_LIMIT_MS);
-    snapshot->gauges.jitter_ms[side] = choose(choices, JITTER_LIMIT_MS + 1);
-    snapshot->has_gauges = true;
+    snapshot->net_stats.round_trip_ms[side] = choose_up_to(choices, AGE_LIMIT_MS);
+    snapshot->net_stats.jitter_ms[side] = choose(choices, JITTER_LIMIT_MS + 1);
+    snapshot->has_net_stats = true;
 }
 
 static void send_snapshot(Stage *stage) {
     Snapshot *snapshot = &stage->message.snapshot;
     uint8_t bytes[MESSAGE_MAX_BYTES];
-    snapshot->serial++;
+    snapshot->sequence++;
     const size_t size = message_write(&stage->message, bytes);
     REQUIRE(size > 0);
     session_receive(stage->session, bytes, size, stage->now);
-    snapshot->has_roster = snapshot->has_gauges = false;
-    snapshot->leg_count = 0;
+    snapshot->has_roster = snapshot->has_net_stats = false;
+    snapshot->event_count = 0;
     for (Side side = 0; side < SIDE_NONE; side++) {
         snapshot->paths[side].moves.from += snapshot->paths[side].moves.count;
     }
@@ -107,14 +108,13 @@ static void draw_frame(Stage *stage, int choice) {
     static const int FRAMES_MS[] = {0, 1, 16, 50, 240, 249, 900, 70000};
     stage->now += FRAMES_MS[choice % 8] * MILLISECOND;
     const Steering steering = {(float)(choice / 8 % 4 * 300 - 90), (float)(choice / 32 % 2)};
-    const Picture *picture = session_frame(stage->session, steering, stage->now);
-    REQUIRE(within(picture->ball_x, -BALL_RADIUS, COURT_WIDTH + BALL_RADIUS));
-    REQUIRE(within(picture->ball_y, BALL_MIN_Y, BALL_MAX_Y));
-    REQUIRE(within(picture->seats[SIDE_LEFT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
-    REQUIRE(within(picture->seats[SIDE_RIGHT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
-    REQUIRE(isfinite(picture->ball_speed) && picture->countdown_s >= 0 &&
-            picture->countdown_s < 10);
-    REQUIRE((picture->cues & (CUE_HIT | CUE_MISS)) == 0 || picture->contact_side != SIDE_NONE);
+    const RenderState *render = session_frame(stage->session, steering, stage->now);
+    REQUIRE(within(render->ball_x, -BALL_RADIUS, COURT_WIDTH + BALL_RADIUS));
+    REQUIRE(within(render->ball_y, BALL_MIN_Y, BALL_MAX_Y));
+    REQUIRE(within(render->seats[SIDE_LEFT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
+    REQUIRE(within(render->seats[SIDE_RIGHT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
+    REQUIRE(isfinite(render->ball_speed) && render->countdown_s >= 0 && render->countdown_s < 10);
+    REQUIRE((render->cues & (CUE_HIT | CUE_MISS)) == 0 || render->contact_side != SIDE_NONE);
     session_wants_redial(stage->session, stage->now);
 
     uint8_t bytes[MESSAGE_MAX_BYTES];
@@ -138,19 +138,19 @@ static void take_step(Stage *stage, Choices *choices) {
         send_snapshot(stage);
         draw_frame(stage, choice);
     } else if (choice < 168) {
-        add_leg(stage, choices);
+        add_event(stage, choices);
     } else if (choice < 192) {
-        edit_standing(snapshot, choices);
+        edit_room_state(snapshot, choices);
     } else if (choice < 208) {
         edit_path(&snapshot->paths[choice % 2], choices);
     } else if (choice < 216) {
-        edit_gauges(snapshot, choices);
+        edit_net_stats(snapshot, choices);
     } else if (choice < 228) {
         snapshot->driven = (Side)(choice % (SIDE_NONE + 1));
         snapshot->roster.own_y = choose_paddle_y(choices);
         snapshot->wants_ack = choice % 2 == 1;
     } else if (choice < 234) {
-        *(choice % 2 == 0 ? &snapshot->serial : &snapshot->stepped) += choose(choices, 1 << 16);
+        *(choice % 2 == 0 ? &snapshot->sequence : &snapshot->stepped) += choose(choices, 1 << 16);
     } else if (choice < 250) {
         session_command(stage->session, (Command)(choice % (COMMAND_BACK + 1)));
     } else if (choice < 253) {
@@ -166,7 +166,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         (Message){.kind = MESSAGE_SNAPSHOT,
                   .snapshot = {.paths = {{.from_y = PADDLE_START_Y}, {.from_y = PADDLE_START_Y}},
                                .has_roster = true,
-                               .roster = {.standing.occupant = {OCCUPANT_PLAYER, OCCUPANT_PLAYER},
+                               .roster = {.room_state.occupant = {OCCUPANT_PLAYER, OCCUPANT_PLAYER},
                                           .own_y = PADDLE_START_Y}}};
     session_link_opened(stage.session, NULL, stage.now);
     for (Choices choices = {data, size}; choices.left > 0;) {

@@ -20,22 +20,22 @@ TEST(a_full_server_says_so_but_lets_a_token_in) {
 
 TEST(one_address_gets_only_its_share) {
     World *world = world_create((LobbyOptions){.max_per_address = 2});
-    const PlayerOptions crowd = {.address = 99};
-    assert_int_equal(try_to_join(world, crowd), REFUSAL_NONE);
+    const PlayerOptions address_count = {.address = 99};
+    assert_int_equal(try_to_join(world, address_count), REFUSAL_NONE);
     Player *first = world->players;
-    assert_int_equal(try_to_join(world, crowd), REFUSAL_NONE);
-    assert_int_equal(try_to_join(world, crowd), REFUSAL_ADDRESS_FULL);
+    assert_int_equal(try_to_join(world, address_count), REFUSAL_NONE);
+    assert_int_equal(try_to_join(world, address_count), REFUSAL_ADDRESS_FULL);
     assert_int_equal(try_to_join(world, (PlayerOptions){0}), REFUSAL_NONE);
     world_remove(first, true);
-    assert_int_equal(try_to_join(world, crowd), REFUSAL_NONE);
+    assert_int_equal(try_to_join(world, address_count), REFUSAL_NONE);
     world_destroy(world);
 }
 
 TEST(guessing_codes_is_throttled_for_that_address_alone) {
     World *world = world_create((LobbyOptions){0});
-    assert_int_equal(try_to_join(world, (PlayerOptions){.join.wish = WISH_CREATE}), REFUSAL_NONE);
+    assert_int_equal(try_to_join(world, (PlayerOptions){.join.mode = JOIN_CREATE}), REFUSAL_NONE);
     const RoomCode code = session_admission(world->players->session)->code;
-    PlayerOptions guess = {.address = 99, .join = {.wish = WISH_ROOM, .code = code ^ 1}};
+    PlayerOptions guess = {.address = 99, .join = {.mode = JOIN_ROOM, .code = code ^ 1}};
     for (int i = 0; i < 10; i++) {
         assert_int_equal(try_to_join(world, guess), REFUSAL_NO_SUCH_ROOM);
     }
@@ -50,13 +50,13 @@ TEST(guessing_codes_is_throttled_for_that_address_alone) {
 TEST(a_hosted_game_has_one_room_which_needs_its_code) {
     World *world = world_create((LobbyOptions){.hosted = true, .hosted_code = 42});
     assert_int_equal(try_to_join(world, (PlayerOptions){0}), REFUSAL_NEEDS_CODE);
-    assert_int_equal(try_to_join(world, (PlayerOptions){.join.wish = WISH_CREATE}),
+    assert_int_equal(try_to_join(world, (PlayerOptions){.join.mode = JOIN_CREATE}),
                      REFUSAL_NEEDS_CODE);
-    assert_int_equal(try_to_join(world, (PlayerOptions){.join = {.wish = WISH_ROOM, .code = 41}}),
+    assert_int_equal(try_to_join(world, (PlayerOptions){.join = {.mode = JOIN_ROOM, .code = 41}}),
                      REFUSAL_NO_SUCH_ROOM);
     for (int i = 0; i < 3; i++) {
         assert_int_equal(
-            try_to_join(world, (PlayerOptions){.join = {.wish = WISH_ROOM, .code = 42}}),
+            try_to_join(world, (PlayerOptions){.join = {.mode = JOIN_ROOM, .code = 42}}),
             REFUSAL_NONE);
     }
     assert_int_equal(lobby_rooms(world->lobby), 1);
@@ -66,7 +66,7 @@ TEST(a_hosted_game_has_one_room_which_needs_its_code) {
 TEST(rooms_that_are_opened_and_left_in_a_loop_are_bounded) {
     World *world = world_create((LobbyOptions){.max_players = 4});
     for (int i = 0; i < 100; i++) {
-        assert_int_equal(try_to_join(world, (PlayerOptions){.join.wish = WISH_CREATE}),
+        assert_int_equal(try_to_join(world, (PlayerOptions){.join.mode = JOIN_CREATE}),
                          REFUSAL_NONE);
         world_remove(world->players, true);
         assert_true(lobby_rooms(world->lobby) <= 6);
@@ -79,9 +79,9 @@ TEST(a_draining_server_tells_its_players_and_starts_no_match) {
                                  (PlayerOptions){.steer = steer_still});
     lobby_drain(duel.world->lobby, duel.world->now + 100 * SECOND, duel.world->now);
     assert_int_equal(try_to_join(duel.world, (PlayerOptions){0}), REFUSAL_DRAINING);
-    ASSERT_WITHIN(duel.world, SECOND, duel.host->picture->shutdown_s == 100);
+    ASSERT_WITHIN(duel.world, SECOND, duel.host->render->shutdown_s == 100);
     world_run(duel.world, 60 * SECOND);
-    assert_int_equal(duel.host->picture->phase, PHASE_OVER);
+    assert_int_equal(duel.host->render->phase, PHASE_OVER);
     assert_int_equal(lobby_count(duel.world->lobby).matches, 0);
     lobby_shut_down(duel.world->lobby, duel.world->now);
     ASSERT_WITHIN(duel.world, SECOND, session_refusal(duel.host->session) == REFUSAL_SHUT_DOWN);
@@ -113,7 +113,7 @@ TEST(a_link_that_never_joins_or_never_answers_is_gone_within_5_s) {
 static bool acknowledges_nothing(Player *player, Message *message) {
     (void)player;
     if (message->kind == MESSAGE_INPUT) {
-        message->input.heard -= 100;
+        message->input.ack -= 100;
     }
     return true;
 }

@@ -11,7 +11,7 @@ static bool marks_at_once(Player *player, Message *message) {
     Input *input = &message->input;
     input->has_mark = true;
     input->mark = input->moves.from - 1000;
-    input->mark_leg = player->world->lobby->links[player->link].member->room->match.leg_number;
+    input->mark_event = player->world->lobby->links[player->link].member->room->match.event_number;
     return true;
 }
 
@@ -54,8 +54,8 @@ static bool rewrites_its_past(Player *player, Message *message) {
 /* Acknowledging late makes its round trip look long, so the honest ball is paced slowly. */
 static bool fakes_a_slow_link(Player *player, Message *message) {
     (void)player;
-    message->input.heard -= 12;
-    message->input.held_ms = 0;
+    message->input.ack -= 12;
+    message->input.ack_delay_ms = 0;
     return true;
 }
 
@@ -65,7 +65,7 @@ static bool fakes_a_slow_link_and_hurries(Player *player, Message *message) {
 
 static bool fakes_a_fast_link(Player *player, Message *message) {
     (void)player;
-    message->input.held_ms = AGE_LIMIT_MS;
+    message->input.ack_delay_ms = AGE_LIMIT_MS;
     return true;
 }
 
@@ -104,7 +104,7 @@ static const Cheat CHEATS[] = {
 /* Watches the referee's side of the cheat's seat. */
 typedef struct Audit {
     const Cheat *cheat;
-    Leg leg;
+    MatchEvent event;
     Tick first_tick;
     Micros began_us;
     uint8_t epoch;
@@ -118,27 +118,28 @@ typedef struct Audit {
 
 static void audit_seat(Audit *audit, const Match *match, Micros now) {
     const Seat *seat = &match->seats[SIDE_RIGHT];
-    const Leg *leg = match_leg(match);
+    const MatchEvent *event = match_last_event(match);
     if (seat->epoch != audit->epoch || audit->began_us == 0) {
-        *audit = (Audit){audit->cheat,   *leg,
+        *audit = (Audit){audit->cheat,   *event,
                          seat->path.end, seat->clock.read_us - seat->clock.credit_us,
                          seat->epoch,    audit->contacts};
     }
     if (seat->occupant == OCCUPANT_PLAYER) {
         const Micros real_us = now - audit->began_us;
         AUDIT(seat->path.end - audit->first_tick <= us_to_ticks(real_us + real_us / 1000) + 3);
-        AUDIT(!leg_flies_to(leg, SIDE_RIGHT) || now <= leg_due_us(leg) + 1600 * MILLISECOND);
-        if (leg->number != audit->leg.number && leg_flies_to(&audit->leg, SIDE_RIGHT)) {
-            AUDIT(leg->born_us >= leg_due_us(&audit->leg) - EARLY_CONTACT_US);
+        AUDIT(!event_flies_to(event, SIDE_RIGHT) ||
+              now <= event_due_us(event) + 1600 * MILLISECOND);
+        if (event->number != audit->event.number && event_flies_to(&audit->event, SIDE_RIGHT)) {
+            AUDIT(event->born_us >= event_due_us(&audit->event) - EARLY_CONTACT_US);
         }
     }
     for (Tick tick = seat->path.end - 8; tick <= seat->path.end; tick++) {
         AUDIT(abs(path_y(&seat->path, tick) - path_y(&seat->path, tick - 1)) <=
               MOVE_LIMIT * PADDLE_STEP);
     }
-    AUDIT(match->seats[SIDE_LEFT].occupant == OCCUPANT_PLAYER && !match->held);
-    audit->contacts += leg->number != audit->leg.number;
-    audit->leg = *leg;
+    AUDIT(match->seats[SIDE_LEFT].occupant == OCCUPANT_PLAYER && !match->frozen);
+    audit->contacts += event->number != audit->event.number;
+    audit->event = *event;
 }
 
 static bool cheat_on_inputs(Player *player, Message *message) {
@@ -180,8 +181,8 @@ TEST(no_cheat_gains_more_than_is_admitted_or_harms_the_honest_player) {
     }
 }
 
-static void babble(Player *player, const Picture *picture) {
-    (void)picture;
+static void babble(Player *player, const RenderState *render) {
+    (void)render;
     Random *random = player->options.context;
     uint64_t words[2 * MESSAGE_MAX_BYTES / 8];
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {

@@ -28,27 +28,28 @@ static void require(Churn *churn, bool holds, const char *fault) {
     }
 }
 
-static void note_frame(Player *player, const Picture *picture) {
-    if ((picture->cues & (CUE_HIT | CUE_MISS)) != 0) {
+static void note_frame(Player *player, const RenderState *render) {
+    if ((render->cues & (CUE_HIT | CUE_MISS)) != 0) {
         ((Visitor *)player->options.context)->stirred_us = player->world->now;
     }
 }
 
 static Join pick_join(Churn *churn, const Visitor *visitor) {
-    static const Wish WISHES[] = {WISH_QUICK, WISH_QUICK, WISH_QUICK, WISH_COMPUTER, WISH_CREATE};
-    Join join = {.wish = WISHES[pick(churn, sizeof WISHES / sizeof *WISHES)],
+    static const JoinMode WISHES[] = {JOIN_QUICK, JOIN_QUICK, JOIN_QUICK, JOIN_COMPUTER,
+                                      JOIN_CREATE};
+    Join join = {.mode = WISHES[pick(churn, sizeof WISHES / sizeof *WISHES)],
                  .name = {"Visitor"},
                  .level = (Level)pick(churn, LEVEL_COUNT)};
     for (int tries = 0; tries < 3; tries++) {
         const Player *friend = churn->visitors[pick(churn, CHURN_VISITORS)].player;
         const Admission *theirs = friend == NULL ? NULL : session_admission(friend->session);
         if (theirs != NULL && theirs->has_code) {
-            join.wish = WISH_ROOM;
+            join.mode = JOIN_ROOM;
             join.code = theirs->code;
         }
     }
     if (visitor->crashed && pick(churn, 2) == 0) {
-        join = (Join){WISH_REJOIN, .token = visitor->left_behind.token, .only_if_vacant = true};
+        join = (Join){JOIN_REJOIN, .token = visitor->left_behind.token, .only_if_vacant = true};
     }
     return join;
 }
@@ -77,7 +78,7 @@ static void depart(Visitor *visitor, bool says_goodbye) {
 }
 
 static void look_away(Churn *churn, Visitor *visitor, Command command) {
-    churn->pauses += command == COMMAND_PAUSE && visitor->player->picture->can_pause;
+    churn->pauses += command == COMMAND_PAUSE && visitor->player->render->can_pause;
     session_command(visitor->player->session, command);
     visitor->player->options.ignores_prompts = true;
     visitor->busy_until_us = churn->world->now + pick_duration(churn, 120);
@@ -160,7 +161,8 @@ static Visitor *visitor_of(Churn *churn, const Member *member) {
 /* `awaited` says that the room has a reason to stand still. */
 static void check_member(Churn *churn, const Member *member, bool awaited) {
     const Micros now = churn->world->now;
-    require(churn, now - member->heard_us < FORGOTTEN_US, "a silent member was never let go");
+    require(churn, now - member->last_received_us < FORGOTTEN_US,
+            "a silent member was never let go");
     Visitor *visitor = visitor_of(churn, member);
     if (visitor != NULL && awaited) {
         visitor->stirred_us = now;
@@ -206,13 +208,12 @@ static void check_screens(Churn *churn) {
         if (visitor->player == NULL) {
             continue;
         }
-        const Picture *picture = visitor->player->picture;
+        const RenderState *render = visitor->player->render;
         const bool hindered = is_hindered(visitor->player);
-        const bool stood_in_for =
-            picture->own != SIDE_NONE && picture->seats[picture->own].stand_in;
+        const bool stood_in_for = render->own != SIDE_NONE && render->seats[render->own].stand_in;
         visitor->stirred_us = hindered ? now : visitor->stirred_us;
         visitor->in_charge_us = hindered || !stood_in_for ? now : visitor->in_charge_us;
-        visitor->content_us = hindered || !picture->seeking ? now : visitor->content_us;
+        visitor->content_us = hindered || !render->seeking ? now : visitor->content_us;
         require(churn, now - visitor->stirred_us < STUCK_US, "a screen showed no play");
         require(churn, now - visitor->in_charge_us < STUCK_US, "a seat was never handed back");
         seekers += now - visitor->content_us > STUCK_US;
@@ -224,7 +225,7 @@ static void check(Churn *churn) {
     const Lobby *lobby = churn->world->lobby;
     int members = 0;
     for (int place = 1; place <= lobby->rooms.count; place++) {
-        members += check_room(churn, room_of(lobby->rooms.entries[place].appointment));
+        members += check_room(churn, room_of(lobby->rooms.entries[place].timer));
     }
     require(churn, members == lobby_players(lobby), "a member is in no room");
     require(churn, churn->world->events[LOBBY_BAD_MESSAGE] == 0, "a client sent a bad message");

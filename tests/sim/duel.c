@@ -15,30 +15,30 @@ typedef struct Visit {
     float last_y[2];
 } Visit;
 
-static bool counts(const Visit *visit, const Picture *picture) {
-    return visit->duel->stand_in_after > 0 ? picture->seats[side_other(picture->own)].stand_in
+static bool counts(const Visit *visit, const RenderState *render) {
+    return visit->duel->stand_in_after > 0 ? render->seats[side_other(render->own)].stand_in
                                            : visit->matches >= visit->duel->warm_up_matches;
 }
 
-static void on_frame(Player *player, const Picture *picture) {
+static void on_frame(Player *player, const RenderState *render) {
     Visit *visit = player->options.context;
-    if (picture->own == SIDE_NONE) {
+    if (render->own == SIDE_NONE) {
         return;
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
-        Tally *tally = side == picture->own ? &visit->result->bot : &visit->result->computer;
-        const float y = picture->seats[side].paddle_y;
-        if (counts(visit, picture) && picture->phase == PHASE_RALLY) {
-            tally_motion(tally, y - visit->last_y[side], picture->time_us - visit->last_us);
+        Tally *tally = side == render->own ? &visit->result->bot : &visit->result->computer;
+        const float y = render->seats[side].paddle_y;
+        if (counts(visit, render) && render->phase == PHASE_RALLY) {
+            tally_motion(tally, y - visit->last_y[side], render->time_us - visit->last_us);
         }
-        if (counts(visit, picture) && (picture->cues & CUE_MISS)) {
-            tally_point(tally, picture->contact_side != side, picture->rally);
+        if (counts(visit, render) && (render->cues & CUE_MISS)) {
+            tally_point(tally, render->contact_side != side, render->rally);
         }
         visit->last_y[side] = y;
     }
-    visit->last_us = picture->time_us;
-    visit->points += (picture->cues & CUE_MISS) != 0;
-    visit->matches += (picture->cues & CUE_MATCH_OVER) != 0;
+    visit->last_us = render->time_us;
+    visit->points += (render->cues & CUE_MISS) != 0;
+    visit->matches += (render->cues & CUE_MATCH_OVER) != 0;
 }
 
 static void must_happen(Micros took_us) {
@@ -49,17 +49,17 @@ static void must_happen(Micros took_us) {
 
 static void switch_off(Technique technique, const Player *player) {
     Match *match = &player->world->lobby->links[player->link].member->room->match;
-    Traits *traits = &match->seats[side_other(player->picture->own)].ai.traits;
+    Traits *traits = &match->seats[side_other(player->render->own)].ai.traits;
     traits->attack = technique == TECHNIQUE_ATTACK ? 0 : traits->attack;
     traits->reading = technique == TECHNIQUE_READING ? 0 : traits->reading;
     traits->deception = technique == TECHNIQUE_DECEPTION ? 0 : traits->deception;
 }
 
 static void play_computer(World *world, PlayerOptions options, const Visit *visit) {
-    options.join = (Join){.wish = WISH_COMPUTER, .level = visit->duel->level};
+    options.join = (Join){.mode = JOIN_COMPUTER, .level = visit->duel->level};
     Player *player = world_add(world, options);
     player->bot.trick = visit->duel->trick;
-    must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, player->picture->phase == PHASE_COUNTDOWN));
+    must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, player->render->phase == PHASE_COUNTDOWN));
     switch_off(visit->duel->without, player);
     const int64_t matches = visit->duel->warm_up_matches + max64(visit->duel->matches, 1);
     must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, visit->matches == matches));

@@ -1,7 +1,7 @@
 /* A bot against the computer, through the real lobby, match and session in virtual time. */
 #pragma once
 
-#include "tests/tools/bot.h"
+#include "client/bot/bot.h"
 #include "tests/tools/tally.h"
 
 typedef enum Technique {

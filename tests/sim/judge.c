@@ -25,7 +25,7 @@ static void compare(Judge *judge, Side own) {
         if (verdict->side == own) {
             continue;
         }
-        judge->faults[FAULT_FAR_CONTACT] += fabs(drawn->paddle_y - units(verdict->paddle_y)) > 1;
+        judge->faults[FAULT_REMOTE_CONTACT] += fabs(drawn->paddle_y - units(verdict->paddle_y)) > 1;
         if (drawn->flown_s > 0) {
             judge->outgoing_flights++;
             judge->lateness_s +=
@@ -138,29 +138,29 @@ static void check_paddles(Judge *judge, const Frame *frame, Side own, Steering s
         const double was = judge->last.paddle_y[side];
         const double moved = frame->paddle_y[side] - was;
         if (side != own) {
-            judge->faults[FAULT_FAR_SPEED] += fabs(moved) > 1.5 * reach + 0.001;
+            judge->faults[FAULT_REMOTE_SPEED] += fabs(moved) > 1.5 * reach + 0.001;
             continue;
         }
         const double target =
             fmin(fmax(steering.target_y, units(PADDLE_MIN_Y)), units(PADDLE_MAX_Y));
         const double asked =
             copysign(fmin(fabs(target - was), fmin(steering.speed, 1) * reach), target - was);
-        judge->faults[FAULT_OWN_PADDLE] += fabs(moved - asked) > 0.001;
+        judge->faults[FAULT_LOCAL_PADDLE] += fabs(moved - asked) > 0.001;
     }
 }
 
-void judge_frame(Judge *judge, const Picture *picture, Steering steering) {
-    const Frame frame = {(double)picture->time_us / SECOND,
-                         picture->ball_x,
-                         picture->ball_y,
-                         picture->ball_speed,
-                         {picture->seats[SIDE_LEFT].paddle_y, picture->seats[SIDE_RIGHT].paddle_y},
-                         picture->phase};
+void judge_frame(Judge *judge, const RenderState *render, Steering steering) {
+    const Frame frame = {(double)render->time_us / SECOND,
+                         render->ball_x,
+                         render->ball_y,
+                         render->ball_speed,
+                         {render->seats[SIDE_LEFT].paddle_y, render->seats[SIDE_RIGHT].paddle_y},
+                         render->phase};
     const bool standing_in =
-        picture->seats[SIDE_LEFT].stand_in || picture->seats[SIDE_RIGHT].stand_in;
+        render->seats[SIDE_LEFT].stand_in || render->seats[SIDE_RIGHT].stand_in;
     judge->faults[FAULT_STAND_IN] += standing_in && !judge->standing_in;
     const bool in_play = frame.phase == PHASE_RALLY || frame.phase == PHASE_POINT;
-    const bool replaced = picture->own != SIDE_NONE && picture->seats[picture->own].stand_in;
+    const bool replaced = render->own != SIDE_NONE && render->seats[render->own].stand_in;
     if (replaced || !(in_play || frame.phase == PHASE_OVER)) {
         /* A rally that is cut short has no verdict, and a replaced player's screen jumps. */
         judge->synchronised = frame.phase == PHASE_COUNTDOWN && !replaced;
@@ -171,18 +171,18 @@ void judge_frame(Judge *judge, const Picture *picture, Steering steering) {
     }
     if (judge->synchronised && judge->last.phase >= PHASE_COUNTDOWN &&
         judge->last.phase != PHASE_PAUSED) {
-        check_paddles(judge, &frame, picture->own, steering);
+        check_paddles(judge, &frame, render->own, steering);
         if (in_play) {
-            check_ball(judge, &frame, picture->own);
+            check_ball(judge, &frame, render->own);
         }
     }
     judge->standing_in = standing_in;
     judge->last = frame;
-    compare(judge, picture->own);
+    compare(judge, render->own);
 }
 
-static void on_frame(Player *player, const Picture *picture) {
-    judge_frame(player->options.context, picture, player->steering);
+static void on_frame(Player *player, const RenderState *render) {
+    judge_frame(player->options.context, render, player->steering);
 }
 
 static void on_verdict(Player *player, const Verdict *verdict) {

@@ -8,10 +8,10 @@ typedef enum Fault {
     FAULT_OVERRULED,      /* a contact was drawn one way and scored the other */
     FAULT_BALL_JUMPED,    /* or outran its true speed */
     FAULT_BALL_TURNED,    /* away from any wall or paddle */
-    FAULT_OWN_PADDLE,     /* did not do in this very frame what the hand asked, or did more */
+    FAULT_LOCAL_PADDLE,   /* did not do in this very frame what the hand asked, or did more */
     FAULT_INCOMING_SPEED, /* over 1% from true */
-    FAULT_FAR_SPEED,      /* over 1.5 times the limit */
-    FAULT_FAR_CONTACT,    /* over 1 unit from where it was judged */
+    FAULT_REMOTE_SPEED,   /* over 1.5 times the limit */
+    FAULT_REMOTE_CONTACT, /* over 1 unit from where it was judged */
     FAULT_STAND_IN,
     FAULT_COUNT
 } Fault;
@@ -53,5 +53,5 @@ extern const char *const FAULT_NAMES[FAULT_COUNT];
  * to compare contacts at the next countdown. */
 PlayerOptions judged(PlayerOptions options, Judge *judge);
 
-void judge_frame(Judge *judge, const Picture *picture, Steering steering);
+void judge_frame(Judge *judge, const RenderState *render, Steering steering);
 int64_t judge_faults(const Judge *judge);

@@ -7,15 +7,15 @@
 typedef struct Broken {
     Judge judge; /* first, since the player's context points at both */
     Fault fault;
-    Picture last;
+    RenderState last;
 } Broken;
 
-static void draw_wrongly(Player *player, const Picture *right) {
+static void draw_wrongly(Player *player, const RenderState *right) {
     Broken *broken = player->options.context;
-    const Picture *last = &broken->last;
+    const RenderState *last = &broken->last;
     const Side own = right->own == SIDE_NONE ? SIDE_LEFT : right->own;
-    const Side far = side_other(own);
-    Picture drawn = *right;
+    const Side remote = side_other(own);
+    RenderState drawn = *right;
     switch (broken->fault) {
     case FAULT_BALL_JUMPED: /* snaps to snapshots */
         drawn.ball_x = 64 * roundf(right->ball_x / 64);
@@ -23,17 +23,17 @@ static void draw_wrongly(Player *player, const Picture *right) {
     case FAULT_BALL_TURNED: /* bounces short of the wall */
         drawn.ball_y = 60 + fabsf(right->ball_y - 60);
         break;
-    case FAULT_OWN_PADDLE: /* is a frame behind the hand */
+    case FAULT_LOCAL_PADDLE: /* is a frame behind the hand */
         drawn.seats[own] = last->seats[own];
         break;
     case FAULT_INCOMING_SPEED: /* hides lag in the incoming ball too */
         drawn.ball_speed *= 1.02F;
         break;
-    case FAULT_FAR_SPEED: /* does not interpolate */
-        drawn.seats[far].paddle_y = 40 * roundf(right->seats[far].paddle_y / 40);
+    case FAULT_REMOTE_SPEED: /* does not interpolate */
+        drawn.seats[remote].paddle_y = 40 * roundf(right->seats[remote].paddle_y / 40);
         break;
-    case FAULT_FAR_CONTACT: /* does not wait for the far paddle */
-        drawn.seats[far] = last->seats[far];
+    case FAULT_REMOTE_CONTACT: /* does not wait for the remote paddle */
+        drawn.seats[remote] = last->seats[remote];
         break;
     default:
         break;

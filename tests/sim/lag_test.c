@@ -14,7 +14,7 @@ static TrialResult assert_faultless(Trial trial) {
     return result;
 }
 
-/* Long enough for ticks, serial numbers and legs all to wrap. */
+/* Long enough for ticks, serial numbers and events all to wrap. */
 TEST(on_every_link_the_screen_shows_what_counts_and_the_ball_is_not_too_late) {
     for (size_t i = 0; i < 2 * LINK_MODEL_COUNT; i++) {
         const Trial trial = {.link = LINK_MODELS[i / 2].name,
@@ -44,7 +44,7 @@ TEST(clocks_may_drift_by_over_a_second_in_one_match) {
     const PlayerOptions slow = {.drift_ppm = -900, .frames_per_s = 30, .skill = BOT_ACE};
     const Duel duel = duel_start((LobbyOptions){.points = POINTS_LIMIT}, fast, slow);
     const Micros began_us = duel.world->now;
-    ASSERT_WITHIN(duel.world, 6 * 3600 * SECOND, duel.host->picture->phase == PHASE_OVER);
+    ASSERT_WITHIN(duel.world, 6 * 3600 * SECOND, duel.host->render->phase == PHASE_OVER);
     assert_true((duel.world->now - began_us) * 900 / 1000000 > LATE_CONTACT_US);
     assert_int_equal(duel.world->events[LOBBY_STOOD_IN], 0);
     world_destroy(duel.world);
@@ -70,17 +70,17 @@ TEST(the_screen_shows_the_ping_and_warns_of_a_poor_link) {
     const Duel duel = duel_start((LobbyOptions){0}, (PlayerOptions){.link = "city"},
                                  (PlayerOptions){.link = "awful"});
     world_run(duel.world, 10 * SECOND);
-    assert_in_range(duel.host->picture->ping_ms, 32, 48);
-    assert_in_range(duel.guest->picture->ping_ms, 260, 340);
-    assert_false(duel.host->picture->poor_link);
-    assert_true(duel.guest->picture->poor_link);
+    assert_in_range(duel.host->render->ping_ms, 32, 48);
+    assert_in_range(duel.guest->render->ping_ms, 260, 340);
+    assert_false(duel.host->render->poor_link);
+    assert_true(duel.guest->render->poor_link);
     world_destroy(duel.world);
 }
 
 static bool hide_the_round_trip(Player *player, Message *message) {
     (void)player;
     if (message->kind == MESSAGE_INPUT) {
-        message->input.held_ms += 100;
+        message->input.ack_delay_ms += 100;
     }
     return true;
 }
@@ -89,7 +89,7 @@ TEST(a_ping_of_under_a_millisecond_is_still_shown) {
     World *world = world_create((LobbyOptions){0});
     const Player *player = world_add(world, (PlayerOptions){.tamper = hide_the_round_trip});
     world_run(world, 5 * SECOND);
-    assert_int_equal(player->picture->ping_ms, 1);
+    assert_int_equal(player->render->ping_ms, 1);
     world_destroy(world);
 }
 

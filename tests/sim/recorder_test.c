@@ -14,7 +14,7 @@ enum { FRAME_LIMIT = 40000 };
 typedef struct Screen {
     Recorder *recorder;
     Player *player;
-    Picture *pictures;
+    RenderState *pictures;
     int count;
 } Screen;
 
@@ -22,12 +22,12 @@ static bool is_over(const Screen *screen) {
     return screen->count > 0 && screen->pictures[screen->count - 1].phase == PHASE_OVER;
 }
 
-static void on_frame(Player *player, const Picture *picture) {
+static void on_frame(Player *player, const RenderState *render) {
     Screen *screen = player->options.context;
     if (!is_over(screen)) {
         assert_true(screen->count < FRAME_LIMIT);
-        recorder_frame(screen->recorder, picture);
-        screen->pictures[screen->count++] = *picture;
+        recorder_frame(screen->recorder, render);
+        screen->pictures[screen->count++] = *render;
     }
 }
 
@@ -37,7 +37,7 @@ static void open_screen(Screen *screen, World *world, const char *folder, Player
     options.ignores_prompts = true;
     *screen = (Screen){.recorder = recorder_create(folder),
                        .player = world_add(world, options),
-                       .pictures = calloc(FRAME_LIMIT, sizeof(Picture))};
+                       .pictures = calloc(FRAME_LIMIT, sizeof(RenderState))};
 }
 
 static void close_screen(Screen *screen) {
@@ -61,7 +61,7 @@ static Replay *finish_and_open(Screen *screen) {
     return replay;
 }
 
-static void assert_shows(const Picture *shown, const Picture *drawn) {
+static void assert_shows(const RenderState *shown, const RenderState *drawn) {
     assert_int_equal(shown->phase, drawn->phase);
     assert_memory_equal(&shown->score, &drawn->score, sizeof(Score));
     assert_int_equal(shown->winner, drawn->winner);
@@ -87,8 +87,8 @@ static void assert_replays_every_frame(Screen *screen) {
     while (first > 0 && (screen->pictures[first].cues & CUE_MATCH_START) == 0) {
         first--;
     }
-    for (const Picture *drawn = &screen->pictures[first]; drawn < &screen->pictures[screen->count];
-         drawn++) {
+    for (const RenderState *drawn = &screen->pictures[first];
+         drawn < &screen->pictures[screen->count]; drawn++) {
         const bool is_first = drawn == &screen->pictures[first];
         if (drawn->phase != PHASE_PAUSED) {
             assert_shows(replay_advance(replay, is_first ? 0 : drawn->time_us - drawn[-1].time_us),
@@ -125,7 +125,7 @@ TEST(a_pause_is_left_out) {
     world_run(world, 4 * SECOND);
     session_command(screen.player->session, COMMAND_PAUSE);
     world_run(world, 30 * SECOND);
-    assert_int_equal(screen.player->picture->phase, PHASE_PAUSED);
+    assert_int_equal(screen.player->render->phase, PHASE_PAUSED);
     session_command(screen.player->session, COMMAND_ACCEPT);
     assert_replays_every_frame(&screen);
     world_destroy(world);
@@ -139,7 +139,7 @@ TEST(in_slow_motion_the_ball_reaches_the_paddle_between_two_frames) {
     Replay *replay = finish_and_open(&screen);
     int hits = 0;
     float nearest = INFINITY;
-    for (const Picture *shown = replay_advance(replay, 0); shown->phase != PHASE_OVER;
+    for (const RenderState *shown = replay_advance(replay, 0); shown->phase != PHASE_OVER;
          shown = replay_advance(replay, 200)) {
         nearest = fminf(nearest, fabsf(shown->ball_x - (float)court_contact_x(SIDE_LEFT) / UNIT));
         if ((shown->cues & CUE_HIT) != 0) {
@@ -179,7 +179,7 @@ TEST(a_folder_that_cannot_be_written_is_named_and_the_next_match_is_saved) {
     remove(in_the_way.path);
     screen.player->options.ignores_prompts = false;
     assert_true(WORLD_RUN_UNTIL(world, 9 * SECOND,
-                                screen.player->picture->phase == PHASE_COUNTDOWN) != NEVER);
+                                screen.player->render->phase == PHASE_COUNTDOWN) != NEVER);
     screen.count = 0;
     world_run(world, SECOND);
     assert_int_equal(recorder_state(screen.recorder, &detail), SAVE_NONE);

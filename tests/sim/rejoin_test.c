@@ -33,10 +33,10 @@ TEST(after_an_outage_the_player_is_back_in_time_with_the_score) {
         const int points = points_played(duel.guest);
         world_cut(duel.guest, OUTAGES_US[seed % 3]);
         world_run(duel.world, OUTAGES_US[seed % 3]);
-        assert_true(duel.guest->picture->link_lost);
+        assert_true(duel.guest->render->link_lost);
         const Micros limit_us = (link == link_model_named("city") ? 3 : 6) * SECOND;
         ASSERT_WITHIN(duel.world, limit_us,
-                      duel.world->events[LOBBY_STOOD_IN] > 0 && !duel.guest->picture->link_lost &&
+                      duel.world->events[LOBBY_STOOD_IN] > 0 && !duel.guest->render->link_lost &&
                           faces_player(duel.guest) && faces_player(duel.host));
         assert_both_play_on(duel, points);
     }
@@ -48,7 +48,7 @@ TEST(after_a_changed_port_the_player_is_back_within_3_s) {
         const int points = points_played(duel.guest);
         world_change_port(duel.guest);
         ASSERT_WITHIN(duel.world, 3 * SECOND,
-                      duel.world->events[LOBBY_REJOINED] == 1 && !duel.guest->picture->link_lost &&
+                      duel.world->events[LOBBY_REJOINED] == 1 && !duel.guest->render->link_lost &&
                           faces_player(duel.guest) && faces_player(duel.host));
         assert_both_play_on(duel, points);
     }
@@ -60,7 +60,7 @@ static Micros time_to_settle(Duel duel) {
     Micros settled_us = 0;
     while (duel.world->now - began_us < 8 * SECOND) {
         world_run(duel.world, 10 * MILLISECOND);
-        if (duel.guest->picture->link_lost || !faces_player(duel.guest) ||
+        if (duel.guest->render->link_lost || !faces_player(duel.guest) ||
             !faces_player(duel.host)) {
             settled_us = duel.world->now - began_us;
         }
@@ -72,7 +72,7 @@ TEST(a_changed_port_whose_old_one_still_receives_costs_under_3_s_at_any_moment) 
     for (uint64_t seed = 0; seed < 200; seed++) {
         const Duel duel = duel_start((LobbyOptions){.seed = seed}, CITY, CITY);
         world_run(duel.world, (Micros)seed * 31 * MILLISECOND);
-        duel.guest->link_serial = -1; /* the server no longer knows its packets */
+        duel.guest->link_sequence = -1; /* the server no longer knows its packets */
         if (time_to_settle(duel) > 3 * SECOND || duel.world->events[LOBBY_REJOINED] != 1) {
             fail_msg("seed %d", (int)seed);
         }
@@ -116,10 +116,10 @@ TEST(the_computer_has_a_killed_players_paddle_within_2_s) {
         const Duel duel = under_way("city", seed);
         const int points = points_played(duel.host);
         world_remove(duel.guest, false);
-        ASSERT_WITHIN(duel.world, 2 * SECOND, duel.host->picture->seats[SIDE_RIGHT].stand_in);
+        ASSERT_WITHIN(duel.world, 2 * SECOND, duel.host->render->seats[SIDE_RIGHT].stand_in);
         assert_in_range(points_played(duel.host), points, points + 1);
         world_run(duel.world, 60 * SECOND);
-        assert_true(duel.host->picture->seats[SIDE_RIGHT].stand_in);
+        assert_true(duel.host->render->seats[SIDE_RIGHT].stand_in);
         ASSERT_WITHIN(duel.world, 10 * SECOND, faces_computer(duel.host));
         world_destroy(duel.world);
     }
@@ -128,7 +128,7 @@ TEST(the_computer_has_a_killed_players_paddle_within_2_s) {
 static Player *come_back(World *world, Token token) {
     return world_add(
         world,
-        (PlayerOptions){.join = {.wish = WISH_REJOIN, .token = token, .only_if_vacant = true}});
+        (PlayerOptions){.join = {.mode = JOIN_REJOIN, .token = token, .only_if_vacant = true}});
 }
 
 static void assert_refused(Player *player, Refusal refusal) {
@@ -147,9 +147,9 @@ TEST(only_the_token_takes_a_held_seat_and_never_a_live_one) {
         wrong.bytes[i] ^= 1;
         assert_refused(come_back(duel.world, wrong), REFUSAL_SEAT_GONE);
     }
-    const Player *stranger = invite_guest(duel.host, CITY);
+    const Player *connection = invite_guest(duel.host, CITY);
     world_run(duel.world, 20 * SECOND);
-    assert_int_equal(stranger->picture->own, SIDE_NONE);
+    assert_int_equal(connection->render->own, SIDE_NONE);
     duel.guest = come_back(duel.world, token);
     ASSERT_WITHIN(duel.world, 3 * SECOND, faces_player(duel.guest));
     assert_both_play_on(duel, points);
@@ -159,12 +159,12 @@ TEST(the_opponent_may_end_the_match_instead_of_waiting) {
     const Duel duel = duel_start(LONG_MATCH, (PlayerOptions){.ignores_prompts = true}, CITY);
     session_command(duel.host->session, COMMAND_END_MATCH);
     world_cut(duel.guest, 5 * SECOND);
-    ASSERT_WITHIN(duel.world, 2 * SECOND, duel.host->picture->can_end_match);
-    assert_int_not_equal(duel.host->picture->phase, PHASE_OVER);
+    ASSERT_WITHIN(duel.world, 2 * SECOND, duel.host->render->can_end_match);
+    assert_int_not_equal(duel.host->render->phase, PHASE_OVER);
     session_command(duel.host->session, COMMAND_END_MATCH);
     ASSERT_WITHIN(duel.world, SECOND,
-                  duel.host->picture->phase == PHASE_OVER && faces_computer(duel.host));
-    assert_int_equal(duel.host->picture->winner, SIDE_NONE);
+                  duel.host->render->phase == PHASE_OVER && faces_computer(duel.host));
+    assert_int_equal(duel.host->render->winner, SIDE_NONE);
     ASSERT_WITHIN(duel.world, 5 * SECOND,
                   session_refusal(duel.guest->session) == REFUSAL_SEAT_GONE);
     world_destroy(duel.world);
@@ -179,13 +179,12 @@ TEST(with_no_player_connected_the_match_pauses) {
         const int points = points_played(player);
         world_cut(player, 50 * SECOND);
         world_run(world, 3 * SECOND);
-        assert_int_equal(
-            WORLD_RUN_UNTIL(world, 46 * SECOND, player->picture->phase != PHASE_PAUSED), NEVER);
+        assert_int_equal(WORLD_RUN_UNTIL(world, 46 * SECOND, player->render->phase != PHASE_PAUSED),
+                         NEVER);
         world_run(world, player->up_cut_until - world->now);
         assert_in_range(points_played(player), points, points + 1);
         ASSERT_WITHIN(world, 3 * SECOND,
-                      player->picture->phase == PHASE_RALLY ||
-                          player->picture->phase == PHASE_POINT);
+                      player->render->phase == PHASE_RALLY || player->render->phase == PHASE_POINT);
         ASSERT_WITHIN(world, 100 * SECOND, points_played(player) == points + 2);
         assert_int_equal(world->events[LOBBY_STOOD_IN], 0);
         world_destroy(world);
@@ -202,7 +201,7 @@ TEST(after_a_crash_a_match_against_the_computer_counts_down_from_its_score) {
     world_run(world, 30 * SECOND);
     player = come_back(world, token);
     ASSERT_WITHIN(world, SECOND,
-                  faces_computer(player) && player->picture->phase == PHASE_COUNTDOWN);
+                  faces_computer(player) && player->render->phase == PHASE_COUNTDOWN);
     assert_int_equal(points_played(player), 2);
     ASSERT_WITHIN(world, 100 * SECOND, points_played(player) == 3);
     world_destroy(world);

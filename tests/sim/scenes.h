@@ -22,7 +22,7 @@ Duel duel_start(LobbyOptions lobby, PlayerOptions host, PlayerOptions guest);
 /* Adds a client by the invite of the room that `member` is in. */
 Player *invite_guest(const Player *member, PlayerOptions options);
 
-Steering steer_still(Player *player, const Picture *last);
+Steering steer_still(Player *player, const RenderState *last);
 
 bool faces_player(const Player *player);
 bool faces_computer(const Player *player);

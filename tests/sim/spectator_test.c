@@ -15,8 +15,8 @@ TEST(a_spectator_sees_a_smooth_match_with_the_right_score_on_every_link) {
         const Player *spectator = invite_guest(duel.host, judged(options, &judge));
         ASSERT_WITHIN(duel.world, 1000 * SECOND,
                       judge.contacts > 150 && same_score(spectator, duel.host));
-        assert_int_equal(spectator->picture->own, SIDE_NONE);
-        assert_int_equal(duel.host->picture->spectators, 1);
+        assert_int_equal(spectator->render->own, SIDE_NONE);
+        assert_int_equal(duel.host->render->spectators, 1);
         for (Fault fault = 0; fault < FAULT_COUNT; fault++) {
             if (judge.faults[fault] > 0) {
                 fail_msg("%s: %s", options.link, FAULT_NAMES[fault]);
@@ -27,10 +27,10 @@ TEST(a_spectator_sees_a_smooth_match_with_the_right_score_on_every_link) {
     }
 }
 
-static void digest_frame(Player *player, const Picture *picture) {
+static void digest_frame(Player *player, const RenderState *render) {
     Random *digest = player->options.context;
-    const float sum = picture->ball_x + 3 * picture->ball_y + 5 * picture->seats[0].paddle_y +
-                      7 * picture->seats[1].paddle_y;
+    const float sum = render->ball_x + 3 * render->ball_y + 5 * render->seats[0].paddle_y +
+                      7 * render->seats[1].paddle_y;
     digest->state = random_next(digest) + (uint64_t)llroundf(sum * UNIT);
 }
 
@@ -64,10 +64,10 @@ TEST(a_free_seat_is_offered_to_the_first_spectator_and_then_to_the_next) {
     world_run(duel.world, SECOND);
     world_remove(duel.guest, true);
     world_run(duel.world, 9 * SECOND);
-    assert_int_equal(first->picture->prompt, PROMPT_SEAT_OFFERED);
-    assert_int_equal(second->picture->own, SIDE_NONE);
+    assert_int_equal(first->render->prompt, PROMPT_SEAT_OFFERED);
+    assert_int_equal(second->render->own, SIDE_NONE);
     ASSERT_WITHIN(duel.world, 7 * SECOND, faces_player(second) && faces_player(duel.host));
-    ASSERT_WITHIN(duel.world, SECOND, first->picture->prompt == PROMPT_NONE);
+    ASSERT_WITHIN(duel.world, SECOND, first->render->prompt == PROMPT_NONE);
     ASSERT_WITHIN(duel.world, 100 * SECOND,
                   points_played(second) == 2 && same_score(first, second));
     assert_int_equal(duel.world->events[LOBBY_STOOD_IN], 0);
@@ -77,12 +77,12 @@ TEST(a_free_seat_is_offered_to_the_first_spectator_and_then_to_the_next) {
 TEST(a_player_who_does_not_ask_for_a_rematch_gives_up_the_seat_after_30_s) {
     const Duel duel = duel_start((LobbyOptions){.points = 1}, SHY, CITY);
     const Player *spectator = invite_guest(duel.host, CITY);
-    ASSERT_WITHIN(duel.world, 100 * SECOND, duel.host->picture->phase == PHASE_OVER);
+    ASSERT_WITHIN(duel.world, 100 * SECOND, duel.host->render->phase == PHASE_OVER);
     world_run(duel.world, 29 * SECOND);
-    assert_int_equal(spectator->picture->own, SIDE_NONE);
+    assert_int_equal(spectator->render->own, SIDE_NONE);
     ASSERT_WITHIN(duel.world, 2 * SECOND,
-                  faces_player(spectator) && duel.host->picture->own == SIDE_NONE);
-    ASSERT_WITHIN(duel.world, 4 * SECOND, duel.host->picture->phase == PHASE_RALLY);
+                  faces_player(spectator) && duel.host->render->own == SIDE_NONE);
+    ASSERT_WITHIN(duel.world, 4 * SECOND, duel.host->render->phase == PHASE_RALLY);
     world_destroy(duel.world);
 }
 
@@ -93,7 +93,7 @@ TEST(a_room_without_players_pauses_and_closes_after_60_s) {
     world_remove(duel.host, true);
     world_remove(duel.guest, true);
     world_run(duel.world, 59 * SECOND);
-    assert_int_equal(spectator->picture->phase, PHASE_PAUSED);
+    assert_int_equal(spectator->render->phase, PHASE_PAUSED);
     ASSERT_WITHIN(duel.world, 2 * SECOND,
                   session_refusal(spectator->session) == REFUSAL_ROOM_CLOSED);
     assert_int_equal(lobby_rooms(duel.world->lobby), 0);

@@ -6,20 +6,20 @@
 #include <string.h>
 
 typedef struct Packet {
-    Appointment appointment;
+    Timer timer;
     bool is_player;
     struct Packet *next;
     Micros arrival_us;
     LinkId link;
-    int64_t link_serial;
+    int64_t link_sequence;
     size_t size;
     uint8_t bytes[];
 } Packet;
 
 /* The server's end of a link. */
 typedef struct Wire {
-    int64_t serial; /* 0 when closed */
-    Player *player; /* NULL when nobody is at the other end */
+    int64_t sequence; /* 0 when closed */
+    Player *player;   /* NULL when nobody is at the other end */
 } Wire;
 
 static void *must(void *memory) {
@@ -29,13 +29,13 @@ static void *must(void *memory) {
     return memory;
 }
 
-static void schedule(World *world, Appointment *appointment, Micros when_us) {
-    if (world->agenda.count + 1 >= world->agenda_capacity) {
-        world->agenda_capacity = 2 * world->agenda_capacity + 64;
-        world->agenda.entries = must(
-            realloc(world->agenda.entries, (size_t)world->agenda_capacity * sizeof(AgendaEntry)));
+static void schedule(World *world, Timer *timer, Micros when_us) {
+    if (world->timers.count + 1 >= world->timer_heap_capacity) {
+        world->timer_heap_capacity = 2 * world->timer_heap_capacity + 64;
+        world->timers.entries = must(realloc(
+            world->timers.entries, (size_t)world->timer_heap_capacity * sizeof(TimerEntry)));
     }
-    agenda_set(&world->agenda, appointment, when_us);
+    timer_heap_set(&world->timers, timer, when_us);
 }
 
 static void carry(Player *player, bool upward, const uint8_t *bytes, size_t size) {
@@ -52,12 +52,11 @@ static void carry(Player *player, bool upward, const uint8_t *bytes, size_t size
         Packet *packet = must(malloc(sizeof *packet + size));
         *packet = (Packet){.arrival_us = arrivals[copy],
                            .link = player->link,
-                           .link_serial = player->link_serial,
+                           .link_sequence = player->link_sequence,
                            .size = size};
         memcpy(packet->bytes, bytes, size);
         if (upward) {
-            schedule(world, &packet->appointment,
-                     max64(packet->arrival_us, world->server_stopped_until));
+            schedule(world, &packet->timer, max64(packet->arrival_us, world->server_stopped_until));
             continue;
         }
         Packet **place = &player->inbox;
@@ -110,11 +109,11 @@ void world_destroy(World *world) {
         next = player->next;
         world_remove(player, false);
     }
-    for (int place = 1; place <= world->agenda.count; place++) {
-        free(world->agenda.entries[place].appointment);
+    for (int place = 1; place <= world->timers.count; place++) {
+        free(world->timers.entries[place].timer);
     }
     lobby_destroy(world->lobby);
-    free(world->agenda.entries);
+    free(world->timers.entries);
     free(world->wires);
     free(world);
 }
@@ -143,11 +142,11 @@ Player *world_add(World *world, PlayerOptions options) {
                        .next = world->players};
     player->clock_offset_us = random_between(&random, 0, INT32_MAX);
     player->next_frame_us = (double)world->now + random_between(&random, 0, 16000);
-    player->picture = session_frame(player->session, (Steering){0}, local_time(player));
+    player->render = session_frame(player->session, (Steering){0}, local_time(player));
     bot_start(&player->bot, options.skill, random_next(&random));
     player->random = random;
     world->players = player;
-    schedule(world, &player->appointment, (Micros)player->next_frame_us);
+    schedule(world, &player->timer, (Micros)player->next_frame_us);
     return player;
 }
 
@@ -174,7 +173,7 @@ void world_remove(Player *player, bool says_goodbye) {
         place = &(*place)->next;
     }
     *place = player->next;
-    agenda_cancel(&player->world->agenda, &player->appointment);
+    timer_heap_cancel(&player->world->timers, &player->timer);
     session_destroy(player->session);
     free(player);
 }
@@ -186,8 +185,8 @@ void world_cut(Player *player, Micros for_us) {
 static void dial(Player *player) {
     World *world = player->world;
     const bool wanted =
-        player->link_serial == 0 || (!player->options.never_redials &&
-                                     session_wants_redial(player->session, local_time(player)));
+        player->link_sequence == 0 || (!player->options.never_redials &&
+                                       session_wants_redial(player->session, local_time(player)));
     const Micros cut_until = max64(player->up_cut_until, player->down_cut_until);
     if (!wanted || world->now < max64(cut_until, world->server_stopped_until)) {
         player->dialled_us = world->now;
@@ -197,11 +196,11 @@ static void dial(Player *player) {
         return;
     }
     for (LinkId link = 0; link < world->link_count; link++) {
-        if (world->wires[link].serial == 0) {
+        if (world->wires[link].sequence == 0) {
             world_change_port(player);
             player->link = link;
-            player->link_serial = ++world->links_opened;
-            world->wires[link] = (Wire){player->link_serial, player};
+            player->link_sequence = ++world->links_opened;
+            world->wires[link] = (Wire){player->link_sequence, player};
             lobby_open(world->lobby, link, player->options.address, NULL, world->now);
             world->lobby_due_us = world->now;
             session_link_opened(player->session, NULL, local_time(player));
@@ -234,14 +233,14 @@ static void run_frame(Player *player) {
         free(packet);
     }
     dial(player);
-    if (!options->ignores_prompts && player->picture->prompt != PROMPT_NONE) {
+    if (!options->ignores_prompts && player->render->prompt != PROMPT_NONE) {
         session_command(player->session, COMMAND_ACCEPT);
     }
-    player->steering = options->steer != NULL ? options->steer(player, player->picture)
-                                              : bot_steer(&player->bot, player->picture);
-    player->picture = session_frame(player->session, player->steering, now);
+    player->steering = options->steer != NULL ? options->steer(player, player->render)
+                                              : bot_steer(&player->bot, player->render);
+    player->render = session_frame(player->session, player->steering, now);
     if (options->on_frame != NULL) {
-        options->on_frame(player, player->picture);
+        options->on_frame(player, player->render);
     }
     send_messages(player);
 }
@@ -254,19 +253,19 @@ static void report_verdicts(Player *player) {
         return;
     }
     const Match *match = &member->room->match;
-    if (player->room_seen != member->room->serial ||
-        match->leg_number - player->leg_seen >= LEGS_KEPT) {
-        player->room_seen = member->room->serial;
-        player->leg_seen = match->leg_number;
+    if (player->room_seen != member->room->id ||
+        match->event_number - player->event_seen >= EVENTS_KEPT) {
+        player->room_seen = member->room->id;
+        player->event_seen = match->event_number;
     }
-    for (; player->leg_seen < match->leg_number; player->leg_seen++) {
-        const Leg *leg = &match->legs[player->leg_seen % LEGS_KEPT];
-        const Leg *next = &match->legs[(player->leg_seen + 1) % LEGS_KEPT];
-        if (!leg_cuts_in(next)) {
-            const Side side = leg->flight.to;
-            player->options.on_verdict(player,
-                                       &(Verdict){side, next->kind == LEG_RETURN, leg->flight,
-                                                  path_y(&match->seats[side].path, leg->contact)});
+    for (; player->event_seen < match->event_number; player->event_seen++) {
+        const MatchEvent *event = &match->events[player->event_seen % EVENTS_KEPT];
+        const MatchEvent *next = &match->events[(player->event_seen + 1) % EVENTS_KEPT];
+        if (!event_interrupts(next)) {
+            const Side side = event->flight.to;
+            player->options.on_verdict(
+                player, &(Verdict){side, next->kind == EVENT_RETURN, event->flight,
+                                   path_y(&match->seats[side].path, event->contact)});
         }
     }
 }
@@ -282,11 +281,11 @@ static void run_lobby(World *world) {
 
 static void deliver(World *world, Packet *packet) {
     if (world->now < world->server_stopped_until) {
-        schedule(world, &packet->appointment, world->server_stopped_until);
+        schedule(world, &packet->timer, world->server_stopped_until);
         return;
     }
-    agenda_cancel(&world->agenda, &packet->appointment);
-    if (world->wires[packet->link].serial == packet->link_serial) {
+    timer_heap_cancel(&world->timers, &packet->timer);
+    if (world->wires[packet->link].sequence == packet->link_sequence) {
         lobby_receive(world->lobby, packet->link, packet->bytes, packet->size, world->now);
         world->lobby_due_us = world->now;
     }
@@ -298,17 +297,17 @@ void world_run(World *world, Micros for_us) {
     /* The caller may have spoken to the lobby directly. */
     world->lobby_due_us = world->now;
     for (;;) {
-        const AgendaEntry first = agenda_first(&world->agenda);
+        const TimerEntry first = timer_heap_first(&world->timers);
         const Micros lobby_us = max64(world->lobby_due_us, world->server_stopped_until);
         world->now = min64(min64(first.when_us, lobby_us), end_us);
         if (world->now == end_us) {
             return;
         }
-        Player *player = (Player *)(void *)first.appointment;
+        Player *player = (Player *)(void *)first.timer;
         if (lobby_us < first.when_us) {
             run_lobby(world);
         } else if (!player->is_player) {
-            deliver(world, (Packet *)(void *)first.appointment);
+            deliver(world, (Packet *)(void *)first.timer);
         } else {
             if (world->now >= player->stalled_until) {
                 run_frame(player);
@@ -316,7 +315,7 @@ void world_run(World *world, Micros for_us) {
             /* A screen's rate is never quite the nominal one, and no two frames are alike. */
             player->next_frame_us +=
                 SECOND / player->options.frames_per_s + (double)(player->clock_offset_us % 21 - 10);
-            schedule(world, &player->appointment,
+            schedule(world, &player->timer,
                      (Micros)player->next_frame_us + random_between(&player->random, 0, 1000));
         }
     }

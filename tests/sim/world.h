@@ -2,11 +2,11 @@
  * sockets are missing: a link opens three round trips after it is dialled, if nothing cuts it. */
 #pragma once
 
+#include "client/bot/bot.h"
 #include "client/session/session.h"
-#include "server/lobby/agenda.h"
 #include "server/lobby/lobby.h"
+#include "shared/base/timer_heap.h"
 #include "shared/protocol/message.h"
-#include "tests/tools/bot.h"
 #include "tests/tools/links.h"
 
 typedef struct World World;
@@ -31,8 +31,8 @@ typedef struct PlayerOptions {
     bool ignores_prompts;
     bool never_redials;
     void *context;
-    Steering (*steer)(Player *player, const Picture *last); /* the bot */
-    void (*on_frame)(Player *player, const Picture *picture);
+    Steering (*steer)(Player *player, const RenderState *last); /* the bot */
+    void (*on_frame)(Player *player, const RenderState *render);
     void (*on_verdict)(Player *player, const Verdict *verdict);
     /* Sees each message that it sends, and may change it. False drops it. */
     bool (*tamper)(Player *player, Message *message);
@@ -43,26 +43,26 @@ typedef struct Traffic {
 } Traffic;
 
 struct Player {
-    Appointment appointment;
-    bool is_player; /* and not a packet, which shares the world's agenda */
+    Timer timer;
+    bool is_player; /* and not a packet, which shares the world's timer heap */
     World *world;
     PlayerOptions options;
     Session *session;
     Bot bot;
-    Steering steering;      /* of the latest frame */
-    const Picture *picture; /* never NULL */
+    Steering steering;         /* of the latest frame */
+    const RenderState *render; /* never NULL */
     /* In world time. Until then its link carries nothing that way, or it draws no frame. */
     Micros up_cut_until, down_cut_until, stalled_until;
     Traffic sent, received;
 
     Lane up, down;
     LinkId link; /* or -1 */
-    int64_t link_serial;
+    int64_t link_sequence;
     Micros dialled_us, clock_offset_us;
     double next_frame_us;
     Random random;
     struct Packet *inbox;
-    int64_t leg_seen;
+    int64_t event_seen;
     uint32_t room_seen;
     Player *next;
 };
@@ -78,8 +78,8 @@ struct World {
     uint64_t seed;
     Random secrets;
     Micros lobby_due_us;
-    Agenda agenda;
-    int agenda_capacity, link_count;
+    TimerHeap timers;
+    int timer_heap_capacity, link_count;
     struct Wire *wires; /* by LinkId */
     int64_t links_opened;
 };

@@ -25,15 +25,15 @@ BareMatch bare_match(BarePlayer left, BarePlayer right, uint64_t seed) {
 static int bot_move(BareMatch *match, Side side, const Sight *now, Phase phase) {
     BarePlayer *player = &match->players[side];
     if (match->clock % FRAME_TICKS == 0) {
-        const Picture picture = {.time_us = ticks_to_us(match->clock),
-                                 .phase = phase,
-                                 .own = side,
-                                 .seats = {{.paddle_y = to_units(now->paddle_y[SIDE_LEFT])},
-                                           {.paddle_y = to_units(now->paddle_y[SIDE_RIGHT])}},
-                                 .ball_visible = now->in_play,
-                                 .ball_x = to_units(now->ball.x),
-                                 .ball_y = to_units(now->ball.y)};
-        player->steering = bot_steer(&player->bot, &picture);
+        const RenderState render = {.time_us = ticks_to_us(match->clock),
+                                    .phase = phase,
+                                    .own = side,
+                                    .seats = {{.paddle_y = to_units(now->paddle_y[SIDE_LEFT])},
+                                              {.paddle_y = to_units(now->paddle_y[SIDE_RIGHT])}},
+                                    .ball_visible = now->in_play,
+                                    .ball_x = to_units(now->ball.x),
+                                    .ball_y = to_units(now->ball.y)};
+        player->steering = bot_steer(&player->bot, &render);
     }
     const int limit = (int)(player->steering.speed * MOVE_LIMIT + 0.5F);
     const Fixed gap = (Fixed)(player->steering.target_y * UNIT) - player->paddle.y;

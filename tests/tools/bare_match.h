@@ -2,9 +2,9 @@
  * the bot. Quick enough for a hundred thousand rallies. */
 #pragma once
 
+#include "client/bot/bot.h"
 #include "server/ai/ai.h"
 #include "shared/game/score.h"
-#include "tests/tools/bot.h"
 #include "tests/tools/tally.h"
 
 typedef struct BarePlayer {

@@ -1,8 +1,10 @@
 /* A seeded model of one direction of a network link, for the simulator and the relay alike. */
 #pragma once
 
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
 #include "shared/game/random.h"
+
+#include <stdbool.h>
 
 #include <stddef.h>
 

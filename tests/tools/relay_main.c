@@ -1,4 +1,5 @@
 /* pong-relay: a bad link between real processes, steered by lines on standard input. */
+#include "shared/base/minmax.h"
 #include "shared/cli/cli.h"
 #include "shared/os/os.h"
 #include "shared/protocol/invite.h"

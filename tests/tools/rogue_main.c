@@ -32,10 +32,10 @@ typedef struct Rogue {
     Micros end;
 
     Link *link;
-    Micros heard;
+    Micros ack;
     Join join;
     Roster roster;
-    int64_t serial; /* of the snapshot that brought the roster */
+    int64_t sequence; /* of the snapshot that brought the roster */
     int joins, sent, received, received_bytes, refusals[REFUSAL_COUNT];
     bool cut_off;
 } Rogue;
@@ -50,7 +50,7 @@ static bool receive(Rogue *rogue, Message *message) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     const size_t size = link_receive(rogue->link, bytes, os_now_us());
     if (size > 0) {
-        rogue->heard = os_now_us();
+        rogue->ack = os_now_us();
         rogue->received++;
         rogue->received_bytes += (int)size;
     }
@@ -59,7 +59,7 @@ static bool receive(Rogue *rogue, Message *message) {
 
 static void write_join(Rogue *rogue) {
     Join *join = &rogue->join;
-    *join = (Join){.wish = rogue->act == GUESS_CODE ? WISH_ROOM : WISH_CREATE, .name = rogue->name};
+    *join = (Join){.mode = rogue->act == GUESS_CODE ? JOIN_ROOM : JOIN_CREATE, .name = rogue->name};
     secure_random(&join->code, sizeof join->code);
     join->code %= 1U << ROOM_CODE_BITS;
     PasswordKey key;
@@ -84,7 +84,7 @@ static bool get_in(Rogue *rogue) {
                 return false;
             }
             rogue->roster = message.snapshot.roster;
-            rogue->serial = message.snapshot.serial;
+            rogue->sequence = message.snapshot.sequence;
             rogue->joins++;
             return true;
         }
@@ -101,19 +101,19 @@ static bool get_in(Rogue *rogue) {
 }
 
 static void pester(Rogue *rogue) {
-    for (int serial = 1; !rogue->cut_off && os_now_us() < rogue->end; serial++) {
+    for (int sequence = 1; !rogue->cut_off && os_now_us() < rogue->end; sequence++) {
         if (rogue->act == GARBLE) {
             uint8_t noise[MESSAGE_MAX_BYTES];
             secure_random(noise, sizeof noise);
-            link_send(rogue->link, noise, 2 + (size_t)serial * 37 % (sizeof noise - 1));
+            link_send(rogue->link, noise, 2 + (size_t)sequence * 37 % (sizeof noise - 1));
             rogue->sent++;
         } else {
             send_message(rogue, &(Message){.kind = MESSAGE_INPUT,
-                                           .input = {.serial = serial, .starved = true}});
+                                           .input = {.sequence = sequence, .starved = true}});
         }
         for (Message message; receive(rogue, &message);) {
         }
-        rogue->cut_off = os_now_us() - rogue->heard > CUT_OFF_US;
+        rogue->cut_off = os_now_us() - rogue->ack > CUT_OFF_US;
         os_sleep_until(os_now_us() + (rogue->act == FLOOD ? 0 : PLAYER_GAP_US));
     }
 }
@@ -173,7 +173,7 @@ int main(int argc, char **argv) {
         if (rogue.act == FLOOD || rogue.act == GARBLE || rogue.act == DEAF) {
             pester(&rogue);
         } else if (rogue.act == HOARD) { /* a seat is held only once its token has been heard */
-            send_message(&rogue, &(Message){.kind = MESSAGE_INPUT, .input.heard = rogue.serial});
+            send_message(&rogue, &(Message){.kind = MESSAGE_INPUT, .input.ack = rogue.sequence});
         } else {
             send_message(&rogue, &(Message){.kind = MESSAGE_GOODBYE});
         }

@@ -1,5 +1,7 @@
 #include "tests/tools/tally.h"
 
+#include "shared/base/minmax.h"
+
 void tally_point(Tally *tally, bool won, int returns) {
     tally->points++;
     tally->won += won;

@@ -1,7 +1,9 @@
 /* One player's record over any number of points. All zero is empty. */
 #pragma once
 
-#include "shared/game/court.h"
+#include "shared/base/micros.h"
+
+#include <stdbool.h>
 
 enum { TALLY_LONGEST = 255 }; /* longer rallies count as this long */
 

@@ -4,16 +4,16 @@
 
 #include <math.h>
 
-/* A ball that leaves the far paddle at 1 s and crosses in 1 s, heading for the bottom. */
-static Picture picture_at(double seconds) {
+/* A ball that leaves the remote paddle at 1 s and crosses in 1 s, heading for the bottom. */
+static RenderState state_at(double seconds) {
     const float flown = (float)fabs(seconds - 1);
-    return (Picture){.time_us = (Micros)((seconds + 5) * SECOND),
-                     .phase = PHASE_RALLY,
-                     .own = SIDE_LEFT,
-                     .seats = {{.paddle_y = 360}, {.paddle_y = 100}},
-                     .ball_visible = true,
-                     .ball_x = 1224 - 1168 * flown,
-                     .ball_y = seconds > 1 ? 360 + 300 * flown : 360};
+    return (RenderState){.time_us = (Micros)((seconds + 5) * SECOND),
+                         .phase = PHASE_RALLY,
+                         .own = SIDE_LEFT,
+                         .seats = {{.paddle_y = 360}, {.paddle_y = 100}},
+                         .ball_visible = true,
+                         .ball_x = 1224 - 1168 * flown,
+                         .ball_y = seconds > 1 ? 360 + 300 * flown : 360};
 }
 
 static double reaction_s(BotSkill skill, int frames_per_s) {
@@ -21,8 +21,8 @@ static double reaction_s(BotSkill skill, int frames_per_s) {
     bot_start(&bot, skill, 1);
     for (int frame = 0; frame < 2 * frames_per_s; frame++) {
         const double seconds = (frame + 0.3) / frames_per_s;
-        const Picture picture = picture_at(seconds);
-        if (bot_steer(&bot, &picture).target_y > 540) {
+        const RenderState render = state_at(seconds);
+        if (bot_steer(&bot, &render).target_y > 540) {
             return seconds - 1;
         }
     }
@@ -55,9 +55,9 @@ TEST(a_spectator_does_not_steer) {
     Bot bot;
     bot_start(&bot, BOT_ACE, 1);
     for (int frame = 0; frame < 120; frame++) {
-        Picture picture = picture_at(frame / 60.0);
-        picture.own = SIDE_NONE;
-        assert_true(bot_steer(&bot, &picture).speed == 0);
+        RenderState render = state_at(frame / 60.0);
+        render.own = SIDE_NONE;
+        assert_true(bot_steer(&bot, &render).speed == 0);
     }
 }
 

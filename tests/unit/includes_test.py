@@ -6,17 +6,19 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-AGREED = ("shared/game", "shared/protocol")
+AGREED = ("shared/base", "shared/game", "shared/protocol")
 SYSTEM = (*AGREED, "shared/os")
 BELOW_SCREENS = (*SYSTEM, "client/session", "client/storage")
-WINDOW = (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online", "client/platform")
+WINDOW = (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online", "client/visit",
+          "client/platform")
 
 # What each folder may include besides itself: whole folders, or single headers.
 MAY_INCLUDE = {
-    "shared/game": (),
-    "shared/protocol": ("shared/game",),
-    "shared/os": ("shared/game",),
-    "shared/net": SYSTEM,
+    "shared/base": (),
+    "shared/game": ("shared/base",),
+    "shared/protocol": ("shared/base", "shared/game"),
+    "shared/os": ("shared/base",),
+    "shared/net": ("shared/base", "shared/protocol", "shared/os"),
     "shared/cli": SYSTEM,
     "server/ai": AGREED,
     "server/match": (*AGREED, "server/ai"),
@@ -24,8 +26,10 @@ MAY_INCLUDE = {
     "server": (*SYSTEM, "shared/net", "server/lobby/lobby.h"),
     "server/daemon": (*SYSTEM, "shared/net", "shared/cli", "server", "server/lobby/lobby.h"),
     "client/session": AGREED,
-    "client/storage": (*SYSTEM, "client/session/picture.h"),
+    "client/storage": (*SYSTEM, "client/session/render_state.h"),
     "client/online": (*BELOW_SCREENS, "shared/net", "server/server.h"),
+    "client/visit": (*BELOW_SCREENS, "shared/net", "client/online"),
+    "client/bot": (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online"),
     "client/platform": BELOW_SCREENS,
     "client/screens": (*WINDOW, "client"),
     "client": (*WINDOW, "client/screens"),

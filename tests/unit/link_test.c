@@ -1,9 +1,9 @@
 /* Dialling, and what a link carries. */
 #include "tests/unit/net_rig.h"
 
-#include "shared/net/asker.h"
 #include "shared/net/handshake.h"
 #include "shared/net/libraries.h"
+#include "shared/net/query_client.h"
 #include "tests/tools/testing.h"
 
 #include <string.h>
@@ -253,22 +253,22 @@ TEST(a_link_does_not_go_deaf_after_more_than_enet_lets_wait) {
 TEST(an_asker_hears_only_replies_to_its_own_queries_and_times_them) {
     const LinkModel steady = {.round_trip_ms = 80};
     NetRig *rig = net_rig_start((NetRigOptions){.model = &steady});
-    Asker *asker = asker_open();
-    asker_ask(asker, rig->tap, rig->now);
+    QueryClient *client = query_client_open();
+    query_client_send(client, rig->tap, rig->now);
     net_rig_step(rig);
     uint8_t forged[QUERY_REPLY_MAX_BYTES];
     const QueryReply guess = {.nonce = (uint64_t)rig->now, .server.protocol = PROTOCOL_VERSION};
     net_rig_send(rig->front, rig->client, forged, query_reply_write(&guess, forged));
-    Answer answer;
-    for (int waited = 0; !asker_receive(asker, &answer, rig->now); waited++) {
+    QueryResult answer;
+    for (int waited = 0; !query_client_receive(client, &answer, rig->now); waited++) {
         assert_true(waited < 1000);
         net_rig_step(rig);
     }
     assert_in_range(answer.round_trip_us, 80 * MILLISECOND, 85 * MILLISECOND);
     assert_true(address_equal(answer.from, rig->tap));
     assert_string_equal(answer.server.version, PONG_VERSION);
-    assert_false(asker_receive(asker, &answer, rig->now));
-    asker_close(asker);
+    assert_false(query_client_receive(client, &answer, rig->now));
+    query_client_close(client);
     net_rig_stop(rig);
 }
 

@@ -2,9 +2,9 @@
 #include "tests/unit/net_rig.h"
 
 #include "shared/net/bytes.h"
-#include "shared/net/door.h"
+#include "shared/net/connect_gate.h"
 #include "shared/net/libraries.h"
-#include "shared/net/seal.h"
+#include "shared/net/packet_cipher.h"
 #include "tests/tools/testing.h"
 
 #include <string.h>
@@ -20,7 +20,7 @@ static int bytes_waiting(int socket) {
 }
 
 /* Starts that many connects from one socket within a tenth of a second, and finishes none. */
-static void knock(NetRig *rig, int socket, uint32_t cookie, int count) {
+static void start_connects(NetRig *rig, int socket, uint32_t cookie, int count) {
     for (int i = 0; i < count; i++) {
         net_rig_connect(rig, socket, cookie, (uint32_t)(rig->now + i));
         if (i % 100 == 99 || i == count - 1) {
@@ -32,7 +32,7 @@ static void knock(NetRig *rig, int socket, uint32_t cookie, int count) {
 TEST(connects_without_the_cookie_hold_no_slot_and_draw_no_reply) {
     NetRig *rig = net_rig_start((NetRigOptions){0});
     const int socket = net_rig_socket(1, NULL);
-    knock(rig, socket, ~net_rig_cookie(rig, socket), 10000);
+    start_connects(rig, socket, ~net_rig_cookie(rig, socket), 10000);
     assert_int_equal(rig->traffic->rejections[REJECTION_COOKIE], 10000);
     assert_int_equal(listener_links(rig->listener), 0);
     assert_int_equal(bytes_waiting(socket), 0);
@@ -45,19 +45,19 @@ TEST(a_cookie_serves_its_own_address_and_port_for_10_to_20_seconds) {
     const int own = net_rig_socket(1, NULL), other = net_rig_socket(1, NULL);
     rig->now += 9900 * MILLISECOND;
     const uint32_t cookie = net_rig_cookie(rig, own);
-    knock(rig, other, cookie, 1);
+    start_connects(rig, other, cookie, 1);
     assert_int_equal(listener_links(rig->listener), 0);
     rig->now += 10 * SECOND;
-    knock(rig, own, cookie, 1);
+    start_connects(rig, own, cookie, 1);
     assert_int_equal(listener_links(rig->listener), 1);
     rig->now += 200 * MILLISECOND;
-    knock(rig, own, cookie, 1);
+    start_connects(rig, own, cookie, 1);
     assert_int_equal(rig->traffic->rejections[REJECTION_COOKIE], 2);
 
-    static Door door;
-    door_open(&door, 1, 0);
-    assert_int_not_equal(door_cookie(&door, (NetAddress){1, 5}, 0),
-                         door_cookie(&door, (NetAddress){2, 5}, 0));
+    static ConnectGate gate;
+    connect_gate_open(&gate, 1, 0);
+    assert_int_not_equal(connect_gate_cookie(&gate, (NetAddress){1, 5}, 0),
+                         connect_gate_cookie(&gate, (NetAddress){2, 5}, 0));
     close(own);
     close(other);
     net_rig_stop(rig);
@@ -66,12 +66,12 @@ TEST(a_cookie_serves_its_own_address_and_port_for_10_to_20_seconds) {
 TEST(unfinished_connects_are_capped_by_address_draw_less_than_they_sent_and_are_reaped) {
     NetRig *rig = net_rig_start((NetRigOptions){.link_count = 200, .max_per_address = 64});
     const int socket = net_rig_socket(2, NULL);
-    knock(rig, socket, net_rig_cookie(rig, socket), 10000);
+    start_connects(rig, socket, net_rig_cookie(rig, socket), 10000);
     assert_int_equal(listener_links(rig->listener), 64);
     assert_in_range(net_rig_dial(rig, NULL), 0, 10 * MILLISECOND);
     net_rig_echo(rig);
-    assert_in_range(listener_pass(rig->listener, rig->now) - rig->now, 1, STRANGER_LIFE_US);
-    net_rig_run(rig, STRANGER_LIFE_US);
+    assert_in_range(listener_pass(rig->listener, rig->now) - rig->now, 1, PENDING_LIFE_US);
+    net_rig_run(rig, PENDING_LIFE_US);
     assert_int_equal(listener_links(rig->listener), 1);
     assert_int_equal(listener_pass(rig->listener, rig->now), NEVER);
     assert_int_equal(bytes_waiting(socket), 64 * 48);
@@ -84,9 +84,9 @@ TEST(a_player_displaces_strangers_who_have_filled_the_server_or_its_own_address)
         NetRig *rig = net_rig_start((NetRigOptions){.max_per_address = per_address});
         Link *seated = net_rig_join(rig);
         const int socket = net_rig_socket(1, NULL);
-        knock(rig, socket, net_rig_cookie(rig, socket), 100);
+        start_connects(rig, socket, net_rig_cookie(rig, socket), 100);
         assert_int_equal(listener_links(rig->listener), per_address > 0 ? 1 + per_address : 64);
-        assert_in_range(net_rig_dial(rig, NULL), 0, STRANGER_GRACE_US + 200 * MILLISECOND);
+        assert_in_range(net_rig_dial(rig, NULL), 0, PENDING_GRACE_US + 200 * MILLISECOND);
         net_rig_echo(rig);
         assert_int_equal(rig->lost, 0);
         link_close(seated);

@@ -24,25 +24,25 @@ static void fill_largest_snapshot(Message *message) {
     message->kind = MESSAGE_SNAPSHOT;
     Snapshot *snapshot = &message->snapshot;
     snapshot->driven = SIDE_NONE;
-    snapshot->has_roster = snapshot->has_gauges = snapshot->roster.has_code = true;
+    snapshot->has_roster = snapshot->has_net_stats = snapshot->roster.has_code = true;
     snapshot->roster.own_y = PADDLE_MAX_Y;
     snapshot->roster.shutdown_ms = INT32_MAX;
-    snapshot->leg_count = LEGS_KEPT;
-    for (int i = 0; i < LEGS_KEPT; i++) {
-        snapshot->legs[i] =
-            (Leg){.kind = LEG_RETURN,
-                  .score = {POINTS_LIMIT, {1 << 20, 1 << 20}},
-                  .born_us = AGE_LIMIT_MS * MILLISECOND,
-                  .rally = 1 << 20,
-                  .flight = {SIDE_RIGHT, false, PACE_LIMIT, BALL_MAX_Y, -SLOPE_LIMIT},
-                  .marked = true,
-                  .contact = 65535};
+    snapshot->event_count = EVENTS_KEPT;
+    for (int i = 0; i < EVENTS_KEPT; i++) {
+        snapshot->events[i] =
+            (MatchEvent){.kind = EVENT_RETURN,
+                         .score = {POINTS_LIMIT, {1 << 20, 1 << 20}},
+                         .born_us = AGE_LIMIT_MS * MILLISECOND,
+                         .rally = 1 << 20,
+                         .flight = {SIDE_RIGHT, false, PACE_LIMIT, BALL_MAX_Y, -SLOPE_LIMIT},
+                         .marked = true,
+                         .contact = 65535};
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
         snapshot->paths[side] =
-            (FarPath){PADDLE_MIN_Y, zigzag(SNAPSHOT_TICKS), AGE_LIMIT_MS, STANCE_ATTACKING};
+            (RemotePath){PADDLE_MIN_Y, zigzag(SNAPSHOT_TICKS), AGE_LIMIT_MS, STANCE_ATTACKING};
         snapshot->roster.names[side] = longest_name();
-        snapshot->gauges.round_trip_ms[side] = AGE_LIMIT_MS;
+        snapshot->net_stats.round_trip_ms[side] = AGE_LIMIT_MS;
     }
 }
 
@@ -56,9 +56,9 @@ TEST(the_largest_snapshot_fits_and_comes_back_whole) {
     assert_memory_equal(snapshot->paths[1].moves.each, sent.snapshot.paths[1].moves.each,
                         SNAPSHOT_TICKS);
     assert_string_equal(snapshot->roster.names[1].text, longest_name().text);
-    assert_int_equal(snapshot->legs[3].flight.slope, -SLOPE_LIMIT);
-    assert_int_equal(snapshot->legs[3].score.points[1], 1 << 20);
-    assert_int_equal(snapshot->gauges.round_trip_ms[1], AGE_LIMIT_MS);
+    assert_int_equal(snapshot->events[3].flight.slope, -SLOPE_LIMIT);
+    assert_int_equal(snapshot->events[3].score.points[1], 1 << 20);
+    assert_int_equal(snapshot->net_stats.round_trip_ms[1], AGE_LIMIT_MS);
 }
 
 TEST(any_moves_come_back_as_they_were) {
@@ -133,9 +133,9 @@ TEST(a_counter_widens_across_its_wrap_in_both_directions) {
 /* These bytes are the example in docs/protocol.md. If they change, so must PROTOCOL_VERSION. */
 TEST(an_input_has_the_documented_bytes) {
     Message message = {.kind = MESSAGE_INPUT,
-                       .input = {.serial = 1,
-                                 .heard = 2,
-                                 .held_ms = 3,
+                       .input = {.sequence = 1,
+                                 .ack = 2,
+                                 .ack_delay_ms = 3,
                                  .epoch = 4,
                                  .moves = {.from = 5, .count = 3, .each = {0, 15, 15}}}};
     const uint8_t expected[] = {0x09, 0x00, 0x01, 0x20, 0x90, 0x0a, 0x00, 0xc8, 0xd0, 0x05};

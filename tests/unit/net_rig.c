@@ -9,7 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define PATIENCE_US (30 * SECOND)
+#define TIMEOUT_US (30 * SECOND)
 
 static const LinkModel PERFECT = {.name = "perfect"};
 
@@ -157,7 +157,7 @@ Micros net_rig_dial(NetRig *rig, const Fingerprint *expected) {
     link_close(rig->link);
     rig->link = link_dial(rig->tap, expected, rig->now);
     while (link_state(rig->link) < LINK_OPEN) {
-        assert_true(rig->now - began < PATIENCE_US);
+        assert_true(rig->now - began < TIMEOUT_US);
         net_rig_step(rig);
     }
     return rig->now - began;
@@ -166,7 +166,7 @@ Micros net_rig_dial(NetRig *rig, const Fingerprint *expected) {
 Micros net_rig_echo(NetRig *rig) {
     const Micros began = rig->now;
     for (const int before = rig->echoes; rig->echoes == before; net_rig_step(rig)) {
-        assert_true(rig->now - began < PATIENCE_US);
+        assert_true(rig->now - began < TIMEOUT_US);
         if ((rig->now - began) % (50 * MILLISECOND) == 0) {
             link_send(rig->link, (const uint8_t *)"a secret", 8);
         }
@@ -178,7 +178,7 @@ Link *net_rig_join(NetRig *rig) {
     Link *link = link_dial(rig->address, NULL, rig->now);
     uint8_t message[MESSAGE_MAX_BYTES];
     for (const Micros began = rig->now; link_receive(link, message, rig->now) == 0;) {
-        assert_true(rig->now - began < PATIENCE_US);
+        assert_true(rig->now - began < TIMEOUT_US);
         link_send(link, (const uint8_t *)"join", 4);
         net_rig_step(rig);
     }
@@ -191,7 +191,7 @@ uint32_t net_rig_cookie(NetRig *rig, int socket) {
     net_rig_send(socket, rig->address, bytes, QUERY_BYTES);
     QueryReply reply;
     for (const Micros began = rig->now;; net_rig_step(rig)) {
-        assert_true(rig->now - began < PATIENCE_US);
+        assert_true(rig->now - began < TIMEOUT_US);
         const int size = net_rig_read(socket, bytes, NULL);
         if (size > 0 && query_reply_read(bytes, (size_t)size, &reply)) {
             return reply.cookie;

@@ -1,5 +1,5 @@
 /* The fixture is a match between two bots, saved in format 1. It must never be made again. */
-#include "client/storage/film_format.h"
+#include "client/storage/replay_format.h"
 #include "client/storage/replay_list.h"
 #include "tests/tools/scratch.h"
 #include "tests/tools/testing.h"
@@ -30,13 +30,13 @@ static void assert_refused(const uint8_t *bytes, size_t size, const char *cause)
     assert_non_null(strstr(problem.text, cause));
 }
 
-static uint32_t digest(uint32_t so_far, const Picture *picture) {
-    const float places[] = {picture->ball_x, picture->ball_y, picture->seats[0].paddle_y,
-                            picture->seats[1].paddle_y};
+static uint32_t digest(uint32_t so_far, const RenderState *render) {
+    const float places[] = {render->ball_x, render->ball_y, render->seats[0].paddle_y,
+                            render->seats[1].paddle_y};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         so_far = 31 * so_far + (uint32_t)(int32_t)(places[i] * 2048);
     }
-    return 31 * so_far + picture->cues + 256 * (uint32_t)picture->phase;
+    return 31 * so_far + render->cues + 256 * (uint32_t)render->phase;
 }
 
 TEST(a_replay_from_the_first_release_shows_the_same_match_on_any_machine) {
@@ -48,24 +48,24 @@ TEST(a_replay_from_the_first_release_shows_the_same_match_on_any_machine) {
     int hits = 0;
     int misses[2] = {0};
     uint32_t frames = 0;
-    const Picture *picture = NULL;
+    const RenderState *render = NULL;
     while (replay_position(replay) < info->length_us) {
-        picture = replay_advance(replay, FRAME_US);
-        hits += (picture->cues & CUE_HIT) != 0;
-        if ((picture->cues & CUE_MISS) != 0) {
-            misses[picture->contact_side]++;
+        render = replay_advance(replay, FRAME_US);
+        hits += (render->cues & CUE_HIT) != 0;
+        if ((render->cues & CUE_MISS) != 0) {
+            misses[render->contact_side]++;
         }
-        assert_int_equal(picture->score.points[SIDE_LEFT], misses[SIDE_RIGHT]);
-        assert_int_equal(picture->score.points[SIDE_RIGHT], misses[SIDE_LEFT]);
-        frames = digest(frames, picture);
+        assert_int_equal(render->score.points[SIDE_LEFT], misses[SIDE_RIGHT]);
+        assert_int_equal(render->score.points[SIDE_RIGHT], misses[SIDE_LEFT]);
+        frames = digest(frames, render);
     }
-    picture = replay_advance(replay, 0);
+    render = replay_advance(replay, 0);
     const Score score = {11, {11, 8}};
-    assert_memory_equal(&picture->score, &score, sizeof score);
+    assert_memory_equal(&render->score, &score, sizeof score);
     assert_memory_equal(&info->score, &score, sizeof score);
-    assert_int_equal(picture->phase, PHASE_OVER);
-    assert_int_equal(picture->winner, SIDE_LEFT);
-    assert_int_equal(picture->longest_rally, 18);
+    assert_int_equal(render->phase, PHASE_OVER);
+    assert_int_equal(render->winner, SIDE_LEFT);
+    assert_int_equal(render->longest_rally, 18);
     assert_int_equal(hits, 194);
     assert_int_equal(frames, 0xE1D3A0D0);
     replay_close(replay);
@@ -75,13 +75,13 @@ TEST(seeking_gives_the_picture_that_playing_does_without_its_cues) {
     Replay *played = open_fixture();
     Replay *sought = open_fixture();
     for (int step = 0; step < 50; step++) {
-        Picture expected = *replay_advance(played, 4321 * MILLISECOND);
+        RenderState expected = *replay_advance(played, 4321 * MILLISECOND);
         expected.cues = 0;
         replay_seek(sought, step % 2 == 0 ? NEVER : -1);
         replay_seek(sought, replay_position(played));
-        const Picture *picture = replay_advance(sought, 0);
-        assert_int_equal(digest(0, picture), digest(0, &expected));
-        assert_memory_equal(&picture->score, &expected.score, sizeof(Score));
+        const RenderState *render = replay_advance(sought, 0);
+        assert_int_equal(digest(0, render), digest(0, &expected));
+        assert_memory_equal(&render->score, &expected.score, sizeof(Score));
     }
     replay_close(played);
     replay_close(sought);
@@ -132,15 +132,16 @@ TEST(a_newer_foreign_or_missing_file_is_named_as_such) {
 }
 
 TEST(the_checksum_is_the_standard_one) {
-    assert_int_equal(film_checksum((const uint8_t *)"123456789", 9), 0xCBF43926);
+    assert_int_equal(replay_data_checksum((const uint8_t *)"123456789", 9), 0xCBF43926);
 }
 
 TEST(a_match_past_the_limit_is_given_up) {
-    Film film = {0};
-    const Picture picture = {.phase = PHASE_RALLY};
-    assert_true(film_add(&film, &picture, 0) && film_add(&film, &picture, FILM_LENGTH_US));
-    assert_false(film_add(&film, &picture, SECOND));
-    film_free(&film);
+    ReplayData data = {0};
+    const RenderState render = {.phase = PHASE_RALLY};
+    assert_true(replay_data_add(&data, &render, 0) &&
+                replay_data_add(&data, &render, REPLAY_LENGTH_US));
+    assert_false(replay_data_add(&data, &render, SECOND));
+    replay_data_free(&data);
 }
 
 TEST(the_list_is_newest_first_and_a_bad_file_spoils_only_its_row) {

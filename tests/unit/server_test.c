@@ -1,9 +1,9 @@
 /* The loop, on its own thread and in real time. */
-#include "server/nap.h"
+#include "server/batch_delay.h"
 #include "server/server.h"
 
 #include "client/online/connection.h"
-#include "shared/net/asker.h"
+#include "shared/net/query_client.h"
 #include "shared/os/os.h"
 #include "tests/tools/testing.h"
 
@@ -11,22 +11,22 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#define PATIENCE_US (30 * SECOND)
+#define TIMEOUT_US (30 * SECOND)
 
 static ServerOptions on_loopback(void) {
     return (ServerOptions){.address.ip = address_loopback(), .name = {"Attic"}, .max_players = 2};
 }
 
 static ServerInfo ask(const Server *server) {
-    Answer answer;
-    assert_true(asker_ask_and_wait((NetAddress){address_loopback(), server_port(server)},
-                                   PATIENCE_US, &answer));
+    QueryResult answer;
+    assert_true(
+        query_and_wait((NetAddress){address_loopback(), server_port(server)}, TIMEOUT_US, &answer));
     return answer.server;
 }
 
 /* Runs frames until the connection has left that stage. */
 static void outlast(Connection *connection, ConnectionStage stage) {
-    for (const Micros end = os_now_us() + PATIENCE_US; connection_stage(connection) <= stage;) {
+    for (const Micros end = os_now_us() + TIMEOUT_US; connection_stage(connection) <= stage;) {
         assert_true(os_now_us() < end);
         connection_frame(connection, (Steering){0}, os_now_us());
         os_sleep_until(os_now_us() + MILLISECOND);
@@ -35,7 +35,7 @@ static void outlast(Connection *connection, ConnectionStage stage) {
 
 static Connection *join(const Server *server) {
     Connection *connection = connection_open(&(ConnectionOptions){
-        .server = {.host = "127.0.0.1", .port = server_port(server)}, .wish = WISH_COMPUTER});
+        .server = {.host = "127.0.0.1", .port = server_port(server)}, .mode = JOIN_COMPUTER});
     outlast(connection, CONNECTION_DIALLING);
     assert_int_equal(connection_stage(connection), CONNECTION_JOINED);
     return connection;
@@ -122,12 +122,12 @@ TEST(an_empty_server_does_not_wake_but_stops_whenever_it_is_asked) {
 
 TEST(a_nap_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms) {
     enum { LINUX_BUFFER_BYTES = 212992, DATAGRAMS_THAT_FIT = 208 };
-    assert_int_equal(nap_us(2, LINUX_BUFFER_BYTES, 0), 0);
+    assert_int_equal(batch_delay_us(2, LINUX_BUFFER_BYTES, 0), 0);
     for (int links = BUSY_LINKS; links <= 4095; links++) {
         const Micros pass_us = links / 2;
-        const Micros nap = nap_us(links, LINUX_BUFFER_BYTES, pass_us);
-        assert_in_range(nap, 1, 5 * MILLISECOND - 2 * pass_us);
-        assert_in_range(nap * links * 60 / SECOND, 0, DATAGRAMS_THAT_FIT);
+        const Micros batch_delay = batch_delay_us(links, LINUX_BUFFER_BYTES, pass_us);
+        assert_in_range(batch_delay, 1, 5 * MILLISECOND - 2 * pass_us);
+        assert_in_range(batch_delay * links * 60 / SECOND, 0, DATAGRAMS_THAT_FIT);
     }
 }
 

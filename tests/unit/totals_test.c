@@ -1,31 +1,31 @@
 /* pong-bot's yardstick must itself catch a screen that is wrong. */
+#include "client/bot/totals.h"
 #include "tests/tools/testing.h"
-#include "tests/tools/totals.h"
 
 typedef struct Screen {
-    Picture picture;
+    RenderState render;
     Onlooker seen;
     Totals totals;
 } Screen;
 
 static void draw(Screen *screen) {
-    screen->picture.time_us += SECOND / 60;
-    totals_add_frame(&screen->seen, &screen->picture, &screen->totals);
-    screen->picture.cues = 0;
+    screen->render.time_us += SECOND / 60;
+    totals_add_frame(&screen->seen, &screen->render, &screen->totals);
+    screen->render.cues = 0;
 }
 
 static Screen rally(Side own) {
-    Screen screen = {.picture = {.phase = PHASE_RALLY, .own = own, .ball_speed = 900}};
+    Screen screen = {.render = {.phase = PHASE_RALLY, .own = own, .ball_speed = 900}};
     draw(&screen);
     return screen;
 }
 
 static void draw_contact(Screen *screen, Cue cue, Side side, float gap) {
-    screen->picture.cues = cue;
-    screen->picture.contact_side = side;
-    screen->picture.ball_y = 300;
-    screen->picture.seats[side].paddle_y = 300 + gap;
-    screen->picture.score.points[side_other(side)] += cue == CUE_MISS;
+    screen->render.cues = cue;
+    screen->render.contact_side = side;
+    screen->render.ball_y = 300;
+    screen->render.seats[side].paddle_y = 300 + gap;
+    screen->render.score.points[side_other(side)] += cue == CUE_MISS;
     draw(screen);
 }
 
@@ -36,11 +36,11 @@ TEST(honest_play_is_counted_and_a_rematch_takes_nothing_away) {
     draw_contact(&screen, CUE_MISS, SIDE_RIGHT, 61);
     draw_contact(&screen, CUE_MISS, SIDE_LEFT, -200);
     draw_contact(&screen, CUE_MISS, SIDE_LEFT, 200);
-    screen.picture.phase = PHASE_OVER;
+    screen.render.phase = PHASE_OVER;
     draw(&screen);
     draw(&screen);
-    screen.picture.phase = PHASE_COUNTDOWN;
-    screen.picture.score = (Score){0};
+    screen.render.phase = PHASE_COUNTDOWN;
+    screen.render.score = (Score){0};
     draw(&screen);
     const Totals expected = {
         .seated = 1, .points_won = 2, .points_lost = 1, .returns = 1, .matches = 1};
@@ -59,10 +59,10 @@ TEST(a_ball_through_the_paddle_and_a_bounce_off_nothing_are_overruled) {
 TEST(a_drawn_hit_that_costs_a_point_is_overruled_once) {
     Screen screen = rally(SIDE_LEFT);
     draw_contact(&screen, CUE_HIT, SIDE_LEFT, 0);
-    screen.picture.score.points[SIDE_RIGHT]++;
+    screen.render.score.points[SIDE_RIGHT]++;
     draw(&screen);
     assert_int_equal(screen.totals.overruled, 1);
-    screen.picture.cues = CUE_OVERRULED;
+    screen.render.cues = CUE_OVERRULED;
     draw(&screen);
     assert_int_equal(screen.totals.overruled, 1);
 }
@@ -70,7 +70,7 @@ TEST(a_drawn_hit_that_costs_a_point_is_overruled_once) {
 TEST(a_drawn_miss_that_is_taken_back_is_overruled_and_no_longer_lost) {
     Screen screen = rally(SIDE_LEFT);
     draw_contact(&screen, CUE_MISS, SIDE_LEFT, 200);
-    screen.picture.score.points[SIDE_RIGHT]--;
+    screen.render.score.points[SIDE_RIGHT]--;
     draw(&screen);
     assert_int_equal(screen.totals.overruled, 1);
     assert_int_equal(screen.totals.points_lost, 0);
@@ -78,10 +78,10 @@ TEST(a_drawn_miss_that_is_taken_back_is_overruled_and_no_longer_lost) {
 
 TEST(points_played_while_the_link_was_down_count_but_are_not_overruled) {
     Screen screen = rally(SIDE_LEFT);
-    screen.picture.link_lost = true;
+    screen.render.link_lost = true;
     draw(&screen);
-    screen.picture.link_lost = false;
-    screen.picture.score.points[SIDE_RIGHT] += 3;
+    screen.render.link_lost = false;
+    screen.render.score.points[SIDE_RIGHT] += 3;
     draw(&screen);
     assert_int_equal(screen.totals.overruled, 0);
     assert_int_equal(screen.totals.points_lost, 3);

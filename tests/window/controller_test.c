@@ -39,7 +39,7 @@ static void lean(App *app, SDL_Joystick *pad, float share) {
 }
 
 static float own_y(const App *app) {
-    return app->visit.picture.seats[app->visit.picture.own].paddle_y;
+    return app->visit.render.seats[app->visit.render.own].paddle_y;
 }
 
 static void assert_paddle_rests(App *app) {
@@ -57,7 +57,7 @@ TEST(a_controller_starts_steers_pauses_and_leaves_a_match) {
     App *app = rig_open(640, 360);
     SDL_Joystick *pad = plug_in(app);
     press(app, pad, "A");
-    RUN_UNTIL(app, app->visit.picture.phase == PHASE_COUNTDOWN);
+    RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN);
     lean(app, pad, 0.25F);
     assert_paddle_rests(app);
     assert_float_equal(own_y(app), CENTRE_Y, 0);
@@ -72,7 +72,7 @@ TEST(a_controller_starts_steers_pauses_and_leaves_a_match) {
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_RELEASED);
 
     press(app, pad, "S");
-    assert_int_equal(app->visit.picture.phase, PHASE_PAUSED);
+    assert_int_equal(app->visit.render.phase, PHASE_PAUSED);
     press(app, pad, "rrA");
     assert_true(app->screen == menu_screen && app->visit.connection == NULL);
     rig_close(app);

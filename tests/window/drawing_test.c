@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-static Picture rally(void) {
-    return (Picture){
+static RenderState rally(void) {
+    return (RenderState){
         .time_us = SECOND,
         .phase = PHASE_RALLY,
         .seats = {{.name = {"Left"}, .paddle_y = 200.5F}, {.name = {"Right"}, .paddle_y = 600}},
@@ -16,12 +16,12 @@ static Picture rally(void) {
         .ball_y = 500.6F};
 }
 
-static const SDL_Surface *show(App *app, const Picture *picture, const Effects *effects,
+static const SDL_Surface *show(App *app, const RenderState *render, const Effects *effects,
                                bool calm) {
-    ui_begin(&app->ui, (Press){0}, picture->time_us);
-    draw_court(&app->ui, picture, effects, calm);
-    draw_scoreboard(&app->ui, picture, effects, calm);
-    draw_pieces(&app->ui, picture, effects, calm);
+    ui_begin(&app->ui, (Press){0}, render->time_us);
+    draw_court(&app->ui, render, effects, calm);
+    draw_scoreboard(&app->ui, render, effects, calm);
+    draw_pieces(&app->ui, render, effects, calm);
     canvas_present(app->ui.canvas, true);
     return SDL_GetWindowSurface(app->window.handle);
 }
@@ -59,7 +59,7 @@ static void assert_drawn(const App *app, const SDL_Surface *surface, Color color
 static uint64_t digest(const SDL_Surface *surface, SDL_Rect area) {
     uint64_t key = 0;
     for (int y = area.y; y < area.y + area.h; y++) {
-        key = stamp_key(key, pixel_row(surface, y) + area.x, (size_t)area.w * sizeof(Uint32));
+        key = sprite_key(key, pixel_row(surface, y) + area.x, (size_t)area.w * sizeof(Uint32));
     }
     return key;
 }
@@ -67,11 +67,11 @@ static uint64_t digest(const SDL_Surface *surface, SDL_Rect area) {
 TEST(ball_and_paddles_are_drawn_within_a_pixel_in_any_window) {
     static const SDL_Point SIZES[] = {
         {640, 360}, {1280, 720}, {1000, 900}, {1700, 600}, {2560, 1440}};
-    Picture picture = rally();
-    picture.own = SIDE_NONE;
+    RenderState render = rally();
+    render.own = SIDE_NONE;
     for (size_t i = 0; i < SDL_arraysize(SIZES); i++) {
         App *app = rig_open(SIZES[i].x, SIZES[i].y);
-        const SDL_Surface *surface = show(app, &picture, &(Effects){0}, false);
+        const SDL_Surface *surface = show(app, &render, &(Effects){0}, false);
         assert_drawn(app, surface, WHITE, (Box){392.3F, 492.6F, 16, 16});
         assert_drawn(app, surface, MINT, (Box){38, 150.5F, 10, 100});
         assert_drawn(app, surface, CORAL, (Box){1232, 550, 10, 100});
@@ -82,27 +82,27 @@ TEST(ball_and_paddles_are_drawn_within_a_pixel_in_any_window) {
 TEST(effects_never_cover_the_ball_and_reduced_motion_has_none) {
     App *app = rig_open(1280, 720);
     const SDL_Rect beside_paddle = {52, 230, 120, 90};
-    Picture picture = rally();
+    RenderState render = rally();
     Effects effects = {0};
-    const uint64_t bare = digest(show(app, &picture, &effects, true), beside_paddle);
+    const uint64_t bare = digest(show(app, &render, &effects, true), beside_paddle);
     for (int frame = 0; frame < 8; frame++) {
-        picture.time_us += 16 * MILLISECOND;
-        picture.cues = frame == 0 ? CUE_HIT | CUE_WALL | CUE_MISS : 0;
-        picture.ball_x = 56 + 30 * (float)frame;
-        picture.ball_y = 240;
-        effects_update(&effects, &picture);
-        assert_drawn(app, show(app, &picture, &effects, false), WHITE,
-                     (Box){picture.ball_x - 8, 232, 16, 16});
+        render.time_us += 16 * MILLISECOND;
+        render.cues = frame == 0 ? CUE_HIT | CUE_WALL | CUE_MISS : 0;
+        render.ball_x = 56 + 30 * (float)frame;
+        render.ball_y = 240;
+        effects_update(&effects, &render);
+        assert_drawn(app, show(app, &render, &effects, false), WHITE,
+                     (Box){render.ball_x - 8, 232, 16, 16});
     }
-    assert_true(digest(show(app, &picture, &effects, false), beside_paddle) != bare);
-    assert_true(digest(show(app, &picture, &effects, true), beside_paddle) == bare);
+    assert_true(digest(show(app, &render, &effects, false), beside_paddle) != bare);
+    assert_true(digest(show(app, &render, &effects, true), beside_paddle) == bare);
     rig_close(app);
 }
 
 static uint64_t score_digest(App *app, int points, int x) {
-    Picture picture = rally();
-    picture.score = (Score){99, {points, points}};
-    return digest(show(app, &picture, &(Effects){0}, true), (SDL_Rect){x, 60, 72, 100});
+    RenderState render = rally();
+    render.score = (Score){99, {points, points}};
+    return digest(show(app, &render, &(Effects){0}, true), (SDL_Rect){x, 60, 72, 100});
 }
 
 TEST(a_digit_of_the_score_stays_put_when_its_neighbour_changes) {
@@ -117,10 +117,10 @@ TEST(a_digit_of_the_score_stays_put_when_its_neighbour_changes) {
 }
 
 static float final_score_width(App *app, int points) {
-    Picture picture = rally();
-    picture.score.points[SIDE_LEFT] = points;
-    ui_begin(&app->ui, (Press){0}, picture.time_us);
-    draw_summary(&app->ui, (Box){0, 0, SUMMARY_WIDTH, SUMMARY_HEIGHT}, &picture);
+    RenderState render = rally();
+    render.score.points[SIDE_LEFT] = points;
+    ui_begin(&app->ui, (Press){0}, render.time_us);
+    draw_summary(&app->ui, (Box){0, 0, SUMMARY_WIDTH, SUMMARY_HEIGHT}, &render);
     canvas_present(app->ui.canvas, true);
     return find(app, SDL_GetWindowSurface(app->window.handle), MINT).w;
 }
@@ -134,9 +134,9 @@ TEST(a_final_eleven_reads_as_one_number) {
 }
 
 static uint64_t name_digest(App *app, Name name) {
-    Picture picture = rally();
-    picture.seats[SIDE_RIGHT].name = name;
-    return digest(show(app, &picture, &(Effects){0}, true), (SDL_Rect){340, 0, 300, 30});
+    RenderState render = rally();
+    render.seats[SIDE_RIGHT].name = name;
+    return digest(show(app, &render, &(Effects){0}, true), (SDL_Rect){340, 0, 300, 30});
 }
 
 TEST(a_letter_that_the_font_lacks_shows_as_a_placeholder) {
@@ -149,14 +149,14 @@ TEST(a_letter_that_the_font_lacks_shows_as_a_placeholder) {
 
 TEST(a_frame_that_has_not_changed_is_not_drawn_again) {
     App *app = rig_open(640, 360);
-    const Picture picture = rally();
-    const SDL_Surface *surface = show(app, &picture, &(Effects){0}, false);
+    const RenderState render = rally();
+    const SDL_Surface *surface = show(app, &render, &(Effects){0}, false);
     Uint32 *corner = surface->pixels;
     *corner = 1;
-    show(app, &picture, &(Effects){0}, false);
+    show(app, &render, &(Effects){0}, false);
     assert_int_equal(*corner, 1);
     canvas_invalidate(app->ui.canvas, true);
-    show(app, &picture, &(Effects){0}, false);
+    show(app, &render, &(Effects){0}, false);
     assert_int_not_equal(*corner, 1);
     rig_close(app);
 }

@@ -31,10 +31,10 @@ TEST(the_buttons_of_a_matchs_menu_stay_inside_its_card_at_any_size) {
         app_frame(app);
         app->match.overlay = OVERLAY_MENU;
         assert_buttons_fit(app, 3);
-        app->visit.picture.can_end_match = true;
+        app->visit.render.can_end_match = true;
         assert_buttons_fit(app, 4);
-        app->visit = (Visit){.plan.kind = PLAN_HOST,
-                             .picture.phase = PHASE_PAUSED,
+        app->visit = (Visit){.request.kind = VISIT_HOST,
+                             .render.phase = PHASE_PAUSED,
                              .has_invite = true,
                              .offer = {.reach = REACH_NETWORK, .settled = true}};
         assert_buttons_fit(app, 5);

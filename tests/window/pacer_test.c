@@ -1,4 +1,5 @@
 #include "client/platform/pacer.h"
+#include "shared/base/minmax.h"
 #include "shared/game/random.h"
 #include "tests/tools/testing.h"
 

@@ -6,25 +6,25 @@
 
 #define assert_says(notice, words) assert_non_null(strstr((notice).text, words))
 
-static Picture match(void) {
-    return (Picture){.phase = PHASE_RALLY, .seats = {{.name = {"Left"}}, {.name = {"Right"}}}};
+static RenderState match(void) {
+    return (RenderState){.phase = PHASE_RALLY, .seats = {{.name = {"Left"}}, {.name = {"Right"}}}};
 }
 
 TEST(trouble_on_either_link_is_put_in_words) {
-    Picture picture = match();
-    assert_string_equal(link_notice(&picture, "Esc").text, "");
-    picture.seats[SIDE_RIGHT].stand_in = picture.seats[SIDE_RIGHT].computer = true;
-    assert_says(link_notice(&picture, "Esc"), "Right lost their connection");
-    const Picture mended = match();
-    assert_says(news_notice(&picture, &mended), "Right is back");
-    picture.can_end_match = true;
-    assert_says(link_notice(&picture, "Esc"), "Esc to end the match");
-    picture.own = SIDE_RIGHT;
-    assert_says(link_notice(&picture, "Esc"), "Your connection");
-    picture.shutdown_s = 7;
-    assert_says(link_notice(&picture, "Esc"), "7 s");
-    picture.link_lost = true;
-    assert_says(link_notice(&picture, "Esc"), "Rejoining");
+    RenderState render = match();
+    assert_string_equal(link_notice(&render, "Esc").text, "");
+    render.seats[SIDE_RIGHT].stand_in = render.seats[SIDE_RIGHT].computer = true;
+    assert_says(link_notice(&render, "Esc"), "Right lost their connection");
+    const RenderState mended = match();
+    assert_says(news_notice(&render, &mended), "Right is back");
+    render.can_end_match = true;
+    assert_says(link_notice(&render, "Esc"), "Esc to end the match");
+    render.own = SIDE_RIGHT;
+    assert_says(link_notice(&render, "Esc"), "Your connection");
+    render.shutdown_s = 7;
+    assert_says(link_notice(&render, "Esc"), "7 s");
+    render.link_lost = true;
+    assert_says(link_notice(&render, "Esc"), "Rejoining");
 }
 
 TEST(each_outcome_of_asking_the_router_says_what_to_do) {
@@ -43,9 +43,9 @@ TEST(each_outcome_of_asking_the_router_says_what_to_do) {
 }
 
 /* The first note that the picture starts, or 0. */
-static float first_hz(Sound *sound, Picture picture) {
+static float first_hz(Sound *sound, RenderState render) {
     memset(sound->voices, 0, sizeof sound->voices);
-    play_cues(sound, &picture);
+    play_cues(sound, &render);
     return sound->voices[0].tone.hz;
 }
 
@@ -56,15 +56,15 @@ TEST(cues_are_heard_and_hits_rise_with_the_rally) {
     SDL_PauseAudioDevice(sound->device, 1);
     for (unsigned cue = CUE_COUNT; cue <= CUE_OVERRULED; cue <<= 1) {
         /* A match starts with the first beat of its countdown. */
-        assert_true(cue == CUE_MATCH_START || first_hz(sound, (Picture){.cues = cue}) > 0);
+        assert_true(cue == CUE_MATCH_START || first_hz(sound, (RenderState){.cues = cue}) > 0);
     }
     for (int rally = 1; rally < 15; rally++) {
-        assert_true(first_hz(sound, (Picture){.cues = CUE_HIT, .rally = rally + 1}) >
-                    first_hz(sound, (Picture){.cues = CUE_HIT, .rally = rally}));
+        assert_true(first_hz(sound, (RenderState){.cues = CUE_HIT, .rally = rally + 1}) >
+                    first_hz(sound, (RenderState){.cues = CUE_HIT, .rally = rally}));
     }
     app->settings.mute = true;
     app_apply_settings(app);
-    assert_true(first_hz(sound, (Picture){.cues = CUE_HIT}) == 0);
+    assert_true(first_hz(sound, (RenderState){.cues = CUE_HIT}) == 0);
     rig_close(app);
 }
 

@@ -1,0 +1,187 @@
+/* pong-bot: players without a window, for tests and for sizing a server. */
+#include "client/bot/swarm.h"
+#include "client/online/hosting.h"
+#include "shared/cli/cli.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+static const char PROGRAM[] = "pong-bot";
+static const char ABOUT[] =
+    "Plays Pong without a window, from the picture that would be drawn. ADDRESS is HOST[:PORT],\n"
+    "for a quick match. The last line of output is JSON, summed over the players.";
+
+typedef struct Arguments {
+    SwarmOptions address_count;
+    const char *where, *trace;
+    bool create, computer, host;
+    int port;
+} Arguments;
+
+/* A signal handler can reach nothing else. */
+static volatile sig_atomic_t stopped;
+
+static void stop(int number) {
+    stopped = number;
+}
+
+static const char *parse_skill(const char *text, void *to) {
+    return bot_skill_parse(text, to) ? NULL : "Choose " BOT_SKILL_CHOICES ".";
+}
+
+static int read_options(Arguments *to, int argc, char **argv) {
+    ConnectionOptions *connection = &to->address_count.connection;
+    double seconds = 0;
+    int seed = 1;
+    const CliOption options[] = {
+        {"create", .kind = CLI_FLAG, .to = &to->create,
+         .help = "Open a private room, and print its invite"},
+        {"computer", .kind = CLI_FLAG, .to = &to->computer,
+         .help = "Play the computer; with no ADDRESS, on a server inside this program"},
+        {"host", .kind = CLI_FLAG, .to = &to->host,
+         .help = "Host a room, without asking the router, and print its invite"},
+        {"port", "N", .kind = CLI_INTEGER, .to = &to->port, .min = 1, .max = UINT16_MAX,
+         .help = "The UDP port for --host"},
+        {"name", "NAME", .kind = CLI_NAME, .to = &connection->name, .help = "Shown to others"},
+        {"level", "LEVEL", .kind = CLI_LEVEL, .to = &connection->level, .help = "The computer's"},
+        {"password", "TEXT", "PONG_PASSWORD", CLI_TEXT, .to = &connection->password,
+         .help = "The server's password"},
+        {"players", "N", .kind = CLI_INTEGER, .to = &to->address_count.players, .min = 1,
+         .max = 10000, .help = "How many to run; above 64, the server needs --max-per-address 0"},
+        {"seconds", "S", .kind = CLI_DECIMAL, .to = &seconds, .max = INT_MAX,
+         .help = "Leave after this long; 0 plays until interrupted"},
+        {"seed", "N", .kind = CLI_INTEGER, .to = &seed, .max = INT_MAX,
+         .help = "For the players' habits and errors"},
+        {"skill", "SKILL", .kind = CLI_CUSTOM, .to = &to->address_count.skill, .parse = parse_skill,
+         .help = BOT_SKILL_CHOICES " (default: good)"},
+        {"trace", "FILE", .kind = CLI_TEXT, .to = &to->trace,
+         .help = "Write what each of the first player's frames draws"},
+        {"seat-folder", "FOLDER", .kind = CLI_TEXT, .to = &to->address_count.seat_folder,
+         .help = "Note the first player's seat here, and take back one that a crash left"},
+        {0},
+    };
+    const Cli cli = {PROGRAM, "[OPTIONS] ADDRESS|INVITE", ABOUT, options, &to->where};
+    const int status = cli_parse(&cli, argc, argv);
+    to->address_count.length_us = (Micros)(seconds * SECOND);
+    to->address_count.seed = (uint64_t)seed;
+    return status;
+}
+
+/* Returns NULL, or what is wrong with the arguments. */
+static const char *choose_game(Arguments *arguments) {
+    ConnectionOptions *connection = &arguments->address_count.connection;
+    if (arguments->create + arguments->computer + arguments->host > 1) {
+        return "Choose only one of --create, --computer and --host.";
+    }
+    if (arguments->port != 0 && !arguments->host) {
+        return "--port goes with --host. To dial another port, write HOST:PORT.";
+    }
+    if (arguments->where == NULL) {
+        if (!arguments->computer && !arguments->host) {
+            return "Name a server or an invite, as in: pong-bot localhost";
+        }
+        return arguments->computer && arguments->address_count.players > 1
+                   ? "The server inside this program has one room. Name a server for --players."
+                   : NULL;
+    }
+    if (arguments->host) {
+        return "--host plays on this machine. Leave out the address, or use --create.";
+    }
+    connection->mode = arguments->create     ? JOIN_CREATE
+                       : arguments->computer ? JOIN_COMPUTER
+                                             : JOIN_QUICK;
+    const char *problem = invite_parse(arguments->where, &connection->server);
+    if (problem == NULL && connection->server.has_code && connection->mode != JOIN_QUICK) {
+        return "An invite names its room. Leave out --create and --computer, or give HOST[:PORT].";
+    }
+    return problem;
+}
+
+static Hosting *start_hosting(Arguments *arguments, Failure *failure) {
+    ConnectionOptions *connection = &arguments->address_count.connection;
+    Hosting *hosting = hosting_start(&(HostingOptions){.for_friend = arguments->host,
+                                                       .port = (uint16_t)arguments->port,
+                                                       .name = connection->name,
+                                                       .level = connection->level,
+                                                       .password = connection->password},
+                                     failure);
+    if (hosting != NULL) {
+        connection->server = hosting_own_invite(hosting);
+    }
+    if (hosting != NULL && arguments->host) {
+        const HostingInvite hosted = hosting_invite(hosting);
+        char text[INVITE_SIZE];
+        invite_format(&hosted.invite, text);
+        cli_print("%s", text);
+    }
+    return hosting;
+}
+
+static int report(const SwarmResult *result, int players) {
+    const Totals *totals = &result->totals;
+    int status = EXIT_SUCCESS;
+    if (result->failed > 0 && players > 1 && result->joined > 0) {
+        status = cli_fail(PROGRAM, EXIT_FAILURE, "%d of %d players failed. %s", result->failed,
+                          players, result->failure.text);
+    } else if (result->failed > 0) {
+        status = cli_fail(PROGRAM, EXIT_FAILURE, "%s", result->failure.text);
+    }
+    if (result->joined > 0 || result->failed == 0) {
+        cli_print("{\"seated\":%d,\"points_won\":%d,\"points_lost\":%d,\"returns\":%d,"
+                  "\"overruled\":%d,\"dropped\":%d,\"stand_ins\":%d,\"matches\":%d,\"failed\":%d,"
+                  "\"frames\":%" PRId64 ",\"skipped_frames\":%" PRId64 "}",
+                  totals->seated, totals->points_won, totals->points_lost, totals->returns,
+                  totals->overruled, result->dropped, totals->stand_ins, totals->matches,
+                  result->failed, result->frames, result->skipped_frames);
+    }
+    return status;
+}
+
+static int play(Arguments *arguments) {
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max; /* each player has a socket */
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+    signal(SIGINT, stop);
+    signal(SIGTERM, stop);
+    Failure failure;
+    Hosting *hosting = NULL;
+    if (arguments->where == NULL && (hosting = start_hosting(arguments, &failure)) == NULL) {
+        return cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure.text);
+    }
+    const SwarmResult result = swarm_run(&arguments->address_count);
+    hosting_stop(hosting);
+    return report(&result, arguments->address_count.players);
+}
+
+static int cannot_trace(const char *path) {
+    return cli_fail(PROGRAM, EXIT_FAILURE, "Cannot write the trace %s: %s. Choose another file.",
+                    path, strerror(errno));
+}
+
+int main(int argc, char **argv) {
+    Trace trace = {0};
+    Arguments arguments = {.address_count = {.connection = {.name = {"Bot"}},
+                                             .players = 1,
+                                             .skill = BOT_GOOD,
+                                             .stop = &stopped,
+                                             .trace = &trace}};
+    int status = read_options(&arguments, argc, argv);
+    if (status != CLI_PROCEED) {
+        return status;
+    }
+    const char *problem = choose_game(&arguments);
+    if (problem != NULL) {
+        return cli_fail(PROGRAM, EXIT_USAGE, "%s", problem);
+    }
+    if (arguments.trace != NULL && !trace_open(&trace, arguments.trace)) {
+        return cannot_trace(arguments.trace);
+    }
+    status = play(&arguments);
+    return trace_close(&trace) || status != EXIT_SUCCESS ? status : cannot_trace(arguments.trace);
+}

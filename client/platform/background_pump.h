@@ -1,0 +1,30 @@
+/* Keeps a match alive while the window system holds the main thread, as Windows does for as long as
+ * a window is dragged. The main thread says when it enters a call that may block; if it stays there
+ * too long, a second thread does its rounds. The two never run the game at once. */
+#pragma once
+
+#include "shared/base/micros.h"
+
+#include <stdbool.h>
+
+#include <SDL.h>
+
+typedef void PumpStep(void *context, Micros now, Micros away_us);
+
+/* Must stay at one address. */
+typedef struct BackgroundPump {
+    PumpStep *round;
+    void *context;
+    Micros away_since_us;
+    SDL_mutex *turn;
+    SDL_sem *stop;
+    SDL_Thread *thread;
+} BackgroundPump;
+
+/* On failure, SDL_GetError has the cause. Stop the pump either way. */
+bool background_pump_start(BackgroundPump *pump, PumpStep *round, void *context);
+void background_pump_stop(BackgroundPump *pump);
+
+/* Between these, the main thread must leave alone all that a round touches. */
+void background_pump_take_over(BackgroundPump *pump);
+void background_pump_hand_back(BackgroundPump *pump);

@@ -1,0 +1,68 @@
+#include "client/session/build_render_state.h"
+
+static Phase phase_of(const Ball *ball) {
+    switch (ball->stage) {
+    case STAGE_STILL:
+        return event_ends_match(&ball->event) ? PHASE_OVER : PHASE_PAUSED;
+    case STAGE_SERVING:
+        return ball->event.kind == EVENT_COUNTDOWN ? PHASE_COUNTDOWN : PHASE_POINT;
+    case STAGE_FLYING:
+        return PHASE_RALLY;
+    default:
+        return PHASE_POINT;
+    }
+}
+
+static void fill_ball(const Scene *scene, RenderState *render) {
+    const Ball *ball = &scene->ball;
+    const Point at = ball_position(ball);
+    const Fixed x = (Fixed)clamp64(at.x, -BALL_RADIUS, COURT_WIDTH + BALL_RADIUS);
+    render->ball_visible =
+        ball->stage != STAGE_STILL && render->phase != PHASE_COUNTDOWN && x == at.x;
+    render->ball_x = (float)x / UNIT;
+    if (x == at.x) {
+        render->ball_y = (float)at.y / UNIT;
+    }
+    render->ball_speed = ball->stage == STAGE_STILL ? 0 : (float)ball->speed / UNIT;
+    render->pace = ball->event.flight.pace;
+    render->rally = ball->event.rally;
+    render->countdown_s = 0;
+    if (render->phase == PHASE_COUNTDOWN) {
+        const Micros left_us = clamp64(ball_serve_time_us(scene) - scene->now, 0, COUNTDOWN_US);
+        render->countdown_s = (float)left_us / (float)SECOND;
+    }
+}
+
+static void fill_seat(const Scene *scene, Side side, SeatRenderState *seat) {
+    const RoomState *room_state = &scene->room_state;
+    seat->computer = room_state->occupant[side] != OCCUPANT_PLAYER;
+    seat->stand_in = room_state->occupant[side] == OCCUPANT_STAND_IN;
+    seat->wants_rematch = room_state->wants_rematch[side];
+    seat->level = room_state->occupant[side] == OCCUPANT_COMPUTER ? room_state->level : LEVEL_UNSET;
+    seat->stance = seat->computer && scene->ball.stage != STAGE_STILL ? scene->remote[side].stance
+                                                                      : STANCE_NONE;
+    seat->paddle_y = (float)(side == scene->driven ? scene->local.y : scene->remote[side].y);
+}
+
+void build_render_state(const Scene *scene, RenderState *render) {
+    const RoomState *room_state = &scene->room_state;
+    render->phase = phase_of(&scene->ball);
+    render->own = room_state->own;
+    fill_seat(scene, SIDE_LEFT, &render->seats[SIDE_LEFT]);
+    fill_seat(scene, SIDE_RIGHT, &render->seats[SIDE_RIGHT]);
+    fill_ball(scene, render);
+    render->score = scene->ball.score;
+    render->winner = render->phase == PHASE_OVER ? score_winner(render->score) : SIDE_NONE;
+    render->longest_rally = scene->longest_rally;
+    render->top_speed = (float)scene->top_speed / UNIT;
+    render->cues = scene->cues;
+    render->contact_side = scene->contact_side;
+    render->prompt = room_state->prompt == PROMPT_REMATCH && render->phase != PHASE_OVER
+                         ? PROMPT_NONE
+                         : room_state->prompt;
+    render->can_pause = room_state->can_pause && scene->ball.stage != STAGE_STILL;
+    render->can_end_match = room_state->can_end_match;
+    render->seeking = room_state->seeking;
+    render->spectators = scene->net_stats.spectators;
+    render->ping_ms = scene->net_stats.round_trip_ms[room_state->own];
+}

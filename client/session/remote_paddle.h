@@ -1,0 +1,30 @@
+/* Somebody else's paddle. Its path is played back a little in the past, never guessed. */
+#pragma once
+
+#include "shared/protocol/message.h"
+
+typedef struct RemotePaddle {
+    bool started;
+    Path path;
+    Stance stance;
+
+    /* That seat's clock, as it reaches us: tick T usually arrives at origin_us + T ticks. */
+    Micros origin_us, jitter_us;
+    int samples, outliers;
+
+    double cursor; /* the tick being drawn */
+    double y;      /* as drawn, in court units; off the path only while heading straight for it */
+} RemotePaddle;
+
+/* The contact that the playback must not pass, and when the ball will be there. */
+typedef struct Rendezvous {
+    Tick contact;   /* INT64_MAX for none */
+    Micros when_us; /* NEVER while the ball is not yet on its way */
+} Rendezvous;
+
+/* Takes over a paddle that is drawn at `y`, and whose ticks have reached about `tick`. */
+void remote_paddle_start(RemotePaddle *paddle, Tick tick, double y);
+
+void remote_paddle_take(RemotePaddle *paddle, const RemotePath *news, Micros now);
+void remote_paddle_advance(RemotePaddle *paddle, Rendezvous rendezvous, Micros from, Micros now);
+bool remote_paddle_has_reached(const RemotePaddle *paddle, Tick contact);

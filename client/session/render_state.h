@@ -1,0 +1,73 @@
+/* Everything that one frame shows. Positions are centres, in court units. */
+#pragma once
+
+#include "shared/game/score.h"
+#include "shared/protocol/level.h"
+#include "shared/protocol/name.h"
+#include "shared/protocol/prompt.h"
+
+typedef enum Phase {
+    PHASE_CONNECTING,
+    PHASE_WAITING, /* for a seat, while the point before it ends */
+    PHASE_COUNTDOWN,
+    PHASE_RALLY,
+    PHASE_POINT, /* from a missed contact to the next serve */
+    PHASE_PAUSED,
+    PHASE_OVER,
+} Phase;
+
+/* What happened since the frame before, for sounds and effects. */
+typedef enum Cue {
+    CUE_COUNT = 1 << 0, /* the countdown reached a new second */
+    CUE_SERVE = 1 << 1,
+    CUE_WALL = 1 << 2,
+    CUE_HIT = 1 << 3,  /* by contact_side */
+    CUE_MISS = 1 << 4, /* by contact_side; the score changes in the same frame */
+    CUE_MATCH_START = 1 << 5,
+    CUE_MATCH_OVER = 1 << 6,
+    CUE_ATTACK = 1 << 7,    /* the computer began one */
+    CUE_ARRIVAL = 1 << 8,   /* an opponent came, or a seat is offered: chime and flash */
+    CUE_OVERRULED = 1 << 9, /* a contact that was drawn one way was scored the other */
+} Cue;
+
+typedef struct SeatRenderState {
+    Name name;     /* the player's, also during a stand-in; empty for the computer's own seat */
+    bool computer; /* the computer moves this paddle now */
+    bool stand_in; /* for a player whose link is failing, and who may come back */
+    bool wants_rematch;
+    Level level;   /* of the computer's own seat */
+    Stance stance; /* when the computer plays */
+    float paddle_y;
+} SeatRenderState;
+
+typedef struct RenderState {
+    Micros time_us;
+    Phase phase;
+    Side own; /* SIDE_NONE for a spectator */
+    SeatRenderState seats[2];
+    Score score;
+    Side winner; /* in PHASE_OVER; SIDE_NONE if the match was ended early */
+
+    bool ball_visible;
+    float ball_x, ball_y;
+    float ball_speed; /* the flight's true speed along its path, in units a second */
+    int pace;         /* speed-ups so far, up to PACE_LIMIT */
+    int rally;        /* returns in this point */
+    int longest_rally;
+    float top_speed;
+    float countdown_s; /* left, in PHASE_COUNTDOWN */
+
+    unsigned cues;
+    Side contact_side; /* of the latest hit or miss */
+
+    Prompt prompt;
+    bool can_pause;
+    bool can_end_match; /* the opponent's link failed, and this player need not wait for them */
+    bool seeking;       /* quick match is still looking for an opponent */
+    int spectators;
+    int shutdown_s; /* until a draining server stops; 0 when it is not draining */
+
+    int ping_ms;
+    bool poor_link;
+    bool link_lost; /* nothing heard for a second: the client is trying to rejoin */
+} RenderState;

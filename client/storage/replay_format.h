@@ -1,0 +1,30 @@
+/* A replay as the bytes of a replay file, which docs/files.md describes. */
+#pragma once
+
+#include "client/storage/replay_data.h"
+
+enum {
+    REPLAY_VERSION = 1,
+    /* The info is within this many bytes of the start. */
+    REPLAY_INFO_BYTES = 256,
+    /* A key takes at most 8 bytes. */
+    REPLAY_BYTES = 2 * REPLAY_INFO_BYTES + 8 * REPLAY_KEYS,
+};
+
+typedef enum ReplayFault {
+    REPLAY_GOOD,
+    REPLAY_FOREIGN,
+    REPLAY_NEWER,
+    REPLAY_DAMAGED,
+    REPLAY_NO_MEMORY,
+} ReplayFault;
+
+/* The caller frees the bytes. NULL when memory runs out. */
+uint8_t *replay_data_encode(const ReplayData *data, size_t *size);
+
+/* The caller frees the replay in every case. */
+ReplayFault replay_data_decode(const uint8_t *bytes, size_t size, ReplayData *data);
+ReplayFault replay_data_decode_info(const uint8_t *bytes, size_t size, ReplayInfo *info);
+
+/* CRC-32, as in zip and PNG. */
+uint32_t replay_data_checksum(const uint8_t *bytes, size_t size);

@@ -1,0 +1,57 @@
+/* A game from the player's wish to their leaving: the server that it may need, the connection, and
+ * all that is written on the way (trace, replay, and the note of the seat). No drawing. */
+#pragma once
+
+#include "client/online/connection.h"
+#include "client/online/hosting.h"
+#include "client/session/trace.h"
+#include "client/storage/recorder.h"
+#include "client/storage/settings.h"
+
+enum { PASSWORD_SIZE = 1024 };
+
+typedef enum VisitKind { VISIT_NONE, VISIT_ALONE, VISIT_HOST, VISIT_SERVER } VisitKind;
+
+typedef struct VisitRequest {
+    VisitKind kind;
+    uint16_t port; /* VISIT_HOST; 0 for the default */
+    Invite server; /* VISIT_SERVER, as are the wish and the seat */
+    JoinMode mode;
+    bool has_seat; /* to take back first */
+    HeldSeat seat;
+    Micros not_before_us; /* dialling waits until then */
+    char password[PASSWORD_SIZE];
+} VisitRequest;
+
+/* What outlasts each visit. */
+typedef struct VisitOutputs {
+    Trace trace;
+    Recorder *recorder;
+    SeatNote note;
+    const char *folder; /* the user's data folder; NULL if there is none */
+} VisitOutputs;
+
+/* All zero when there is no visit. */
+typedef struct Visit {
+    VisitRequest request;
+    VisitOutputs *outputs;
+    Hosting *hosting;
+    Connection *connection;
+    Failure failure;
+    bool joined;        /* at some time */
+    RenderState render; /* its cues gather until they are cleared */
+    bool stalled;       /* paused by a held window, and not by the player */
+    bool has_invite;
+    HostingInvite offer; /* also for a room on a server, which has no router to ask */
+} Visit;
+
+/* Never blocks. What goes wrong, now or later, shows in `failure`. */
+void visit_begin(Visit *visit, const VisitRequest *request, const Settings *settings,
+                 VisitOutputs *outputs);
+void visit_end(Visit *visit);
+void visit_frame(Visit *visit, Steering steering, Micros now);
+/* A PumpStep: a frame while the window is held up. Against the computer the match pauses, and
+ * resumes with the next visit_frame. */
+void visit_keep_alive(void *context, Micros now, Micros away_us);
+/* Harmless without a connection. */
+void visit_command(Visit *visit, Command command);

@@ -1,0 +1,192 @@
+#include "server/lobby/snapshot_stream.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A resting opponent's inputs are relayed as the keep-alive, so a timer is needed only if they
+ * stop. */
+static const Micros RELAY_RESTS_AFTER_US = 100 * MILLISECOND;
+static const Micros KEEP_ALIVE_US = 320 * MILLISECOND;
+
+static Baseline *last_sent(SnapshotStream *stream) {
+    return &stream->history[stream->sequence % BASELINES_KEPT];
+}
+
+static Side driven_side(const RoomState *room_state) {
+    const Side own = room_state->own;
+    return own != SIDE_NONE && room_state->occupant[own] == OCCUPANT_PLAYER ? own : SIDE_NONE;
+}
+
+void snapshot_stream_restart(SnapshotStream *stream, Micros now) {
+    stream->acked_us = now;
+    memset(stream->history, 0, sizeof stream->history);
+    stream->acked = (Baseline){.sequence = stream->sequence};
+    stream->version++;
+    stream->has_input = false;
+}
+
+static void note_round_trip(SnapshotStream *stream, Micros sample_us) {
+    sample_us = clamp64(sample_us, 0, AGE_LIMIT_MS * MILLISECOND);
+    stream->samples = (int)min64(stream->samples + 1, 8);
+    const Micros error_us = sample_us - stream->round_trip_us;
+    stream->round_trip_us += error_us / stream->samples;
+    if (stream->samples > 1) {
+        stream->jitter_us += (llabs(error_us) - stream->jitter_us) / stream->samples;
+        stream->jitter_us = min64(stream->jitter_us, JITTER_LIMIT_MS * MILLISECOND);
+    }
+}
+
+bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now) {
+    const int64_t sequence = counter_widen(input->sequence, SEQUENCE_BITS, stream->input_sequence);
+    if (stream->has_input && sequence <= stream->input_sequence) {
+        return false;
+    }
+    stream->has_input = true;
+    stream->input_sequence = sequence;
+    stream->owes_answer |= input->starved;
+    const int64_t ack = counter_widen(input->ack, SEQUENCE_BITS, stream->sequence);
+    const Baseline *known = &stream->history[(uint64_t)ack % BASELINES_KEPT];
+    if (ack > stream->acked.sequence && known->sequence == ack) {
+        stream->acked = *known;
+        stream->acked_us = now;
+        note_round_trip(stream, now - known->sent_us - input->ack_delay_ms * MILLISECOND);
+    }
+    return true;
+}
+
+/* The computer's path goes out at a player's rates. */
+static Micros next_look_us(const SnapshotStream *stream, const Match *match, Side side) {
+    const MatchEvent *event = match_last_event(match);
+    const Micros near_contact_us =
+        event->flight.to == side
+            ? match->seats[side].origin_us + ticks_to_us(event->contact - NEAR_CONTACT_TICKS)
+            : NEVER;
+    return clamp64(near_contact_us, stream->looked_us + ticks_to_us(GAP_NEAR_CONTACT),
+                   stream->looked_us + ticks_to_us(GAP_MOVING));
+}
+
+static bool computer_path_due(SnapshotStream *stream, const Match *match, Side side,
+                              NextDeadline *deadline) {
+    const Seat *seat = &match->seats[side];
+    const Baseline *sent = last_sent(stream);
+    if (!deadline_reached(deadline, next_look_us(stream, match, side))) {
+        return false;
+    }
+    stream->looked_us = deadline->now;
+    deadline_reached(deadline, next_look_us(stream, match, side));
+    return seat->last_move > sent->path_end[side] ||
+           deadline->now - sent->sent_us > ticks_to_us(GAP_RESTING - GAP_BURST);
+}
+
+static bool remote_path_due(SnapshotStream *stream, const Match *match, Side side,
+                            NextDeadline *deadline) {
+    const Seat *seat = &match->seats[side];
+    const Baseline *sent = last_sent(stream);
+    if (seat->occupant != OCCUPANT_PLAYER) {
+        return match->frozen || !event_has_flight(match_last_event(match))
+                   ? deadline_reached(deadline, sent->sent_us + ticks_to_us(GAP_RESTING))
+                   : computer_path_due(stream, match, side, deadline);
+    }
+    if (seat->last_move > sent->path_end[side]) {
+        return deadline_reached(deadline, sent->sent_us + ticks_to_us(GAP_BURST));
+    }
+    return (seat->path.end > sent->path_end[side] &&
+            seat->stepped_us - sent->sent_us >= RELAY_RESTS_AFTER_US) ||
+           deadline_reached(deadline, sent->sent_us + KEEP_ALIVE_US);
+}
+
+bool snapshot_stream_due(SnapshotStream *stream, const RoomState *room_state, const Match *match,
+                         NextDeadline *deadline) {
+    if (memcmp(room_state, &stream->room_state, sizeof *room_state) != 0) {
+        stream->room_state = *room_state;
+        stream->version++;
+    }
+    const Baseline *sent = last_sent(stream);
+    if (sent->version != stream->version || stream->event_sent != match->event_number) {
+        return true;
+    }
+    const Side driven = driven_side(room_state);
+    if (stream->owes_answer && deadline_reached(deadline, sent->sent_us + ticks_to_us(GAP_BURST))) {
+        return true;
+    }
+    if (stream->acked.sequence < stream->awaited) {
+        const Micros waited_us = sent->sent_us - stream->awaited_us;
+        const Micros gap_us = driven == SIDE_NONE ? ticks_to_us(GAP_MOVING)
+                                                  : repeat_gap_us(stream->times_sent, waited_us,
+                                                                  stream->round_trip_us);
+        if (deadline_reached(deadline, sent->sent_us + gap_us)) {
+            return true;
+        }
+    }
+    if (driven != SIDE_NONE) {
+        return remote_path_due(stream, match, side_other(driven), deadline);
+    }
+    const bool moved = match->seats[SIDE_LEFT].last_move > sent->path_end[SIDE_LEFT] ||
+                       match->seats[SIDE_RIGHT].last_move > sent->path_end[SIDE_RIGHT];
+    return deadline_reached(deadline,
+                            sent->sent_us + ticks_to_us(moved ? GAP_MOVING : GAP_RESTING));
+}
+
+static int age_ms(Micros then, Micros now) {
+    return (int)clamp64((now - then) / MILLISECOND, 0, AGE_LIMIT_MS);
+}
+
+static void compose_path(RemotePath *path, const Seat *seat, Tick acked, Micros now) {
+    const Tick from = clamp64(acked, seat->path.end - SNAPSHOT_TICKS, seat->path.end);
+    moves_from_path(&path->moves, &seat->path, from);
+    path->from_y = path_y(&seat->path, from);
+    path->age_ms = age_ms(seat->stepped_us, now);
+    path->stance = seat->occupant == OCCUPANT_PLAYER ? STANCE_NONE : ai_stance(&seat->ai);
+}
+
+static void compose_events(Snapshot *snapshot, const Match *match, int64_t acked, Micros now) {
+    snapshot->event_count = 0;
+    for (int64_t number = match->event_number - EVENTS_KEPT + 1; number <= match->event_number;
+         number++) {
+        if (match->revisions[number % EVENTS_KEPT] > acked) {
+            MatchEvent *event = &snapshot->events[snapshot->event_count++];
+            *event = match->events[number % EVENTS_KEPT];
+            event->born_us = age_ms(event->born_us, now) * MILLISECOND;
+        }
+    }
+}
+
+/* The verdict on a client's own contact is no news to it: it has shown that already, and repeats
+ * the contact until some snapshot gets through. */
+static bool event_is_news(const SnapshotStream *stream, const Match *match) {
+    const MatchEvent *before = &match->events[(match->event_number - 1) % EVENTS_KEPT];
+    return stream->event_sent != match->event_number &&
+           (event_interrupts(match_last_event(match)) ||
+            !event_flies_to(before, driven_side(&stream->room_state)));
+}
+
+void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapshot *snapshot,
+                             Micros now) {
+    if (last_sent(stream)->version != stream->version || event_is_news(stream, match)) {
+        stream->awaited = stream->sequence + 1;
+        stream->awaited_us = now;
+        stream->times_sent = 0;
+    }
+    snapshot->sequence = ++stream->sequence;
+    snapshot->wants_ack = stream->acked.sequence < stream->awaited;
+    snapshot->driven = driven_side(&stream->room_state);
+    Baseline *sent = last_sent(stream);
+    *sent = (Baseline){stream->sequence, now, match->revision, stream->version, {0}};
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        const Seat *seat = &match->seats[side];
+        sent->path_end[side] = seat->path.end;
+        if (side == snapshot->driven) {
+            snapshot->stepped = seat->path.end;
+        } else {
+            compose_path(&snapshot->paths[side], seat, stream->acked.path_end[side], now);
+        }
+    }
+    compose_events(snapshot, match, stream->acked.revision, now);
+    snapshot->has_roster = stream->acked.version != stream->version;
+    snapshot->has_net_stats =
+        stream->event_sent != match->event_number || stream->sequence % 4 == 0;
+    stream->event_sent = match->event_number;
+    stream->times_sent = (int)min64(stream->times_sent + 1, INT16_MAX);
+    stream->owes_answer = false;
+    stream->looked_us = now;
+}

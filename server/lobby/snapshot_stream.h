@@ -1,0 +1,53 @@
+/* One client's stream of snapshots: what it has acknowledged, when the next is due, what that must
+ * hold, and the round trip that the acknowledgements show. */
+#pragma once
+
+#include "server/match/match.h"
+#include "shared/base/timer_heap.h"
+
+/* What a client knows once it has a certain snapshot. */
+typedef struct Baseline {
+    int64_t sequence;
+    Micros sent_us;
+    int64_t revision; /* of the events */
+    int64_t version;  /* of the standing */
+    Tick path_end[2];
+} Baseline;
+
+/* Enough for the longest credited round trip at the highest rate. */
+enum { BASELINES_KEPT = 32 };
+
+typedef struct SnapshotStream {
+    int64_t sequence;
+    Baseline acked;
+    Micros acked_us;
+    int64_t input_sequence;
+    bool has_input; /* on this link */
+    bool owes_answer;
+
+    RoomState room_state;
+    int64_t version;
+    int64_t event_sent;
+    int64_t awaited; /* the first snapshot with news that must not be lost */
+    Micros awaited_us;
+    int times_sent;
+    Micros looked_us; /* at the computer's paddle */
+
+    int samples;
+    Micros round_trip_us, jitter_us;
+    Baseline history[BASELINES_KEPT];
+} SnapshotStream;
+
+/* The client is on a new link or in a new room, so assume that it knows nothing. */
+void snapshot_stream_restart(SnapshotStream *stream, Micros now);
+
+/* False for an input that is older than one already taken. */
+bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now);
+
+/* Notes the client's standing, and says whether to send now. */
+bool snapshot_stream_due(SnapshotStream *stream, const RoomState *room_state, const Match *match,
+                         NextDeadline *deadline);
+
+/* Fills in all but the roster's and net stats' contents, and counts the snapshot as sent. */
+void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapshot *snapshot,
+                             Micros now);

@@ -1,0 +1,76 @@
+#include "server/match/events.h"
+
+static MatchEvent *revise(Match *match) {
+    match->revisions[match->event_number % EVENTS_KEPT] = ++match->revision;
+    return &match->events[match->event_number % EVENTS_KEPT];
+}
+
+void events_mark(Match *match, Tick start) {
+    MatchEvent *event = revise(match);
+    event->marked = true;
+    event->contact = start + flight_ticks(&event->flight);
+}
+
+void events_unmark(Match *match) {
+    revise(match)->marked = false;
+}
+
+void events_begin(Match *match, MatchEvent event, Micros now) {
+    event.number = ++match->event_number;
+    event.born_us = now;
+    event.longest_rally = match->longest_rally;
+    event.top_speed = match->top_speed;
+    *revise(match) = event;
+    match->launch_us = now + event_pause_us(&event);
+    if (match->frozen) {
+        match->launch_us -= now - match->frozen_us;
+    }
+    if (event_has_flight(&event)) {
+        match->top_speed = (Fixed)max64(match->top_speed, flight_speed(&event.flight));
+        const Seat *seat = &match->seats[event.flight.to];
+        if (seat->occupant != OCCUPANT_PLAYER) {
+            events_mark(match, max64(seat_tick_at(seat, match->launch_us), seat->path.end));
+        }
+    }
+}
+
+void events_begin_serve(Match *match, MatchEventKind kind, Side to, Score score, Micros now) {
+    const int played = score.points[SIDE_LEFT] + score.points[SIDE_RIGHT];
+    const Flight flight = flight_serve(to, played, &match->random);
+    events_begin(match, (MatchEvent){.kind = kind, .score = score, .flight = flight}, now);
+}
+
+static void end_point(Match *match, Side loser, Micros now) {
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        Seat *seat = &match->seats[side];
+        seat->idle_points = seat->last_move > seat->point_began ? 0 : seat->idle_points + 1;
+        seat->point_began = seat->path.end;
+        if (seat->occupant != OCCUPANT_PLAYER) {
+            ai_point_ended(&seat->ai, side != loser);
+        }
+    }
+    const Score score = score_after_point(match_last_event(match)->score, side_other(loser));
+    match->outcomes |= MATCH_POINT;
+    if (score_winner(score) == SIDE_NONE) {
+        events_begin_serve(match, EVENT_SERVE, loser, score, now);
+    } else {
+        match->outcomes |= MATCH_OVER;
+        events_begin(match, (MatchEvent){.kind = EVENT_OVER, .score = score}, now);
+    }
+}
+
+void events_judge(Match *match, Micros now) {
+    const MatchEvent *event = match_last_event(match);
+    Seat *seat = &match->seats[event->flight.to];
+    MatchEvent next = {.kind = EVENT_RETURN, .score = event->score, .rally = event->rally + 1};
+    const bool hit = flight_return(&event->flight, seat->at_contact, &next.flight);
+    if (seat->occupant == OCCUPANT_PLAYER) {
+        form_note_contact(&seat->form, &event->flight, seat->at_contact, hit);
+    }
+    if (hit) {
+        match->longest_rally = (int)max64(match->longest_rally, next.rally);
+        events_begin(match, next, now);
+    } else {
+        end_point(match, event->flight.to, now);
+    }
+}

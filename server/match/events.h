@@ -1,0 +1,21 @@
+/* How one event leads to the next: the part of the referee that knows the rules. For match.c only.
+ */
+#pragma once
+
+#include "server/match/match.h"
+
+/* The event's number and birth are filled in. */
+void events_begin(Match *match, MatchEvent event, Micros now);
+void events_begin_serve(Match *match, MatchEventKind kind, Side to, Score score, Micros now);
+
+/* The flight starts on that tick of the seat that it flies to. */
+void events_mark(Match *match, Tick start);
+void events_unmark(Match *match);
+
+/* Judges the contact, whose tick that seat has stepped, and begins the event that follows. */
+void events_judge(Match *match, Micros now);
+
+/* The first of the computer's ticks that is not before `when`. */
+static inline Tick seat_tick_at(const Seat *seat, Micros when) {
+    return ticks_rounded_up(when - seat->origin_us);
+}

@@ -1,0 +1,69 @@
+/* A match is told as a numbered series of events: a flight each, or a stop in play. An event is
+ * also the verdict on the one before it: a return says that it was hit, a serve or the end that it
+ * was missed. */
+#pragma once
+
+#include "shared/game/flight.h"
+#include "shared/game/score.h"
+#include "shared/protocol/timing.h"
+
+typedef enum MatchEventKind {
+    /* These cut in: whatever a screen was showing is dropped unscored. */
+    EVENT_WAIT,  /* for a player's key, before a new match */
+    EVENT_ENDED, /* by a player whose opponent's link failed */
+    EVENT_COUNTDOWN,
+    /* These follow a contact. */
+    EVENT_SERVE,
+    EVENT_RETURN,
+    EVENT_OVER,
+} MatchEventKind;
+
+/* More than a screen can fall behind before it gives up and jumps ahead. */
+enum { EVENTS_KEPT = 4 };
+
+typedef struct MatchEvent {
+    int64_t number;
+    MatchEventKind kind;
+    Score score;
+    Micros born_us; /* on the holder's clock; a message carries the event's age here */
+    int rally;      /* returns so far in this point */
+
+    Flight flight;
+    bool marked;  /* the flight has started on the screen of the seat that it flies to */
+    Tick contact; /* when marked: its last tick, on that seat's clock */
+
+    int longest_rally; /* both of the whole match, when it is over */
+    Fixed top_speed;
+} MatchEvent;
+
+static inline bool event_interrupts(const MatchEvent *event) {
+    return event->kind <= EVENT_COUNTDOWN;
+}
+
+static inline bool event_has_flight(const MatchEvent *event) {
+    return event->kind >= EVENT_COUNTDOWN && event->kind <= EVENT_RETURN;
+}
+
+static inline bool event_ends_match(const MatchEvent *event) {
+    return event->kind == EVENT_OVER || event->kind == EVENT_ENDED;
+}
+
+static inline bool event_flies_to(const MatchEvent *event, Side side) {
+    return event_has_flight(event) && event->flight.to == side;
+}
+
+/* From the event's birth to the start of its flight. */
+static inline Micros event_pause_us(const MatchEvent *event) {
+    return event->kind == EVENT_COUNTDOWN ? COUNTDOWN_US
+           : event->kind == EVENT_SERVE   ? SERVE_PAUSE_US
+                                          : 0;
+}
+
+static inline Micros event_flight_us(const MatchEvent *event) {
+    return ticks_to_us(flight_ticks(&event->flight));
+}
+
+/* When the contact would be judged if there were no delay at all. */
+static inline Micros event_due_us(const MatchEvent *event) {
+    return event->born_us + event_pause_us(event) + event_flight_us(event);
+}

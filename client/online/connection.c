@@ -33,7 +33,8 @@ Connection *connection_open(const ConnectionOptions *options) {
     Join join = {.mode = server->has_code ? JOIN_ROOM : options->mode,
                  .name = options->name,
                  .level = options->level,
-                 .code = server->code};
+                 .code = server->code,
+                 .key = server->key};
     if (seat != NULL) {
         join.mode = JOIN_REJOIN;
         join.token = seat->token;
@@ -211,6 +212,7 @@ bool connection_invite(const Connection *connection, Invite *invite) {
     *invite = connection->dialler.server;
     invite->has_code = true;
     invite->code = admission->code;
+    invite->key = admission->key;
     return true;
 }
 

@@ -105,7 +105,7 @@ static void take_roster(Session *session, const Roster *roster, Micros now) {
     input->answer = input->answer == is->prompt ? input->answer : PROMPT_NONE;
     input->end_match &= is->can_end_match;
     session->admitted = true;
-    session->admission = (Admission){roster->token, roster->has_code, roster->code};
+    session->admission = (Admission){roster->token, roster->has_code, roster->code, roster->key};
     session->shutdown_us = now + roster->shutdown_ms * MILLISECOND;
     session->render.seats[SIDE_LEFT].name = roster->names[SIDE_LEFT];
     session->render.seats[SIDE_RIGHT].name = roster->names[SIDE_RIGHT];

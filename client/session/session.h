@@ -31,6 +31,7 @@ typedef struct Admission {
     Token token;
     bool has_code; /* a private room */
     RoomCode code;
+    RoomKey key;
 } Admission;
 
 typedef struct Session Session;

@@ -13,15 +13,9 @@ typedef struct Table {
     CliOption options[CLI_MAX_OPTIONS];
 } Table;
 
-/* An address may begin with pong://, whose colon is not the port's. */
-static bool has_port(const char *text) {
-    const char *colon = strrchr(text, ':');
-    return colon != NULL && colon[1] != '/';
-}
-
-static bool read_ip_and_port(const char *text, NetAddress *address) {
+static bool read_ip_and_port(const char *text, bool needs_port, NetAddress *address) {
     Invite parsed;
-    if (invite_parse_address(text, &parsed) != NULL) {
+    if (invite_parse_address(text, &parsed) != NULL || parsed.has_port != needs_port) {
         return false;
     }
     *address = (NetAddress){address_loopback(), parsed.port};
@@ -30,7 +24,7 @@ static bool read_ip_and_port(const char *text, NetAddress *address) {
 
 static const char *parse_bind(const char *text, void *to) {
     NetAddress address;
-    if (strchr(text, ':') != NULL || !read_ip_and_port(text, &address)) {
+    if (!read_ip_and_port(text, false, &address)) {
         return "Give one of this machine's IPv4 addresses, such as 192.168.1.20, without a port. "
                "Pong does not speak IPv6.";
     }
@@ -39,7 +33,7 @@ static const char *parse_bind(const char *text, void *to) {
 }
 
 static const char *parse_metrics(const char *text, void *to) {
-    return has_port(text) && read_ip_and_port(text, to)
+    return read_ip_and_port(text, true, to)
                ? NULL
                : "Give an IPv4 address and a TCP port: 127.0.0.1:9664 for this machine only, or "
                  "0.0.0.0:9664 for all.";
@@ -48,7 +42,7 @@ static const char *parse_metrics(const char *text, void *to) {
 static const char *parse_public_address(const char *text, void *to) {
     Invite *address = to;
     const char *problem = invite_parse_address(text, address);
-    if (!has_port(text)) {
+    if (!address->has_port) {
         address->port = 0;
     }
     return problem;

@@ -25,3 +25,28 @@ bool base32_parse(const char *text, int characters, uint64_t *value) {
     }
     return true;
 }
+
+enum { GROUP_BYTES = 5, GROUP_CHARACTERS = 8 };
+
+void base32_format_bytes(const uint8_t *bytes, size_t size, char *text) {
+    for (size_t at = 0; at < size; at += GROUP_BYTES, text += GROUP_CHARACTERS) {
+        uint64_t value = 0;
+        for (size_t i = 0; i < GROUP_BYTES; i++) {
+            value = value << 8 | bytes[at + i];
+        }
+        base32_format(value, GROUP_CHARACTERS, text);
+    }
+}
+
+bool base32_parse_bytes(const char *text, uint8_t *bytes, size_t size) {
+    for (size_t at = 0; at < size; at += GROUP_BYTES, text += GROUP_CHARACTERS) {
+        uint64_t value = 0;
+        if (!base32_parse(text, GROUP_CHARACTERS, &value)) {
+            return false;
+        }
+        for (size_t i = GROUP_BYTES; i-- > 0; value >>= 8) {
+            bytes[at + i] = (uint8_t)value;
+        }
+    }
+    return true;
+}

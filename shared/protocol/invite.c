@@ -12,30 +12,13 @@
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyz"
 
-/* Five bytes make eight characters. */
-enum { GROUP_BYTES = 5, GROUP_CHARACTERS = 8, GROUPS = FINGERPRINT_CHARACTERS / GROUP_CHARACTERS };
-
 void fingerprint_format(const Fingerprint *fingerprint, char text[FINGERPRINT_CHARACTERS + 1]) {
-    for (int group = 0; group < GROUPS; group++) {
-        uint64_t value = 0;
-        for (int i = 0; i < GROUP_BYTES; i++) {
-            value = value << 8 | fingerprint->bytes[group * GROUP_BYTES + i];
-        }
-        base32_format(value, GROUP_CHARACTERS, &text[group * GROUP_CHARACTERS]);
-    }
+    base32_format_bytes(fingerprint->bytes, sizeof fingerprint->bytes, text);
 }
 
 static bool parse_fingerprint(const char *text, Fingerprint *fingerprint) {
-    for (int group = 0; group < GROUPS; group++) {
-        uint64_t value = 0;
-        if (!base32_parse(&text[group * GROUP_CHARACTERS], GROUP_CHARACTERS, &value)) {
-            return false;
-        }
-        for (int i = GROUP_BYTES - 1; i >= 0; i--, value >>= 8) {
-            fingerprint->bytes[group * GROUP_BYTES + i] = (uint8_t)value;
-        }
-    }
-    return text[FINGERPRINT_CHARACTERS] == '\0';
+    return base32_parse_bytes(text, fingerprint->bytes, sizeof fingerprint->bytes) &&
+           text[FINGERPRINT_CHARACTERS] == '\0';
 }
 
 /* Ends `text` at the first `mark`, and returns what followed it, or NULL if there is none. */
@@ -103,6 +86,7 @@ static const char *parse_address(char *text, Invite *invite) {
         return "The port, after the colon, must be a number from 1 to 65535.";
     }
     invite->port = (uint16_t)number;
+    invite->has_port = port != NULL;
     return parse_host(text, invite);
 }
 
@@ -148,9 +132,9 @@ static const char *parse_parts(char *text, Invite *invite) {
         return problem;
     }
     invite->has_code = code != NULL && *code != '\0';
-    if (invite->has_code && !room_code_parse(code, &invite->code)) {
-        return "The room code, after the slash, must be six letters and digits, with no U. Copy "
-               "the whole invite again.";
+    if (invite->has_code && !room_code_and_key_parse(code, &invite->code, &invite->key)) {
+        return "The room code, after the slash, must be six letters and digits with no U, and its "
+               "key 16 more. Copy the whole invite again.";
     }
     invite->has_fingerprint = fingerprint != NULL;
     if (invite->has_fingerprint && !parse_fingerprint(fingerprint, &invite->fingerprint)) {
@@ -211,12 +195,12 @@ void invite_format_address(const Invite *invite, char text[ADDRESS_SIZE]) {
 
 void invite_format(const Invite *invite, char text[INVITE_SIZE]) {
     char address[ADDRESS_SIZE];
-    char code[ROOM_CODE_CHARACTERS + 2] = "";
+    char code[1 + ROOM_TEXT_SIZE] = "";
     char fingerprint[FINGERPRINT_CHARACTERS + 2] = "";
     invite_format_address(invite, address);
     if (invite->has_code) {
         code[0] = '/';
-        room_code_format(invite->code, code + 1);
+        room_code_and_key_format(invite->code, &invite->key, code + 1);
     }
     if (invite->has_fingerprint) {
         fingerprint[0] = '#';

@@ -1,4 +1,5 @@
-/* Where to play: an address, HOST[:PORT], or an invite, pong://HOST[:PORT]/CODE[#FINGERPRINT]. */
+/* Where to play: an address, HOST[:PORT], or an invite,
+ * pong://HOST[:PORT]/CODE[-KEY][#FINGERPRINT]. */
 #pragma once
 
 #include "shared/protocol/room_code.h"
@@ -13,7 +14,7 @@ enum {
     HOST_SIZE = 254,
     ADDRESS_SIZE = HOST_SIZE + sizeof ":65535" - 1,
     INVITE_SIZE =
-        ADDRESS_SIZE + sizeof "pong:///#" - 1 + ROOM_CODE_CHARACTERS + FINGERPRINT_CHARACTERS,
+        ADDRESS_SIZE + sizeof "pong:///#" - 1 + (ROOM_TEXT_SIZE - 1) + FINGERPRINT_CHARACTERS,
 };
 
 /* A bare address is an invite with no code. */
@@ -24,6 +25,8 @@ typedef struct Invite {
     RoomCode code;
     bool has_fingerprint;
     Fingerprint fingerprint;
+    RoomKey key;   /* all zero if the invite has only a code */
+    bool has_port; /* the text that was parsed gave one */
 } Invite;
 
 /* Reads either form as people paste it: in any letter case, in spaces, quotes or brackets, or at

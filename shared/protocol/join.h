@@ -38,6 +38,7 @@ typedef struct Join {
     Name name;
     Level level;   /* for a room that this join opens, or that has nobody in it yet */
     RoomCode code; /* JOIN_ROOM */
+    RoomKey key;   /* JOIN_ROOM; all zero if the player has only the code */
     Token token;   /* JOIN_REJOIN */
     /* JOIN_REJOIN from a program that did not hold the seat itself: never displaces a live link. */
     bool only_if_vacant;

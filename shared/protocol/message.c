@@ -49,6 +49,7 @@ static void join_fields(Bits *bits, Join *join) {
     bits_bytes(bits, &join->proof, sizeof join->proof);
     if (join->mode == JOIN_ROOM) {
         join->code = code_field(bits, join->code);
+        bits_bytes(bits, &join->key, sizeof join->key);
     } else if (join->mode == JOIN_REJOIN) {
         bits_bytes(bits, &join->token, sizeof join->token);
         join->only_if_vacant = bits_flag(bits, join->only_if_vacant);
@@ -129,6 +130,7 @@ static void roster_fields(Bits *bits, Roster *roster) {
     roster->has_code = bits_flag(bits, roster->has_code);
     if (roster->has_code) {
         roster->code = code_field(bits, roster->code);
+        bits_bytes(bits, &roster->key, sizeof roster->key);
     }
 }
 

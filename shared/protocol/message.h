@@ -64,6 +64,7 @@ typedef struct Roster {
     Token token;
     bool has_code;
     RoomCode code;
+    RoomKey key; /* all zero if the invite ends with the room */
 } Roster;
 
 /* Sent with events, and with every fourth snapshot. */

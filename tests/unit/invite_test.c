@@ -36,12 +36,26 @@ TEST(an_invite_gives_its_host_port_code_and_fingerprint) {
     assert_memory_equal(invite.fingerprint.bytes, bytes, sizeof bytes);
 }
 
+TEST(a_key_follows_the_code) {
+    const char *const keyed = "pong://example.org/AB01XZ-FEDCBA9876543210#0123456789ABCDEF";
+    Invite invite;
+    assert_null(invite_parse(keyed, &invite));
+    const uint8_t bytes[] = {0x7B, 0x9A, 0xC5, 0xA9, 0x28, 0x39, 0x8A, 0x41, 0x88, 0x20};
+    assert_memory_equal(invite.key.bytes, bytes, sizeof bytes);
+    assert_reads_as("Come: PONG://example.org/abolxz-fedcba98765432lo#0123456789abcdef.", keyed);
+    assert_refused("pong://example.org/AB01XZ-FEDCBA98", "key");
+    assert_null(invite_parse(INVITE, &invite));
+    assert_false(room_key_is_set(&invite.key));
+}
+
 TEST(a_bare_address_has_the_default_port_and_no_code) {
     Invite invite;
     assert_null(invite_parse_address(" 192.168.1.20\n", &invite));
     assert_string_equal(invite.host, "192.168.1.20");
     assert_int_equal(invite.port, 7664);
-    assert_false(invite.has_code || invite.has_fingerprint);
+    assert_false(invite.has_code || invite.has_fingerprint || invite.has_port);
+    assert_null(invite_parse_address("pong://example.org:7664", &invite));
+    assert_true(invite.has_port);
     assert_reads_as("pong://Example.org:7664/", "example.org");
     assert_reads_as("example.org.:1", "example.org:1");
     assert_non_null(invite_parse_address(INVITE, &invite));
@@ -123,7 +137,7 @@ TEST(anything_ambiguous_gets_its_cause) {
 }
 
 TEST(the_longest_invite_fits_and_a_longer_host_is_refused) {
-    Invite invite = {.port = 65535, .has_code = true, .has_fingerprint = true};
+    Invite invite = {.port = 65535, .has_code = true, .has_fingerprint = true, .key = {{1}}};
     memset(invite.host, 'h', HOST_SIZE - 1);
     char text[INVITE_SIZE];
     invite_format(&invite, text);
@@ -166,6 +180,7 @@ TEST(a_room_code_is_read_as_it_is_typed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_invite_gives_its_host_port_code_and_fingerprint),
+        cmocka_unit_test(a_key_follows_the_code),
         cmocka_unit_test(a_bare_address_has_the_default_port_and_no_code),
         cmocka_unit_test(an_invite_survives_being_pasted),
         cmocka_unit_test(anything_ambiguous_gets_its_cause),

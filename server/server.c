@@ -41,7 +41,7 @@ static void describe(void *context, ServerInfo *info) {
     info->draining = server->drain_by != NEVER;
 }
 
-static void link_opened(void *context, int link, uint32_t ip, const Proof *proof) {
+static void link_opened(void *context, int link, Ip ip, const Proof *proof) {
     Server *server = context;
     lobby_open(server->lobby, link, ip, proof, server->now);
 }

@@ -13,7 +13,7 @@ static const Micros SCAN_AFTER_US = 400 * MILLISECOND;
 typedef struct Lookup {
     char host[HOST_SIZE];
     bool found;
-    uint32_t ip;
+    Ip ip;
 } Lookup;
 
 typedef struct Stretch {
@@ -25,7 +25,8 @@ typedef struct Stretch {
 
 static void look_up(void *data) {
     Lookup *lookup = data;
-    lookup->found = address_resolve(lookup->host, &lookup->ip);
+    lookup->ip = address_resolve(lookup->host).each[0];
+    lookup->found = ip_is_v4(lookup->ip);
 }
 
 static void stretch_password(void *data) {

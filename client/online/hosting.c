@@ -17,7 +17,7 @@ struct Hosting {
     Server *server;
     Router *router; /* NULL if it was not asked */
     bool for_friend;
-    uint32_t local_ip;
+    Ip local_ip;
     Micros local_ip_stale_us;
 };
 
@@ -29,7 +29,7 @@ static Server *start_server(const HostingOptions *options, ServerError *error) {
                             .level = options->level,
                             .hosted = true};
     if (!options->for_friend) {
-        server.address.ip = address_loopback();
+        server.address.ip = ip_loopback();
         return server_start(&server, error);
     }
     const int first = options->port != 0 ? options->port : DEFAULT_PORT;
@@ -66,7 +66,7 @@ void hosting_stop(Hosting *hosting) {
     }
 }
 
-static Invite invite_at(const Hosting *hosting, uint32_t ip) {
+static Invite invite_at(const Hosting *hosting, Ip ip) {
     Invite invite = {.port = server_port(hosting->server),
                      .has_code = true,
                      .code = server_room_code(hosting->server),
@@ -77,22 +77,22 @@ static Invite invite_at(const Hosting *hosting, uint32_t ip) {
 }
 
 Invite hosting_own_invite(const Hosting *hosting) {
-    return invite_at(hosting, address_loopback());
+    return invite_at(hosting, ip_loopback());
 }
 
 /* Two machines and a cable make a network with no default route. */
-static uint32_t find_local_ip(void) {
+static Ip find_local_ip(void) {
     OsInterface first = {0};
     if (os_default_address(&first.address) || os_interfaces(&first, 1) > 0) {
-        return first.address;
+        return ip_from_s_addr(first.address);
     }
-    return address_loopback();
+    return ip_loopback();
 }
 
 HostingInvite hosting_invite(Hosting *hosting) {
     const Micros now = os_now_us();
     if (now >= hosting->local_ip_stale_us) {
-        hosting->local_ip = hosting->for_friend ? find_local_ip() : address_loopback();
+        hosting->local_ip = hosting->for_friend ? find_local_ip() : ip_loopback();
         hosting->local_ip_stale_us = now + ADDRESS_AGE_LIMIT_US;
     }
     HostingInvite result = {.invite = invite_at(hosting, hosting->local_ip),

@@ -42,9 +42,9 @@ static bool same_game(const QueryResult *a, const QueryResult *b) {
 /* A row keeps its address for as long as that answers. Loopback comes last, because it would make
  * an invite that works for nobody else. */
 static bool should_replace(const Sighting *known, const QueryResult *answer) {
-    const uint32_t loopback = address_loopback();
+    const Ip loopback = ip_loopback();
     return address_equal(known->answer.from, answer->from) || known->scans_missed > 1 ||
-           (known->answer.from.ip == loopback && answer->from.ip != loopback);
+           (ip_equal(known->answer.from.ip, loopback) && !ip_equal(answer->from.ip, loopback));
 }
 
 static void take_answer(Lan *lan, const QueryResult *answer) {

@@ -9,7 +9,7 @@ enum { INTERFACES = 32 };
 /* Wi-Fi holds a broadcast back for up to 300 ms, for the sake of radios that sleep. */
 static const Micros LISTEN_US = 400 * MILLISECOND;
 
-static void ask_at(QueryClient *client, uint32_t ip, int public_port) {
+static void ask_at(QueryClient *client, Ip ip, int public_port) {
     for (int port = DEFAULT_PORT; port < DEFAULT_PORT + LAN_SCAN_PORTS; port++) {
         query_client_send(client, (NetAddress){ip, (uint16_t)port}, os_now_us());
     }
@@ -29,9 +29,9 @@ static void ask_and_listen(void *data) {
     OsInterface interfaces[INTERFACES];
     const size_t count = os_interfaces(interfaces, INTERFACES);
     for (size_t i = 0; i < count; i++) {
-        ask_at(client, interfaces[i].broadcast, scan->public_port);
+        ask_at(client, ip_from_s_addr(interfaces[i].broadcast), scan->public_port);
     }
-    ask_at(client, address_loopback(), scan->public_port);
+    ask_at(client, ip_loopback(), scan->public_port);
 
     const Micros start = os_now_us();
     for (Micros now = start; now < start + LISTEN_US && scan->count < SCAN_ANSWERS;

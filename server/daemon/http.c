@@ -82,11 +82,11 @@ static void answer(struct evhttp_request *request, void *context) {
 
 /* evhttp_bind_socket would ask the resolver, which can refuse 127.0.0.1 on an IPv6 network. */
 static bool listen_on(Http *http, struct event_base *base, NetAddress address) {
-    const struct sockaddr_in own = {
-        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr.s_addr = address.ip};
+    struct sockaddr_storage own;
+    const int size = (int)address_to_socket(address, &own);
     http->listener =
         evconnlistener_new_bind(base, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_REUSEABLE,
-                                MAX_CONNECTIONS, (const struct sockaddr *)&own, sizeof own);
+                                MAX_CONNECTIONS, (const struct sockaddr *)&own, size);
     return http->listener != NULL && evhttp_bind_listener(http->server, http->listener) != NULL;
 }
 

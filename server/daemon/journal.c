@@ -44,7 +44,7 @@ static void log_event(Log *log, const char *name, const LobbyEvent *event) {
     if (event->name != NULL) {
         log_add_text(line, "name", event->name);
     }
-    if (event->address != 0) {
+    if (!ip_is_any(event->address)) {
         char address[IP_TEXT_SIZE];
         address_format_ip(event->address, address);
         log_add_text(line, "address", address);

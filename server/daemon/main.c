@@ -28,9 +28,11 @@ static int read_password(const Options *options, Password *password) {
 static const char *find_address(const Options *options, char text[ADDRESS_SIZE]) {
     Invite address = options->public_address;
     const bool guessed = address.host[0] == '\0';
-    uint32_t ip = options->bind_ip;
+    uint32_t routed = 0;
     if (guessed) {
-        address_format_ip(ip != 0 || os_default_address(&ip) ? ip : address_loopback(),
+        address_format_ip(!ip_is_any(options->bind_ip)  ? options->bind_ip
+                          : os_default_address(&routed) ? ip_from_s_addr(routed)
+                                                        : ip_loopback(),
                           address.host);
     }
     address.port = address.port == 0 ? (uint16_t)options->port : address.port;
@@ -38,7 +40,7 @@ static const char *find_address(const Options *options, char text[ADDRESS_SIZE])
     if (!guessed) {
         return "";
     }
-    return options->bind_ip == address_loopback()
+    return ip_equal(options->bind_ip, ip_loopback())
                ? " (on this machine only)"
                : " (behind Docker or a router, the outer address instead: see --public-address)";
 }

@@ -18,7 +18,7 @@ static bool read_ip_and_port(const char *text, bool needs_port, NetAddress *addr
     if (invite_parse_address(text, &parsed) != NULL || parsed.has_port != needs_port) {
         return false;
     }
-    *address = (NetAddress){address_loopback(), parsed.port};
+    *address = (NetAddress){ip_loopback(), parsed.port};
     return strcmp(parsed.host, "localhost") == 0 || address_parse_ip(parsed.host, &address->ip);
 }
 
@@ -28,7 +28,7 @@ static const char *parse_bind(const char *text, void *to) {
         return "Give one of this machine's IPv4 addresses, such as 192.168.1.20, without a port. "
                "Pong does not speak IPv6.";
     }
-    *(uint32_t *)to = address.ip;
+    *(Ip *)to = address.ip;
     return NULL;
 }
 

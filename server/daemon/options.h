@@ -10,7 +10,7 @@
 typedef struct Options {
     Name name;
     int port;
-    uint32_t bind_ip;
+    Ip bind_ip;
     Invite public_address; /* no host when there is none, and port 0 for the server's own */
     int max_players, max_per_address, points;
     Level level;

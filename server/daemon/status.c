@@ -33,14 +33,14 @@ static int print_answer(const QueryResult *answer) {
 
 int status_print(const Options *options) {
     Invite target = {.port = (uint16_t)options->port};
-    address_format_ip(options->bind_ip == 0 ? address_loopback() : options->bind_ip, target.host);
+    address_format_ip(ip_is_any(options->bind_ip) ? ip_loopback() : options->bind_ip, target.host);
     const char *problem =
         options->status_address == NULL ? NULL : invite_parse(options->status_address, &target);
     if (problem != NULL) {
         return cli_fail(PROGRAM, EXIT_USAGE, "--status cannot use that address. %s", problem);
     }
-    NetAddress address = {.port = target.port};
-    if (!address_resolve(target.host, &address.ip)) {
+    const NetAddress address = {address_resolve(target.host).each[0], target.port};
+    if (!ip_is_v4(address.ip)) {
         return cli_fail(PROGRAM, EXIT_FAILURE,
                         "Cannot find an IPv4 address for %s. Check the name.", target.host);
     }

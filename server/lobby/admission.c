@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* An address may guess wrongly ten times at once, and then once every six seconds. */
-enum { GUESS_BURST = 10 };
-static const Micros GUESS_COST_US = 6 * SECOND;
 /* A client that is running is never silent for this long on a working link. */
 static const Micros LIVE_SEAT_US = 700 * MILLISECOND;
 
@@ -18,12 +15,6 @@ static bool same_secret(const uint8_t a[16], const uint8_t b[16]) {
     return difference == 0;
 }
 
-/* Addresses in one bucket share its budget, so memory is fixed and no debt is forgotten. */
-static Micros *guess_budget(Lobby *lobby, uint32_t address) {
-    return &lobby->guesses_repaid_us[random_next(&(Random){lobby->guess_key ^ address}) %
-                                     GUESS_BUCKETS];
-}
-
 static Refusal check_secrets(Lobby *lobby, const Peer *link, const Join *join, Micros now) {
     static const Proof NO_PROOF;
     if (link->needs_proof && same_secret(join->proof.bytes, NO_PROOF.bytes)) {
@@ -32,8 +23,7 @@ static Refusal check_secrets(Lobby *lobby, const Peer *link, const Join *join, M
     if (!link->needs_proof && join->mode != JOIN_ROOM) {
         return REFUSAL_NONE;
     }
-    Micros *repaid_us = guess_budget(lobby, link->address);
-    if (*repaid_us - now > (GUESS_BURST - 1) * GUESS_COST_US) {
+    if (!address_rate_has_room(&lobby->guesses, link->address, now)) {
         return REFUSAL_TOO_MANY_GUESSES;
     }
     const bool known_code = lobby->options.hosted ? join->code == lobby->options.hosted_code
@@ -43,14 +33,13 @@ static Refusal check_secrets(Lobby *lobby, const Peer *link, const Join *join, M
         refusal = REFUSAL_WRONG_PASSWORD;
     }
     if (refusal != REFUSAL_NONE) {
-        *repaid_us = max64(*repaid_us, now) + GUESS_COST_US;
+        address_rate_spend(&lobby->guesses, link->address, now);
     }
     return refusal;
 }
 
 static Refusal check_newcomer(Lobby *lobby, const Peer *link, const Join *join, Micros now) {
     const LobbyOptions *options = &lobby->options;
-    const AddressCount *address_count = index_find(&lobby->by_address, link->address);
     if (lobby->draining) {
         return REFUSAL_DRAINING;
     }
@@ -60,8 +49,8 @@ static Refusal check_newcomer(Lobby *lobby, const Peer *link, const Join *join, 
     if (lobby->member_count >= options->max_players) {
         return REFUSAL_FULL;
     }
-    if (options->max_per_address > 0 && address_count != NULL &&
-        address_count->members >= options->max_per_address) {
+    if (options->max_per_address > 0 &&
+        address_counts_full(&lobby->addresses, link->address, options->max_per_address)) {
         return REFUSAL_ADDRESS_FULL;
     }
     return check_secrets(lobby, link, join, now);

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 static const Micros JOIN_WITHIN_US = 4 * SECOND;
+/* An address may guess wrongly ten times at once, and then once every six seconds. */
+enum { GUESS_BURST = 10 };
+static const Micros GUESS_GAP_US = 6 * SECOND;
 
 Lobby *lobby_create(const LobbyOptions *options) {
     Lobby *lobby = calloc(1, sizeof *lobby);
@@ -13,8 +16,10 @@ Lobby *lobby_create(const LobbyOptions *options) {
     lobby->options.points = options->points == 0 ? POINTS_DEFAULT : options->points;
     lobby->options.level = options->level == LEVEL_UNSET ? LEVEL_ADAPTIVE : options->level;
     lobby->random.state = options->seed;
-    options->hooks.secure_random(options->hooks.context, &lobby->guess_key,
-                                 sizeof lobby->guess_key);
+    lobby->guesses = (AddressRate){.gap_us = GUESS_GAP_US, .burst = GUESS_BURST};
+    options->hooks.secure_random(options->hooks.context, &lobby->guesses.key,
+                                 sizeof lobby->guesses.key);
+    lobby->addresses.key = lobby->guesses.key;
     lobby->links = calloc((size_t)options->link_count, sizeof(Peer));
     lobby->pending.entries = calloc((size_t)options->link_count + 1, sizeof(TimerEntry));
     lobby->rooms.entries = calloc((size_t)room_capacity(options) + 1, sizeof(TimerEntry));
@@ -45,7 +50,7 @@ void lobby_destroy(Lobby *lobby) {
     free(lobby);
 }
 
-void lobby_open(Lobby *lobby, LinkId link, uint32_t address, const Proof *proof, Micros now) {
+void lobby_open(Lobby *lobby, LinkId link, Ip address, const Proof *proof, Micros now) {
     lobby_lose(lobby, link, now);
     Peer *state = &lobby->links[link];
     *state = (Peer){.open = true, .address = address, .needs_proof = proof != NULL};

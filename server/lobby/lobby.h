@@ -3,6 +3,7 @@
  * the lobby. Every message may be lost, repeated or reordered on its way. */
 #pragma once
 
+#include "shared/base/ip.h"
 #include "shared/game/score.h"
 #include "shared/protocol/join.h"
 
@@ -29,7 +30,7 @@ typedef enum LobbyEventKind {
 typedef struct LobbyEvent {
     LobbyEventKind kind;
     uint32_t room; /* a serial number, not the code */
-    uint32_t address;
+    Ip address;
     const char *name;
     Refusal refusal;
     Score score;
@@ -77,7 +78,7 @@ void lobby_destroy(Lobby *lobby);
 
 /* A secure link has opened. `proof` is what its join must carry, or NULL without a password. The
  * lobby closes a link that does not join within 4 s, and one that stays silent. */
-void lobby_open(Lobby *lobby, LinkId link, uint32_t address, const Proof *proof, Micros now);
+void lobby_open(Lobby *lobby, LinkId link, Ip address, const Proof *proof, Micros now);
 void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size, Micros now);
 /* The link is gone, without a goodbye. */
 void lobby_lose(Lobby *lobby, LinkId link, Micros now);

@@ -21,7 +21,7 @@ void lobby_report(Lobby *lobby, LobbyEvent event) {
 void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind) {
     lobby_report(lobby, (LobbyEvent){.kind = kind,
                                      .room = member->room->id,
-                                     .address = member->address_count->key,
+                                     .address = member->address,
                                      .name = member->name.text,
                                      .round_trip_us = member->stream.round_trip_us});
 }
@@ -51,24 +51,7 @@ void peer_close(Lobby *lobby, LinkId link, Refusal why) {
     lobby->options.hooks.close(lobby->options.hooks.context, link);
 }
 
-static AddressCount *count_address(Lobby *lobby, uint32_t address) {
-    AddressCount *address_count = index_find(&lobby->by_address, address);
-    if (address_count == NULL) {
-        address_count = malloc(sizeof *address_count);
-        if (address_count == NULL) {
-            return NULL;
-        }
-        *address_count = (AddressCount){.key = address};
-        if (!index_add(&lobby->by_address, address_count)) {
-            free(address_count);
-            return NULL;
-        }
-    }
-    address_count->members++;
-    return address_count;
-}
-
-Member *member_create(Lobby *lobby, const Join *join, uint32_t address) {
+Member *member_create(Lobby *lobby, const Join *join, Ip address) {
     Member *member = malloc(sizeof *member);
     if (member == NULL) {
         return NULL;
@@ -80,9 +63,8 @@ Member *member_create(Lobby *lobby, const Join *join, uint32_t address) {
         memcpy(&member->key, &member->token, sizeof member->key);
     } while (index_find(&lobby->by_token, member->key) != NULL);
     member->stream.sequence = random_between(&lobby->random, 0, 1 << SEQUENCE_BITS);
-    member->address_count =
-        index_add(&lobby->by_token, member) ? count_address(lobby, address) : NULL;
-    if (member->address_count == NULL) {
+    member->address = address;
+    if (!index_add(&lobby->by_token, member) || !address_counts_add(&lobby->addresses, address)) {
         index_remove(&lobby->by_token, member);
         free(member);
         return NULL;
@@ -98,10 +80,7 @@ void member_destroy(Lobby *lobby, Member *member, Refusal reason, Micros now) {
     if (member->room != NULL) {
         room_leave(lobby, member, now);
     }
-    if (--member->address_count->members == 0) {
-        index_remove(&lobby->by_address, member->address_count);
-        free(member->address_count);
-    }
+    address_counts_remove(&lobby->addresses, member->address);
     index_remove(&lobby->by_token, member);
     lobby->member_count--;
     free(member);

@@ -4,21 +4,16 @@
  * room; room_run then applies the rules and sends what is due. */
 #pragma once
 
+#include "server/lobby/address_counts.h"
 #include "server/lobby/lobby.h"
 #include "server/lobby/snapshot_stream.h"
 
-enum { NO_LINK = -1, SPECTATOR_LIMIT = 500, GUESS_BUCKETS = 16384 };
+enum { NO_LINK = -1, SPECTATOR_LIMIT = 500 };
 
 /* Somebody who has been heard within this long is there. */
 #define PRESENT_US SECOND
 
 typedef struct Room Room;
-
-/* One for each address that has members. */
-typedef struct AddressCount {
-    uint32_t key; /* the address */
-    int members;
-} AddressCount;
 
 /* A client that was let in. It outlives its link, for as long as its place is held. */
 typedef struct Member {
@@ -26,7 +21,7 @@ typedef struct Member {
     Token token;
     Name name;
     Level level;
-    AddressCount *address_count;
+    Ip address;
     LinkId link;
     Micros last_received_us;
     bool has_token; /* it has answered a snapshot, so it can come back */
@@ -66,7 +61,7 @@ struct Room {
 typedef struct Peer {
     Timer timer; /* to close it, until it joins */
     bool open, needs_proof;
-    uint32_t address;
+    Ip address;
     Proof proof;
     Member *member;
 } Peer;
@@ -75,15 +70,15 @@ struct Lobby {
     LobbyOptions options;
     Peer *links;
     TimerHeap rooms, pending;
-    void *by_code, *by_token, *by_address; /* index.h */
+    void *by_code, *by_token; /* index.h */
+    AddressCounts addresses;
     int member_count;
     uint32_t rooms_opened;
     Room *seeker; /* the quick-match room whose one player wants an opponent */
     bool draining;
     Micros drain_until_us;
     Random random;
-    uint64_t guess_key;
-    Micros guesses_repaid_us[GUESS_BUCKETS];
+    AddressRate guesses; /* of wrong codes and passwords */
 };
 
 static inline Room *room_of(Timer *timer) {
@@ -100,7 +95,7 @@ static inline bool member_present(const Member *member, Micros now) {
 }
 
 /* member.c: members and their links. */
-Member *member_create(Lobby *lobby, const Join *join, uint32_t address);
+Member *member_create(Lobby *lobby, const Join *join, Ip address);
 /* Takes it out of its room, and closes any link. */
 void member_destroy(Lobby *lobby, Member *member, Refusal reason, Micros now);
 void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind);

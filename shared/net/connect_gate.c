@@ -31,14 +31,14 @@ static uint32_t keyed_hash(const ConnectGate *gate, const uint8_t *bytes, size_t
 }
 
 uint32_t connect_gate_cookie(const ConnectGate *gate, NetAddress address, Micros now) {
-    uint8_t bytes[4 + 2 + 8];
-    memcpy(bytes, &address.ip, 4);
-    bytes_put(bytes + 4, 2, address.port);
-    bytes_put(bytes + 6, 8, (uint64_t)((now + COOKIE_EPOCH_US) / COOKIE_EPOCH_US));
+    uint8_t bytes[16 + 2 + 8];
+    memcpy(bytes, &address.ip, 16);
+    bytes_put(bytes + 16, 2, address.port);
+    bytes_put(bytes + 18, 8, (uint64_t)((now + COOKIE_EPOCH_US) / COOKIE_EPOCH_US));
     return keyed_hash(gate, bytes, sizeof bytes);
 }
 
-static bool within_rate_limit(ConnectGate *gate, uint32_t ip, Micros now) {
+static bool within_rate_limit(ConnectGate *gate, Ip ip, Micros now) {
     Micros *rate_limit =
         &gate->rate_limits[keyed_hash(gate, (const uint8_t *)&ip, sizeof ip) % GATE_RATE_BUCKETS];
     return gate->per_address == 0 || rate_limit_allows(rate_limit, 4 * SECOND / gate->per_address,
@@ -59,7 +59,7 @@ ConnectResult connect_gate_check(ConnectGate *gate, NetAddress from, const Frame
     int neighbours = 0;
     for (int i = gate->pending_count - 1; i >= 0; i--) {
         const PendingConnection *connection = &gate->pending[i];
-        if (connection->address.ip == from.ip) {
+        if (ip_equal(connection->address.ip, from.ip)) {
             if (connection->address.port == from.port &&
                 connection->connect_id == connect->connect_id) {
                 return (ConnectResult){.kind = CONNECT_REPEATED, .slot = connection->slot};

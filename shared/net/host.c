@@ -288,7 +288,7 @@ void host_send_connectionless(Host *host, NetAddress to, const uint8_t *bytes, s
 
 void host_wake(const Host *host) {
     const int interrupted_errno = errno;
-    const NetAddress own = {host->bound.ip != 0 ? host->bound.ip : address_loopback(),
+    const NetAddress own = {!ip_is_any(host->bound.ip) ? host->bound.ip : ip_loopback(),
                             host->bound.port};
     send_bytes(host, own, (const uint8_t *)"", 0);
     errno = interrupted_errno;

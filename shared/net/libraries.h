@@ -2,27 +2,19 @@
 #pragma once
 
 #include "shared/net/address.h"
+#include "shared/net/sockets.h"
 
 #include <enet/enet.h>
 #include <sodium.h>
 #include <stdlib.h>
 
-#ifdef _WIN32
-#include <ws2tcpip.h>
-#define SOCKET_FAILED_WITH(name) (WSAGetLastError() == WSA##name)
-#else
-#include <errno.h>
-#include <netdb.h>
-#define SOCKET_FAILED_WITH(name) (errno == (name))
-#endif
-
 /* Every way into this folder calls it first, from any thread. */
 void libraries_start(void);
 
 static inline ENetAddress address_to_enet(NetAddress address) {
-    return (ENetAddress){address.ip, address.port};
+    return (ENetAddress){ip_to_s_addr(address.ip), address.port};
 }
 
 static inline NetAddress address_from_enet(ENetAddress address) {
-    return (NetAddress){address.host, address.port};
+    return (NetAddress){ip_from_s_addr(address.host), address.port};
 }

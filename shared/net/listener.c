@@ -21,7 +21,7 @@ typedef struct Slot {
     Micros rate_limit;
     PacketCipher cipher;
 
-    uint32_t ip;
+    Ip ip;
     int exchanges;
     bool exchange_due, welcomed;
     Hello hello;

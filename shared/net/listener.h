@@ -19,7 +19,7 @@ typedef struct ListenerHooks {
     /* Fills in the name, the counts, `hosted` and `draining`, for the reply to a query. */
     void (*describe)(void *context, ServerInfo *server);
     /* Comes just before a link's first message. `proof` is NULL without a password. */
-    void (*opened)(void *context, int link, uint32_t ip, const Proof *proof);
+    void (*opened)(void *context, int link, Ip ip, const Proof *proof);
     void (*received)(void *context, int link, const uint8_t *bytes, size_t size);
     /* The listener has dropped a link that had opened. */
     void (*lost)(void *context, int link);

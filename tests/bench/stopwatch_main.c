@@ -90,7 +90,7 @@ int main(int argc, char **argv) {
     }
     ServerError error;
     Server *server = server_start(&(ServerOptions){.hooks = {the_watch(), NULL, passed},
-                                                   .address.ip = address_loopback(),
+                                                   .address.ip = ip_loopback(),
                                                    .max_players = SERVER_MAX_PLAYERS},
                                   &error);
     if (server == NULL) {

@@ -88,7 +88,7 @@ static void dial(Stage *stage, Client *client) {
     lose(stage, client->link);
     stage->open[client->link] = true;
     stage->served[client->link] = false;
-    lobby_open(stage->lobby, client->link, (uint32_t)client->link % 3,
+    lobby_open(stage->lobby, client->link, ip_v4(10, 0, 0, (uint8_t)(client->link % 3)),
                stage->needs_password ? &PROOF : NULL, stage->now);
 }
 

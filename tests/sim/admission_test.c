@@ -20,14 +20,14 @@ TEST(a_full_server_says_so_but_lets_a_token_in) {
 
 TEST(one_address_gets_only_its_share) {
     World *world = world_create((LobbyOptions){.max_per_address = 2});
-    const PlayerOptions address_count = {.address = 99};
-    assert_int_equal(try_to_join(world, address_count), REFUSAL_NONE);
+    const PlayerOptions neighbour = {.address = ip_v4(192, 0, 2, 99)};
+    assert_int_equal(try_to_join(world, neighbour), REFUSAL_NONE);
     Player *first = world->players;
-    assert_int_equal(try_to_join(world, address_count), REFUSAL_NONE);
-    assert_int_equal(try_to_join(world, address_count), REFUSAL_ADDRESS_FULL);
+    assert_int_equal(try_to_join(world, neighbour), REFUSAL_NONE);
+    assert_int_equal(try_to_join(world, neighbour), REFUSAL_ADDRESS_FULL);
     assert_int_equal(try_to_join(world, (PlayerOptions){0}), REFUSAL_NONE);
     world_remove(first, true);
-    assert_int_equal(try_to_join(world, address_count), REFUSAL_NONE);
+    assert_int_equal(try_to_join(world, neighbour), REFUSAL_NONE);
     world_destroy(world);
 }
 
@@ -35,7 +35,8 @@ TEST(guessing_codes_is_throttled_for_that_address_alone) {
     World *world = world_create((LobbyOptions){0});
     assert_int_equal(try_to_join(world, (PlayerOptions){.join.mode = JOIN_CREATE}), REFUSAL_NONE);
     const RoomCode code = session_admission(world->players->session)->code;
-    PlayerOptions guess = {.address = 99, .join = {.mode = JOIN_ROOM, .code = code ^ 1}};
+    PlayerOptions guess = {.address = ip_v4(192, 0, 2, 99),
+                           .join = {.mode = JOIN_ROOM, .code = code ^ 1}};
     for (int i = 0; i < 10; i++) {
         assert_int_equal(try_to_join(world, guess), REFUSAL_NO_SUCH_ROOM);
     }

@@ -259,7 +259,8 @@ void churn_drain(Churn *churn) {
     const Lobby *lobby = world->lobby;
     require(churn, lobby_players(lobby) == 0 && lobby_rooms(lobby) == 0,
             "a room outlived them all");
-    require(churn, lobby->by_code == NULL && lobby->by_token == NULL && lobby->by_address == NULL,
+    require(churn,
+            lobby->by_code == NULL && lobby->by_token == NULL && lobby->addresses.index == NULL,
             "an index outlived what it held");
     require(churn, lobby_advance(world->lobby, world->now) == NEVER,
             "an empty server stayed awake");

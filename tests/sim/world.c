@@ -129,7 +129,9 @@ Player *world_add(World *world, PlayerOptions options) {
         must((void *)link_model_named(options.link != NULL ? options.link : "lan"));
     Random random = {world->seed * 1009 + (uint64_t)number};
     options.frames_per_s = options.frames_per_s == 0 ? 60 : options.frames_per_s;
-    options.address = options.address == 0 ? (uint32_t)number + 1 : options.address;
+    options.address = ip_is_any(options.address)
+                          ? ip_v4(10, 1, (uint8_t)(number >> 8), (uint8_t)number)
+                          : options.address;
     Player *player = must(malloc(sizeof *player));
     *player = (Player){.is_player = true,
                        .world = world,

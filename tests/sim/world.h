@@ -26,7 +26,7 @@ typedef struct PlayerOptions {
     const char *link;    /* "lan" */
     double frames_per_s; /* 60 */
     double drift_ppm;    /* of its clock */
-    uint32_t address;    /* one of its own */
+    Ip address;          /* one of its own */
     BotSkill skill;
     bool ignores_prompts;
     bool never_redials;

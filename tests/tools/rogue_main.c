@@ -164,7 +164,7 @@ int main(int argc, char **argv) {
     if (status != CLI_PROCEED) {
         return status;
     }
-    rogue.server = (NetAddress){address_loopback(), (uint16_t)port};
+    rogue.server = (NetAddress){ip_loopback(), (uint16_t)port};
     rogue.end = os_now_us() + seconds * SECOND;
     for (int i = 0; i < attempts && os_now_us() < rogue.end; i++) {
         if (!get_in(&rogue)) {

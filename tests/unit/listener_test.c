@@ -56,8 +56,8 @@ TEST(a_cookie_serves_its_own_address_and_port_for_10_to_20_seconds) {
 
     static ConnectGate gate;
     connect_gate_open(&gate, 1, 0);
-    assert_int_not_equal(connect_gate_cookie(&gate, (NetAddress){1, 5}, 0),
-                         connect_gate_cookie(&gate, (NetAddress){2, 5}, 0));
+    assert_int_not_equal(connect_gate_cookie(&gate, (NetAddress){ip_v4(1, 1, 1, 1), 5}, 0),
+                         connect_gate_cookie(&gate, (NetAddress){ip_v4(1, 1, 1, 2), 5}, 0));
     close(own);
     close(other);
     net_rig_stop(rig);

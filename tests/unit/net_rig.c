@@ -14,19 +14,19 @@
 static const LinkModel PERFECT = {.name = "perfect"};
 
 static struct sockaddr_in socket_address(NetAddress address) {
-    return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr.s_addr = address.ip};
+    return (struct sockaddr_in){.sin_family = AF_INET,
+                                .sin_port = htons(address.port),
+                                .sin_addr.s_addr = ip_to_s_addr(address.ip)};
 }
 
 int net_rig_socket(int last_byte, NetAddress *address) {
     const int made = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK, 0);
-    struct sockaddr_in own =
-        socket_address((NetAddress){htonl(0x7F000000U + (unsigned)last_byte), 0});
+    struct sockaddr_in own = socket_address((NetAddress){ip_v4(127, 0, 0, (uint8_t)last_byte), 0});
     socklen_t size = sizeof own;
     assert_return_code(bind(made, (struct sockaddr *)&own, size), 0);
     getsockname(made, (struct sockaddr *)&own, &size);
     if (address != NULL) {
-        *address = (NetAddress){own.sin_addr.s_addr, ntohs(own.sin_port)};
+        *address = (NetAddress){ip_from_s_addr(own.sin_addr.s_addr), ntohs(own.sin_port)};
     }
     return made;
 }
@@ -43,7 +43,7 @@ int net_rig_read(int socket, uint8_t bytes[RIG_DATAGRAM_BYTES], NetAddress *from
     const ssize_t read =
         recvfrom(socket, bytes, RIG_DATAGRAM_BYTES, 0, (struct sockaddr *)&address, &size);
     if (read >= 0 && from != NULL) {
-        *from = (NetAddress){address.sin_addr.s_addr, ntohs(address.sin_port)};
+        *from = (NetAddress){ip_from_s_addr(address.sin_addr.s_addr), ntohs(address.sin_port)};
     }
     return (int)read;
 }
@@ -53,7 +53,7 @@ static void describe(void *context, ServerInfo *server) {
     server->players = ((NetRig *)context)->opened;
 }
 
-static void opened(void *context, int link, uint32_t ip, const Proof *proof) {
+static void opened(void *context, int link, Ip ip, const Proof *proof) {
     (void)ip;
     NetRig *rig = context;
     assert_int_equal(proof != NULL, rig->options.password != NULL);
@@ -88,9 +88,9 @@ NetRig *net_rig_start(NetRigOptions options) {
     });
     Host *host = listener_host(rig->listener);
     rig->traffic = host_traffic(host);
-    rig->address.ip = options.all_addresses ? 0 : address_loopback();
+    rig->address.ip = options.all_addresses ? (Ip){0} : ip_loopback();
     assert_int_equal(host_bind(host, &rig->address), BIND_DONE);
-    rig->address.ip = address_loopback();
+    rig->address.ip = ip_loopback();
     rig->front = net_rig_socket(1, &rig->tap);
     rig->back = net_rig_socket(1, NULL);
     for (int upward = 0; upward < 2; upward++) {

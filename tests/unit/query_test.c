@@ -83,15 +83,14 @@ TEST(a_servers_texts_cannot_carry_control_characters) {
 }
 
 TEST(addresses_are_ipv4) {
-    uint32_t ip;
+    Ip ip;
     char text[IP_TEXT_SIZE];
-    assert_true(address_resolve("localhost", &ip));
-    assert_int_equal(ip, address_loopback());
+    assert_true(ip_equal(address_resolve("localhost").each[0], ip_loopback()));
     assert_true(address_parse_ip("192.0.2.200", &ip));
     address_format_ip(ip, text);
     assert_string_equal(text, "192.0.2.200");
     assert_false(address_parse_ip("localhost", &ip));
-    assert_false(address_resolve("::1", &ip));
+    assert_false(ip_is_v4(address_resolve("::1").each[0]));
 }
 
 int main(void) {

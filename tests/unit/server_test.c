@@ -14,13 +14,13 @@
 #define TIMEOUT_US (30 * SECOND)
 
 static ServerOptions on_loopback(void) {
-    return (ServerOptions){.address.ip = address_loopback(), .name = {"Attic"}, .max_players = 2};
+    return (ServerOptions){.address.ip = ip_loopback(), .name = {"Attic"}, .max_players = 2};
 }
 
 static ServerInfo ask(const Server *server) {
     QueryResult answer;
     assert_true(
-        query_and_wait((NetAddress){address_loopback(), server_port(server)}, TIMEOUT_US, &answer));
+        query_and_wait((NetAddress){ip_loopback(), server_port(server)}, TIMEOUT_US, &answer));
     return answer.server;
 }
 

@@ -1,0 +1,40 @@
+/* What "one address" means to a limit, and a rate limit for each address.
+ *
+ * An IPv6 subscriber has a whole /64, and often a /48, so a limit on single addresses would limit
+ * nobody. Each limit therefore applies in two scopes: to a /64 as it would to an IPv4 address, and
+ * more loosely to a /48. */
+#pragma once
+
+#include "shared/base/ip.h"
+#include "shared/base/micros.h"
+
+typedef enum AddressScope { SCOPE_SUBSCRIBER, SCOPE_SITE, SCOPE_COUNT } AddressScope;
+
+/* How many times one subscriber's allowance a scope gets. */
+static inline int scope_factor(AddressScope scope) {
+    return scope == SCOPE_SITE ? 4 : 1;
+}
+
+/* The addresses that count as one with `ip`. An IPv4 address stands alone in both scopes. */
+static inline IpRange scope_range(Ip ip, AddressScope scope) {
+    const int bits = ip_is_v4(ip) ? IP_BITS : scope == SCOPE_SITE ? 48 : 64;
+    return (IpRange){ip_prefix(ip, bits), bits};
+}
+
+/* A hash of that range and the scope. With a secret key, a client cannot choose whom it collides
+ * with. */
+uint32_t scope_hash(Ip ip, AddressScope scope, uint64_t key);
+
+enum { ADDRESS_RATE_BUCKETS = 16384 };
+
+/* Addresses that share a bucket share its budget, so memory is fixed and no debt is forgotten. The
+ * owner sets the first three fields, and zeroes the rest. */
+typedef struct AddressRate {
+    uint64_t key; /* secret */
+    Micros gap_us;
+    int burst;
+    Micros paid_until[ADDRESS_RATE_BUCKETS];
+} AddressRate;
+
+bool address_rate_has_room(const AddressRate *rate, Ip ip, Micros now);
+void address_rate_spend(AddressRate *rate, Ip ip, Micros now);

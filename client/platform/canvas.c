@@ -11,6 +11,9 @@ enum {
     UNUSED_FRAMES_KEPT = 240,
 };
 
+/* The smallest layout unit under a finger, in the window's coordinates. */
+static const float TOUCH_UNIT = 44.5F / CANVAS_TARGET;
+
 /* One sprite, or one filled rectangle, of a frame. */
 typedef struct Mark {
     SDL_Texture *texture;
@@ -21,8 +24,12 @@ typedef struct Mark {
 struct Canvas {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    SDL_Rect court; /* in the window's pixels */
-    float scale;
+    SDL_Point size;  /* in pixels */
+    SDL_FRect court; /* in pixels */
+    float scales[2]; /* pixels to a unit of each view */
+    View view;
+    Side bottom;
+    bool touch;
     float density; /* pixels to one of the window's coordinates */
 
     Mark marks[MARK_LIMIT];
@@ -68,21 +75,36 @@ void canvas_invalidate(Canvas *canvas, bool textures_lost) {
     }
 }
 
+static void fit_views(Canvas *canvas) {
+    const bool upright = canvas_is_upright(canvas);
+    const SDL_FPoint window = {(float)canvas->size.x, (float)canvas->size.y};
+    const SDL_FPoint court = {upright ? CANVAS_HEIGHT : CANVAS_WIDTH,
+                              upright ? CANVAS_WIDTH : CANVAS_HEIGHT};
+    const float fit = fminf(window.x / court.x, window.y / court.y);
+    const float layout = fmaxf(fit, canvas->touch || upright ? TOUCH_UNIT * canvas->density : 0);
+    if (fit != canvas->scales[VIEW_COURT] || layout != canvas->scales[VIEW_LAYOUT]) {
+        canvas_invalidate(canvas, true);
+    }
+    canvas->scales[VIEW_COURT] = fit;
+    canvas->scales[VIEW_LAYOUT] = layout;
+    canvas->court =
+        (SDL_FRect){roundf((window.x - court.x * fit) / 2), roundf((window.y - court.y * fit) / 2),
+                    court.x * fit, court.y * fit};
+}
+
 void canvas_begin(Canvas *canvas) {
     SDL_Point size = {CANVAS_WIDTH, CANVAS_HEIGHT};
     SDL_GetRendererOutputSize(canvas->renderer, &size.x, &size.y);
+    size = (SDL_Point){SDL_max(1, size.x), SDL_max(1, size.y)};
     int window_width = size.x;
     SDL_GetWindowSize(canvas->window, &window_width, NULL);
-    canvas->density = (float)size.x / (float)window_width;
-
-    const float scale = fminf((float)size.x / CANVAS_WIDTH, (float)size.y / CANVAS_HEIGHT);
-    if (scale != canvas->scale) {
+    if (size.x != canvas->size.x || size.y != canvas->size.y) {
         canvas_invalidate(canvas, true);
     }
-    canvas->scale = scale;
-    canvas->court = canvas_pixels(canvas, (Box){0, 0, CANVAS_WIDTH, CANVAS_HEIGHT});
-    canvas->court.x = (size.x - canvas->court.w) / 2;
-    canvas->court.y = (size.y - canvas->court.h) / 2;
+    canvas->size = size;
+    canvas->density = (float)size.x / (float)SDL_max(1, window_width);
+    fit_views(canvas);
+    canvas->view = VIEW_LAYOUT;
     canvas->mark_count = 0;
     canvas->frame_key = sprite_key(0, &size, sizeof size);
 }
@@ -104,7 +126,6 @@ void canvas_present(Canvas *canvas, bool visible) {
     if (visible && canvas->frame_key != canvas->shown_key) {
         SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
         SDL_RenderClear(renderer);
-        SDL_RenderSetViewport(renderer, &canvas->court);
         SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
         for (int i = 0; i < canvas->mark_count; i++) {
             draw_mark(renderer, &canvas->marks[i]);
@@ -116,27 +137,102 @@ void canvas_present(Canvas *canvas, bool visible) {
     canvas->frame++;
 }
 
-float canvas_scale(const Canvas *canvas) {
-    return canvas->scale;
+void canvas_set_touch(Canvas *canvas, bool touch) {
+    canvas->touch = touch;
+}
+
+void canvas_set_bottom(Canvas *canvas, Side side) {
+    canvas->bottom = side == SIDE_RIGHT ? SIDE_RIGHT : SIDE_LEFT;
+}
+
+void canvas_set_view(Canvas *canvas, View view) {
+    canvas->view = view;
+}
+
+bool canvas_is_upright(const Canvas *canvas) {
+    return canvas->size.y > canvas->size.x;
+}
+
+Side canvas_bottom(const Canvas *canvas) {
+    return canvas->bottom;
+}
+
+static Box layout_box(const Canvas *canvas, SDL_FRect pixels) {
+    const float scale = canvas->scales[VIEW_LAYOUT];
+    return (Box){pixels.x / scale, pixels.y / scale, pixels.w / scale, pixels.h / scale};
+}
+
+Box canvas_bounds(const Canvas *canvas) {
+    return layout_box(canvas, (SDL_FRect){0, 0, (float)canvas->size.x, (float)canvas->size.y});
+}
+
+Box canvas_court_box(const Canvas *canvas) {
+    return layout_box(canvas, canvas->court);
+}
+
+/* Upright, the court's top wall is on the left for either player, so the same key goes left. */
+static SDL_FPoint court_pixel(const Canvas *canvas, SDL_FPoint point) {
+    if (canvas_is_upright(canvas)) {
+        point =
+            (SDL_FPoint){point.y, canvas->bottom == SIDE_LEFT ? CANVAS_WIDTH - point.x : point.x};
+    }
+    const float scale = canvas->scales[VIEW_COURT];
+    return (SDL_FPoint){canvas->court.x + point.x * scale, canvas->court.y + point.y * scale};
+}
+
+SDL_FPoint canvas_from_court(const Canvas *canvas, SDL_FPoint point) {
+    const SDL_FPoint pixel = court_pixel(canvas, point);
+    const float scale = canvas->scales[VIEW_LAYOUT];
+    return (SDL_FPoint){pixel.x / scale, pixel.y / scale};
+}
+
+SDL_FPoint canvas_to_court(const Canvas *canvas, SDL_FPoint point) {
+    const float layout = canvas->scales[VIEW_LAYOUT];
+    const float x = (point.x * layout - canvas->court.x) / canvas->scales[VIEW_COURT];
+    const float y = (point.y * layout - canvas->court.y) / canvas->scales[VIEW_COURT];
+    if (!canvas_is_upright(canvas)) {
+        return (SDL_FPoint){x, y};
+    }
+    return (SDL_FPoint){canvas->bottom == SIDE_LEFT ? CANVAS_WIDTH - y : y, x};
 }
 
 SDL_FPoint canvas_from_window(const Canvas *canvas, int x, int y) {
-    return (SDL_FPoint){((float)x * canvas->density - (float)canvas->court.x) / canvas->scale,
-                        ((float)y * canvas->density - (float)canvas->court.y) / canvas->scale};
+    const float scale = canvas->density / canvas->scales[VIEW_LAYOUT];
+    return (SDL_FPoint){(float)x * scale, (float)y * scale};
 }
 
 SDL_Rect canvas_to_window(const Canvas *canvas, Box box) {
-    const SDL_Rect pixels = canvas_pixels(canvas, box);
-    const float density = canvas->density;
-    return (SDL_Rect){(int)((float)(pixels.x + canvas->court.x) / density),
-                      (int)((float)(pixels.y + canvas->court.y) / density),
-                      (int)((float)pixels.w / density), (int)((float)pixels.h / density)};
+    const float scale = canvas->scales[VIEW_LAYOUT] / canvas->density;
+    return (SDL_Rect){(int)(box.x * scale), (int)(box.y * scale), (int)(box.w * scale),
+                      (int)(box.h * scale)};
+}
+
+SDL_Point canvas_size(const Canvas *canvas) {
+    return canvas->size;
+}
+
+float canvas_scale(const Canvas *canvas) {
+    return canvas->scales[canvas->view];
+}
+
+bool canvas_is_turned(const Canvas *canvas) {
+    return canvas->view == VIEW_COURT && canvas_is_upright(canvas);
+}
+
+SDL_FPoint canvas_pixel(const Canvas *canvas, SDL_FPoint point) {
+    const float scale = canvas_scale(canvas);
+    return canvas->view == VIEW_COURT ? court_pixel(canvas, point)
+                                      : (SDL_FPoint){point.x * scale, point.y * scale};
 }
 
 SDL_Rect canvas_pixels(const Canvas *canvas, Box box) {
-    const float scale = canvas->scale;
-    return (SDL_Rect){(int)lroundf(box.x * scale), (int)lroundf(box.y * scale),
-                      (int)fmaxf(1, roundf(box.w * scale)), (int)fmaxf(1, roundf(box.h * scale))};
+    const float scale = canvas_scale(canvas);
+    const bool turned = canvas_is_turned(canvas);
+    const SDL_FPoint start = canvas_pixel(canvas, (SDL_FPoint){box.x, box.y});
+    const SDL_FPoint end = canvas_pixel(canvas, (SDL_FPoint){box.x + box.w, box.y + box.h});
+    return (SDL_Rect){(int)lroundf(fminf(start.x, end.x)), (int)lroundf(fminf(start.y, end.y)),
+                      (int)fmaxf(1, roundf((turned ? box.h : box.w) * scale)),
+                      (int)fmaxf(1, roundf((turned ? box.w : box.h) * scale))};
 }
 
 /* FNV-1a. */

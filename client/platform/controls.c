@@ -177,6 +177,16 @@ static Press mouse_press(const Canvas *canvas, Action action, int x, int y, int 
     return (Press){action, DEVICE_MOUSE, .at = canvas_from_window(canvas, x, y), .count = count};
 }
 
+static Press finger_press(Controls *controls, const Canvas *canvas,
+                          const SDL_TouchFingerEvent *event) {
+    const Gesture gesture = touch_read(&controls->touch, canvas, event);
+    const Action action = gesture.kind == GESTURE_TAP    ? ACTION_CLICK
+                          : gesture.kind == GESTURE_DRAG ? ACTION_DRAG
+                                                         : ACTION_NONE;
+    controls->device = DEVICE_TOUCH;
+    return (Press){action, DEVICE_TOUCH, .at = gesture.at, .moved = gesture.moved, .count = 1};
+}
+
 static Press translate(Controls *controls, const Canvas *canvas, const SDL_Event *event,
                        Micros now) {
     Press press = {0};
@@ -200,6 +210,10 @@ static Press translate(Controls *controls, const Canvas *canvas, const SDL_Event
                            event->button.x, event->button.y, event->button.clicks);
     case SDL_MOUSEWHEEL:
         return mouse_press(canvas, ACTION_SCROLL, 0, 0, -event->wheel.y);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return finger_press(controls, canvas, &event->tfinger);
     case SDL_CONTROLLERBUTTONDOWN:
         return lean(controls, button_action(event->cbutton.button), now);
     case SDL_CONTROLLERAXISMOTION:
@@ -217,7 +231,16 @@ static Press translate(Controls *controls, const Canvas *canvas, const SDL_Event
     return press;
 }
 
+/* SDL also reports the first finger as a mouse. */
+static bool is_copy_of_touch(const SDL_Event *event) {
+    return (event->type == SDL_MOUSEMOTION && event->motion.which == SDL_TOUCH_MOUSEID) ||
+           (event->type == SDL_MOUSEBUTTONDOWN && event->button.which == SDL_TOUCH_MOUSEID);
+}
+
 Press controls_read(Controls *controls, const Canvas *canvas, const SDL_Event *event, Micros now) {
+    if (is_copy_of_touch(event)) {
+        return (Press){0};
+    }
     const Press press = translate(controls, canvas, event, now);
     if (press.action != ACTION_NONE && press.action != ACTION_POINT) {
         controls->device = press.device;

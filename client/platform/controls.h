@@ -1,7 +1,8 @@
-/* Keyboard, mouse and game controllers, read as presses for the screens. */
+/* Keyboard, mouse, fingers and game controllers, read as presses for the screens. */
 #pragma once
 
 #include "client/platform/canvas.h"
+#include "client/platform/touch.h"
 #include "client/storage/settings.h"
 #include "shared/base/micros.h"
 
@@ -28,15 +29,16 @@ typedef enum Action {
     ACTION_SCROLL,
 } Action;
 
-typedef enum Device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_CONTROLLER } Device;
+typedef enum Device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_CONTROLLER, DEVICE_TOUCH } Device;
 
 typedef struct Press {
     Action action;
     Device device;
-    bool repeat;    /* made by holding */
-    SDL_Keysym key; /* from the keyboard */
-    SDL_FPoint at;  /* from the mouse, in court units */
-    int count;      /* of clicks in a row, or of steps that the wheel turned downwards */
+    bool repeat;      /* made by holding */
+    SDL_Keysym key;   /* from the keyboard */
+    SDL_FPoint at;    /* of the mouse or a finger, in layout units */
+    SDL_FPoint moved; /* by a finger, since its last ACTION_DRAG */
+    int count;        /* of clicks in a row, or of steps that the wheel turned downwards */
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } Press;
 
@@ -46,6 +48,7 @@ enum { CONTROLLER_LIMIT = 8 };
 typedef struct Controls {
     SDL_Scancode keys[BINDING_COUNT][BINDING_KEYS];
     SDL_GameController *controllers[CONTROLLER_LIMIT];
+    Touch touch;
     Device device;  /* the one that was used last, for hints */
     Action leaning; /* the direction that a stick or d-pad is held in */
     Micros repeat_at_us;

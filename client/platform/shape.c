@@ -63,15 +63,18 @@ void draw_shape(Canvas *canvas, Shape shape, Color color) {
     const float scale = canvas_scale(canvas);
     /* A soft edge hides whole-pixel steps, so it needs one sprite and not sixteen. */
     const bool soft = shape.blur > 8;
+    const SDL_FPoint centre = canvas_pixel(canvas, (SDL_FPoint){shape.x, shape.y});
+    const bool turned = canvas_is_turned(canvas);
+    const bool mirrored = turned && canvas_bottom(canvas) == SIDE_RIGHT;
     sprite_shape(canvas,
-                 (Shape){.x = soft ? roundf(shape.x * scale) : to_quarter(shape.x * scale),
-                         .y = soft ? roundf(shape.y * scale) : to_quarter(shape.y * scale),
-                         .width = to_quarter(shape.width * scale),
-                         .height = to_quarter(shape.height * scale),
+                 (Shape){.x = soft ? roundf(centre.x) : to_quarter(centre.x),
+                         .y = soft ? roundf(centre.y) : to_quarter(centre.y),
+                         .width = to_quarter((turned ? shape.height : shape.width) * scale),
+                         .height = to_quarter((turned ? shape.width : shape.height) * scale),
                          .radius = to_quarter(shape.radius * scale),
                          .outline = to_quarter(shape.outline * scale),
                          .blur = to_quarter(shape.blur * scale),
-                         .angle = shape.angle},
+                         .angle = mirrored ? -shape.angle : shape.angle},
                  color);
 }
 
@@ -123,9 +126,11 @@ static SDL_Surface *paint_backdrop(int width, int height, const Color colors[3])
     const Color base = colors[0];
     for (int row = 0; surface != NULL && row < height; row++) {
         Uint32 *pixels = (Uint32 *)surface->pixels + (ptrdiff_t)row * width;
-        const float y = 2 * (float)row / (float)height - 1;
+        const float down = 2 * (float)row / (float)height - 1;
         for (int column = 0; column < width; column++) {
-            const float x = 2 * (float)column / (float)width - 1;
+            const float across = 2 * (float)column / (float)width - 1;
+            const float x = height > width ? down : across;
+            const float y = height > width ? across : down;
             const Color light = colors[x < 0 ? 1 : 2];
             const float strength = x * x * (1 - 0.75F * y * y) * (float)light.a / 255;
             const float grain = GRAIN[row & 1][column & 1];
@@ -138,12 +143,13 @@ static SDL_Surface *paint_backdrop(int width, int height, const Color colors[3])
 }
 
 void draw_backdrop(Canvas *canvas, Color base, Color left, Color right) {
-    const Color colors[] = {base, left, right};
+    const bool swapped = canvas_is_upright(canvas) && canvas_bottom(canvas) == SIDE_LEFT;
+    const Color colors[] = {base, swapped ? right : left, swapped ? left : right};
     const uint64_t key = sprite_key(0, colors, sizeof colors);
     const Sprite *sprite = canvas_find(canvas, key);
     if (sprite == NULL) {
-        const SDL_Rect court = canvas_pixels(canvas, (Box){0, 0, CANVAS_WIDTH, CANVAS_HEIGHT});
-        sprite = canvas_keep(canvas, key, paint_backdrop(court.w, court.h, colors));
+        const SDL_Point size = canvas_size(canvas);
+        sprite = canvas_keep(canvas, key, paint_backdrop(size.x, size.y, colors));
     }
     canvas_sprite(canvas, sprite, 0, 0, (Color){255, 255, 255, 255});
 }

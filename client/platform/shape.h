@@ -20,5 +20,6 @@ void draw_line(Canvas *canvas, SDL_FPoint from, SDL_FPoint to, float thickness, 
 void draw_chevron(Canvas *canvas, SDL_FPoint centre, SDL_FPoint heading, Color color);
 /* With its edges on whole pixels. An outline of 0 fills it. */
 void draw_panel(Canvas *canvas, Box box, float radius, float outline, Color color);
-/* Covers the court with `base`, lit from each end by a colour whose alpha is its strength. */
+/* Covers the window with `base`, lit from each end of the court by a colour whose alpha is its
+ * strength. */
 void draw_backdrop(Canvas *canvas, Color base, Color left, Color right);

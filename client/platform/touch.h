@@ -1,0 +1,44 @@
+/* Fingers on a touch screen: taps and drags for the widgets, and steering for the paddles.
+ *
+ * Steering is relative. A finger lands anywhere and moves the paddle from where it stands, so a
+ * thumb never has to cover it. */
+#pragma once
+
+#include "client/platform/canvas.h"
+
+enum { FINGER_LIMIT = 6 };
+
+typedef struct Finger {
+    bool down;
+    bool dragging; /* it has travelled too far to be a tap */
+    SDL_FingerID id;
+    SDL_FPoint start, at; /* in layout units */
+    Side half;            /* of the court, where it landed */
+} Finger;
+
+/* One paddle's steering, in court units. */
+typedef struct TouchSteering {
+    float travel; /* of the fingers, since the last frame */
+    float target_y;
+    bool active;
+} TouchSteering;
+
+/* Starts as all zero. */
+typedef struct Touch {
+    Finger fingers[FINGER_LIMIT];
+    TouchSteering steering[SIDE_NONE + 1]; /* by each half's fingers, and by any */
+} Touch;
+
+typedef enum GestureKind { GESTURE_NONE, GESTURE_TAP, GESTURE_DRAG } GestureKind;
+
+typedef struct Gesture {
+    GestureKind kind;
+    SDL_FPoint at, moved; /* in layout units */
+} Gesture;
+
+Gesture touch_read(Touch *touch, const Canvas *canvas, const SDL_TouchFingerEvent *event);
+/* Call once a frame for each paddle. `half` picks the fingers that landed in one half of the court,
+ * and SIDE_NONE takes any. True, with the target, while the paddle has somewhere to go. */
+bool touch_steer(Touch *touch, Side half, float paddle_y, float *target_y);
+/* Forgets the steering so far, as when a menu has had the fingers or a key takes over. */
+void touch_stop_steering(Touch *touch);

@@ -2,9 +2,9 @@
  * the password off the calling thread, and after the first link accepts no other identity. */
 #pragma once
 
-#include "client/online/async_task.h"
 #include "client/online/failure.h"
 #include "shared/net/link.h"
+#include "shared/os/async_task.h"
 
 typedef struct Dialler {
     Invite server;  /* gains the fingerprint of the first link, if it had none */

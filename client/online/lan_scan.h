@@ -2,8 +2,8 @@
  * trips that it measures do not include the wait for the next frame. */
 #pragma once
 
-#include "client/online/async_task.h"
 #include "shared/net/query_client.h"
+#include "shared/os/async_task.h"
 
 enum {
     /* Games are looked for on this many ports, from DEFAULT_PORT up. */

@@ -1,11 +1,10 @@
 #include "client/storage/recorder.h"
 
 #include "client/storage/replay_format.h"
+#include "shared/os/async_task.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -13,15 +12,15 @@
 /* A stall or a sleeping laptop takes no longer than this in the replay. */
 #define LONGEST_FRAME_US (SECOND / 4)
 
-/* Belongs to its thread until its state is no longer busy. */
+/* The data of the task that writes one replay. */
 typedef struct Save {
-    pthread_t thread;
-    struct Save *earlier; /* for the thread to wait for, so that the game never has to */
+    AsyncTask *earlier; /* the save before, for this one to wait for, so that the game never does */
     const char *folder;
     ReplayData data;
     char path[OS_PATH_SIZE];
-    FileProblem problem;
-    _Atomic SaveState state;
+    FileProblem problem; /* empty once it is saved */
+    FileProblem failure; /* the latest one, of this save or an earlier one */
+    int failures;        /* of this save and all earlier ones */
 } Save;
 
 typedef enum Activity { IDLE, RECORDING, GAVE_UP } Activity;
@@ -30,17 +29,19 @@ struct Recorder {
     Activity activity;
     ReplayData data;
     Micros frame_us;
-    Save *save;
+    AsyncTask *save;     /* the latest */
     bool ended;          /* the latest match is over, so `save` or `failure` is about it */
-    const char *failure; /* why it was never handed to a thread */
+    const char *failure; /* why it was never handed to a task */
+    bool failure_taken;
+    int save_failures_taken;
     char folder[];
 };
 
-static void finish_save(Save *save) {
-    if (save != NULL) {
-        pthread_join(save->thread, NULL);
-        free(save);
+/* NULL if there is no task. */
+static const Save *wait_for_save(AsyncTask *task) {
+    while (task != NULL && !async_task_wait(task, SECOND)) {
     }
+    return async_task_result(task);
 }
 
 /* The checksum in the name keeps apart two windows that end the same match in the same second. */
@@ -55,37 +56,35 @@ static bool write_replay(Save *save, const uint8_t *bytes, size_t size) {
            file_write(save->path, bytes, size);
 }
 
-static void *run_save(void *context) {
+static void run_save(void *context) {
     Save *save = context;
-    finish_save(save->earlier);
+    const Save *earlier = wait_for_save(save->earlier);
+    if (earlier != NULL) {
+        save->failure = earlier->failure;
+        save->failures = earlier->failures;
+    }
+    async_task_drop(&save->earlier);
     size_t size = 0;
     uint8_t *bytes = replay_data_encode(&save->data, &size);
-    const bool saved = (bytes != NULL && write_replay(save, bytes, size)) ||
-                       file_problem(&save->problem, "The replay was not saved: %s. Check %s.",
-                                    strerror(errno), save->folder);
+    if (bytes == NULL || !write_replay(save, bytes, size)) {
+        file_problem(&save->problem, "The replay was not saved: %s. Check %s.", strerror(errno),
+                     save->folder);
+        save->failure = save->problem;
+        save->failures++;
+    }
     free(bytes);
     replay_data_free(&save->data);
-    save->state = saved ? SAVE_DONE : SAVE_FAILED;
-    return NULL;
 }
 
 static bool start_save(Recorder *recorder) {
-    Save *save = calloc(1, sizeof *save);
-    if (save == NULL) {
-        return false;
+    Save save = {.earlier = recorder->save, .folder = recorder->folder, .data = recorder->data};
+    save.data.info.ended_s = time(NULL);
+    AsyncTask *task = async_task_start(run_save, &save, sizeof save);
+    if (task != NULL) {
+        recorder->save = task;
+        recorder->data = (ReplayData){0};
     }
-    save->earlier = recorder->save;
-    save->folder = recorder->folder;
-    save->data = recorder->data;
-    save->data.info.ended_s = time(NULL);
-    save->state = SAVE_BUSY;
-    if (pthread_create(&save->thread, NULL, run_save, save) != 0) {
-        free(save);
-        return false;
-    }
-    recorder->save = save;
-    recorder->data = (ReplayData){0};
-    return true;
+    return task != NULL;
 }
 
 Recorder *recorder_create(const char *folder) {
@@ -97,9 +96,14 @@ Recorder *recorder_create(const char *folder) {
     return recorder;
 }
 
+void recorder_flush(Recorder *recorder) {
+    wait_for_save(recorder->save);
+}
+
 void recorder_destroy(Recorder *recorder) {
     if (recorder != NULL) {
-        finish_save(recorder->save);
+        recorder_flush(recorder);
+        async_task_drop(&recorder->save);
         replay_data_free(&recorder->data);
         free(recorder);
     }
@@ -112,6 +116,7 @@ static void stop(Recorder *recorder) {
 
 static void end_match(Recorder *recorder) {
     recorder->failure = NULL;
+    recorder->failure_taken = false;
     if (recorder->activity == GAVE_UP) {
         recorder->failure = "The replay was not saved: the match was too long.";
     } else if (!start_save(recorder)) {
@@ -161,9 +166,26 @@ SaveState recorder_state(const Recorder *recorder, const char **detail) {
         *detail = recorder->failure;
         return SAVE_FAILED;
     }
-    const SaveState state = recorder->save->state;
-    if (state != SAVE_BUSY) {
-        *detail = state == SAVE_DONE ? recorder->save->path : recorder->save->problem.text;
+    const Save *save = async_task_result(recorder->save);
+    if (save == NULL) {
+        return SAVE_BUSY;
     }
-    return state;
+    const bool saved = save->problem.text[0] == '\0';
+    *detail = saved ? save->path : save->problem.text;
+    return saved ? SAVE_DONE : SAVE_FAILED;
+}
+
+bool recorder_take_failure(Recorder *recorder, FileProblem *problem) {
+    const Save *save = async_task_result(recorder->save);
+    if (recorder->failure != NULL && !recorder->failure_taken) {
+        recorder->failure_taken = true;
+        file_problem(problem, "%s", recorder->failure);
+        return true;
+    }
+    if (save != NULL && save->failures > recorder->save_failures_taken) {
+        recorder->save_failures_taken = save->failures;
+        *problem = save->failure;
+        return true;
+    }
+    return false;
 }

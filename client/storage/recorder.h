@@ -1,4 +1,4 @@
-/* Watches the pictures that a session draws, and saves each finished match as a replay. */
+/* Records the render states that a session draws, and saves each finished match as a replay. */
 #pragma once
 
 #include "client/session/render_state.h"
@@ -13,12 +13,16 @@ typedef struct Recorder Recorder;
 
 /* `folder` is made when the first match ends. NULL when memory runs out. */
 Recorder *recorder_create(const char *folder);
-/* Waits for a save that is under way. An unfinished match is dropped. */
+/* Waits for every save that is under way. */
+void recorder_flush(Recorder *recorder);
+/* Flushes first. An unfinished match is dropped. */
 void recorder_destroy(Recorder *recorder);
 
-/* Call with every picture. Never touches the disk: a thread saves the match once it is over. */
+/* Call with every frame. Never touches the disk: a thread saves the match once it is over. */
 void recorder_frame(Recorder *recorder, const RenderState *render);
 
 /* Of the latest match. `detail` is the file's path when done, and one line for the player when
  * failed; it lasts until the next call of recorder_frame. */
 SaveState recorder_state(const Recorder *recorder, const char **detail);
+/* True once for a replay that was not saved, even if another match has begun since. */
+bool recorder_take_failure(Recorder *recorder, FileProblem *problem);

@@ -93,6 +93,20 @@ size_t replay_list_count(const ReplayList *list) {
     return list->count;
 }
 
+/* The info can be sound in a file that was cut short, so the last checksum is checked too. */
+static ReplayFault read_info(const uint8_t *bytes, size_t size, ReplayInfo *info) {
+    /* The CRC-32 of any bytes that end with their own CRC-32. */
+    const uint32_t residue = 0x2144DF1C;
+    const ReplayFault fault = replay_data_decode_info(bytes, size, info);
+    if (fault != REPLAY_GOOD) {
+        return fault;
+    }
+    /* A file that ends just after the info also ends with a checksum: the info's. */
+    const bool has_tracks = replay_data_decode_info(bytes, size - 1, info) == REPLAY_GOOD;
+    return has_tracks && replay_data_checksum(bytes, size) == residue ? REPLAY_GOOD
+                                                                      : REPLAY_DAMAGED;
+}
+
 const ReplayRow *replay_list_row(ReplayList *list, size_t index) {
     static const char *const PROBLEMS[] = {
         [REPLAY_GOOD] = NULL,
@@ -103,10 +117,9 @@ const ReplayRow *replay_list_row(ReplayList *list, size_t index) {
     Entry *entry = list->entries[index];
     if (!entry->read) {
         size_t size = 0;
-        uint8_t *bytes = file_read(entry->path, REPLAY_INFO_BYTES, &size);
-        entry->row.problem = bytes == NULL
-                                 ? "Cannot be read"
-                                 : PROBLEMS[replay_data_decode_info(bytes, size, &entry->row.info)];
+        uint8_t *bytes = file_read(entry->path, REPLAY_BYTES, &size);
+        entry->row.problem =
+            bytes == NULL ? "Cannot be read" : PROBLEMS[read_info(bytes, size, &entry->row.info)];
         entry->read = true;
         free(bytes);
     }

@@ -6,6 +6,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -124,9 +125,20 @@ bool os_sync_file(FILE *file) {
     return fflush(file) == 0 && fsync(fileno(file)) == 0;
 }
 
+/* realpath gives up on a link to a file that does not exist yet. */
 void os_real_path(const char *path, char real[OS_PATH_SIZE]) {
-    if (realpath(path, real) == NULL) {
-        snprintf(real, OS_PATH_SIZE, "%s", path);
+    enum { LINK_LIMIT = 40 };
+    snprintf(real, OS_PATH_SIZE, "%s", path);
+    char target[OS_PATH_SIZE];
+    for (int links = 0; links < LINK_LIMIT; links++) {
+        const ssize_t length = readlink(real, target, sizeof target);
+        const char *slash = strrchr(real, '/');
+        const ssize_t kept = length <= 0 || *target == '/' || slash == NULL ? 0 : slash + 1 - real;
+        if (length <= 0 || kept + length >= OS_PATH_SIZE) {
+            return;
+        }
+        memcpy(real + kept, target, (size_t)length);
+        real[kept + length] = '\0';
     }
 }
 

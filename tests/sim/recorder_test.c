@@ -184,6 +184,12 @@ TEST(a_folder_that_cannot_be_written_is_named_and_the_next_match_is_saved) {
     world_run(world, SECOND);
     assert_int_equal(recorder_state(screen.recorder, &detail), SAVE_NONE);
     assert_int_equal(finish(&screen, &detail), SAVE_DONE);
+
+    /* The failure is still reported, once, after the rematch. */
+    FileProblem problem;
+    assert_true(recorder_take_failure(screen.recorder, &problem));
+    assert_non_null(strstr(problem.text, in_the_way.path));
+    assert_false(recorder_take_failure(screen.recorder, &problem));
     world_destroy(world);
     close_screen(&screen);
 }

@@ -53,6 +53,17 @@ TEST(a_linked_file_is_written_where_it_really_is_and_is_private) {
     assert_int_equal(status.st_mode & (S_IRWXG | S_IRWXO), 0);
 }
 
+TEST(a_link_to_a_file_that_is_not_there_yet_stays_a_link) {
+    const Scratch link = scratch_path(state, "link");
+    assert_int_equal(symlink("second", link.path), 0);
+    assert_int_equal(symlink("dotfiles/file", scratch_path(state, "second").path), 0);
+    assert_true(file_write(link.path, "old", 3));
+    assert_is_still_old(scratch_path(state, "dotfiles/file").path);
+    struct stat status;
+    assert_int_equal(lstat(link.path, &status), 0);
+    assert_true(S_ISLNK(status.st_mode));
+}
+
 TEST(a_problem_stays_on_one_line_whatever_its_path) {
     FileProblem problem;
     assert_false(file_problem(&problem, "Cannot read %s.", "a\nb\x1B"));
@@ -64,6 +75,7 @@ int main(void) {
         SCRATCH_TEST(a_write_that_runs_out_of_room_keeps_the_old_file_and_leaves_no_other),
         SCRATCH_TEST(a_read_only_file_or_a_special_one_is_not_replaced),
         SCRATCH_TEST(a_linked_file_is_written_where_it_really_is_and_is_private),
+        SCRATCH_TEST(a_link_to_a_file_that_is_not_there_yet_stays_a_link),
         SCRATCH_TEST(a_problem_stays_on_one_line_whatever_its_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

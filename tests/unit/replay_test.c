@@ -166,6 +166,19 @@ TEST(the_list_is_newest_first_and_a_bad_file_spoils_only_its_row) {
     replay_list_close(list);
 }
 
+TEST(the_list_calls_a_replay_damaged_wherever_it_was_cut) {
+    size_t size = 0;
+    uint8_t *bytes = read_fixture(&size);
+    for (size_t cut = 1; cut < size; cut += cut < 256 || cut > size - 1010 ? 1 + cut / 256 : 1000) {
+        scratch_write(state, "cut" REPLAY_EXTENSION, bytes, cut);
+        ReplayList *list = replay_list_open(scratch_path(state, "").path, &(FileProblem){0});
+        assert_non_null(replay_list_row(list, 0)->problem);
+        assert_string_equal(replay_list_row(list, 0)->problem, "Damaged");
+        replay_list_close(list);
+    }
+    free(bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_replay_from_the_first_release_shows_the_same_match_on_any_machine),
@@ -175,6 +188,7 @@ int main(void) {
         SCRATCH_TEST(a_newer_foreign_or_missing_file_is_named_as_such),
         SCRATCH_TEST(the_checksum_is_the_standard_one),
         SCRATCH_TEST(a_match_past_the_limit_is_given_up),
+        SCRATCH_TEST(the_list_calls_a_replay_damaged_wherever_it_was_cut),
         SCRATCH_TEST(the_list_is_newest_first_and_a_bad_file_spoils_only_its_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@ set -euo pipefail
 toolchain=$(dirname "$(realpath "$0")")/toolchain.cmake
 cache=${PONG_WINDOWS_CACHE:?names the folder to build in}
 prefix=$cache/prefix
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 host=x86_64-w64-mingw32
 suite=trixie # older releases strip the Windows code out of ENet
 
@@ -25,16 +26,18 @@ list_sources() {
     private_apt update --error-on=any
 }
 
+# CMake 4 refuses a project that names a minimum version below 3.5, as libevent does.
 with_cmake() {
     cmake -B out -G Ninja --toolchain "$toolchain" -DCMAKE_INSTALL_PREFIX="$prefix" \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' -DBUILD_SHARED_LIBS=OFF "$@"
-    ninja -C out install
+        -DCMAKE_POLICY_VERSION_MINIMUM=3.5 -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' -DBUILD_SHARED_LIBS=OFF "$@"
+    ninja -C out -j"$jobs" install
 }
 
 with_autotools() {
     autoreconf --install
     ./configure --host=$host --prefix="$prefix" --disable-shared --disable-dependency-tracking "$@"
-    make -j"$(nproc)" -C src install
+    make -j"$jobs" -C src install
     make install-pkgconfigDATA
 }
 
@@ -80,6 +83,33 @@ build_miniupnpc() {
     describe miniupnpc '-lminiupnpc -lws2_32 -liphlpapi' -DMINIUPNP_STATICLIB
 }
 
+build_libnatpmp() {
+    with_compiler natpmp -DWIN32 -DNATPMP_STATICLIB -DENABLE_STRNATPMPERR natpmp.c getgateway.c wingettimeofday.c
+    cp natpmp.h natpmp_declspec.h "$prefix/include"
+}
+
+build_wslay() {
+    sed 's/@PACKAGE_VERSION@/Debian/' lib/includes/wslay/wslayver.h.in >lib/includes/wslay/wslayver.h
+    with_compiler wslay -DHAVE_WINSOCK2_H -Ilib/includes lib/*.c
+    install -D -t "$prefix/include/wslay" lib/includes/wslay/*.h
+    describe libwslay '-lwslay -lws2_32'
+}
+
+build_qrencode() {
+    with_cmake -DWITH_TOOLS=OFF -DWITHOUT_PNG=ON
+    describe libqrencode -lqrencode
+}
+
+# The source package holds SQLite's separate files, which its own tools join into one.
+build_sqlite3() {
+    ./configure --disable-tcl
+    make sqlite3.c
+    mkdir out
+    (cd out && with_compiler sqlite3 -DSQLITE_OMIT_LOAD_EXTENSION ../sqlite3.c)
+    cp sqlite3.h "$prefix/include"
+    describe sqlite3 -lsqlite3
+}
+
 build_libsodium() {
     with_autotools --enable-minimal --disable-ssp
     describe libsodium -lsodium -DSODIUM_STATIC
@@ -107,7 +137,8 @@ build_libsdl2-ttf() {
 
 mkdir -p "$prefix"/{include,lib/pkgconfig,licences} "$cache/lists/partial"
 listed=
-for name in enet libinih cjson utf8proc miniupnpc libsodium libevent freetype libsdl2 libsdl2-ttf; do
+for name in enet libinih cjson utf8proc miniupnpc libnatpmp wslay qrencode libsodium libevent freetype libsdl2 \
+    libsdl2-ttf sqlite3; do
     [[ ! -e $prefix/licences/$name.txt ]] || continue
     [[ $listed ]] || list_sources
     listed=yes

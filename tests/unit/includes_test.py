@@ -1,5 +1,6 @@
 """Checks which folder may include which, and what the layers below the outer loops may not touch."""
 
+import graphlib
 import re
 import unittest
 from pathlib import Path
@@ -57,6 +58,24 @@ NOT_IN_THE_RULES = {
     "a mutable global": r"(?m)^\s*static (?!const|inline)[^(\n]*[=;]",
 }
 
+# In these folders no source files may call each other in a circle.
+WITHOUT_CYCLES = ()
+
+
+def call_cycle(sources):
+    """The names of C files that use each other's functions in a circle, or an empty list."""
+    code = {name: re.sub(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"', "", source, flags=re.S)
+            for name, source in sources.items()}
+    homes = {function: name for name, text in code.items()
+             for function in re.findall(r"^(?!static)\w[\w *]*?(\w+)\([^;{]*\{", text, re.M)}
+    uses = {name: {homes[word] for word in re.findall(r"(?<![\w.])(?<!->)\w+", text)
+                   if word in homes} - {name} for name, text in code.items()}
+    try:
+        graphlib.TopologicalSorter(uses).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return []
+
 
 def faults(path, source):
     """Each rule that a C file at this path breaks."""
@@ -113,6 +132,19 @@ class IncludesTest(unittest.TestCase):
         ]:
             with self.subTest(path=path, source=source):
                 self.assertEqual(len(faults(path, source)), 1)
+
+    def test_no_files_call_each_other_in_a_circle(self):
+        for folder in WITHOUT_CYCLES:
+            sources = {file.name: file.read_text("utf-8") for file in (ROOT / folder).glob("*.c")}
+            self.assertTrue(sources, folder)
+            self.assertEqual(call_cycle(sources), [], folder)
+
+    def test_a_circle_of_calls_is_noticed(self):
+        sources = {"a.c": "void a(void) {\n    b(1);\n}", "b.c": "Room *b(int n) {\n    run(c);\n}",
+                   "c.c": "int c(void) {\n    return 0; /* a() */\n}"}
+        self.assertEqual(call_cycle(sources), [])
+        sources["c.c"] = "int c(void) {\n    a();\n}"
+        self.assertEqual(set(call_cycle(sources)), set(sources))
 
     def test_comments_break_no_rule(self):
         self.assertEqual(faults("shared/game/a.c", "/* 1.3 s,\n * or double */ int a;"), [])

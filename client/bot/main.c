@@ -16,8 +16,9 @@ static const char ABOUT[] =
     "for a quick match. The last line of output is JSON, summed over the players.";
 
 typedef struct Arguments {
-    SwarmOptions address_count;
+    SwarmOptions swarm;
     const char *where, *trace;
+    char password[CLI_SECRET_SIZE];
     bool create, computer, host;
     int port;
 } Arguments;
@@ -34,7 +35,8 @@ static const char *parse_skill(const char *text, void *to) {
 }
 
 static int read_options(Arguments *to, int argc, char **argv) {
-    ConnectionOptions *connection = &to->address_count.connection;
+    ConnectionOptions *connection = &to->swarm.connection;
+    connection->password = to->password;
     double seconds = 0;
     int seed = 1;
     const CliOption options[] = {
@@ -48,32 +50,32 @@ static int read_options(Arguments *to, int argc, char **argv) {
          .help = "The UDP port for --host"},
         {"name", "NAME", .kind = CLI_NAME, .to = &connection->name, .help = "Shown to others"},
         {"level", "LEVEL", .kind = CLI_LEVEL, .to = &connection->level, .help = "The computer's"},
-        {"password", "TEXT", "PONG_PASSWORD", CLI_TEXT, .to = &connection->password,
+        {"password", "TEXT", "PONG_PASSWORD", CLI_SECRET, .to = to->password,
          .help = "The server's password"},
-        {"players", "N", .kind = CLI_INTEGER, .to = &to->address_count.players, .min = 1,
-         .max = 10000, .help = "How many to run; above 64, the server needs --max-per-address 0"},
+        {"players", "N", .kind = CLI_INTEGER, .to = &to->swarm.players, .min = 1, .max = 10000,
+         .help = "How many to run; above 150, the server needs --max-per-address 0"},
         {"seconds", "S", .kind = CLI_DECIMAL, .to = &seconds, .max = INT_MAX,
          .help = "Leave after this long; 0 plays until interrupted"},
         {"seed", "N", .kind = CLI_INTEGER, .to = &seed, .max = INT_MAX,
          .help = "For the players' habits and errors"},
-        {"skill", "SKILL", .kind = CLI_CUSTOM, .to = &to->address_count.skill, .parse = parse_skill,
+        {"skill", "SKILL", .kind = CLI_CUSTOM, .to = &to->swarm.skill, .parse = parse_skill,
          .help = BOT_SKILL_CHOICES " (default: good)"},
         {"trace", "FILE", .kind = CLI_TEXT, .to = &to->trace,
          .help = "Write what each of the first player's frames draws"},
-        {"seat-folder", "FOLDER", .kind = CLI_TEXT, .to = &to->address_count.seat_folder,
+        {"seat-folder", "FOLDER", .kind = CLI_TEXT, .to = &to->swarm.seat_folder,
          .help = "Note the first player's seat here, and take back one that a crash left"},
         {0},
     };
     const Cli cli = {PROGRAM, "[OPTIONS] ADDRESS|INVITE", ABOUT, options, &to->where};
     const int status = cli_parse(&cli, argc, argv);
-    to->address_count.length_us = (Micros)(seconds * SECOND);
-    to->address_count.seed = (uint64_t)seed;
+    to->swarm.length_us = (Micros)(seconds * SECOND);
+    to->swarm.seed = (uint64_t)seed;
     return status;
 }
 
 /* Returns NULL, or what is wrong with the arguments. */
 static const char *choose_game(Arguments *arguments) {
-    ConnectionOptions *connection = &arguments->address_count.connection;
+    ConnectionOptions *connection = &arguments->swarm.connection;
     if (arguments->create + arguments->computer + arguments->host > 1) {
         return "Choose only one of --create, --computer and --host.";
     }
@@ -84,7 +86,7 @@ static const char *choose_game(Arguments *arguments) {
         if (!arguments->computer && !arguments->host) {
             return "Name a server or an invite, as in: pong-bot localhost";
         }
-        return arguments->computer && arguments->address_count.players > 1
+        return arguments->computer && arguments->swarm.players > 1
                    ? "The server inside this program has one room. Name a server for --players."
                    : NULL;
     }
@@ -102,7 +104,7 @@ static const char *choose_game(Arguments *arguments) {
 }
 
 static Hosting *start_hosting(Arguments *arguments, Failure *failure) {
-    ConnectionOptions *connection = &arguments->address_count.connection;
+    ConnectionOptions *connection = &arguments->swarm.connection;
     Hosting *hosting = hosting_start(&(HostingOptions){.for_friend = arguments->host,
                                                        .port = (uint16_t)arguments->port,
                                                        .name = connection->name,
@@ -154,9 +156,9 @@ static int play(Arguments *arguments) {
     if (arguments->where == NULL && (hosting = start_hosting(arguments, &failure)) == NULL) {
         return cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure.text);
     }
-    const SwarmResult result = swarm_run(&arguments->address_count);
+    const SwarmResult result = swarm_run(&arguments->swarm);
     hosting_stop(hosting);
-    return report(&result, arguments->address_count.players);
+    return report(&result, arguments->swarm.players);
 }
 
 static int cannot_trace(const char *path) {
@@ -166,11 +168,11 @@ static int cannot_trace(const char *path) {
 
 int main(int argc, char **argv) {
     Trace trace = {0};
-    Arguments arguments = {.address_count = {.connection = {.name = {"Bot"}},
-                                             .players = 1,
-                                             .skill = BOT_GOOD,
-                                             .stop = &stopped,
-                                             .trace = &trace}};
+    Arguments arguments = {.swarm = {.connection = {.name = {"Bot"}},
+                                     .players = 1,
+                                     .skill = BOT_GOOD,
+                                     .stop = &stopped,
+                                     .trace = &trace}};
     int status = read_options(&arguments, argc, argv);
     if (status != CLI_PROCEED) {
         return status;

@@ -1,6 +1,8 @@
 #include "server/daemon/journal.h"
 
-#include "shared/base/minmax.h"
+#include "shared/base/address_limit.h"
+#include "shared/base/rate_limit.h"
+#include "shared/net/secrets.h"
 #include "shared/os/os.h"
 
 #include <inttypes.h>
@@ -10,8 +12,10 @@ enum {
      * goes. */
     LINE_COST_US = SECOND / 50,
     LINE_BURST = 4 * SERVER_MAX_PLAYERS,
-    /* A refusal gets a line of its own only after this long without one of its kind. */
-    REFUSAL_QUIET_US = 60 * SECOND,
+    /* A refusal gets a line of its own once a minute for each address and reason. Many addresses
+     * together get one line a second for each reason, after a burst. */
+    REFUSAL_GAP_US = 60 * SECOND,
+    REFUSAL_BURST = 20,
 };
 
 static void observe(Histogram *histogram, Micros value_us) {
@@ -24,13 +28,19 @@ static void observe(Histogram *histogram, Micros value_us) {
 }
 
 static bool afford_line(Journal *journal, Micros now) {
-    const Micros paid_until = max64(journal->lines_paid_until, now) + LINE_COST_US;
-    if (paid_until > now + (Micros)LINE_BURST * LINE_COST_US) {
+    const bool allowed = rate_limit_allows(&journal->line_limit, LINE_COST_US, LINE_BURST, now);
+    if (!allowed) {
         log_skip(journal->log);
-        return false;
     }
-    journal->lines_paid_until = paid_until;
-    return true;
+    return allowed;
+}
+
+static bool afford_refusal_line(Journal *journal, const LobbyEvent *event, Micros now) {
+    const uint32_t hash =
+        scope_hash(event->address, SCOPE_SUBSCRIBER, journal->hash_key + event->refusal);
+    return rate_limit_allows(&journal->refused_address_limits[hash % REFUSED_ADDRESS_BUCKETS],
+                             REFUSAL_GAP_US, 1, now) &&
+           rate_limit_allows(&journal->refusal_limits[event->refusal], SECOND, REFUSAL_BURST, now);
 }
 
 static void log_event(Log *log, const char *name, const LobbyEvent *event) {
@@ -74,10 +84,9 @@ static void on_event(void *context, const LobbyEvent *event) {
         observe(&journal->round_trip, event->round_trip_us);
     } else if (event->kind == LOBBY_REFUSED) {
         journal->refusals[event->refusal]++;
-        if (now >= journal->refusal_quiet_until[event->refusal]) {
+        if (afford_refusal_line(journal, event, now)) {
             log_event(journal->log, "refused", event);
         }
-        journal->refusal_quiet_until[event->refusal] = now + REFUSAL_QUIET_US;
     } else if (LOGGED_AS[event->kind] != NULL && afford_line(journal, now)) {
         log_event(journal->log, LOGGED_AS[event->kind], event);
     }
@@ -96,6 +105,7 @@ ServerHooks journal_start(Journal *journal, Log *log) {
                                  600000},
         .loop_delay.bounds_us = {250, 500, 1000, 2000, 4000, 8000, 16000, 50000, 250000, 1000000},
     };
+    secure_random(&journal->hash_key, sizeof journal->hash_key);
     return (ServerHooks){.context = journal, .event = on_event, .passed = on_pass};
 }
 

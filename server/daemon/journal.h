@@ -10,6 +10,7 @@
 enum {
     EVENT_KINDS = LOBBY_BAD_MESSAGE + 1,
     HISTOGRAM_BOUNDS = 10,
+    REFUSED_ADDRESS_BUCKETS = 4096,
     /* Every reason for turning something away: the lobby's, the network's, and a bad message. */
     REASON_COUNT = (REFUSAL_COUNT - 1) + REJECTION_COUNT + 1,
 };
@@ -26,10 +27,12 @@ typedef struct Journal {
     _Atomic uint64_t refusals[REFUSAL_COUNT];
     Histogram round_trip, loop_delay;
 
-    /* The loop's own. */
-    Micros lines_paid_until;
-    Micros refusal_quiet_until[REFUSAL_COUNT];
-    /* journal_sum_up's own. */
+    /* Rate limits, used only by the match loop. */
+    Micros line_limit;
+    Micros refusal_limits[REFUSAL_COUNT];
+    Micros refused_address_limits[REFUSED_ADDRESS_BUCKETS];
+    uint64_t hash_key;
+    /* Used only by journal_sum_up. */
     uint64_t reasons_summed[REASON_COUNT];
     uint64_t skips_summed;
 } Journal;

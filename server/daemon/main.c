@@ -8,23 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-static int read_password(const Options *options, Password *password) {
-    const char *file = options->password_file;
-    const char *problem = NULL;
-    if (file != NULL) {
-        problem = password_from_file(file, password);
-    } else if (options->password_variable != NULL) {
-        problem = password_from_text(options->password_variable, password);
-    }
-    if (problem == NULL) {
-        return CLI_PROCEED;
-    }
-    return file != NULL ? cli_fail(PROGRAM, EXIT_USAGE, "--password-file cannot be \"%.200s\". %s",
-                                   file, problem)
-                        : cli_fail(PROGRAM, EXIT_USAGE, "PONG_PASSWORD will not do. %s", problem);
-}
-
-/* Returns what players must be told besides, if that address may be an inner one. */
+/* Writes the address that players type. Returns a caveat to print after it, if it is a guess. */
 static const char *find_address(const Options *options, char text[ADDRESS_SIZE]) {
     Invite address = options->public_address;
     const bool guessed = address.host[0] == '\0';
@@ -69,7 +53,7 @@ static void log_start(Log *log, const Options *options, const Server *server, bo
 static void log_warnings(Log *log, const Options *options, const Server *server,
                          const Password *password) {
     options_warn_of_unknown_variables(log);
-    if (options->password_file != NULL && options->password_variable != NULL) {
+    if (password->from_file && options->password_variable != NULL) {
         log_warning(log, "PONG_PASSWORD is ignored, because there is a password file.");
     }
     if (password_looks_wrapped(password)) {
@@ -122,10 +106,10 @@ int main(int argc, char **argv) {
     if (options.status) {
         return status_print(&options);
     }
-    Password password = {0};
-    status = read_password(&options, &password);
-    if (status != CLI_PROCEED) {
-        return status;
+    Password password;
+    char problem[CLI_LINE_SIZE];
+    if (!password_read(options.password_file, options.password_variable, &password, problem)) {
+        return cli_fail(PROGRAM, EXIT_USAGE, "%s", problem);
     }
 #ifdef SIGPIPE
     signal(SIGPIPE, SIG_IGN); /* the log's reader, or an HTTP client, has gone */

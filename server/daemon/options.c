@@ -1,5 +1,6 @@
 #include "server/daemon/options.h"
 
+#include "shared/base/minmax.h"
 #include "shared/cli/cli.h"
 
 #include <stdlib.h>
@@ -62,16 +63,17 @@ static Table table_for(Options *o) {
          .max = SERVER_MAX_PLAYERS, .help = "Spectators and held seats count too"},
         {"max-per-address", "N", "PONG_MAX_PER_ADDRESS", CLI_INTEGER, &o->max_per_address,
          .max = SERVER_MAX_PLAYERS,
-         .help = "Players from one IP address. 0 lifts this limit and the one on how often an "
+         .help = "Players from one IP address: by default half of the most players, but at least "
+                 "64 and at most 150. 0 lifts this limit and the one on how often an "
                  "address connects, for a proxy or a load test"},
         {"points", "N", "PONG_POINTS", CLI_INTEGER, &o->points, .min = 1, .max = POINTS_LIMIT,
          .help = "The score that wins a match"},
         {"level", "LEVEL", "PONG_LEVEL", CLI_LEVEL, &o->level,
          .help = "The computer's level, in rooms that choose none"},
         {"password-file", "FILE", "PONG_PASSWORD_FILE", CLI_TEXT, &o->password_file,
-         .help = "Players need the password that this file holds"},
+         .help = "Players need the password that this file holds", .keep_empty = true},
         {NULL, NULL, "PONG_PASSWORD", CLI_TEXT, &o->password_variable,
-         .help = "The password itself, when there is no file"},
+         .help = "The password itself, when there is no file", .keep_empty = true},
         {"metrics", "IP:PORT", "PONG_METRICS", CLI_CUSTOM, &o->metrics, .parse = parse_metrics,
          .help = "Serve /metrics and /healthz over HTTP there"},
         {"drain", "SECONDS", "PONG_DRAIN", CLI_INTEGER, &o->drain_seconds, .max = 3600,
@@ -89,7 +91,7 @@ int options_read(Options *options, int argc, char **argv) {
         .name = {"Pong"},
         .port = DEFAULT_PORT,
         .max_players = 1000,
-        .max_per_address = 64,
+        .max_per_address = -1,
         .points = POINTS_DEFAULT,
         .level = LEVEL_ADAPTIVE,
         .drain_seconds = 8, /* Docker kills after 10 */
@@ -110,13 +112,18 @@ int options_read(Options *options, int argc, char **argv) {
                         "it, or see " PROGRAM " --help.",
                         options->status_address);
     }
+    if (options->max_per_address < 0) {
+        /* Room for a school of 100 behind one address, but not for that address to fill a server.
+         */
+        options->max_per_address = (int)clamp64(options->max_players / 2, 64, 150);
+    }
     return status;
 }
 
 /* Kubernetes describes each service whose name begins with pong in variables like these. */
-static bool describes_a_service(const char *name, const char *entry) {
+static bool describes_a_service(const char *name, const char *value) {
     return strstr(name, "_SERVICE_") != NULL || strstr(name, "_PORT_") != NULL ||
-           strstr(entry, "_PORT=udp://") != NULL || strstr(entry, "_PORT=tcp://") != NULL;
+           cli_is_service_link(name, value);
 }
 
 void options_warn_of_unknown_variables(Log *log) {
@@ -125,7 +132,9 @@ void options_warn_of_unknown_variables(Log *log) {
     for (char **entry = environ; *entry != NULL; entry++) {
         char name[80];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(*entry, "="), *entry);
-        if (strncasecmp(name, PREFIX, strlen(PREFIX)) != 0 || describes_a_service(name, *entry)) {
+        const char *equals = strchr(*entry, '=');
+        if (strncasecmp(name, PREFIX, strlen(PREFIX)) != 0 ||
+            describes_a_service(name, equals == NULL ? "" : equals + 1)) {
             continue;
         }
         const char *meant = strcmp(name, "PONG_PORT") == 0

@@ -10,7 +10,7 @@
 #define WRAPPING " \t\"'"
 #define NOT_UTF8 "It is not UTF-8 text, but perhaps UTF-16 or Latin-1. Save it as UTF-8."
 
-const char *password_from_text(const char *text, Password *password) {
+static const char *password_from_text(const char *text, Password *password) {
     size_t length = 0;
     text = password_line(text, &length);
     if (length > PASSWORD_MAX_BYTES) {
@@ -30,7 +30,7 @@ const char *password_from_text(const char *text, Password *password) {
     return NULL;
 }
 
-const char *password_from_file(const char *path, Password *password) {
+static const char *password_from_file(const char *path, Password *password) {
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         return errno == EACCES ? "This user may not read it. Change its owner or its mode."
@@ -44,6 +44,27 @@ const char *password_from_file(const char *path, Password *password) {
         return "It is a folder, or cannot be read. Give the path of a file.";
     }
     return strlen(text) < size ? NOT_UTF8 : password_from_text(text, password);
+}
+
+bool password_read(const char *file, const char *variable, Password *password,
+                   char problem[CLI_LINE_SIZE]) {
+    *password = (Password){.from_file = file != NULL && file[strspn(file, "\r\n")] != '\0'};
+    const char *cause = NULL;
+    if (password->from_file) {
+        cause = password_from_file(file, password);
+        snprintf(problem, CLI_LINE_SIZE, "--password-file cannot be \"%.200s\". ", file);
+    } else if (variable != NULL) {
+        cause = password_from_text(variable, password);
+        snprintf(problem, CLI_LINE_SIZE, "PONG_PASSWORD will not do. ");
+    } else if (file != NULL) {
+        cause = "Name a file, or leave it out to let everyone in.";
+        snprintf(problem, CLI_LINE_SIZE, "--password-file or PONG_PASSWORD_FILE is empty. ");
+    }
+    if (cause != NULL) {
+        const size_t used = strlen(problem);
+        snprintf(problem + used, CLI_LINE_SIZE - used, "%s", cause);
+    }
+    return cause == NULL;
 }
 
 bool password_looks_wrapped(const Password *password) {

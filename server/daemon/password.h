@@ -1,17 +1,20 @@
 /* The server's password, from a file or a variable as editors and shells really leave it. */
 #pragma once
 
-#include <stdbool.h>
+#include "shared/cli/cli.h"
 
 enum { PASSWORD_MAX_BYTES = 1000 };
 
 typedef struct Password {
     char text[PASSWORD_MAX_BYTES + 1];
+    bool from_file;
 } Password;
 
-/* Both drop a byte order mark and line ends. They return NULL, or the cause and what to do. */
-const char *password_from_text(const char *text, Password *password);
-const char *password_from_file(const char *path, Password *password);
+/* Reads the file or else the variable, dropping a byte order mark and line ends. With both NULL the
+ * password is empty. Otherwise it is never empty: on failure, `problem` says what to do. */
+bool password_read(const char *file, const char *variable, Password *password,
+                   char problem[CLI_LINE_SIZE]);
 
-/* True if it is edged with a space or a quote, as `echo` and files of variables can leave it. */
+/* True if it begins or ends with a space or a quote, as `echo` and files of variables can leave it.
+ */
 bool password_looks_wrapped(const Password *password);

@@ -15,7 +15,7 @@ enum { FIRST_OPTION = 256, HELP = FIRST_OPTION + CLI_MAX_OPTIONS, VERSION };
 enum { OPERAND = 1, NO_VALUE = ':' };
 
 typedef struct Arguments {
-    const char *values[CLI_MAX_OPTIONS]; /* NULL for an option that was not given */
+    char *values[CLI_MAX_OPTIONS]; /* NULL for an option that was not given */
     bool has_operand;
 } Arguments;
 
@@ -60,6 +60,10 @@ static const char *read_value(const CliOption *option, const char *text, char *a
     case CLI_TEXT:
         *(const char **)option->to = text;
         return NULL;
+    case CLI_SECRET:
+        return snprintf(option->to, CLI_SECRET_SIZE, "%s", text) < CLI_SECRET_SIZE
+                   ? NULL
+                   : "It is too long; the limit is 1023 bytes.";
     case CLI_INTEGER:
     case CLI_DECIMAL:
         snprintf(advice, CLI_LINE_SIZE, "Give a %snumber from %d to %d.",
@@ -78,26 +82,46 @@ static const char *read_value(const CliOption *option, const char *text, char *a
     }
 }
 
-/* `text` is the option's value, or NULL to look in the environment. */
-static int apply(const Cli *cli, const CliOption *option, const char *text) {
-    const bool from_variable = text == NULL;
-    if (from_variable) {
-        text = option->variable == NULL ? NULL : getenv(option->variable);
-        if (text == NULL || text[strspn(text, "\r\n")] == '\0') {
-            return CLI_PROCEED;
-        }
+bool cli_is_service_link(const char *variable, const char *value) {
+    return strstr(variable, "_PORT") != NULL &&
+           (strstr(value, "udp://") == value || strstr(value, "tcp://") == value);
+}
+
+/* NULL if it counts as unset. */
+static const char *read_variable(const CliOption *option) {
+    const char *text = option->variable == NULL ? NULL : getenv(option->variable);
+    if (text == NULL || cli_is_service_link(option->variable, text)) {
+        return NULL;
+    }
+    return option->keep_empty || text[strspn(text, "\r\n")] != '\0' ? text : NULL;
+}
+
+/* `argument` is the option's value, or NULL to look in the environment. */
+static int apply(const Cli *cli, const CliOption *option, char *argument) {
+    const char *text = argument != NULL ? argument : read_variable(option);
+    if (text == NULL) {
+        return CLI_PROCEED;
     }
     if (option->given != NULL) {
         *option->given = true;
     }
+    const char *dashes = argument != NULL ? "--" : "";
+    const char *source = argument != NULL ? option->name : option->variable;
     char advice[CLI_LINE_SIZE];
     const char *problem = read_value(option, text, advice);
-    if (problem == NULL) {
-        return CLI_PROCEED;
+    if (option->kind == CLI_SECRET && argument != NULL) {
+        memset(argument, 0, strlen(argument));
     }
-    return cli_fail(cli->program, EXIT_USAGE, "%s%s cannot be \"%.80s\". %s",
-                    from_variable ? "" : "--", from_variable ? option->variable : option->name,
-                    text, problem);
+    if (problem != NULL) {
+        return cli_fail(cli->program, EXIT_USAGE, "%s%s cannot be \"%.80s\". %s", dashes, source,
+                        option->kind == CLI_SECRET ? "..." : text, problem);
+    }
+    if (option->kind == CLI_NAME && name_is_too_long(text)) {
+        return cli_fail(cli->program, CLI_PROCEED,
+                        "%s%s is longer than %d characters, and is cut to \"%s\".", dashes, source,
+                        NAME_CHARACTERS, ((const Name *)option->to)->text);
+    }
+    return CLI_PROCEED;
 }
 
 static int take_operand(const Cli *cli, const char *text, Arguments *read) {
@@ -148,6 +172,9 @@ static int take_option(const Cli *cli, int found, const char *argument, Argument
     if (found == NO_VALUE || (argument[length] != '=' && strncmp(optarg, "--", 2) == 0)) {
         return cli_fail(cli->program, EXIT_USAGE, "--%s needs a value. Give it as --%s=%s.",
                         option->name, option->name, option->value);
+    }
+    if (option->kind == CLI_SECRET && read->values[index] != NULL) { /* given twice */
+        memset(read->values[index], 0, strlen(read->values[index]));
     }
     read->values[index] = optarg;
     return CLI_PROCEED;

@@ -5,20 +5,21 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Exit statuses, besides EXIT_SUCCESS and EXIT_FAILURE; and cli_parse's word for "go on". */
+/* Exit statuses, besides EXIT_SUCCESS and EXIT_FAILURE; and what cli_parse returns to go on. */
 enum { EXIT_USAGE = 2, CLI_PROCEED = -1 };
 
-enum { CLI_MAX_OPTIONS = 32, CLI_LINE_SIZE = 1024 };
+enum { CLI_MAX_OPTIONS = 32, CLI_LINE_SIZE = 1024, CLI_SECRET_SIZE = 1024 };
 
 /* Each kind says what CliOption.to points at. */
 typedef enum CliKind {
     CLI_FLAG,    /* bool. With a `value`, --flag=TEXT is another way to give the operand */
     CLI_TEXT,    /* const char *, which is never repeated in a message and so may be a secret */
+    CLI_SECRET,  /* char[CLI_SECRET_SIZE]. The argument is wiped from the process list */
     CLI_INTEGER, /* int, from min to max */
     CLI_DECIMAL, /* double, from min to max */
     CLI_CHOICE,  /* int: the index among the words of `value`, which is like "text|json" */
     CLI_LEVEL,   /* Level */
-    CLI_NAME,    /* Name, cleaned and not empty */
+    CLI_NAME,    /* Name, cleaned and not empty. Cutting it prints a note */
     CLI_CUSTOM,  /* whatever `parse` fills */
 } CliKind;
 
@@ -33,6 +34,7 @@ typedef struct CliOption {
     /* Returns NULL, or a sentence that names the cause and what to do. */
     const char *(*parse)(const char *text, void *to);
     const char *help; /* without a full stop; the range, default and variable are added */
+    bool keep_empty;  /* an empty variable is read, so that the program can refuse it */
 } CliOption;
 
 typedef struct Cli {
@@ -51,6 +53,9 @@ void cli_write_help(const Cli *cli, FILE *out);
 
 /* The option's name, or the variable, that `typed` is probably a slip for; or NULL. */
 const char *cli_nearest(const Cli *cli, const char *typed, bool variable);
+
+/* Kubernetes sets NAME_PORT=udp://ADDRESS for each service. Such a variable counts as unset. */
+bool cli_is_service_link(const char *variable, const char *value);
 
 /* Prints "PROGRAM: message" on standard error, always as one line, and returns `status`. */
 int cli_fail(const char *program, int status, const char *format, ...)

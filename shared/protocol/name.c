@@ -50,7 +50,7 @@ static bool is_mark(utf8proc_int32_t character) {
     return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
 }
 
-Name name_clean(const char *text) {
+static Name clean(const char *text, bool *cut) {
     utf8proc_uint8_t kept[4 * WORK_CHARACTERS] = {0};
     /* No character decomposes into more than four. */
     utf8proc_int32_t characters[4 * WORK_CHARACTERS];
@@ -63,9 +63,11 @@ Name name_clean(const char *text) {
     utf8proc_ssize_t size = 0;
     int taken = 0;
     int marks = 0;
-    for (utf8proc_ssize_t i = 0; i < count && taken < NAME_CHARACTERS; i++) {
+    for (utf8proc_ssize_t i = 0; i < count; i++) {
         marks = is_mark(characters[i]) ? marks + 1 : 0;
-        if (marks <= MARKS_IN_A_ROW) {
+        if (taken == NAME_CHARACTERS) {
+            *cut |= characters[i] != ' ';
+        } else if (marks <= MARKS_IN_A_ROW) {
             size += utf8proc_encode_char(characters[i], (utf8proc_uint8_t *)name.text + size);
             taken++;
         }
@@ -74,4 +76,14 @@ Name name_clean(const char *text) {
         name.text[size - 1] = '\0';
     }
     return name;
+}
+
+Name name_clean(const char *text) {
+    return clean(text, &(bool){false});
+}
+
+bool name_is_too_long(const char *text) {
+    bool cut = false;
+    clean(text, &cut);
+    return cut;
 }

@@ -12,3 +12,5 @@ typedef struct Name {
 /* Normalises `text`, trims it, removes control and direction-changing characters and bytes that are
  * not UTF-8, and cuts it to NAME_CHARACTERS. The result may be empty. */
 Name name_clean(const char *text);
+/* True if name_clean has to cut something visible from the end. */
+bool name_is_too_long(const char *text);

@@ -7,6 +7,7 @@ import re
 import signal
 import socket
 import subprocess
+from pathlib import Path
 
 from harness import (BUILD, ROOT, Bot, Case, Process, Server, folder, main, run, spare_port,
                      wait_for)
@@ -82,6 +83,33 @@ class Options(Case):
                             (password_file(b"caf\xe9"), "UTF-8"), (folder() / "no", "found"),
                             (password_file(b"x" * 5000), "longer")]:
             self.assert_fails(run("pong-server", "--password-file", path), 2, cause)
+
+    def test_a_password_that_failed_to_expand_never_starts_an_open_server(self):
+        for variable in ("PONG_PASSWORD", "PONG_PASSWORD_FILE"):
+            for value in ("", "\r"):
+                self.assert_fails(run("pong-server", env={variable: value}), 2, f"{variable} .*empty")
+        for env in ({"PONG_PASSWORD": "", "PONG_PASSWORD_FILE": password_file(b"x")},
+                    {"PONG_PASSWORD": "x", "PONG_PASSWORD_FILE": ""}):
+            with Server(env=env) as server:
+                self.assertTrue(server.status()["needs_password"])
+
+    def test_a_password_is_wiped_from_the_process_list(self):
+        server = self.start(Server(env={"PONG_PASSWORD": "hunter2"}))
+        for args in (["--password", "hunter2"], ["--password=hunter1", "--password=hunter2"]):
+            bot = self.start(Bot(server.address, *args))
+            bot.trace.wait_phase("countdown")
+            self.assertNotIn(b"hunter", Path(f"/proc/{bot.pid}/cmdline").read_bytes())
+
+    def test_a_name_that_is_cut_is_pointed_out(self):
+        for name, notes in [("The Friday Night Pong Club", 1), ("x" * 20 + " ", 0)]:
+            with Server("--name", name) as server:
+                server.stop()
+            self.assertEqual(sum(f'cut to "{name[:20]}"' in line for line in server.err), notes)
+
+    def test_a_kubernetes_service_named_pong_udp_does_not_set_the_port(self):
+        asked = run("pong-server", "--status", "--bind", "127.0.0.1", "--points", 0,
+                    env={"PONG_UDP_PORT": "udp://10.0.0.1:7664"})
+        self.assert_fails(asked, 2, "--points cannot")  # which is read after the port
 
     def test_a_space_or_quote_around_the_password_is_pointed_out(self):
         for password, warned in [("sesame \r\n", True), ('"sesame"', True), ("it's me", False)]:

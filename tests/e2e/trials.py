@@ -27,8 +27,8 @@ class Match(ExitStack):
     def __init__(self, *server_args, password=None, route=None, env=None):
         super().__init__()
         self.password = ["--password", password] if password else []
-        self.server = self.enter_context(WatchedServer(
-            "--points", 99, *server_args, env={"PONG_PASSWORD": password or "", **(env or {})}))
+        env = {**({"PONG_PASSWORD": password} if password else {}), **(env or {})}
+        self.server = self.enter_context(WatchedServer("--points", 99, *server_args, env=env))
         self.route = route and self.enter_context(route(self.server))
         self.bots = [self.join((self.route or self.server).address, "--create", "--seed", 1)]
         self.invite = self.bots[0].invite().replace((self.route or self.server).address,
@@ -111,7 +111,8 @@ def connects_without_a_cookie(count):
 
 
 def connects_with_a_cookie(count, within=PATIENCE):
-    with Match() as match, Stranger(match.server.udp, ip="127.0.0.2") as stranger:
+    with (Match("--max-per-address", 64) as match,
+          Stranger(match.server.udp, ip="127.0.0.2") as stranger):
         most = 0
         for i in range(count):
             if i % 50 == 0:

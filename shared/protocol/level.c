@@ -3,8 +3,9 @@
 #include <strings.h>
 
 const char *level_name(Level level) {
-    static const char *const NAMES[LEVEL_COUNT] = {"",     "classic", "easy",    "normal",
-                                                   "hard", "expert",  "adaptive"};
+    static const char *const NAMES[LEVEL_LAST_RIVAL + 1] = {
+        "",     "classic", "easy",  "normal", "hard", "expert", "adaptive", "pip",
+        "echo", "moth",    "brick", "razor",  "owl",  "jinx",   "apex"};
     return NAMES[level];
 }
 

@@ -8,25 +8,9 @@ cache=${PONG_WINDOWS_CACHE:?names the folder to build in}
 prefix=$cache/prefix
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 host=x86_64-w64-mingw32
-suite=trixie # older releases strip the Windows code out of ENet
+# shellcheck source=assets/packaging/sources.sh
+source "$(dirname "$toolchain")/../sources.sh"
 
-private_apt() {
-    apt-get -qq -o Dir::Etc::SourceList="$cache/sources.list" -o Dir::Etc::SourceParts=- \
-        -o Dir::State::Lists="$cache/lists" -o Dir::State::status=/dev/null -o Dir::Cache="$cache" \
-        -o APT::Sandbox::User="$(id -un)" "$@"
-}
-
-list_sources() {
-    local mirror=${PONG_DEBIAN_MIRROR:-}
-    # shellcheck disable=SC2016 # apt expands it
-    [[ $mirror ]] || mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed 1q)
-    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
-        "${mirror:?this is not Debian, so set PONG_DEBIAN_MIRROR to the address of a Debian mirror}" \
-        "$suite main" >"$cache/sources.list"
-    private_apt update --error-on=any
-}
-
-# CMake 4 refuses a project that names a minimum version below 3.5, as libevent does.
 with_cmake() {
     cmake -B out -G Ninja --toolchain "$toolchain" -DCMAKE_INSTALL_PREFIX="$prefix" \
         -DCMAKE_POLICY_VERSION_MINIMUM=3.5 -DCMAKE_BUILD_TYPE=Release \
@@ -135,7 +119,7 @@ build_libsdl2-ttf() {
     describe SDL2_ttf '-lSDL2_ttf -lfreetype -lSDL2'
 }
 
-mkdir -p "$prefix"/{include,lib/pkgconfig,licences} "$cache/lists/partial"
+mkdir -p "$prefix"/{include,lib/pkgconfig,licences}
 listed=
 for name in enet libinih cjson utf8proc miniupnpc libnatpmp wslay qrencode libsodium libevent freetype libsdl2 \
     libsdl2-ttf sqlite3; do

@@ -1,0 +1,19 @@
+/* What the game asks of the desktop or the browser around it. system.c is the desktop's answer, and
+ * client/web/system.c is the page's. */
+#pragma once
+
+#include <stdbool.h>
+
+/* A page cannot quit, host, search the local network or reach any server but its own. */
+bool system_is_page(void);
+
+/* Whether the device has a share sheet, which is to be offered beside copying. */
+bool system_can_share(void);
+void system_share(const char *link);
+
+/* Hands a file to the player: a desktop shows its folder, and a page downloads it. False, with
+ * SDL_GetError, if it cannot. */
+bool system_export_file(const char *path);
+/* Asks the player for a file with this ending, which then arrives as an SDL_DROPFILE event, as a
+ * file dropped on the window does. False on a desktop, where dropping is the only way. */
+bool system_pick_file(const char *ending);

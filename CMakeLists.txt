@@ -2,8 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(pong VERSION 1.0.0 LANGUAGES C)
 
 option(PONG_CLIENT "Build the game, which needs SDL" ON)
-option(PONG_SERVER "Build the dedicated server, which needs libevent and cJSON" ON)
-option(PONG_TESTS "Build the tests, pong-bot and the benchmarks" ON)
+option(PONG_SERVER "Build the dedicated server and pong-bot, which need no SDL" ON)
+option(PONG_TESTS "Build the tests and the benchmarks" ON)
 option(PONG_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(PONG_WERROR "Treat warnings as errors" OFF)
 

@@ -1,12 +1,16 @@
-if(NOT PONG_CLIENT AND NOT PONG_TESTS)
-    return()
-endif()
-
-# Everything that needs no window, which pong-bot and the tests share with pong.
-pkg_check_modules(CLIENT_LIBS REQUIRED IMPORTED_TARGET inih miniupnpc)
-file(GLOB sources CONFIGURE_DEPENDS session/*.c online/*.c storage/*.c visit/*.c)
+# Joining and playing a server. This is all that pong-bot needs.
+file(GLOB sources CONFIGURE_DEPENDS session/*.c online/*.c)
+list(FILTER sources EXCLUDE REGEX "/online/(hosting|router)\\.c$")
 add_library(pong_client STATIC ${sources})
-target_link_libraries(pong_client PUBLIC pong_server PkgConfig::CLIENT_LIBS)
+target_link_libraries(pong_client PUBLIC pong_server)
+
+# The rest that needs no window, which the tests share with pong.
+if(PONG_CLIENT OR PONG_TESTS)
+    pkg_check_modules(CLIENT_LIBS REQUIRED IMPORTED_TARGET inih miniupnpc)
+    file(GLOB sources CONFIGURE_DEPENDS online/hosting.c online/router.c storage/*.c visit/*.c)
+    target_sources(pong_client PRIVATE ${sources})
+    target_link_libraries(pong_client PUBLIC PkgConfig::CLIENT_LIBS)
+endif()
 
 add_subdirectory(bot)
 if(PONG_CLIENT)

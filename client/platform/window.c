@@ -2,7 +2,7 @@
 
 #include "client/platform/assets.h"
 
-enum { MIN_WIDTH = 480, MIN_HEIGHT = 270, USUAL_HZ = 60 };
+enum { MIN_WIDTH = 480, MIN_HEIGHT = 270, USUAL_WIDTH = 1280, USUAL_HZ = 60 };
 
 static void set_hints(void) {
     SDL_SetHint("SDL_APP_NAME", "pong");
@@ -41,6 +41,15 @@ static void set_icon(SDL_Window *handle) {
     SDL_FreeSurface(icon);
 }
 
+/* Two thirds of the desktop in the court's shape, but never smaller than a pixel to a court unit.
+ */
+static SDL_Point automatic_size(void) {
+    SDL_Rect desktop = {0};
+    SDL_GetDisplayBounds(0, &desktop);
+    const int width = SDL_max(USUAL_WIDTH, SDL_min(desktop.w, desktop.h * 16 / 9) * 2 / 3);
+    return (SDL_Point){width, width * 9 / 16};
+}
+
 bool window_open(Window *window, int width, int height, bool full_screen) {
     *window = (Window){0};
     SDL_SetMainReady();
@@ -48,6 +57,8 @@ bool window_open(Window *window, int width, int height, bool full_screen) {
     if (!start_video()) {
         return false;
     }
+    width = width > 0 ? width : automatic_size().x;
+    height = height > 0 ? height : automatic_size().y;
     SDL_Rect desktop = {.w = width, .h = height};
     SDL_GetDisplayUsableBounds(0, &desktop);
     window->handle =

@@ -11,7 +11,8 @@ typedef struct Window {
     bool vsync;       /* as the renderer claims, which is not always so */
 } Window;
 
-/* On failure, SDL_GetError has the cause. Close the window either way. */
+/* A width or height of 0 is chosen to suit the desktop. On failure, SDL_GetError has the cause.
+ * Close the window either way. */
 bool window_open(Window *window, int width, int height, bool full_screen);
 void window_close(Window *window);
 

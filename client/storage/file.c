@@ -53,8 +53,7 @@ uint8_t *file_read(const char *path, size_t limit, size_t *size) {
     return bytes;
 }
 
-/* Renaming would replace even a read-only file, or a device such as /dev/null. */
-static bool may_replace(const char *path) {
+bool file_may_replace(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
         return true;
@@ -63,7 +62,7 @@ static bool may_replace(const char *path) {
     return S_ISREG(status.st_mode) && (status.st_mode & S_IWUSR) != 0;
 }
 
-static bool make_parent(const char *path) {
+bool file_make_parent(const char *path) {
     const char *slash = strrchr(path, '/');
     char parent[OS_PATH_SIZE];
     return slash == NULL || slash == path ||
@@ -74,7 +73,7 @@ bool file_write(const char *path, const void *bytes, size_t size) {
     char real[OS_PATH_SIZE];
     char draft[OS_PATH_SIZE];
     os_real_path(path, real);
-    if (!may_replace(real) || !make_parent(real) ||
+    if (!file_may_replace(real) || !file_make_parent(real) ||
         !file_path(draft, "%s.%d.tmp", real, os_process_id())) {
         return false;
     }

@@ -20,6 +20,11 @@ __attribute__((format(printf, 2, 3))) bool file_path(char path[OS_PATH_SIZE], co
  * the file cannot be read. */
 uint8_t *file_read(const char *path, size_t limit, size_t *size);
 
+/* False for a read-only file, or a device such as /dev/null, which a rename would replace. */
+bool file_may_replace(const char *path);
+/* Makes the folder that the file is to be in. */
+bool file_make_parent(const char *path);
+
 /* Makes the folder if need be, and puts the new file in place only once all of it is on the disk.
  * False, with errno set, leaves any earlier file as it was. */
 bool file_write(const char *path, const void *bytes, size_t size);

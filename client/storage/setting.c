@@ -1,7 +1,6 @@
 #include "client/storage/setting.h"
 
 #include "shared/base/minmax.h"
-
 #include "shared/protocol/text.h"
 
 #include <stdlib.h>
@@ -21,8 +20,9 @@ const Setting SETTING_TABLE[] = {
     {"mouse", SETTING_SWITCH, AT(mouse), "on", .help = "The paddle follows the mouse"},
     {"volume", SETTING_NUMBER, AT(volume), "70", "Sound, from 0 to 100", 0, 100},
     {"mute", SETTING_SWITCH, AT(mute), "off", .help = NULL},
-    {"window_width", SETTING_NUMBER, AT(window_width), "1280", "The window", 320, 16384},
-    {"window_height", SETTING_NUMBER, AT(window_height), "720", NULL, 180, 16384},
+    {"window_width", SETTING_SIZE, AT(window_width), "auto",
+     "The window; auto sizes it from the desktop", 320, 16384},
+    {"window_height", SETTING_SIZE, AT(window_height), "auto", NULL, 180, 16384},
     {"full_screen", SETTING_SWITCH, AT(full_screen), "off", .help = NULL},
     {"reduced_motion", SETTING_SWITCH, AT(reduced_motion), "off", .help = "Calmer effects"},
     {"open_router_port", SETTING_SWITCH, AT(open_router_port), "on",
@@ -94,10 +94,13 @@ static bool bad_quotes(FileProblem *problem) {
                                  "inside them twice");
 }
 
-/* In a list, a quote or the start of a comment would not read back. No real key's name has one. */
-static bool fits_a_list(const char *name) {
-    return strlen(name) < KEY_NAME_SIZE && strchr(name, '"') == NULL &&
-           strstr(name, " ;") == NULL && strstr(name, " # ") == NULL;
+/* As it is saved, with each double quote written twice, so that a full list fits on its line. */
+static size_t saved_length(const char *name) {
+    size_t length = 0;
+    for (; *name != '\0'; name++) {
+        length += *name == '"' ? 2 : 1;
+    }
+    return length;
 }
 
 static bool parse_keys(const char *value, KeySpeller *speller, KeyNames *keys,
@@ -119,7 +122,8 @@ static bool parse_keys(const char *value, KeySpeller *speller, KeyNames *keys,
         }
         const char *name =
             speller == NULL || *typed.text == '\0' ? typed.text : speller(typed.text);
-        if (name == NULL || (*name == '\0' && *typed.text != '\0') || !fits_a_list(name)) {
+        if (name == NULL || (*name == '\0' && *typed.text != '\0') ||
+            saved_length(name) >= KEY_NAME_SIZE) {
             return file_problem(problem,
                                 "there is no key \"%s\". Use names such as W, Up or Left Shift, "
                                 "with commas between them",
@@ -144,11 +148,16 @@ static bool parse_switch(const char *word, bool *on, FileProblem *problem) {
 
 static bool parse_number(const Setting *setting, const char *word, int *number,
                          FileProblem *problem) {
+    const bool is_size = setting->kind == SETTING_SIZE;
+    if (is_size && strcmp(word, "auto") == 0) {
+        *number = 0;
+        return true;
+    }
     char *end = NULL;
     const long parsed = strtol(word, &end, 10);
     if (end == word || *end != '\0' || parsed < setting->low || parsed > setting->high) {
-        return file_problem(problem, "use a whole number from %d to %d", setting->low,
-                            setting->high);
+        return file_problem(problem, "use a whole number from %d to %d%s", setting->low,
+                            setting->high, is_size ? ", or auto" : "");
     }
     *number = (int)parsed;
     return true;
@@ -201,12 +210,15 @@ bool setting_parse(const Setting *setting, const char *value, KeySpeller *spelle
     case SETTING_SWITCH:
         return parse_switch(word, field, problem);
     case SETTING_NUMBER:
+    case SETTING_SIZE:
         return parse_number(setting, word, field, problem);
     case SETTING_ADDRESS:
         return parse_address(word, field, problem);
-    default:
-        *(Name *)field = name_clean(item);
+    default: {
+        const Name name = name_clean(item);
+        *(Name *)field = name.text[0] != '\0' ? name : name_clean(setting->initial);
         return true;
+    }
     }
 }
 
@@ -255,7 +267,12 @@ void setting_format(const Setting *setting, const Settings *settings,
         put_item(value, *(const bool *)field ? "on" : "off");
         break;
     case SETTING_NUMBER:
-        sprintf(value, "%d", (int)clamp64(*(const int *)field, setting->low, setting->high));
+    case SETTING_SIZE:
+        if (setting->kind == SETTING_SIZE && *(const int *)field == 0) {
+            put_item(value, "auto");
+        } else {
+            sprintf(value, "%d", (int)clamp64(*(const int *)field, setting->low, setting->high));
+        }
         break;
     case SETTING_ADDRESS:
         put_item(value, field);

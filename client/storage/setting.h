@@ -17,6 +17,7 @@ typedef enum SettingKind {
     SETTING_KEYS,
     SETTING_SWITCH,
     SETTING_NUMBER,
+    SETTING_SIZE, /* a number, or auto, which is held as 0 */
     SETTING_ADDRESS,
 } SettingKind;
 
@@ -40,5 +41,5 @@ bool setting_parse(const Setting *setting, const char *value, KeySpeller *spelle
 void setting_format(const Setting *setting, const Settings *settings,
                     char value[SETTING_LINE_SIZE]);
 
-/* Points past the quote that closes the one at `text`, or is NULL. A doubled quote is no end. */
+/* Points past the quote that closes the one at `text`, or is NULL. A doubled quote is text. */
 const char *setting_quote_end(const char *text);

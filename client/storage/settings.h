@@ -32,7 +32,7 @@ typedef struct Settings {
     bool mouse;
     int volume; /* 0 to 100 */
     bool mute;
-    int window_width, window_height;
+    int window_width, window_height; /* 0 to size the window from the desktop */
     bool full_screen;
     bool reduced_motion;
     bool open_router_port;
@@ -45,13 +45,15 @@ typedef const char *KeySpeller(const char *name);
 Settings settings_default(void);
 
 /* Gives the defaults, changed by each good line of the file, if there is one. False names the first
- * bad line, or says why the file cannot be read; `settings` is fit for use either way. With no
- * `speller`, any key name passes. */
+ * bad line, or says why the file cannot be read; `settings` is fit for use either way, and
+ * open_router_port is off if the unread part could have switched it off. With no `speller`, any key
+ * name passes. */
 bool settings_load(Settings *settings, const char *path, KeySpeller *speller, FileProblem *problem);
 
 /* Writes only the settings that differ between `before` and `after`. All else in the file stays as
  * it is now: comments, bad lines, and what an editor or a second copy of the game has changed. So
- * an option from the command line is not saved, as long as it is in both. Waits for the disk. */
+ * an option from the command line is not saved, as long as it is in both. Recent servers are
+ * merged with those in the file. Waits for the disk. */
 bool settings_save(const Settings *before, const Settings *after, const char *path,
                    FileProblem *problem);
 

@@ -28,41 +28,56 @@ static Line line_at(const char *text) {
 
 static int take_pair(void *context, const char *section, const char *key, const char *value) {
     (void)section;
+    (void)value;
     Line *line = context;
     line->has_pair = true;
     snprintf(line->key, sizeof line->key, "%s", key);
-    snprintf(line->value, sizeof line->value, "%s", value);
     return 1;
 }
 
-/* A name such as "Ann #1" may hold a #, and so may a key's, unless it stands between blanks. */
-static char *find_comment(char *value, SettingKind kind) {
-    const bool is_text = kind == SETTING_NAME || kind == SETTING_KEYS;
-    char *at = value + strcspn(value, "#");
-    while (is_text && *at != '\0' &&
-           !(at > value && isblank((unsigned char)at[-1]) && isblank((unsigned char)at[1]))) {
-        at += 1 + strcspn(at + 1, "#");
+static bool begins_comment(const char *at, const char *value, SettingKind kind) {
+    const bool after_blank = isblank((unsigned char)at[-1]);
+    if (*at == '#' && (kind == SETTING_NAME || kind == SETTING_KEYS)) {
+        /* A name such as "Ann #1" may hold a #, and so may a key's. */
+        return at > value && after_blank && isblank((unsigned char)at[1]);
+    }
+    return *at == '#' || (*at == ';' && after_blank);
+}
+
+/* Where the comment after a value begins, or else the end of the line. A quote protects what it
+ * encloses if it opens the value or, in a list, any item. */
+static const char *find_comment(const char *value, SettingKind kind) {
+    const char *at = value;
+    for (bool item_starts = true; *at != '\0' && !begins_comment(at, value, kind);) {
+        const char *close = item_starts && strchr("\"'", *at) ? setting_quote_end(at) : NULL;
+        if (close != NULL) {
+            at = close + strspn(close, " \t");
+            if (strchr(";#", *at) != NULL) {
+                break;
+            }
+            item_starts = false;
+        } else {
+            item_starts = (*at == ',' && kind == SETTING_KEYS) ||
+                          (item_starts && isblank((unsigned char)*at));
+            at++;
+        }
     }
     return at;
 }
 
-/* inih knows neither quotes, inside which ; begins no comment, nor comments that begin with #. */
-static void delimit_value(Line *line) {
-    const char *start = line->head + strcspn(line->head, "=:") + 1;
-    start = *line->value == '\0' ? start : strstr(start, line->value);
-    line->value_start = line->start + (start - line->head);
-    const bool quoted = *line->value == '"' || *line->value == '\'';
-    const char *close = quoted ? setting_quote_end(start) : NULL;
-    const char *after = close == NULL ? NULL : close + strspn(close, " \t");
-    if (after != NULL && strchr(";#", *after) != NULL) {
-        snprintf(line->value, sizeof line->value, "%.*s", (int)(close - start), start);
-    } else {
-        char *end = find_comment(line->value, line->setting->kind);
-        while (end > line->value && isblank((unsigned char)end[-1])) {
-            end--;
-        }
-        *end = '\0';
+/* Finds the value, since inih knows neither quotes nor comments that begin with #. True if a
+ * comment follows it. */
+static bool delimit_value(Line *line) {
+    const char *after_sign = line->head + strcspn(line->head, "=:") + 1;
+    const char *start = after_sign + strspn(after_sign, " \t");
+    const char *comment = find_comment(start, line->setting->kind);
+    const char *end = comment;
+    while (end > start && isspace((unsigned char)end[-1])) {
+        end--;
     }
+    snprintf(line->value, sizeof line->value, "%.*s", (int)(end - start), start);
+    line->value_start = line->start + ((end == start ? after_sign : start) - line->head);
+    return *comment != '\0';
 }
 
 /* False if the line is none of a pair, a heading, a comment and a blank. */
@@ -88,20 +103,27 @@ static bool read_line(Line *line, KeySpeller *speller, Settings *settings, FileP
     if (line->setting == NULL) {
         return file_problem(problem, "there is no such setting. pong --print-settings lists them");
     }
-    if (line->end - line->start > HEAD_LIMIT && strstr(line->head, " ;") == NULL) {
+    if (!delimit_value(line) && line->end - line->start > HEAD_LIMIT) {
         return file_problem(problem, "shorten it to %d bytes", HEAD_LIMIT);
     }
-    delimit_value(line);
     return setting_parse(line->setting, line->value, speller, settings, problem);
 }
 
 int settings_text_read(const char *text, KeySpeller *speller, Settings *settings,
                        FileProblem *problem) {
+    const Setting *router = setting_find("open_router_port");
+    bool router_read = false;
     int bad = 0;
     for (int number = 1; *text != '\0'; number++) {
         Line line = line_at(text);
         FileProblem cause;
-        if (!read_line(&line, speller, settings, &cause) && bad++ == 0) {
+        const bool good = read_line(&line, speller, settings, &cause);
+        router_read |= good && line.setting == router;
+        /* A mistyped attempt to keep the port shut must not open it. */
+        if (!good && (line.setting == router || (line.setting == NULL && !router_read))) {
+            settings->open_router_port = false;
+        }
+        if (!good && bad++ == 0) {
             /* Cleaned, as a line of a damaged file may hold anything. */
             file_problem(problem, "line %d%s%s%s: %s", number, line.has_pair ? " (" : "",
                          name_clean(line.key).text, line.has_pair ? ")" : "", cause.text);

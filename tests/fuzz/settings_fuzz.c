@@ -21,7 +21,7 @@ static void require_saved(const char *text, int bad_lines, const Settings *befor
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = fuzz_text(data, size);
-    const Settings blank = {0};
+    const Settings blank = {.name = {"Player"}};
     Settings settings = blank;
     FileProblem problem = {0};
     const int bad_lines = settings_text_read(text, NULL, &settings, &problem);
@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require_saved("", 0, &blank, &settings);
     } else {
         Settings changed = settings;
-        changed.name = name_clean(text);
+        changed.name = name_clean(text).text[0] != '\0' ? name_clean(text) : blank.name;
         changed.keys[BINDING_UP] = size % 4 == 1 ? (KeyNames){{";", "Keypad #"}} : (KeyNames){0};
         changed.mute = !settings.mute;
         require_saved(text, bad_lines, &settings, &changed);

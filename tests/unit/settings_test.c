@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static Scratch write_text(void **state, const char *text) {
     return scratch_write(state, SETTINGS_FILE_NAME, text, strlen(text));
@@ -62,7 +64,7 @@ TEST(without_a_file_the_defaults_apply_and_nothing_is_written) {
     assert_string_equal(settings.name.text, "Player");
     assert_string_equal(settings.keys[BINDING_UP].names[0], "W");
     assert_string_equal(settings.keys[BINDING_DOWN].names[1], "Down");
-    assert_int_equal(settings.window_width, 1280);
+    assert_int_equal(settings.window_width, 0);
     assert_int_equal(scratch_count(scratch_path(state, "").path), 0);
 }
 
@@ -101,19 +103,19 @@ TEST(a_hash_in_a_name_or_key_begins_a_comment_only_between_spaces) {
 }
 
 TEST(any_name_or_key_comes_back_exactly) {
-    const char *const texts[] = {"a ; b", ";", "#",    "a #1", "\"",   "\"a\"", "'a'",      "'",
-                                 "\\",    ",", "a, b", "[x]",  "x=y:", "%s%n",  "Keypad ,", "小明"};
+    const char *const texts[] = {"a ; b", ";",    "#",     "a #1",     "\"",   "\"a\"",
+                                 "'a'",   "'",    "\\",    ",",        "a, b", "[x]",
+                                 "x=y:",  "%s%n", "a # b", "Keypad ,", "小明"};
     const Scratch file = write_text(state, "name = x ; me\nup_keys = W ; mine\n");
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         const Settings before = load(file.path);
         Settings after = before;
         after.name = name_clean(texts[i]);
-        const char *key = strpbrk(texts[i], "\";") == NULL ? texts[i] : ";";
-        snprintf(after.keys[BINDING_UP].names[1], KEY_NAME_SIZE, "%s", key);
+        snprintf(after.keys[BINDING_UP].names[1], KEY_NAME_SIZE, "%s", texts[i]);
         save(&before, &after, file.path);
         const Settings loaded = load(file.path);
         assert_string_equal(loaded.name.text, texts[i]);
-        assert_string_equal(loaded.keys[BINDING_UP].names[1], key);
+        assert_string_equal(loaded.keys[BINDING_UP].names[1], texts[i]);
     }
 }
 
@@ -151,19 +153,27 @@ TEST(a_bad_line_is_named_and_the_rest_applies) {
         if (strstr(problem.text, cases[i][1]) == NULL || strstr(problem.text, file.path) == NULL) {
             fail_msg("%s gave: %s", cases[i][0], problem.text);
         }
+        /* A line that names no setting may have been meant to keep the router's port shut. */
+        expected.open_router_port =
+            !strstr(cases[i][1], "no such") && !strstr(cases[i][1], "key =");
         assert_same(&settings, &expected);
         save(&settings, &settings, file.path);
         assert_holds(file.path, text);
     }
 }
 
-TEST(a_key_whose_name_would_begin_a_comment_is_refused) {
-    Settings settings = {0};
-    FileProblem problem;
-    assert_int_equal(
-        settings_text_read("up_keys = \"a # b\"\nup_keys = \"a ;\"\n", NULL, &settings, &problem),
-        2);
-    assert_non_null(strstr(problem.text, "there is no key"));
+TEST(quotes_protect_any_item_of_a_list_from_comments) {
+    const Settings settings =
+        load(write_text(state, "up_keys = \"a # b\", W,'a ;' , \"\"\"\"# mine, \"x\"\n").path);
+    const KeyNames expected = {{"a # b", "W", "a ;", "\""}};
+    assert_memory_equal(&settings.keys[BINDING_UP], &expected, sizeof expected);
+}
+
+TEST(a_blank_name_is_the_default_one) {
+    const char *const forms[] = {"name =", "name = \"\"", "name = ; me", "name = \u200B"};
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        assert_string_equal(load(write_text(state, forms[i]).path).name.text, "Player");
+    }
 }
 
 TEST(a_long_comment_is_fine_and_a_long_value_is_refused) {
@@ -218,17 +228,92 @@ TEST(two_copies_keep_each_others_changes_and_save_no_option) {
     assert_same(&loaded, &expected);
 }
 
-TEST(a_utf16_file_is_named_as_such_and_never_written_to) {
-    const char utf16[] = "\xFF\xFEm\0u\0t\0e\0=\0o\0n\0";
-    const Scratch file = scratch_write(state, SETTINGS_FILE_NAME, utf16, sizeof utf16 - 1);
-    Settings before;
-    FileProblem problem;
-    assert_false(settings_load(&before, file.path, NULL, &problem));
-    assert_non_null(strstr(problem.text, "Save it as UTF-8"));
-    Settings after = before;
-    after.volume = 1;
-    assert_false(settings_save(&before, &after, file.path, &problem));
-    assert_holds(file.path, utf16);
+static Scratch write_utf16(void **state, const uint16_t *text, bool little_endian) {
+    uint8_t bytes[200];
+    size_t size = 0;
+    for (; *text != 0; text++, size += 2) {
+        bytes[size + little_endian] = (uint8_t)(*text >> 8);
+        bytes[size + !little_endian] = (uint8_t)*text;
+    }
+    return scratch_write(state, SETTINGS_FILE_NAME, bytes, size);
+}
+
+TEST(a_utf16_file_is_read_and_is_saved_whole_as_utf8) {
+    for (int little_endian = 0; little_endian < 2; little_endian++) {
+        const Scratch file = write_utf16(
+            state, u"\uFEFFname = Zoë 𠮷 ; me\r\nopen_router_port = off\r\n", little_endian);
+        const Settings before = load(file.path);
+        assert_string_equal(before.name.text, "Zoë 𠮷");
+        assert_false(before.open_router_port);
+        Settings after = before;
+        after.volume = 1;
+        save(&before, &after, file.path);
+        assert_holds(file.path, "name = Zoë 𠮷 ; me\r\nopen_router_port = off\r\nvolume = 1\r\n");
+    }
+}
+
+static bool opens_port(const char *path) {
+    Settings settings;
+    settings_load(&settings, path, NULL, &(FileProblem){0});
+    return settings.open_router_port;
+}
+
+TEST(a_file_that_is_not_text_opens_no_port_and_is_never_written_to) {
+    const char files[][7] = {"m\0u\0t\0", "\xFF\xFEm\0\x01\xD8", "\xFF\xFE\x01\xDCm\0"};
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        const Scratch file = scratch_write(state, SETTINGS_FILE_NAME, files[i], 6);
+        Settings before;
+        FileProblem problem;
+        assert_false(settings_load(&before, file.path, NULL, &problem));
+        assert_non_null(strstr(problem.text, "Save it as UTF-8"));
+        assert_false(before.open_router_port);
+        Settings after = before;
+        after.volume = 1;
+        assert_false(settings_save(&before, &after, file.path, &problem));
+        assert_holds(file.path, files[i]);
+    }
+}
+
+TEST(no_port_opens_when_a_line_that_shuts_it_may_have_gone_unread) {
+    assert_false(opens_port(write_text(state, "open_router_port = of").path));
+    assert_false(opens_port(write_text(state, "open_router_port off").path));
+    assert_false(opens_port(write_text(state, "open_ruoter_port = off").path));
+    assert_true(opens_port(write_text(state, "open_router_port = on\ncolour = red").path));
+    assert_true(opens_port(write_text(state, "volume = loud").path));
+    assert_false(opens_port(scratch_path(state, "").path));
+    const Scratch link = scratch_path(state, "link");
+    assert_true(opens_port(link.path));
+    assert_int_equal(symlink("unmounted/settings.ini", link.path), 0);
+    assert_false(opens_port(link.path));
+}
+
+static void visit_and_save(Settings *settings, const char *host, const char *path) {
+    const Settings before = *settings;
+    Invite server;
+    assert_null(invite_parse(host, &server));
+    settings_remember_server(settings, &server);
+    save(&before, settings, path);
+}
+
+TEST(copies_that_save_at_once_keep_each_others_recent_servers) {
+    const Scratch file = write_text(state, "recent_1 = old\n");
+    Settings settings = load(file.path);
+    const char *const hosts[] = {"a", "b", "c", "d"};
+    for (size_t i = 0; i < 4; i++) {
+        if (fork() == 0) {
+            visit_and_save(&settings, hosts[i], file.path);
+            _exit(0);
+        }
+    }
+    while (wait(NULL) > 0) {
+    }
+    assert_string_equal(load(file.path).recent[4], "old");
+    visit_and_save(&settings, "e", file.path);
+    const Settings merged = load(file.path);
+    assert_string_equal(merged.recent[0], "e");
+    for (int i = 1; i < RECENT_SERVERS; i++) {
+        assert_in_range(merged.recent[i][0], 'a', 'd');
+    }
 }
 
 TEST(recent_servers_are_newest_first_without_repeats_or_room_codes) {
@@ -247,7 +332,6 @@ TEST(recent_servers_are_newest_first_without_repeats_or_room_codes) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_key_whose_name_would_begin_a_comment_is_refused),
         SCRATCH_TEST(a_file_from_the_first_release_still_reads_the_same),
         SCRATCH_TEST(without_a_file_the_defaults_apply_and_nothing_is_written),
         SCRATCH_TEST(a_file_reads_the_same_however_it_was_typed_or_saved),
@@ -258,7 +342,12 @@ int main(void) {
         SCRATCH_TEST(a_long_comment_is_fine_and_a_long_value_is_refused),
         SCRATCH_TEST(saving_keeps_all_that_the_user_wrote),
         SCRATCH_TEST(two_copies_keep_each_others_changes_and_save_no_option),
-        SCRATCH_TEST(a_utf16_file_is_named_as_such_and_never_written_to),
+        SCRATCH_TEST(quotes_protect_any_item_of_a_list_from_comments),
+        SCRATCH_TEST(a_blank_name_is_the_default_one),
+        SCRATCH_TEST(a_utf16_file_is_read_and_is_saved_whole_as_utf8),
+        SCRATCH_TEST(a_file_that_is_not_text_opens_no_port_and_is_never_written_to),
+        SCRATCH_TEST(no_port_opens_when_a_line_that_shuts_it_may_have_gone_unread),
+        SCRATCH_TEST(copies_that_save_at_once_keep_each_others_recent_servers),
         SCRATCH_TEST(recent_servers_are_newest_first_without_repeats_or_room_codes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,6 +17,7 @@ enum { OPERAND = 1, NO_VALUE = ':' };
 typedef struct Arguments {
     char *values[CLI_MAX_OPTIONS]; /* NULL for an option that was not given */
     bool has_operand;
+    char words[CLI_LINE_SIZE]; /* the value of a CLI_WORDS option, once it has begun */
 } Arguments;
 
 static bool read_number(const CliOption *option, const char *word) {
@@ -58,12 +59,16 @@ static const char *read_value(const CliOption *option, const char *text, char *a
         *(bool *)option->to = true;
         return NULL;
     case CLI_TEXT:
+    case CLI_TEXT_OR_EMPTY:
         *(const char **)option->to = text;
         return NULL;
     case CLI_SECRET:
         return snprintf(option->to, CLI_SECRET_SIZE, "%s", text) < CLI_SECRET_SIZE
                    ? NULL
                    : "It is too long; the limit is 1023 bytes.";
+    case CLI_WORDS:
+        snprintf(option->to, CLI_LINE_SIZE, "%s", text);
+        return NULL;
     case CLI_INTEGER:
     case CLI_DECIMAL:
         snprintf(advice, CLI_LINE_SIZE, "Give a %snumber from %d to %d.",
@@ -93,7 +98,7 @@ static const char *read_variable(const CliOption *option) {
     if (text == NULL || cli_is_service_link(option->variable, text)) {
         return NULL;
     }
-    return option->keep_empty || text[strspn(text, "\r\n")] != '\0' ? text : NULL;
+    return option->kind == CLI_TEXT_OR_EMPTY || text[strspn(text, "\r\n")] != '\0' ? text : NULL;
 }
 
 /* `argument` is the option's value, or NULL to look in the environment. */
@@ -124,7 +129,16 @@ static int apply(const Cli *cli, const CliOption *option, char *argument) {
     return CLI_PROCEED;
 }
 
+static void add_word(Arguments *read, const char *word) {
+    const size_t used = strlen(read->words);
+    snprintf(read->words + used, sizeof read->words - used, "%s%s", used == 0 ? "" : " ", word);
+}
+
 static int take_operand(const Cli *cli, const char *text, Arguments *read) {
+    if (read->words[0] != '\0') {
+        add_word(read, text);
+        return CLI_PROCEED;
+    }
     if (cli->operand == NULL || read->has_operand) {
         return cli_fail(cli->program, EXIT_USAGE,
                         "\"%.80s\" is one argument too many. Put quotes around a value with spaces "
@@ -176,7 +190,10 @@ static int take_option(const Cli *cli, int found, const char *argument, Argument
     if (option->kind == CLI_SECRET && read->values[index] != NULL) { /* given twice */
         memset(read->values[index], 0, strlen(read->values[index]));
     }
-    read->values[index] = optarg;
+    if (option->kind == CLI_WORDS) {
+        add_word(read, optarg);
+    }
+    read->values[index] = option->kind == CLI_WORDS ? read->words : optarg;
     return CLI_PROCEED;
 }
 

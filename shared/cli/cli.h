@@ -12,9 +12,11 @@ enum { CLI_MAX_OPTIONS = 32, CLI_LINE_SIZE = 1024, CLI_SECRET_SIZE = 1024 };
 
 /* Each kind says what CliOption.to points at. */
 typedef enum CliKind {
-    CLI_FLAG,    /* bool. With a `value`, --flag=TEXT is another way to give the operand */
-    CLI_TEXT,    /* const char *, which is never repeated in a message and so may be a secret */
-    CLI_SECRET,  /* char[CLI_SECRET_SIZE]. The argument is wiped from the process list */
+    CLI_FLAG, /* bool. With a `value`, --flag=TEXT is another way to give the operand */
+    CLI_TEXT, /* const char *, which is never repeated in a message and so may be a secret */
+    CLI_TEXT_OR_EMPTY, /* the same, and an empty variable is read too, to be refused */
+    CLI_SECRET,        /* char[CLI_SECRET_SIZE]. The argument is wiped from the process list */
+    CLI_WORDS,   /* char[CLI_LINE_SIZE]: the value and the operands after it, joined by spaces */
     CLI_INTEGER, /* int, from min to max */
     CLI_DECIMAL, /* double, from min to max */
     CLI_CHOICE,  /* int: the index among the words of `value`, which is like "text|json" */
@@ -34,7 +36,6 @@ typedef struct CliOption {
     /* Returns NULL, or a sentence that names the cause and what to do. */
     const char *(*parse)(const char *text, void *to);
     const char *help; /* without a full stop; the range, default and variable are added */
-    bool keep_empty;  /* an empty variable is read, so that the program can refuse it */
 } CliOption;
 
 typedef struct Cli {

@@ -62,18 +62,22 @@ static float return_lands(float ball_y, float offset) {
     return bounced(ball_y + WIDTH * (float)return_slope((Fixed)(offset * UNIT), 0) / SLOPE_ONE);
 }
 
+/* A paddle's reach, as a share of a normal one's. */
+static float reach_share(PaddleSize size) {
+    return (float)paddle_reach(size) / PADDLE_REACH;
+}
+
 static Micros reaction_us(const Bot *bot) {
     return PEOPLE[bot->skill].reaction_ms * MILLISECOND;
 }
 
 /* A later decision replaces any that would have begun after it. */
 static void plan_stroke(Bot *bot, Micros start_us, Micros end_us, float target_y) {
-    const float half = (float)PADDLE_MIN_Y / UNIT;
     while (bot->stroke_count == BOT_STROKES ||
            (bot->stroke_count > 0 && bot->strokes[bot->stroke_count - 1].start_us > start_us)) {
         bot->stroke_count--;
     }
-    bot->intended_y = fminf(fmaxf(target_y, half), HEIGHT - half);
+    bot->intended_y = (float)paddle_clamp_units(bot->size, target_y);
     bot->strokes[bot->stroke_count++] = (BotStroke){start_us, end_us, bot->intended_y};
 }
 
@@ -117,7 +121,7 @@ static void meet_ball(Bot *bot, Glance ball, float their_y) {
         bot->offset = choose_offset(bot, ball, their_y);
         bot->decided = true;
     }
-    const float target_y = ball.landing_y - bot->offset;
+    const float target_y = ball.landing_y - bot->offset * reach_share(bot->size);
     const float change = fabsf(target_y - bot->intended_y);
     if (start_us < contact_us && (first || change > person->hand + ball.error / 2)) {
         const float slip = gaussian(bot) * (person->hand + LONG_STROKE_ERROR * change);
@@ -135,7 +139,7 @@ static void go_home(Bot *bot, Micros start_us, float paddle_y) {
 }
 
 static void lean(Bot *bot, Glance ball, float their_y) {
-    const float offset = ball.landing_y - their_y;
+    const float offset = (ball.landing_y - their_y) / reach_share(bot->their_size);
     const bool trusting = bot->trick == BOT_TRUSTS_PADDLE;
     const float leaning = trusting ? 1 : PEOPLE[bot->skill].leaning;
     bot->glance_us = trusting ? ball.time_us + GLANCE_US : NEVER;
@@ -225,6 +229,8 @@ Steering bot_steer(Bot *bot, const RenderState *render) {
         return (Steering){0};
     }
     if (render->time_us > bot->seen_us) {
+        bot->size = render->rules.paddles[render->own];
+        bot->their_size = render->rules.paddles[side_other(render->own)];
         (bot->trick == BOT_MIRRORS ? mirror : watch)(bot, render);
         /* The steering holds until the next frame, so a stroke begins on the nearest one. */
         const Micros half_frame = min64(render->time_us - bot->seen_us, SECOND / 30) / 2;

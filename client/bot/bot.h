@@ -32,6 +32,7 @@ typedef struct Bot {
     BotSkill skill;
     BotTrick trick; /* may be set after bot_start */
     Random random;
+    PaddleSize size, their_size;
     float home_y;         /* its habits: where it likes to wait, */
     float favourite_edge; /* and whether it likes to hit up (-1) or down (1) */
 
@@ -41,7 +42,7 @@ typedef struct Bot {
     Micros glance_us;
     float crossing_s; /* of the last ball that came, so at true speed */
     float misreading; /* of this flight, in standard deviations */
-    float offset;     /* how far below the paddle's centre it means to take this ball */
+    float offset;     /* how far below a normal paddle's centre it means to take this ball */
     bool decided;     /* on this flight's shot */
 
     BotStroke strokes[BOT_STROKES]; /* decided but not yet begun, oldest first */

@@ -16,7 +16,7 @@ static bool contact_looks_wrong(const Onlooker *seen, const RenderState *render)
     const float slack =
         1 + (fmaxf(seen->ball_speed, render->ball_speed) + REMOTE_PADDLE_SPEED) * frame_s;
     const float gap = fabsf(render->ball_y - render->seats[render->contact_side].paddle_y);
-    const float reach = (float)PADDLE_REACH / UNIT;
+    const float reach = (float)paddle_reach(render->rules.paddles[render->contact_side]) / UNIT;
     return (render->cues & CUE_MISS) != 0 ? gap < reach - slack : gap > reach + slack;
 }
 

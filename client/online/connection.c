@@ -33,6 +33,8 @@ Connection *connection_open(const ConnectionOptions *options) {
     Join join = {.mode = server->has_code ? JOIN_ROOM : options->mode,
                  .name = options->name,
                  .level = options->level,
+                 .rules = options->rules,
+                 .two_players = options->two_players,
                  .code = server->code,
                  .key = server->key};
     if (seat != NULL) {

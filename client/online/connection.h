@@ -14,6 +14,8 @@ typedef struct ConnectionOptions {
     JoinMode mode;
     Name name;
     Level level;
+    Rules rules;          /* for a room that this connection opens */
+    bool two_players;     /* both seats are played at this machine */
     const char *password; /* copied; NULL or empty for none */
     /* A seat to take back after a crash, in place of `server` and `wish`. Copied. */
     const HeldSeat *held_seat;

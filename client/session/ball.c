@@ -151,18 +151,10 @@ static bool fly_in(Scene *scene) {
         return false;
     }
     const Micros when = local_paddle_time_of(&scene->local, turn->contact);
-    MatchEvent next = {.number = event->number + 1,
-                       .kind = EVENT_RETURN,
-                       .score = event->score,
-                       .born_us = forecast_own_verdict_us(scene, when),
-                       .rally = event->rally + 1};
-    turn->hit =
-        flight_return(&event->flight, path_paddle(&scene->local.path, turn->contact), &next.flight);
+    MatchEvent next = event_after_contact(event, path_paddle(&scene->local.path, turn->contact));
+    next.born_us = forecast_own_verdict_us(scene, when);
+    turn->hit = next.kind == EVENT_RETURN;
     turn->awaits_verdict = true;
-    if (!turn->hit) {
-        next.kind = EVENT_SERVE;
-        next.score = score_after_point(event->score, side_other(scene->driven));
-    }
     show_contact(scene, &next, when);
     return true;
 }

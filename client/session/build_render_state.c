@@ -24,7 +24,7 @@ static void fill_ball(const Scene *scene, RenderState *render) {
         render->ball_y = (float)at.y / UNIT;
     }
     render->ball_speed = ball->stage == STAGE_STILL ? 0 : (float)ball->speed / UNIT;
-    render->pace = ball->event.flight.pace;
+    render->pace = (int)min64(ball->event.flight.pace, PACE_LIMIT);
     render->rally = ball->event.rally;
     render->countdown_s = 0;
     if (render->phase == PHASE_COUNTDOWN) {
@@ -41,13 +41,15 @@ static void fill_seat(const Scene *scene, Side side, SeatRenderState *seat) {
     seat->level = room_state->occupant[side] == OCCUPANT_COMPUTER ? room_state->level : LEVEL_UNSET;
     seat->stance = seat->computer && scene->ball.stage != STAGE_STILL ? scene->remote[side].stance
                                                                       : STANCE_NONE;
-    seat->paddle_y = (float)(side == scene->driven ? scene->local.y : scene->remote[side].y);
+    const double y = side == scene->driven ? scene->local.y : scene->remote[side].y;
+    seat->paddle_y = (float)paddle_clamp_units(room_state->rules.paddles[side], y);
 }
 
 void build_render_state(const Scene *scene, RenderState *render) {
     const RoomState *room_state = &scene->room_state;
     render->phase = phase_of(&scene->ball);
     render->own = room_state->own;
+    render->rules = room_state->rules;
     fill_seat(scene, SIDE_LEFT, &render->seats[SIDE_LEFT]);
     fill_seat(scene, SIDE_RIGHT, &render->seats[SIDE_RIGHT]);
     fill_ball(scene, render);

@@ -34,12 +34,13 @@ static void note_arrival(RemotePaddle *paddle, Micros origin_us) {
     }
 }
 
-void remote_paddle_take(RemotePaddle *paddle, const RemotePath *news, Micros now) {
+void remote_paddle_take(RemotePaddle *paddle, const RemotePath *news, PaddleSize size, Micros now) {
     if (!paddle->started) {
         remote_paddle_start(paddle, news->moves.from + (1 << TICK_BITS),
                             (double)news->from_y / UNIT);
     }
     Path *path = &paddle->path;
+    path->size = size;
     const Tick known = path->end;
     const Tick from = counter_widen(news->moves.from, TICK_BITS, known);
     if (from > known || from < known - PATH_TICKS / 2) {

@@ -25,6 +25,6 @@ typedef struct Rendezvous {
 /* Takes over a paddle that is drawn at `y`, and whose ticks have reached about `tick`. */
 void remote_paddle_start(RemotePaddle *paddle, Tick tick, double y);
 
-void remote_paddle_take(RemotePaddle *paddle, const RemotePath *news, Micros now);
+void remote_paddle_take(RemotePaddle *paddle, const RemotePath *news, PaddleSize size, Micros now);
 void remote_paddle_advance(RemotePaddle *paddle, Rendezvous rendezvous, Micros from, Micros now);
 bool remote_paddle_has_reached(const RemotePaddle *paddle, Tick contact);

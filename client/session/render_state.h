@@ -43,8 +43,10 @@ typedef struct SeatRenderState {
 typedef struct RenderState {
     Micros time_us;
     Phase phase;
-    Side own; /* SIDE_NONE for a spectator */
+    Side own;      /* SIDE_NONE for a spectator */
+    bool own_both; /* two players at this machine; `own` is then SIDE_LEFT */
     SeatRenderState seats[2];
+    Rules rules; /* draw each paddle paddle_height(rules.paddles[side]) tall */
     Score score;
     Side winner; /* in PHASE_OVER; SIDE_NONE if the match was ended early */
 

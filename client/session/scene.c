@@ -19,6 +19,7 @@ static bool take_seat(Scene *scene, const Snapshot *snapshot, Micros arrived_us)
             scene->local.y = remote->started ? remote->y : (double)roster->own_y / UNIT;
             near = remote->started ? remote->path.end : 2 << TICK_BITS;
         }
+        scene->local.path.size = roster->room_state.rules.paddles[side];
         local_paddle_restart(&scene->local, counter_widen(snapshot->stepped, TICK_BITS, near),
                              roster->own_y, arrived_us);
     }
@@ -41,7 +42,8 @@ static void take_paths(Scene *scene, const Snapshot *snapshot, Micros arrived_us
             remote->stance != STANCE_ATTACKING) {
             scene->cues |= CUE_ATTACK;
         }
-        remote_paddle_take(remote, &snapshot->paths[side], arrived_us);
+        remote_paddle_take(remote, &snapshot->paths[side], scene->room_state.rules.paddles[side],
+                           arrived_us);
     }
 }
 

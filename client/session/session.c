@@ -45,6 +45,7 @@ Session *session_create(const Join *join) {
         session->render = (RenderState){.own = SIDE_NONE,
                                         .winner = SIDE_NONE,
                                         .contact_side = SIDE_NONE,
+                                        .rules = rules_resolve((Rules){0}, 0),
                                         .score.target = POINTS_DEFAULT,
                                         .ball_x = (float)COURT_WIDTH / 2 / UNIT,
                                         .ball_y = (float)COURT_HEIGHT / 2 / UNIT};

@@ -71,6 +71,8 @@ Move ai_step(Ai *ai, const Sight *seen, Fixed own_y) {
     }
     ai->hand.y = to_units(own_y);
     if (++ai->clock >= ai->next_thought || turned) {
+        ai->hand.size = seen->paddle_size[ai->side];
+        ai->their_size = seen->paddle_size[side_other(ai->side)];
         ai->their_y = to_units(seen->paddle_y[side_other(ai->side)]);
         if (turned) {
             ai->plan = (Plan){0};

@@ -33,7 +33,8 @@ typedef struct Ai {
     Classic classic;
     float their_y, their_last_y; /* their paddle, as seen now and a glance ago */
     float their_wait_y;          /* where they stood as its last return left; 0 once learned from */
-    float stand_y;               /* where it waits when it has no clue */
+    PaddleSize their_size;
+    float stand_y; /* where it waits when it has no clue */
     Plan plan;
     Traits traits;
     Habits habits;

@@ -9,7 +9,8 @@ static const float SETTLED_TICKS = 9; /* before the contact, since a moving padd
 
 /* Stands for the shot that it is showing, and moves to the real one at the last moment. */
 static void play_shot(Ai *ai, Forecast ball) {
-    const float last_stroke = hand_ticks_for(ai->plan.offset - ai->plan.shown, ai->traits.speed);
+    const float feint = (ai->plan.offset - ai->plan.shown) * reach_scale(ai->hand.size);
+    const float last_stroke = hand_ticks_for(feint, ai->traits.speed);
     const float until_commit = ball.ticks - last_stroke - SETTLED_TICKS;
     if (until_commit >= 1) {
         state_home(ai, ball, ai->plan.shown, until_commit / 2, PRECISION + ball.doubt / 2);
@@ -30,7 +31,7 @@ static Stance execute(Ai *ai) {
     if (state_ball_has_come(ai, ball)) {
         return STANCE_RECOVERING;
     }
-    const float stretch = fabsf(ball.y - ai->hand.y) - REACH;
+    const float stretch = fabsf(ball.y - ai->hand.y) - to_units(paddle_reach(ai->hand.size));
     if (stretch > 0 && hand_ticks_for(stretch, ai->traits.speed) > ball.ticks) {
         return STANCE_DEFENDING; /* it misjudged the ball, and will be glad just to reach it */
     }

@@ -5,8 +5,9 @@
 
 typedef struct Sight {
     Point ball;
-    Fixed paddle_y[2]; /* by Side */
-    bool in_play;      /* false from a miss until the ball is put on the centre spot */
+    Fixed paddle_y[2];      /* by Side */
+    uint8_t paddle_size[2]; /* PaddleSize, by Side */
+    bool in_play;           /* false from a miss until the ball is put on the centre spot */
 } Sight;
 
 enum { EYES_MEMORY = 64 };

@@ -20,7 +20,8 @@ static const float LUCKY_MARGIN = 8;
 
 /* A ball at the very tip of the paddle says the same of the player whichever way it went. */
 static float share_missed(const Flight *flight, Paddle paddle, bool hit) {
-    const float from_tip = fabsf(to_units(abs(flight_end(flight).y - paddle.y)) - REACH);
+    const float from_tip =
+        fabsf(to_units(abs(flight_end(flight).y - paddle.y) - paddle_reach(paddle.size)));
     const float luck = within(1 - from_tip / LUCKY_MARGIN, 0, 1) / 2;
     return hit ? luck : 1 - luck;
 }

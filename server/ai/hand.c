@@ -12,7 +12,8 @@ static const float BRAKING = 1.3F;
 static const float SLOWEST = 0.6F;
 
 void hand_reach(Hand *hand, float target, float ticks, float speed) {
-    hand->target = within(target, to_units(PADDLE_MIN_Y), to_units(PADDLE_MAX_Y));
+    const float half = to_units(paddle_height(hand->size)) / 2;
+    hand->target = within(target, half, to_units(COURT_HEIGHT) - half);
     const float distance = fabsf(hand->target - hand->y);
     const float spare = ticks - SETTLING_TICKS - distance / (speed * FULL_SPEED);
     const float ramp = fmaxf(fminf(RAMP_SHARE * ticks, spare), HURRIED_RAMP_TICKS);

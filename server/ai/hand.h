@@ -10,6 +10,7 @@ typedef struct Hand {
     float cruise; /* its top speed, in units a tick */
     float push;   /* its acceleration */
     float velocity;
+    PaddleSize size;
 } Hand;
 
 /* `speed` is the most that it may use, as a share of the paddle's limit. */

@@ -12,6 +12,11 @@ static inline float to_units(Fixed length) {
     return (float)length / UNIT;
 }
 
+/* Offsets are planned for a normal paddle. Times this, they are distances on a paddle of `size`. */
+static inline float reach_scale(PaddleSize size) {
+    return (float)paddle_reach(size) / PADDLE_REACH;
+}
+
 static inline float within(float value, float low, float high) {
     const float raised = value < low ? low : value;
     return raised > high ? high : raised;

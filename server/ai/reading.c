@@ -20,7 +20,10 @@ static Stance execute(Ai *ai) {
     const Forecast ball = tracker_forecast(&ai->tracker, ai->traits.misjudgement);
     const float doubt = SETTLED_DOUBT + ball.doubt + DOUBT_PER_TICK * fabsf(ball.ticks) +
                         fabsf(ai->their_y - ai->their_last_y);
-    const float likely = habits_best_stand(&ai->habits, ball.y, ai->their_y, doubt);
+    /* Where a normal paddle would stand to play the same return as theirs. */
+    const float their_y =
+        ai->their_y + (ball.y - ai->their_y) * (1 - 1 / reach_scale(ai->their_size));
+    const float likely = habits_best_stand(&ai->habits, ball.y, their_y, doubt);
     const float lean = between(ai->stand_y, likely, ai->traits.reading);
     if (fabsf(lean - ai->hand.target) > WORTH_A_STEP) {
         hand_reach(&ai->hand, lean, LEAN_TICKS, ai->traits.speed);

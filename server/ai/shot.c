@@ -19,7 +19,7 @@ static const float COST_OF_STROKE = 8; /* from a feint to the real shot */
 static float widest_safe(const Ai *ai, Forecast ball) {
     const float delay = (float)ai->delay;
     const float doubt = ball.doubt * (delay + LAST_STROKE_TICKS) / (delay + ball.ticks);
-    return fmaxf(WIDEST_OFFSET - SAFETY * doubt, SLIGHTEST_OFFSET);
+    return fmaxf(WIDEST_OFFSET - SAFETY * doubt / reach_scale(ai->hand.size), SLIGHTEST_OFFSET);
 }
 
 static float landing(Forecast ball, float offset) {
@@ -33,8 +33,8 @@ static float best_shot(Ai *ai, Forecast ball, float avoid_y, float from, float s
     float best_worth = 0;
     for (int shot = 0; shot < SHOTS; shot++) {
         const float offset = between(-widest, widest, (float)shot / (SHOTS - 1));
-        const bool on_court =
-            fabsf(ball.y - offset - MIDDLE_Y) <= MIDDLE_Y - to_units(PADDLE_MIN_Y);
+        const bool on_court = fabsf(ball.y - offset * reach_scale(ai->hand.size) - MIDDLE_Y) <=
+                              MIDDLE_Y - to_units(paddle_height(ai->hand.size)) / 2;
         const float worth = fabsf(landing(ball, offset) - avoid_y) +
                             stretch * fabsf(offset - from) +
                             WHIM * ai->traits.deception * draw_share(&ai->random);

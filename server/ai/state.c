@@ -5,7 +5,7 @@
 static const float ARRIVED = 4;
 
 void state_home(Ai *ai, Forecast ball, float offset, float ticks, float tolerance) {
-    const float target = ball.y - offset;
+    const float target = ball.y - offset * reach_scale(ai->hand.size);
     const bool under_way = fabsf(ai->hand.target - ai->hand.y) > ARRIVED &&
                            (ai->hand.target - ai->hand.y) * (target - ai->hand.y) > 0;
     if (under_way || fabsf(target - ai->hand.y) > tolerance) {

@@ -63,10 +63,14 @@ static Room *room_for(Lobby *lobby, const Join *join, Micros now) {
                                      [JOIN_CREATE] = ROOM_PRIVATE,
                                      [JOIN_ROOM] = ROOM_PRIVATE};
     Room *room = join->mode == JOIN_ROOM ? index_find(&lobby->by_code, join->code) : NULL;
-    if (join->mode == JOIN_QUICK) {
+    const bool quick = join->mode == JOIN_QUICK;
+    if (quick) {
         room = quick_take_seeker(lobby, now);
     }
-    return room != NULL ? room : room_create(lobby, KINDS[join->mode], join->level, now);
+    const Rules rules = quick ? (Rules){0} : join->rules;
+    /* Nobody else can take the wall's seat. */
+    const RoomKind kind = rules_are_endless(rules) ? ROOM_SOLO : KINDS[join->mode];
+    return room != NULL ? room : room_create(lobby, kind, rules, join->level, now);
 }
 
 static void attach(Lobby *lobby, LinkId link, Member *member, Micros now) {

@@ -47,7 +47,7 @@ bool quick_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline) {
     for (Side side = 0; side < SIDE_NONE; side++) {
         Member *member = room->seats[side];
         Room *aside = keeps_opponent_waiting(room, side, deadline)
-                          ? room_create(lobby, ROOM_QUICK, member->level, now)
+                          ? room_create(lobby, ROOM_QUICK, (Rules){0}, member->level, now)
                           : NULL;
         if (aside != NULL) {
             move(lobby, member, aside, true, now);

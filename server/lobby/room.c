@@ -19,7 +19,7 @@ static bool register_code(Lobby *lobby, Room *room) {
     return index_add(&lobby->by_code, room);
 }
 
-Room *room_create(Lobby *lobby, RoomKind kind, Level level, Micros now) {
+Room *room_create(Lobby *lobby, RoomKind kind, Rules rules, Level level, Micros now) {
     Room *room =
         lobby->rooms.count < room_capacity(&lobby->options) ? calloc(1, sizeof *room) : NULL;
     if (room == NULL || (kind == ROOM_PRIVATE && !register_code(lobby, room))) {
@@ -30,7 +30,7 @@ Room *room_create(Lobby *lobby, RoomKind kind, Level level, Micros now) {
     room->kind = kind;
     room->open_us = now;
     room->player_left_us = now;
-    match_open(&room->match, lobby->options.points,
+    match_open(&room->match, rules_resolve(rules, lobby->options.points),
                level == LEVEL_UNSET ? lobby->options.level : level, random_next(&lobby->random),
                now);
     room_wake(lobby, room, now);

@@ -19,6 +19,7 @@ RoomState room_state_of(const Lobby *lobby, const Member *member, Micros now) {
     const Room *room = member->room;
     RoomState room_state = {.visit = member->visit,
                             .own = (uint8_t)(member->waiting ? SIDE_NONE : member->side),
+                            .rules = room->match.rules,
                             .level = (uint8_t)room->match.level,
                             .waiting = member->waiting,
                             .draining = lobby->draining};

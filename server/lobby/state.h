@@ -111,7 +111,7 @@ void lobby_report(Lobby *lobby, LobbyEvent event);
 void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now);
 
 /* room.c: a room's life, and who is in it. */
-Room *room_create(Lobby *lobby, RoomKind kind, Level level, Micros now);
+Room *room_create(Lobby *lobby, RoomKind kind, Rules rules, Level level, Micros now);
 void room_destroy(Lobby *lobby, Room *room, Refusal reason, Micros now);
 void room_wake(Lobby *lobby, Room *room, Micros now);
 void room_enter(Lobby *lobby, Room *room, Member *member, Micros now);

@@ -36,11 +36,12 @@ void events_begin(Match *match, MatchEvent event, Micros now) {
 
 void events_begin_serve(Match *match, MatchEventKind kind, Side to, Score score, Micros now) {
     const int played = score.points[SIDE_LEFT] + score.points[SIDE_RIGHT];
-    const Flight flight = flight_serve(to, played, &match->random);
+    Flight flight = flight_serve(to, played, &match->random);
+    flight.speed = match->rules.speed;
     events_begin(match, (MatchEvent){.kind = kind, .score = score, .flight = flight}, now);
 }
 
-static void end_point(Match *match, Side loser, Micros now) {
+static void end_point(Match *match, Side loser, MatchEvent next, Micros now) {
     for (Side side = 0; side < SIDE_NONE; side++) {
         Seat *seat = &match->seats[side];
         seat->idle_points = seat->last_move > seat->point_began ? 0 : seat->idle_points + 1;
@@ -49,21 +50,20 @@ static void end_point(Match *match, Side loser, Micros now) {
             ai_point_ended(&seat->ai, side != loser);
         }
     }
-    const Score score = score_after_point(match_last_event(match)->score, side_other(loser));
     match->outcomes |= MATCH_POINT;
-    if (score_winner(score) == SIDE_NONE) {
-        events_begin_serve(match, EVENT_SERVE, loser, score, now);
+    if (next.kind == EVENT_SERVE) {
+        events_begin_serve(match, EVENT_SERVE, loser, next.score, now);
     } else {
         match->outcomes |= MATCH_OVER;
-        events_begin(match, (MatchEvent){.kind = EVENT_OVER, .score = score}, now);
+        events_begin(match, next, now);
     }
 }
 
 void events_judge(Match *match, Micros now) {
     const MatchEvent *event = match_last_event(match);
     Seat *seat = &match->seats[event->flight.to];
-    MatchEvent next = {.kind = EVENT_RETURN, .score = event->score, .rally = event->rally + 1};
-    const bool hit = flight_return(&event->flight, seat->at_contact, &next.flight);
+    const MatchEvent next = event_after_contact(event, seat->at_contact);
+    const bool hit = next.kind == EVENT_RETURN;
     if (seat->occupant == OCCUPANT_PLAYER) {
         form_note_contact(&seat->form, &event->flight, seat->at_contact, hit);
     }
@@ -71,6 +71,6 @@ void events_judge(Match *match, Micros now) {
         match->longest_rally = (int)max64(match->longest_rally, next.rally);
         events_begin(match, next, now);
     } else {
-        end_point(match, event->flight.to, now);
+        end_point(match, event->flight.to, next, now);
     }
 }

@@ -34,6 +34,7 @@ static Sight computer_sight(const Match *match, Side side) {
                    .in_play = !event->flight.serve || flown > -us_to_ticks(SERVE_IN_VIEW_US)};
     for (Side each = 0; each < SIDE_NONE; each++) {
         sight.paddle_y[each] = path_y(&match->seats[each].path, match->seats[each].path.end);
+        sight.paddle_size[each] = match->rules.paddles[each];
     }
     return sight;
 }
@@ -82,19 +83,38 @@ static void excuse(Match *match, Micros now) {
     }
 }
 
-void match_open(Match *match, int points, Level level, uint64_t seed, Micros now) {
-    *match = (Match){.level = level, .random = {seed}};
+void match_open(Match *match, Rules rules, Level level, uint64_t seed, Micros now) {
+    *match = (Match){.rules = rules, .level = level, .random = {seed}};
     /* Counters start anywhere, so that their wrapping is an everyday event and not a rare one. */
     match->event_number = random_between(&match->random, EVENTS_KEPT, 1 << EVENT_BITS);
     for (Side side = 0; side < SIDE_NONE; side++) {
         Seat *seat = &match->seats[side];
         const Tick first = random_between(&match->random, PATH_TICKS, 1 << TICK_BITS);
+        seat->path.size = rules.paddles[side];
         path_start(&seat->path, first, PADDLE_START_Y);
         seat->epoch = (uint8_t)random_next(&match->random);
         seat->stepped_us = now;
         match_give_seat(match, side, OCCUPANT_COMPUTER, now);
     }
-    events_begin(match, (MatchEvent){.kind = EVENT_WAIT, .score = {.target = points}}, now);
+    match_wait(match, now);
+}
+
+void match_set_rules(Match *match, Rules rules, Micros now) {
+    match->rules = rules;
+    if (!event_ends_match(match_last_event(match))) {
+        match_wait(match, now);
+    }
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        Seat *seat = &match->seats[side];
+        Path *path = &seat->path;
+        if (path->size != rules.paddles[side]) {
+            /* A paddle that grows may be pushed back on to the court. The new epoch tells its
+             * player where it now stands. */
+            path->size = rules.paddles[side];
+            path_start(path, path->end, paddle_clamp(path->size, path_y(path, path->end)));
+            restart_clock(match, seat, now, now);
+        }
+    }
 }
 
 static void count_down(Match *match, Side to, Score score, Micros now) {
@@ -110,7 +130,7 @@ void match_start(Match *match, Micros now) {
     ai_match_started(&match->seats[SIDE_LEFT].ai);
     ai_match_started(&match->seats[SIDE_RIGHT].ai);
     const Side to = (Side)random_between(&match->random, SIDE_LEFT, SIDE_RIGHT);
-    count_down(match, to, (Score){.target = match_last_event(match)->score.target}, now);
+    count_down(match, to, (Score){.target = match->rules.points}, now);
 }
 
 void match_serve_again(Match *match, Micros now) {
@@ -120,10 +140,7 @@ void match_serve_again(Match *match, Micros now) {
 }
 
 void match_wait(Match *match, Micros now) {
-    events_begin(
-        match,
-        (MatchEvent){.kind = EVENT_WAIT, .score.target = match_last_event(match)->score.target},
-        now);
+    events_begin(match, (MatchEvent){.kind = EVENT_WAIT, .score.target = match->rules.points}, now);
 }
 
 void match_end(Match *match, Micros now) {

@@ -42,13 +42,18 @@ typedef struct Match {
     Micros frozen_us;
     int longest_rally;
     Fixed top_speed;
+    Rules rules; /* resolved; change them with match_set_rules */
     Level level;
     Random random;
     unsigned outcomes; /* MatchEvents; the lobby clears them */
 } Match;
 
-/* With the computer in both seats, and waiting. */
-void match_open(Match *match, int points, Level level, uint64_t seed, Micros now);
+/* With the computer in both seats, and waiting. `rules` have been through rules_resolve. */
+void match_open(Match *match, Rules rules, Level level, uint64_t seed, Micros now);
+
+/* Changes the rules, which have been through rules_resolve. A finished match stays on view. One
+ * that is being played is dropped, as by match_wait. */
+void match_set_rules(Match *match, Rules rules, Micros now);
 
 static inline const MatchEvent *match_last_event(const Match *match) {
     return &match->events[match->event_number % EVENTS_KEPT];

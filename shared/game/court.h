@@ -1,4 +1,4 @@
-/* The court's measures, and the units that the rules count in. The origin is at the top left. */
+/* The court's dimensions, and the game's units of length and time. The origin is the top left. */
 #pragma once
 
 #include "shared/base/micros.h"
@@ -18,7 +18,7 @@ enum {
     COURT_WIDTH = 1280 * UNIT,
     COURT_HEIGHT = 720 * UNIT,
     BALL_RADIUS = 8 * UNIT,
-    PADDLE_HEIGHT = 100 * UNIT,
+    PADDLE_HEIGHT = 100 * UNIT, /* of the normal paddle */
     PADDLE_WIDTH = 10 * UNIT,
     /* From the court's end to the face of the paddle that guards it. */
     PADDLE_INSET = 48 * UNIT,

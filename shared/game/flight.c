@@ -6,15 +6,20 @@ enum {
     EDGE_SLOPE = 1126,  /* 48 degrees off the very edge of a resting paddle */
     MOTION_SLOPE = 256, /* added by a paddle at full speed */
     SERVE_SLOPE = 300,  /* any steeper, and a slow player could not reach every serve */
+    WALL_SLOPE = 700,   /* the steepest return from Endless rally's wall */
     POINTS_PER_SERVE_PACE = 4,
     SERVE_PACE_LIMIT = 4,
     BALL_SPAN = BALL_MAX_Y - BALL_MIN_Y,
 };
 _Static_assert(EDGE_SLOPE + MOTION_SLOPE <= SLOPE_LIMIT, "no return is steeper than 60 degrees");
 
-/* Each return is 6% quicker than the one before: from 1.3 s down to 0.45 s. */
-static const uint8_t CROSSING_TICKS[PACE_LIMIT + 1] = {
-    166, 156, 147, 138, 130, 122, 114, 107, 101, 95, 89, 84, 79, 74, 69, 65, 61, 57, 54};
+/* Each return is 6% quicker than the one before: from 1.3 s down to 0.45 s at PACE_LIMIT, and on to
+ * 0.25 s in Endless rally. */
+static const uint8_t CROSSING_TICKS[ENDLESS_PACE_LIMIT + 1] = {
+    166, 156, 147, 138, 130, 122, 114, 107, 101, 95, 89, 84, 79, 74, 69,
+    65,  61,  57,  54,  51,  48,  45,  42,  40,  38, 36, 34, 32, 30};
+static const uint8_t CROSSING_PERCENT[BALL_SPEED_COUNT] = {
+    [BALL_NORMAL] = 100, [BALL_SLOW] = 135, [BALL_FAST] = 80, [BALL_ENDLESS] = 100};
 
 Flight flight_serve(Side to, int points_played, Random *random) {
     Flight flight = {.to = to, .serve = true, .start_y = COURT_HEIGHT / 2};
@@ -24,7 +29,8 @@ Flight flight_serve(Side to, int points_played, Random *random) {
 }
 
 Tick flight_ticks(const Flight *flight) {
-    return CROSSING_TICKS[flight->pace] / (flight->serve ? 2 : 1);
+    return CROSSING_TICKS[flight->pace] * CROSSING_PERCENT[flight->speed] /
+           (flight->serve ? 200 : 100);
 }
 
 static Fixed start_x(const Flight *flight) {
@@ -92,22 +98,36 @@ static bool would_pass_through(const Flight *flight, Paddle paddle) {
     const int64_t run = full_run(flight);
     for (int64_t past = BALL_RADIUS; past <= BALL_RADIUS + PADDLE_WIDTH; past += UNIT) {
         const int64_t moved = past * flight_ticks(flight) * paddle.motion * PADDLE_STEP / run;
-        const int64_t paddle_y = clamp64(paddle.y + moved, PADDLE_MIN_Y, PADDLE_MAX_Y);
-        if (llabs(point_after(flight, run + past).y - paddle_y) <= PADDLE_HEIGHT / 2 + UNIT) {
+        const int64_t paddle_y = paddle_clamp(paddle.size, paddle.y + moved);
+        if (llabs(point_after(flight, run + past).y - paddle_y) <=
+            paddle_height(paddle.size) / 2 + UNIT) {
             return true;
         }
     }
     return false;
 }
 
+/* The wall scatters the ball, or a player could park in front of a level one. The slope is a hash
+ * of the flight, so every machine works out the same. */
+static int32_t wall_slope(const Flight *flight) {
+    Random hash = {(uint64_t)flight->start_y << 32 | (uint32_t)(flight->slope * 64 + flight->pace)};
+    return random_between(&hash, -WALL_SLOPE, WALL_SLOPE);
+}
+
 bool flight_return(const Flight *flight, Paddle paddle, Flight *next) {
     const Fixed ball_y = flight_end(flight).y;
-    if (abs(ball_y - paddle.y) > PADDLE_REACH && !would_pass_through(flight, paddle)) {
+    const int64_t offset = ball_y - paddle.y;
+    const Fixed reach = paddle_reach(paddle.size);
+    if (llabs(offset) > reach && !would_pass_through(flight, paddle)) {
         return false;
     }
+    const bool wall = paddle.size == PADDLE_WALL;
     *next = (Flight){.to = side_other(flight->to),
-                     .pace = (int)min64(flight->pace + 1, PACE_LIMIT),
+                     .pace = (int)min64(flight->pace + !wall, pace_limit(flight->speed)),
                      .start_y = ball_y,
-                     .slope = return_slope(ball_y - paddle.y, paddle.motion)};
+                     .slope =
+                         wall ? wall_slope(flight)
+                              : return_slope((Fixed)(offset * PADDLE_REACH / reach), paddle.motion),
+                     .speed = flight->speed};
     return true;
 }

@@ -12,20 +12,32 @@ enum {
     SLOPE_ONE = 1024,
     SLOPE_LIMIT = 1773, /* 60 degrees */
     PACE_LIMIT = 18,
+    ENDLESS_PACE_LIMIT = 28,
     BALL_MIN_Y = BALL_RADIUS,
     BALL_MAX_Y = COURT_HEIGHT - BALL_RADIUS,
-    /* A ball whose centre is this near the paddle's is always returned. */
+    /* A ball whose centre is this near a normal paddle's is always returned. */
     PADDLE_REACH = PADDLE_HEIGHT / 2 + BALL_RADIUS + 2 * UNIT,
 };
 
 typedef struct Flight {
     Side to;
     bool serve;    /* starts on the centre line, and not at the other paddle */
-    int pace;      /* speed-ups so far, up to PACE_LIMIT */
+    int pace;      /* speed-ups so far, up to pace_limit(speed) */
     Fixed start_y; /* from BALL_MIN_Y to BALL_MAX_Y */
     int32_t slope; /* downwards when positive, before any wall */
+    BallSpeed speed;
 } Flight;
 
+static inline int pace_limit(BallSpeed speed) {
+    return speed == BALL_ENDLESS ? ENDLESS_PACE_LIMIT : PACE_LIMIT;
+}
+
+/* PADDLE_REACH, for a paddle of any size. */
+static inline Fixed paddle_reach(PaddleSize size) {
+    return PADDLE_REACH + (paddle_height(size) - PADDLE_HEIGHT) / 2;
+}
+
+/* A normal-speed serve. Set `speed` in the result for any other. */
 Flight flight_serve(Side to, int points_played, Random *random);
 
 /* The flight's length. Its last tick is the contact. */
@@ -42,8 +54,9 @@ Fixed flight_speed(const Flight *flight);
 /* Judges the contact. On a hit, writes the return to `next`. */
 bool flight_return(const Flight *flight, Paddle paddle, Flight *next);
 
-/* The slope of a return that met the paddle `offset` below its centre. */
+/* The slope of a return that met a normal paddle `offset` below its centre. Other sizes give the
+ * same slopes at the same shares of their reach. */
 int32_t return_slope(Fixed offset, Move motion);
 
-/* Where a ball is that would have been at `y` were there no walls. */
+/* Reflects `y` off the top and bottom walls until it is on the court. */
 Fixed fold_into_court(int64_t y);

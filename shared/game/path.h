@@ -1,4 +1,4 @@
-/* Where a paddle was on each of its latest ticks. */
+/* A paddle's position history: a ring buffer with one entry for each tick. */
 #pragma once
 
 #include "shared/game/paddle.h"
@@ -7,6 +7,7 @@ enum { PATH_TICKS = 512 };
 
 typedef struct Path {
     Tick end; /* the latest tick; never negative */
+    PaddleSize size;
     int16_t steps[PATH_TICKS];
 } Path;
 
@@ -18,7 +19,8 @@ static inline Fixed path_y(const Path *path, Tick tick) {
 static inline Paddle path_paddle(const Path *path, Tick tick) {
     const Fixed y = path_y(path, tick);
     const int64_t steps = (y - path_y(path, tick - 1)) / PADDLE_STEP;
-    return (Paddle){.y = y, .motion = (Move)clamp64(steps, -MOVE_LIMIT, MOVE_LIMIT)};
+    return (Paddle){
+        .y = y, .motion = (Move)clamp64(steps, -MOVE_LIMIT, MOVE_LIMIT), .size = path->size};
 }
 
 /* Makes `tick` the latest, with the paddle at `y`. */
@@ -35,7 +37,8 @@ static inline void path_start(Path *path, Tick tick, Fixed y) {
 }
 
 static inline Paddle path_step(Path *path, int move) {
-    const Paddle paddle = paddle_step((Paddle){.y = path_y(path, path->end)}, move);
+    const Paddle paddle =
+        paddle_step((Paddle){.y = path_y(path, path->end), .size = path->size}, move);
     path_put(path, path->end + 1, paddle.y);
     return paddle;
 }

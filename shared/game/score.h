@@ -1,9 +1,7 @@
 /* The score: first to the target, two clear. */
 #pragma once
 
-#include "shared/game/court.h"
-
-enum { POINTS_DEFAULT = 11, POINTS_LIMIT = 99 };
+#include "shared/game/rules.h"
 
 typedef struct Score {
     int target;

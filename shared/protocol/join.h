@@ -1,6 +1,7 @@
 /* What a client asks for when its link opens, and why a server may say no. */
 #pragma once
 
+#include "shared/game/rules.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
 #include "shared/protocol/room_code.h"
@@ -9,7 +10,7 @@ enum {
     PROTOCOL_VERSION = 1,
     DEFAULT_PORT = 7664,
     /* No message is longer, so none is ever split over datagrams. */
-    MESSAGE_MAX_BYTES = 800,
+    MESSAGE_MAX_BYTES = 840,
     /* How long a seat waits for a player whose link failed. */
     SEAT_HOLD_SECONDS = 60,
 };
@@ -36,10 +37,12 @@ typedef enum JoinMode {
 typedef struct Join {
     JoinMode mode;
     Name name;
-    Level level;   /* for a room that this join opens, or that has nobody in it yet */
-    RoomCode code; /* JOIN_ROOM */
-    RoomKey key;   /* JOIN_ROOM; all zero if the player has only the code */
-    Token token;   /* JOIN_REJOIN */
+    Level level;      /* for a room that this join opens, or that has nobody in it yet */
+    Rules rules;      /* for a room that this join opens; quick match keeps the server's */
+    bool two_players; /* this client plays both seats, in a room of its own */
+    RoomCode code;    /* JOIN_ROOM */
+    RoomKey key;      /* JOIN_ROOM; all zero if the player has only the code */
+    Token token;      /* JOIN_REJOIN */
     /* JOIN_REJOIN from a program that did not hold the seat itself: never displaces a live link. */
     bool only_if_vacant;
     Proof proof;

@@ -18,7 +18,7 @@ typedef enum MatchEventKind {
     EVENT_OVER,
 } MatchEventKind;
 
-/* More than a screen can fall behind before it gives up and jumps ahead. */
+/* A client that is this many events behind jumps to the newest. */
 enum { EVENTS_KEPT = 4 };
 
 typedef struct MatchEvent {
@@ -50,6 +50,21 @@ static inline bool event_ends_match(const MatchEvent *event) {
 
 static inline bool event_flies_to(const MatchEvent *event, Side side) {
     return event_has_flight(event) && event->flight.to == side;
+}
+
+/* Judges the contact that ends `event`, and gives the event that follows. The referee and the
+ * player's own screen both call this, which is why they agree. After a miss, the caller chooses the
+ * serve's flight. */
+static inline MatchEvent event_after_contact(const MatchEvent *event, Paddle paddle) {
+    MatchEvent next = {.number = event->number + 1, .score = event->score};
+    if (flight_return(&event->flight, paddle, &next.flight)) {
+        next.kind = EVENT_RETURN;
+        next.rally = event->rally + 1;
+    } else {
+        next.score = score_after_point(event->score, side_other(event->flight.to));
+        next.kind = score_winner(next.score) == SIDE_NONE ? EVENT_SERVE : EVENT_OVER;
+    }
+    return next;
 }
 
 /* From the event's birth to the start of its flight. */

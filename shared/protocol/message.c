@@ -3,11 +3,23 @@
 
 #include <string.h>
 
-enum { COUNT_LIMIT = 1 << 24, SPEED_LIMIT = 8000 * UNIT };
+enum { COUNT_LIMIT = 1 << 24, SPEED_LIMIT = 10000 * UNIT };
 
 static Fixed paddle_y(Bits *bits, Fixed y) {
-    return PADDLE_STEP * bits_range(bits, y / PADDLE_STEP, PADDLE_MIN_Y / PADDLE_STEP,
-                                    PADDLE_MAX_Y / PADDLE_STEP);
+    const Fixed half = PADDLE_SMALL_HEIGHT / 2;
+    return PADDLE_STEP * bits_range(bits, y / PADDLE_STEP, half / PADDLE_STEP,
+                                    (COURT_HEIGHT - half) / PADDLE_STEP);
+}
+
+static void rules_fields(Bits *bits, Rules *rules) {
+    rules->points = (uint8_t)bits_range(bits, rules->points, 0, POINTS_LIMIT);
+    rules->best_of = (uint8_t)bits_range(bits, rules->best_of, 0, BEST_OF_LIMIT);
+    rules->speed = (uint8_t)bits_range(bits, rules->speed, 0, BALL_SPEED_COUNT - 1);
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        rules->paddles[side] =
+            (uint8_t)bits_range(bits, rules->paddles[side], 0, PADDLE_SIZE_COUNT - 1);
+    }
+    bits->failed |= !rules_valid(*rules);
 }
 
 static void name_fields(Bits *bits, Name *name) {
@@ -45,6 +57,8 @@ static void moves_fields(Bits *bits, Moves *moves, int limit) {
 static void join_fields(Bits *bits, Join *join) {
     join->mode = (JoinMode)bits_range(bits, join->mode, 0, JOIN_MODE_COUNT - 1);
     join->level = (Level)bits_range(bits, join->level, 0, LEVEL_COUNT - 1);
+    rules_fields(bits, &join->rules);
+    join->two_players = bits_flag(bits, join->two_players);
     name_fields(bits, &join->name);
     bits_bytes(bits, &join->proof, sizeof join->proof);
     if (join->mode == JOIN_ROOM) {
@@ -91,7 +105,8 @@ static void event_fields(Bits *bits, MatchEvent *event) {
         Flight *flight = &event->flight;
         flight->serve = event->kind != EVENT_RETURN;
         flight->to = (Side)bits_range(bits, flight->to, SIDE_LEFT, SIDE_RIGHT);
-        flight->pace = bits_range(bits, flight->pace, 0, PACE_LIMIT);
+        flight->speed = (BallSpeed)bits_range(bits, flight->speed, 0, BALL_SPEED_COUNT - 1);
+        flight->pace = bits_range(bits, flight->pace, 0, pace_limit(flight->speed));
         flight->start_y = bits_range(bits, flight->start_y, BALL_MIN_Y, BALL_MAX_Y);
         flight->slope = bits_range(bits, flight->slope, -SLOPE_LIMIT, SLOPE_LIMIT);
         event->marked = bits_flag(bits, event->marked);
@@ -110,6 +125,7 @@ static void room_state_fields(Bits *bits, RoomState *room_state) {
         room_state->epoch[side] = (uint8_t)bits_counter(bits, room_state->epoch[side], EPOCH_BITS);
         room_state->wants_rematch[side] = bits_flag(bits, room_state->wants_rematch[side]);
     }
+    rules_fields(bits, &room_state->rules);
     room_state->level = (uint8_t)bits_range(bits, room_state->level, 0, LEVEL_COUNT - 1);
     room_state->prompt = (uint8_t)bits_range(bits, room_state->prompt, 0, PROMPT_OPPONENT_COMING);
     room_state->waiting = bits_flag(bits, room_state->waiting);

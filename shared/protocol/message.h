@@ -49,6 +49,7 @@ typedef struct RoomState {
     uint8_t occupant[2];
     uint8_t epoch[2];
     bool wants_rematch[2];
+    Rules rules;
     uint8_t level;
     uint8_t prompt;
     bool waiting, seeking, can_pause, can_end_match, draining;

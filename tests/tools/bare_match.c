@@ -22,12 +22,20 @@ BareMatch bare_match(BarePlayer left, BarePlayer right, uint64_t seed) {
                        .serves = {~seed}};
 }
 
+void bare_set_rules(BareMatch *match, Rules rules) {
+    match->rules = rules_resolve(rules, 0);
+    match->score.target = match->rules.points;
+    match->players[SIDE_LEFT].paddle.size = rules.paddles[SIDE_LEFT];
+    match->players[SIDE_RIGHT].paddle.size = rules.paddles[SIDE_RIGHT];
+}
+
 static int bot_move(BareMatch *match, Side side, const Sight *now, Phase phase) {
     BarePlayer *player = &match->players[side];
     if (match->clock % FRAME_TICKS == 0) {
         const RenderState render = {.time_us = ticks_to_us(match->clock),
                                     .phase = phase,
                                     .own = side,
+                                    .rules = match->rules,
                                     .seats = {{.paddle_y = to_units(now->paddle_y[SIDE_LEFT])},
                                               {.paddle_y = to_units(now->paddle_y[SIDE_RIGHT])}},
                                     .ball_visible = now->in_play,
@@ -47,7 +55,11 @@ int bare_computer_move(BarePlayer *player, const Sight *now) {
 
 static void play_tick(BareMatch *match, Point ball, bool in_play, Phase phase) {
     BarePlayer *players = match->players;
-    const Sight now = {ball, {players[SIDE_LEFT].paddle.y, players[SIDE_RIGHT].paddle.y}, in_play};
+    const Sight now = {
+        .ball = ball,
+        .paddle_y = {players[SIDE_LEFT].paddle.y, players[SIDE_RIGHT].paddle.y},
+        .paddle_size = {match->rules.paddles[SIDE_LEFT], match->rules.paddles[SIDE_RIGHT]},
+        .in_play = in_play};
     match->clock++;
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         BarePlayer *player = &players[side];
@@ -84,6 +96,7 @@ Side bare_play_point(BareMatch *match) {
     }
     const int played = match->score.points[SIDE_LEFT] + match->score.points[SIDE_RIGHT];
     Flight flight = flight_serve(match->serve_to, played, &match->serves);
+    flight.speed = match->rules.speed;
     int returns = 0;
     while (returns < TALLY_LONGEST && play_flight(match, &flight)) {
         returns++;

@@ -20,6 +20,7 @@ typedef struct BarePlayer {
 typedef struct BareMatch {
     BarePlayer players[2];
     Tick clock;
+    Rules rules; /* change them with bare_set_rules */
     Score score;
     Side serve_to;
     Random serves;
@@ -29,6 +30,8 @@ typedef struct BareMatch {
 BarePlayer bare_computer(Side side, Level level, uint64_t seed);
 BarePlayer bare_bot(BotSkill skill, BotTrick trick, uint64_t seed);
 BareMatch bare_match(BarePlayer left, BarePlayer right, uint64_t seed);
+/* Before the first point. */
+void bare_set_rules(BareMatch *match, Rules rules);
 
 int bare_computer_move(BarePlayer *player, const Sight *now);
 

@@ -20,7 +20,8 @@ static Drill drill_for(Level level, int seed) {
 static void show(Drill *drill, Point ball, Tick ticks) {
     BarePlayer *computer = &drill->computer;
     while (ticks-- > 0) {
-        const Sight now = {ball, {computer->paddle.y, drill->their_y}, true};
+        const Sight now = {
+            .ball = ball, .paddle_y = {computer->paddle.y, drill->their_y}, .in_play = true};
         const int move = bare_computer_move(computer, &now);
         assert_true(abs(move) <= MOVE_LIMIT);
         computer->paddle = paddle_step(computer->paddle, move);

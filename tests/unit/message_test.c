@@ -29,14 +29,14 @@ static void fill_largest_snapshot(Message *message) {
     snapshot->roster.shutdown_ms = INT32_MAX;
     snapshot->event_count = EVENTS_KEPT;
     for (int i = 0; i < EVENTS_KEPT; i++) {
-        snapshot->events[i] =
-            (MatchEvent){.kind = EVENT_RETURN,
-                         .score = {POINTS_LIMIT, {1 << 20, 1 << 20}},
-                         .born_us = AGE_LIMIT_MS * MILLISECOND,
-                         .rally = 1 << 20,
-                         .flight = {SIDE_RIGHT, false, PACE_LIMIT, BALL_MAX_Y, -SLOPE_LIMIT},
-                         .marked = true,
-                         .contact = 65535};
+        snapshot->events[i] = (MatchEvent){
+            .kind = EVENT_RETURN,
+            .score = {POINTS_LIMIT, {1 << 20, 1 << 20}},
+            .born_us = AGE_LIMIT_MS * MILLISECOND,
+            .rally = 1 << 20,
+            .flight = {SIDE_RIGHT, false, PACE_LIMIT, BALL_MAX_Y, -SLOPE_LIMIT, BALL_NORMAL},
+            .marked = true,
+            .contact = 65535};
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
         snapshot->paths[side] =

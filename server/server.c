@@ -2,115 +2,31 @@
 
 #include "server/batch_delay.h"
 #include "shared/base/minmax.h"
-#include "shared/net/listener.h"
-#include "shared/net/secrets.h"
+#include "shared/net/enet/udp_server.h"
 #include "shared/os/os.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* A wake-up is a datagram, which cannot arrive if the bound address has since gone. */
 #define LONGEST_SLEEP_US (8 * SECOND)
 
-/* Slots beyond max_players, for those who are dialling, rejoining or being refused. */
-enum { SPARE_LINKS = 256 };
-
 struct Server {
-    ServerOptions options;
-    Listener *listener;
-    Lobby *lobby;
-    RoomCode code;
+    ServerHooks hooks;
+    NetAddress address;
+    ServerCore *core;
+    UdpServer *udp; /* the core owns it */
     int buffer_bytes;
-    Micros now;      /* of this pass */
-    Micros pass_us;  /* how long one usually takes */
-    Micros drain_by; /* NEVER until draining */
+    Micros pass_began_us;
+    Micros pass_us; /* how long one usually takes */
     atomic_bool drain_asked, stop_asked;
-    pthread_mutex_t lock; /* held through each pass */
+    atomic_bool pass_asked; /* since the latest pass began */
+    pthread_mutex_t lock;   /* locked through each pass */
     bool has_thread;
     pthread_t thread;
 };
-
-static void describe(void *context, ServerInfo *info) {
-    const Server *server = context;
-    info->name = server->options.name;
-    info->players = lobby_players(server->lobby);
-    info->max_players = server->options.max_players;
-    info->rooms = lobby_rooms(server->lobby);
-    info->hosted = server->options.hosted;
-    info->draining = server->drain_by != NEVER;
-}
-
-static void link_opened(void *context, int link, Ip ip, const Proof *proof) {
-    Server *server = context;
-    lobby_open(server->lobby, link, ip, proof, server->now);
-}
-
-static void link_received(void *context, int link, const uint8_t *bytes, size_t size) {
-    Server *server = context;
-    lobby_receive(server->lobby, link, bytes, size, server->now);
-}
-
-static void link_lost(void *context, int link) {
-    Server *server = context;
-    lobby_lose(server->lobby, link, server->now);
-}
-
-static void send_on_link(void *context, LinkId link, const uint8_t *bytes, size_t size) {
-    listener_send(((Server *)context)->listener, link, bytes, size);
-}
-
-static void close_link(void *context, LinkId link) {
-    listener_drop(((Server *)context)->listener, link);
-}
-
-static void admit_link(void *context, LinkId link) {
-    listener_admit(((Server *)context)->listener, link);
-}
-
-static void give_random(void *context, void *bytes, size_t size) {
-    (void)context;
-    secure_random(bytes, size);
-}
-
-static void report(void *context, const LobbyEvent *event) {
-    const ServerHooks *hooks = &((Server *)context)->options.hooks;
-    if (hooks->event != NULL) {
-        hooks->event(hooks->context, event);
-    }
-}
-
-static bool create_parts(Server *server, const char *password) {
-    const ServerOptions *options = &server->options;
-    const int link_count = (int)min64(options->max_players + SPARE_LINKS, HOST_MAX_SLOTS);
-    uint64_t seed;
-    secure_random(&seed, sizeof seed);
-    secure_random(&server->code, sizeof server->code);
-    server->code &= (1U << ROOM_CODE_BITS) - 1;
-    server->listener = listener_create(&(ListenerOptions){
-        .hooks = {server, describe, link_opened, link_received, link_lost},
-        .link_count = link_count,
-        .max_per_address = options->max_per_address,
-        .password = password != NULL && password[0] != '\0' ? password : NULL,
-    });
-    server->lobby = lobby_create(&(LobbyOptions){
-        .hooks = {.context = server,
-                  .send = send_on_link,
-                  .close = close_link,
-                  .admit = admit_link,
-                  .secure_random = give_random,
-                  .event = report},
-        .link_count = link_count,
-        .max_players = options->max_players,
-        .max_per_address = options->max_per_address,
-        .points = options->points,
-        .level = options->level,
-        .seed = seed,
-        .hosted = options->hosted,
-        .hosted_code = server->code,
-    });
-    return server->listener != NULL && server->lobby != NULL;
-}
 
 static Server *fail(Server *server, ServerFault fault, NetAddress address, ServerError *error) {
     static const struct {
@@ -136,83 +52,80 @@ static Server *fail(Server *server, ServerFault fault, NetAddress address, Serve
 Server *server_open(const ServerOptions *options, ServerError *error) {
     static const ServerFault BIND_FAULTS[] = {[BIND_IN_USE] = SERVER_PORT_IN_USE,
                                               [BIND_FORBIDDEN] = SERVER_PORT_FORBIDDEN,
-                                              [BIND_NO_SUCH_ADDRESS] = SERVER_NO_SUCH_ADDRESS};
+                                              [BIND_NO_SUCH_ADDRESS] = SERVER_NO_SUCH_ADDRESS,
+                                              [BIND_NO_RESOURCES] = SERVER_NO_RESOURCES};
     Server *server = calloc(1, sizeof *server);
     if (server == NULL) {
         return fail(NULL, SERVER_NO_RESOURCES, options->address, error);
     }
-    server->options = *options;
-    server->options.password = NULL;
-    server->drain_by = NEVER;
+    server->hooks = options->hooks;
+    server->address = options->address;
     pthread_mutex_init(&server->lock, NULL);
-    if (!create_parts(server, options->password)) {
+    server->core = server_core_create(options);
+    if (server->core == NULL) {
         return fail(server, SERVER_NO_RESOURCES, options->address, error);
     }
-    Host *host = listener_host(server->listener);
-    server->buffer_bytes = host_grow_buffers(host, LISTENER_BUFFER_BYTES);
-    const BindResult result = host_bind(host, &server->options.address);
-    return result == BIND_DONE ? server
-                               : fail(server, BIND_FAULTS[result], options->address, error);
+    BindResult result;
+    server->udp = udp_server_open(&server->address, server_core_link_count(server->core), &result);
+    if (server->udp == NULL) {
+        return fail(server, BIND_FAULTS[result], options->address, error);
+    }
+    server_core_add_transport(server->core, udp_server_transport(server->udp));
+    server->buffer_bytes = udp_server_buffer_bytes(server->udp);
+    return server;
 }
 
 /* What a pass leaves for later. */
 typedef struct PassResult {
-    Micros due;               /* of the next pass, if nothing arrives */
-    Micros batch_delay_until; /* even if something does */
+    Micros due;         /* of the next pass, if nothing arrives */
+    Micros batch_until; /* no pass comes sooner, even if something does */
     bool finished;
 } PassResult;
 
 static PassResult pass(Server *server) {
     pthread_mutex_lock(&server->lock);
-    const Micros now = server->now = os_now_us();
-    if (server->drain_asked && server->drain_by == NEVER) {
-        server->drain_by = now + server->options.drain_us;
-        lobby_drain(server->lobby, server->drain_by, now);
+    const Micros now = server->pass_began_us = os_now_us();
+    server->pass_asked = false;
+    if (server->drain_asked) {
+        server_core_drain(server->core, now);
     }
-    const Micros listener_due = listener_pass(server->listener, now);
-    const Micros lobby_due = lobby_advance(server->lobby, now);
-    const Micros batch_delay =
-        batch_delay_us(listener_links(server->listener), server->buffer_bytes, server->pass_us);
-    const PassResult result = {
-        .due = min64(min64(listener_due, lobby_due), server->drain_by),
-        .batch_delay_until = listener_due > now ? now + batch_delay : now,
-        .finished = server->stop_asked || now >= server->drain_by ||
-                    (server->drain_by != NEVER && lobby_players(server->lobby) == 0),
-    };
-    if (result.finished) {
-        lobby_shut_down(server->lobby, now);
+    const ServerStep step = server_core_step(server->core, now);
+    const bool stopped = server->stop_asked;
+    if (stopped) {
+        server_core_shut_down(server->core, now);
     }
+    const Micros delay_us =
+        batch_delay_us(server_core_links(server->core), server->buffer_bytes, server->pass_us);
     pthread_mutex_unlock(&server->lock);
-    return result;
+    return (PassResult){step.due, step.backlog ? now : now + delay_us, step.finished || stopped};
 }
 
 /* Sleeps until there is work, and returns the earliest time at which that work can have come. */
-static Micros rest(Server *server, PassResult result, Micros now) {
-    Host *host = listener_host(server->listener);
-    if (result.batch_delay_until > now) {
-        os_sleep_until(result.batch_delay_until);
-        if (host_wait(host, 0)) {
+static Micros sleep_until_work(Server *server, PassResult result, Micros now) {
+    if (result.batch_until > now) {
+        os_sleep_until(result.batch_until);
+        if (udp_server_wait(server->udp, 0)) {
             return now;
         }
     }
     /* A request that came during the pass may have had its wake-up read by it. */
-    if (!server->stop_asked && server->drain_asked == (server->drain_by != NEVER)) {
-        host_wait(host, min64(result.due - os_now_us(), LONGEST_SLEEP_US));
+    if (!server->pass_asked) {
+        udp_server_wait(server->udp, min64(result.due - os_now_us(), LONGEST_SLEEP_US));
     }
     return clamp64(result.due, now, os_now_us());
 }
 
 void server_run(Server *server) {
-    const ServerHooks *hooks = &server->options.hooks;
+    const ServerHooks *hooks = &server->hooks;
     Micros waiting_since = os_now_us();
     for (PassResult result = pass(server); !result.finished; result = pass(server)) {
         const Micros now = os_now_us();
-        server->pass_us +=
-            (min64(now - server->now, LONGEST_BATCH_DELAY_US) - server->pass_us) / 16;
+        const Micros took_us = min64(now - server->pass_began_us, LONGEST_BATCH_DELAY_US);
+        server->pass_us += (took_us - server->pass_us) / 16;
         if (hooks->passed != NULL) {
             result.due = min64(result.due, hooks->passed(hooks->context, now - waiting_since, now));
         }
-        waiting_since = rest(server, result, now);
+        waiting_since = sleep_until_work(server, result, now);
     }
 }
 
@@ -238,46 +151,53 @@ void server_close(Server *server) {
         server_stop(server);
         pthread_join(server->thread, NULL);
     }
-    if (server->lobby != NULL) {
-        lobby_destroy(server->lobby);
-    }
-    listener_destroy(server->listener);
+    server_core_destroy(server->core);
     pthread_mutex_destroy(&server->lock);
     free(server);
 }
 
+static void ask_for_pass(Server *server) {
+    server->pass_asked = true;
+    udp_server_wake(server->udp);
+}
+
 void server_drain(Server *server) {
     server->drain_asked = true;
-    host_wake(listener_host(server->listener));
+    ask_for_pass(server);
 }
 
 void server_stop(Server *server) {
     server->stop_asked = true;
-    host_wake(listener_host(server->listener));
+    ask_for_pass(server);
 }
 
 ServerStats server_stats(Server *server) {
     pthread_mutex_lock(&server->lock);
-    const ServerStats stats = {.lobby = lobby_count(server->lobby),
-                               .traffic = *host_traffic(listener_host(server->listener)),
-                               .links = listener_links(server->listener),
-                               .draining = server->drain_by != NEVER};
+    const ServerStats stats = server_core_stats(server->core);
     pthread_mutex_unlock(&server->lock);
     return stats;
 }
 
+void server_call(Server *server, void (*work)(ServerCore *core, Micros now, void *context),
+                 void *context) {
+    pthread_mutex_lock(&server->lock);
+    work(server->core, os_now_us(), context);
+    pthread_mutex_unlock(&server->lock);
+    ask_for_pass(server);
+}
+
 uint16_t server_port(const Server *server) {
-    return server->options.address.port;
+    return server->address.port;
 }
 
 Fingerprint server_fingerprint(const Server *server) {
-    return listener_fingerprint(server->listener);
+    return server_core_fingerprint(server->core);
 }
 
 RoomCode server_room_code(const Server *server) {
-    return server->code;
+    return server_core_options(server->core)->lobby.hosted_code;
 }
 
 bool server_has_full_buffer(const Server *server) {
-    return server->buffer_bytes >= LISTENER_BUFFER_BYTES;
+    return server->buffer_bytes >= UDP_BUFFER_BYTES;
 }

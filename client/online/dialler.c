@@ -2,6 +2,7 @@
 
 #include "client/online/lan_scan.h"
 #include "client/online/reach.h"
+#include "shared/net/enet/udp_client.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,8 +105,9 @@ static bool resolve(Dialler *dialler, Failure *failure) {
 static void dial(Dialler *dialler, NetAddress address, Micros now, Failure *failure) {
     const Invite *server = &dialler->server;
     dialler_hang_up(dialler);
-    dialler->link = link_dial(address, server->has_fingerprint ? &server->fingerprint : NULL, now);
-    dialler->state = LINK_ASKING;
+    dialler->link =
+        link_open(udp_dial(address, now), server->has_fingerprint ? &server->fingerprint : NULL);
+    dialler->state = LINK_DIALLING;
     dialler->state_since_us = now;
     if (dialler->link == NULL) {
         run_short(failure);
@@ -242,7 +244,7 @@ Dialled dialler_poll(Dialler *dialler, Micros round_trip_us, Micros now, Failure
     follow_link(dialler, now);
     const Micros waited_us = now - dialler->state_since_us;
     switch (dialler->state) {
-    case LINK_ASKING:
+    case LINK_DIALLING:
         if (waited_us > ASKING_TIMEOUT_US) {
             dialler_hang_up(dialler);
         } else {
@@ -253,6 +255,9 @@ Dialled dialler_poll(Dialler *dialler, Micros round_trip_us, Micros now, Failure
         if (waited_us > SECOND + 4 * round_trip_us) {
             dialler_hang_up(dialler);
         }
+        break;
+    case LINK_CLOSED:
+        dialler_hang_up(dialler);
         break;
     case LINK_OPEN:
         return hand_over(dialler, failure);

@@ -24,10 +24,10 @@ struct Hosting {
 static Server *start_server(const HostingOptions *options, ServerError *error) {
     ServerOptions server = {.name = options->name,
                             .password = options->password,
-                            .max_players = HOSTED_PLAYERS,
-                            .max_per_address = HOSTED_PLAYERS / 2,
-                            .level = options->level,
-                            .hosted = true};
+                            .lobby.max_players = HOSTED_PLAYERS,
+                            .lobby.max_per_address = HOSTED_PLAYERS / 2,
+                            .lobby.level = options->level,
+                            .lobby.hosted = true};
     if (!options->for_friend) {
         server.address.ip = ip_loopback();
         return server_start(&server, error);

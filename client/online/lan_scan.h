@@ -2,7 +2,7 @@
  * trips that it measures do not include the wait for the next frame. */
 #pragma once
 
-#include "shared/net/query_client.h"
+#include "shared/net/enet/query_client.h"
 #include "shared/os/async_task.h"
 
 enum {

@@ -73,10 +73,10 @@ static int serve(const Options *options, const Password *password, Log *log) {
         .address = {options->bind_ip, (uint16_t)options->port},
         .name = options->name,
         .password = password->text,
-        .max_players = options->max_players,
-        .max_per_address = options->max_per_address,
-        .points = options->points,
-        .level = options->level,
+        .lobby.max_players = options->max_players,
+        .lobby.max_per_address = options->max_per_address,
+        .lobby.points = options->points,
+        .lobby.level = options->level,
         .drain_us = options->drain_seconds * SECOND,
     };
     ServerError error;

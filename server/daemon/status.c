@@ -1,7 +1,7 @@
 #include "server/daemon/status.h"
 
 #include "shared/cli/cli.h"
-#include "shared/net/query_client.h"
+#include "shared/net/enet/query_client.h"
 
 #include <stdlib.h>
 

@@ -1,42 +1,46 @@
-/* The exchange of keys that opens a link: the client's hello, and the server's signed welcome.
- * Both structs travel as they are. */
+/* The key exchange that opens a link: the client's hello, and the server's signed welcome. Both
+ * structs travel as they are. */
 #pragma once
 
 #include "shared/net/packet_cipher.h"
-
-enum { CHANNEL_HANDSHAKE, CHANNEL_SEALED, CHANNEL_COUNT };
+#include "shared/net/query.h"
 
 typedef struct Hello {
     uint8_t client_key[32];
 } Hello;
 
+/* Its first two fields are the same in every protocol version, so that any client can name the
+ * version of any server. */
 typedef struct Welcome {
+    uint8_t info_size;
+    uint8_t info[QUERY_REPLY_MAX_BYTES]; /* as in the reply to a query, padded with zeros */
     uint8_t server_key[32];
     Identity identity;
-    uint8_t signature[64];
+    uint8_t signature[64]; /* of the hello and all of the above */
 } Welcome;
 
-/* A server's own, for as long as it runs. */
 typedef struct IdentityKeypair {
     Identity identity;
     uint8_t secret[64];
 } IdentityKeypair;
 
-/* A client's own, until it is welcomed. */
+/* A client's keys for one link, until it is welcomed. */
 typedef struct ClientKeys {
     Hello hello;
     uint8_t secret[32];
 } ClientKeys;
 
-void handshake_make_identity(IdentityKeypair *keypair);
-void handshake_make_client_keys(ClientKeys *client_keys);
+void handshake_make_identity(IdentityKeypair *keypair, const IdentitySeed *seed);
+void handshake_make_client_keys(ClientKeys *keys);
 
 /* The server's half. False if the hello holds no usable key. */
-bool handshake_welcome(const IdentityKeypair *keypair, const Hello *hello, Welcome *welcome,
-                       PacketCipher *cipher);
-/* The client's half, which on success wipes the greeter. False unless the identity in the welcome
- * signed it for this very hello. Whether that identity is the right one is for the caller. */
-bool handshake_finish(ClientKeys *client_keys, const Welcome *welcome, PacketCipher *cipher);
+bool handshake_welcome(const IdentityKeypair *keypair, const ServerInfo *server, const Hello *hello,
+                       Welcome *welcome, PacketCipher *cipher);
+/* What a welcome of any protocol version says of its server. Nothing is proved yet. */
+bool handshake_read_server(const uint8_t *bytes, size_t size, ServerInfo *server);
+/* The client's half, which on success wipes the keys. False unless the identity in the welcome
+ * signed it for this very hello. The caller decides whether that identity is the right one. */
+bool handshake_finish(ClientKeys *keys, const Welcome *welcome, PacketCipher *cipher);
 
 /* `link_key` is the key of the client's messages, which ties the proof to one link. */
 Proof handshake_proof(const uint8_t link_key[32], const PasswordKey *key);

@@ -1,30 +1,30 @@
-/* The client's end of a secure link: it asks the server for a cookie, connects, checks who answers,
- * and then carries sealed messages, which may be lost or reordered but never forged or repeated.
+/* The client's end of a secure link, over any transport: it exchanges keys, checks who answers, and
+ * then carries sealed messages, which may be lost or reordered but never forged or repeated.
  *
- * Nothing here blocks, and any one thread at a time may use a link. Each link has a socket of its
- * own. A link never gives up and never learns that the server has gone: the caller times the
- * dialling, and takes silence for failure. */
+ * Nothing here blocks, and one thread at a time may use a link. A link has no timeouts, and over
+ * UDP it never learns that the server has gone: the caller times the dialling, and takes silence
+ * for failure. */
 #pragma once
 
-#include "shared/base/micros.h"
-#include "shared/net/address.h"
-#include "shared/net/query.h"
 #include "shared/net/secrets.h"
+#include "shared/net/transport.h"
 #include "shared/protocol/join.h"
 
 typedef enum LinkState {
-    LINK_ASKING,     /* no answer yet */
-    LINK_CONNECTING, /* link_server is known from here on */
+    LINK_DIALLING,   /* no answer yet */
+    LINK_CONNECTING, /* something has answered */
     LINK_OPEN,
+    LINK_CLOSED,         /* final: the transport has ended */
     LINK_WRONG_VERSION,  /* final */
     LINK_WRONG_IDENTITY, /* final: the server proved another identity than the expected one */
 } LinkState;
 
 typedef struct Link Link;
 
-/* Opening takes three round trips, even if the server is full: only the join can be refused. With
- * NULL for `expected`, any identity will do. Returns NULL if the system gives no socket. */
-Link *link_dial(NetAddress address, const Fingerprint *expected, Micros now);
+/* Takes the transport over. The link opens even if the server is full: only the join can be
+ * refused. With NULL for `expected`, any identity will do. NULL if the transport is, or memory runs
+ * out. */
+Link *link_open(ClientTransport *transport, const Fingerprint *expected);
 /* Tells the server nothing; a goodbye is a message. NULL is allowed. */
 void link_close(Link *link);
 
@@ -36,7 +36,7 @@ size_t link_receive(Link *link, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now);
 void link_send(Link *link, const uint8_t *bytes, size_t size);
 
 LinkState link_state(const Link *link);
-/* What the server said of itself, or NULL while asking. */
+/* What the server said of itself, or NULL until it has. */
 const ServerInfo *link_server(const Link *link);
 /* The address that answered, or until then the one that was dialled. */
 NetAddress link_address(const Link *link);

@@ -1,159 +1,185 @@
 #include "shared/net/listener.h"
 
+#include "shared/base/minmax.h"
 #include "shared/base/rate_limit.h"
 #include "shared/net/connect_gate.h"
 #include "shared/net/handshake.h"
-#include "shared/net/libraries.h"
+#include "shared/protocol/timing.h"
 
-#include <string.h>
+#include <sodium.h>
+#include <stdlib.h>
 
 enum {
-    DATAGRAMS_PER_PASS = 1024,
-    /* An exchange of keys costs as much as forty messages, so a crowd that arrives at once is
-     * taken a few at a time, between the messages of the matches. */
+    /* A key exchange costs as much as forty messages, so a crowd that arrives at once is taken a
+     * few at a time, between the messages of the matches. */
     EXCHANGES_PER_PASS = 4,
     /* More than one, so that a hello which was altered on its way does not spoil the link. */
     EXCHANGES_PER_LINK = 3,
 };
 
+typedef enum SlotState {
+    SLOT_FREE,
+    SLOT_AWAITING_HELLO,
+    SLOT_EXCHANGE_DUE,
+    SLOT_WELCOMED,
+    SLOT_OPEN, /* a sealed message has shown that the client has the keys */
+} SlotState;
+
+/* What each message needs. The handshake's state is kept apart, so that these stay in the cache. */
 typedef struct Slot {
-    bool open; /* a sealed message has shown that the client has the keys */
+    SlotState state;
+    ServerTransport *transport;
+    void *peer;
     Micros rate_limit;
     PacketCipher cipher;
-
-    Ip ip;
-    int exchanges;
-    bool exchange_due, welcomed;
-    Hello hello;
-    Welcome welcome;
 } Slot;
 
+typedef struct Exchange {
+    Ip ip;
+    int count;
+    Hello hello;
+    Welcome welcome;
+} Exchange;
+
 struct Listener {
-    Host *host;
     ListenerHooks hooks;
-    Micros now;
-    int link_count;
+    int link_count, transport_count;
+    ServerTransport *transports[LISTENER_MAX_TRANSPORTS];
+    Traffic traffic;
     IdentityKeypair keypair;
     Fingerprint fingerprint;
     bool has_password;
     PasswordKey password;
+    Slot *slots;
+    Exchange *exchanges;
     ConnectGate gate;
-    Slot slots[];
 };
 
-static void count(Listener *listener, Rejection rejection) {
-    host_traffic(listener->host)->rejections[rejection]++;
+static void free_slot(Listener *listener, int link) {
+    connect_gate_free(&listener->gate, link);
+    sodium_memzero(&listener->slots[link], sizeof(Slot));
+    sodium_memzero(&listener->exchanges[link], sizeof(Exchange));
 }
 
 void listener_drop(Listener *listener, int link) {
-    host_drop(listener->host, link);
-    connect_gate_free(&listener->gate, link);
-    sodium_memzero(&listener->slots[link], sizeof(Slot));
+    const Slot *slot = &listener->slots[link];
+    slot->transport->drop(slot->transport, slot->peer);
+    free_slot(listener, link);
 }
 
-static void cut_off(Listener *listener, int link, Rejection rejection) {
-    const bool was_open = listener->slots[link].open;
-    count(listener, rejection);
-    listener_drop(listener, link);
+static void on_closed(void *context, int link, Micros now) {
+    Listener *listener = context;
+    const bool was_open = listener->slots[link].state == SLOT_OPEN;
+    free_slot(listener, link);
     if (was_open) {
-        listener->hooks.lost(listener->hooks.context, link);
+        listener->hooks.lost(listener->hooks.context, link, now);
     }
 }
 
-static bool answer_query(void *owner, NetAddress from, const uint8_t *bytes, size_t size) {
-    Listener *listener = owner;
-    uint64_t nonce;
-    if (!query_read(bytes, size, &nonce)) {
-        return false;
-    }
-    QueryReply reply = {.nonce = nonce,
-                        .cookie = connect_gate_cookie(&listener->gate, from, listener->now),
-                        .server = {.protocol = PROTOCOL_VERSION,
-                                   .version = PONG_VERSION,
-                                   .needs_password = listener->has_password,
-                                   .fingerprint = listener->fingerprint}};
-    listener->hooks.describe(listener->hooks.context, &reply.server);
-    uint8_t written[QUERY_REPLY_MAX_BYTES];
-    host_send_connectionless(listener->host, from, written, query_reply_write(&reply, written));
-    host_traffic(listener->host)->queries++;
-    return true;
+static void cut_off(Listener *listener, int link, Rejection rejection, Micros now) {
+    const Slot *slot = &listener->slots[link];
+    listener->traffic.rejections[rejection]++;
+    slot->transport->drop(slot->transport, slot->peer);
+    on_closed(listener, link, now);
 }
 
-static int answer_connect(void *owner, NetAddress from, const Frame *connect) {
-    Listener *listener = owner;
-    const ConnectResult result = connect_gate_check(&listener->gate, from, connect, listener->now);
-    switch (result.kind) {
-    case CONNECT_REJECTED:
-        count(listener, result.rejection);
-        return HOST_NO_SLOT;
-    case CONNECT_REPEATED:
-        host_repeat(listener->host, result.slot);
-        return HOST_NO_SLOT;
-    case CONNECT_DISPLACING:
-        cut_off(listener, result.slot, REJECTION_ABANDONED);
-        break;
-    case CONNECT_ACCEPTED:
-        break;
+static void describe(void *context, ServerInfo *server) {
+    const Listener *listener = context;
+    *server = (ServerInfo){.protocol = PROTOCOL_VERSION,
+                           .version = PONG_VERSION,
+                           .needs_password = listener->has_password,
+                           .fingerprint = listener->fingerprint};
+    listener->hooks.describe(listener->hooks.context, server);
+}
+
+static int on_accept(void *context, ServerTransport *transport, void *peer, Ip ip, Micros now) {
+    Listener *listener = context;
+    const ConnectResult result = connect_gate_check(&listener->gate, ip, now);
+    if (result.kind == CONNECT_REJECTED) {
+        listener->traffic.rejections[result.rejection]++;
+        return NO_TRANSPORT_LINK;
     }
-    const int link = connect_gate_enter(&listener->gate, from, connect, listener->now);
-    listener->slots[link].ip = from.ip;
+    if (result.kind == CONNECT_DISPLACING) {
+        cut_off(listener, result.link, REJECTION_ABANDONED, now);
+    }
+    const int link = connect_gate_enter(&listener->gate, ip, now);
+    listener->slots[link] =
+        (Slot){.state = SLOT_AWAITING_HELLO, .transport = transport, .peer = peer};
+    listener->exchanges[link].ip = ip;
     return link;
 }
 
 static void send_welcome(Listener *listener, int link) {
     const Slot *slot = &listener->slots[link];
-    if (slot->welcomed) {
-        host_send(listener->host, link, CHANNEL_HANDSHAKE, &slot->welcome, sizeof slot->welcome);
+    const Welcome *welcome = &listener->exchanges[link].welcome;
+    if (slot->state == SLOT_WELCOMED) {
+        slot->transport->send(
+            slot->transport, slot->peer,
+            (Datagram){DATAGRAM_HANDSHAKE, (const uint8_t *)welcome, sizeof *welcome});
     }
 }
 
-static bool within_rate_limit(Listener *listener, int link) {
+static bool within_rate_limit(Listener *listener, int link, Micros now) {
     if (rate_limit_allows(&listener->slots[link].rate_limit, SECOND / LINK_MESSAGES_PER_SECOND,
-                          LINK_MESSAGE_BURST, listener->now)) {
+                          LINK_MESSAGE_BURST, now)) {
         return true;
     }
-    cut_off(listener, link, REJECTION_FLOOD);
+    cut_off(listener, link, REJECTION_FLOOD, now);
     return false;
 }
 
-static void take_hello(Listener *listener, const Packet *packet) {
-    Slot *slot = &listener->slots[packet->slot];
-    if (slot->open || packet->size != sizeof(Hello) || !within_rate_limit(listener, packet->slot)) {
+/* A longer hello, from a later version, is answered too: the welcome names this version. */
+static void take_hello(Listener *listener, int link, Datagram hello, Micros now) {
+    Slot *slot = &listener->slots[link];
+    Exchange *exchange = &listener->exchanges[link];
+    if (slot->state == SLOT_OPEN || hello.size < sizeof(Hello) ||
+        !within_rate_limit(listener, link, now)) {
         return;
     }
-    if (memcmp(&slot->hello, packet->bytes, sizeof(Hello)) == 0) {
-        send_welcome(listener, packet->slot);
-    } else if (slot->exchanges < EXCHANGES_PER_LINK) {
-        memcpy(&slot->hello, packet->bytes, sizeof(Hello));
-        slot->exchange_due = true;
-        slot->welcomed = false;
+    if (memcmp(&exchange->hello, hello.bytes, sizeof(Hello)) == 0) {
+        send_welcome(listener, link);
+    } else if (exchange->count < EXCHANGES_PER_LINK) {
+        memcpy(&exchange->hello, hello.bytes, sizeof(Hello));
+        slot->state = SLOT_EXCHANGE_DUE;
     }
 }
 
-static void take_sealed(Listener *listener, const Packet *packet) {
+static bool is_authentic(void *context, int link, Datagram sealed) {
+    const Slot *slot = &((Listener *)context)->slots[link];
+    return slot->state >= SLOT_WELCOMED && packet_verify(&slot->cipher, sealed.bytes, sealed.size);
+}
+
+static void take_sealed(Listener *listener, int link, Datagram sealed, Micros now) {
     const ListenerHooks *hooks = &listener->hooks;
-    Slot *slot = &listener->slots[packet->slot];
+    Slot *slot = &listener->slots[link];
     uint8_t message[MESSAGE_MAX_BYTES];
-    const bool has_keys = slot->cipher.channel == CHANNEL_SEALED;
-    const size_t size =
-        has_keys ? packet_decrypt(&slot->cipher, packet->bytes, packet->size, message) : 0;
+    const size_t size = slot->state >= SLOT_WELCOMED
+                            ? packet_decrypt(&slot->cipher, sealed.bytes, sealed.size, message)
+                            : 0;
     if (size == 0) {
-        /* Anyone could have sent it, so it is not held against the link. */
-        count(listener, REJECTION_UNSEALED);
+        /* Anyone could have sent it, so it does not count against the link. */
+        listener->traffic.rejections[REJECTION_UNSEALED]++;
         return;
     }
-    if (!within_rate_limit(listener, packet->slot)) {
+    if (!within_rate_limit(listener, link, now)) {
         return;
     }
-    if (!slot->open) {
+    if (slot->state == SLOT_WELCOMED) {
         const Proof proof = handshake_proof(slot->cipher.receive_key, &listener->password);
-        slot->open = true;
-        slot->exchange_due = false;
-        hooks->opened(hooks->context, packet->slot, slot->ip,
-                      listener->has_password ? &proof : NULL);
+        slot->state = SLOT_OPEN;
+        hooks->opened(hooks->context, link, listener->exchanges[link].ip,
+                      listener->has_password ? &proof : NULL, now);
     }
-    if (slot->open) {
-        hooks->received(hooks->context, packet->slot, message, size);
+    if (slot->state == SLOT_OPEN) {
+        hooks->received(hooks->context, link, message, size, now);
+    }
+}
+
+static void on_received(void *context, int link, Datagram datagram, Micros now) {
+    if (datagram.kind == DATAGRAM_SEALED) {
+        take_sealed(context, link, datagram, now);
+    } else {
+        take_hello(context, link, datagram, now);
     }
 }
 
@@ -161,95 +187,116 @@ static void take_sealed(Listener *listener, const Packet *packet) {
 static bool exchange_keys(Listener *listener) {
     int done = 0;
     for (int i = 0; i < listener->gate.pending_count; i++) {
-        const int link = listener->gate.pending[i].slot;
+        const int link = listener->gate.pending[i].link;
         Slot *slot = &listener->slots[link];
-        if (slot->exchange_due) {
-            if (done++ == EXCHANGES_PER_PASS) {
-                return true;
-            }
-            slot->exchange_due = false;
-            slot->exchanges++;
-            slot->welcomed =
-                handshake_welcome(&listener->keypair, &slot->hello, &slot->welcome, &slot->cipher);
-            send_welcome(listener, link);
+        Exchange *exchange = &listener->exchanges[link];
+        if (slot->state != SLOT_EXCHANGE_DUE) {
+            continue;
         }
+        if (done++ == EXCHANGES_PER_PASS) {
+            return true;
+        }
+        ServerInfo server;
+        describe(listener, &server);
+        exchange->count++;
+        slot->state = handshake_welcome(&listener->keypair, &server, &exchange->hello,
+                                        &exchange->welcome, &slot->cipher)
+                          ? SLOT_WELCOMED
+                          : SLOT_AWAITING_HELLO;
+        send_welcome(listener, link);
     }
     return false;
 }
 
 /* Returns when the next pending connection's time is up. */
-static Micros drop_late_pending(Listener *listener) {
+static Micros drop_late_pending(Listener *listener, Micros now) {
     const ConnectGate *gate = &listener->gate;
     while (gate->pending_count > 0) {
-        const Micros deadline = gate->pending[0].since + PENDING_LIFE_US;
-        if (deadline > listener->now) {
+        const Micros deadline = gate->pending[0].since + JOIN_TIMEOUT_US;
+        if (deadline > now) {
             return deadline;
         }
-        cut_off(listener, gate->pending[0].slot, REJECTION_ABANDONED);
+        cut_off(listener, gate->pending[0].link, REJECTION_ABANDONED, now);
     }
     return NEVER;
 }
 
-Micros listener_pass(Listener *listener, Micros now) {
-    listener->now = now;
-    int allowance = DATAGRAMS_PER_PASS;
-    Packet packet;
-    while (host_receive(listener->host, &packet, &allowance)) {
-        if (packet.channel == CHANNEL_SEALED) {
-            take_sealed(listener, &packet);
-        } else {
-            take_hello(listener, &packet);
-        }
+Micros listener_receive(Listener *listener, Micros now) {
+    Micros due = NEVER;
+    for (int i = 0; i < listener->transport_count; i++) {
+        due = min64(due, listener->transports[i]->receive(listener->transports[i], now));
     }
-    const Micros due = drop_late_pending(listener);
-    return exchange_keys(listener) || allowance <= 0 ? now : due;
-}
-
-Listener *listener_create(const ListenerOptions *options) {
-    Listener *listener = calloc(1, sizeof *listener + (size_t)options->link_count * sizeof(Slot));
-    if (listener == NULL) {
-        return NULL;
-    }
-    listener->hooks = options->hooks;
-    listener->link_count = options->link_count;
-    listener->has_password = options->password != NULL;
-    handshake_make_identity(&listener->keypair);
-    listener->fingerprint = identity_fingerprint(&listener->keypair.identity);
-    connect_gate_open(&listener->gate, options->link_count, options->max_per_address);
-    listener->host =
-        host_create(options->link_count, (HostHooks){listener, answer_query, answer_connect});
-    if (listener->host == NULL ||
-        (listener->has_password &&
-         !password_stretch(options->password, &listener->keypair.identity, &listener->password))) {
-        listener_destroy(listener);
-        return NULL;
-    }
-    return listener;
-}
-
-void listener_destroy(Listener *listener) {
-    if (listener != NULL) {
-        host_destroy(listener->host);
-        sodium_memzero(listener, sizeof *listener + (size_t)listener->link_count * sizeof(Slot));
-        free(listener);
-    }
-}
-
-Host *listener_host(const Listener *listener) {
-    return listener->host;
+    due = min64(due, drop_late_pending(listener, now));
+    return exchange_keys(listener) ? now : due;
 }
 
 void listener_send(Listener *listener, int link, const uint8_t *bytes, size_t size) {
     Slot *slot = &listener->slots[link];
-    if (slot->open && size <= MESSAGE_MAX_BYTES) {
+    if (slot->state == SLOT_OPEN && size <= MESSAGE_MAX_BYTES) {
         uint8_t sealed[SEALED_MAX_BYTES];
-        host_send(listener->host, link, CHANNEL_SEALED, sealed,
-                  packet_encrypt(&slot->cipher, bytes, size, sealed));
+        const size_t sealed_size = packet_encrypt(&slot->cipher, bytes, size, sealed);
+        slot->transport->send(slot->transport, slot->peer,
+                              (Datagram){DATAGRAM_SEALED, sealed, sealed_size});
+    }
+}
+
+void listener_flush(Listener *listener) {
+    for (int i = 0; i < listener->transport_count; i++) {
+        listener->transports[i]->flush(listener->transports[i]);
     }
 }
 
 void listener_admit(Listener *listener, int link) {
     connect_gate_admit(&listener->gate, link);
+}
+
+Listener *listener_create(const ListenerOptions *options) {
+    Listener *listener = calloc(1, sizeof *listener);
+    if (listener == NULL) {
+        return NULL;
+    }
+    listener->hooks = options->hooks;
+    listener->has_password = options->password != NULL;
+    handshake_make_identity(&listener->keypair, options->identity);
+    listener->fingerprint = identity_fingerprint(&listener->keypair.identity);
+    listener->slots = calloc((size_t)options->link_count, sizeof(Slot));
+    listener->exchanges = calloc((size_t)options->link_count, sizeof(Exchange));
+    if (listener->slots == NULL || listener->exchanges == NULL ||
+        !connect_gate_open(&listener->gate, options->link_count, options->max_per_address) ||
+        (listener->has_password &&
+         !password_stretch(options->password, &listener->keypair.identity, &listener->password))) {
+        listener_destroy(listener);
+        return NULL;
+    }
+    listener->link_count = options->link_count;
+    return listener;
+}
+
+void listener_destroy(Listener *listener) {
+    if (listener == NULL) {
+        return;
+    }
+    for (int i = 0; i < listener->transport_count; i++) {
+        listener->transports[i]->destroy(listener->transports[i]);
+    }
+    sodium_memzero(listener->slots, (size_t)listener->link_count * sizeof(Slot));
+    free(listener->slots);
+    free(listener->exchanges);
+    connect_gate_close(&listener->gate);
+    sodium_memzero(&listener->keypair, sizeof listener->keypair);
+    sodium_memzero(&listener->password, sizeof listener->password);
+    free(listener);
+}
+
+void listener_add_transport(Listener *listener, ServerTransport *transport) {
+    transport->owner = (TransportOwner){.context = listener,
+                                        .traffic = &listener->traffic,
+                                        .accept = on_accept,
+                                        .received = on_received,
+                                        .closed = on_closed,
+                                        .is_authentic = is_authentic,
+                                        .describe = describe};
+    listener->transports[listener->transport_count++] = transport;
 }
 
 Fingerprint listener_fingerprint(const Listener *listener) {
@@ -258,4 +305,8 @@ Fingerprint listener_fingerprint(const Listener *listener) {
 
 int listener_links(const Listener *listener) {
     return listener->link_count - listener->gate.free_count;
+}
+
+const Traffic *listener_traffic(const Listener *listener) {
+    return &listener->traffic;
 }

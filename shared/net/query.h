@@ -1,5 +1,5 @@
-/* The stateless question that anyone may put to a server, and its smaller reply. These functions
- * only turn values into bytes and back; query client.h sends them. */
+/* The connectionless query that anyone may send to a server, and its smaller reply. These functions
+ * only turn values into bytes and back; enet/query_client.h sends them. */
 #pragma once
 
 #include "shared/protocol/invite.h"

@@ -1,7 +1,7 @@
 #include "shared/net/secrets.h"
 
-#include "shared/net/libraries.h"
-
+#include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -10,13 +10,20 @@
 /* Part of the protocol. The memory is kept within what the smallest container has to spare. */
 enum { STRETCH_PASSES = 3, STRETCH_BYTES = 16 << 20 };
 
+/* It fails only on a system with no source of randomness. */
+void secrets_start(void) {
+    if (sodium_init() < 0) {
+        abort();
+    }
+}
+
 void secure_random(void *bytes, size_t size) {
-    libraries_start();
+    secrets_start();
     randombytes_buf(bytes, size);
 }
 
 Fingerprint identity_fingerprint(const Identity *identity) {
-    libraries_start();
+    secrets_start();
     uint8_t hash[crypto_generichash_BYTES];
     crypto_generichash(hash, sizeof hash, identity->bytes, sizeof identity->bytes, NULL, 0);
     Fingerprint fingerprint;
@@ -38,7 +45,7 @@ const char *password_line(const char *text, size_t *length) {
 }
 
 bool password_stretch(const char *password, const Identity *identity, PasswordKey *key) {
-    libraries_start();
+    secrets_start();
     /* An accent is the same whether a keyboard composed it or not. What is not UTF-8 stays. */
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)password);
     size_t size = 0;

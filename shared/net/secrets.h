@@ -6,7 +6,12 @@
 
 #include <stddef.h>
 
-/* The public half of the signing key that a server makes when it starts. */
+/* The secret from which a server's signing key is made. */
+typedef struct IdentitySeed {
+    uint8_t bytes[32];
+} IdentitySeed;
+
+/* The public half of that key. */
 typedef struct Identity {
     uint8_t bytes[32];
 } Identity;
@@ -14,6 +19,9 @@ typedef struct Identity {
 typedef struct PasswordKey {
     uint8_t bytes[32];
 } PasswordKey;
+
+/* Every way into libsodium calls this first. */
+void secrets_start(void);
 
 /* From the system, and fit for keys, tokens and room codes. */
 void secure_random(void *bytes, size_t size);

@@ -1,4 +1,4 @@
-/* What has passed through a server's socket, and what was turned away below the lobby. */
+/* What has passed through a server's transports, and what was turned away below the lobby. */
 #pragma once
 
 #include <stdint.h>

@@ -10,9 +10,16 @@
 #include "shared/net/address.h"
 #include "shared/net/query.h"
 #include "shared/net/traffic.h"
+#include "shared/protocol/join.h"
+
+/* Each step of dialling is repeated this often, without backing off: a lost datagram then costs a
+ * fraction of a slow link's round trip. */
+#define DIAL_REPEAT_US (100 * MILLISECOND)
 
 enum {
-    DATAGRAM_MAX_BYTES = 820,
+    /* ENet has 4,095 peers, and keeps a few for clients that are being replaced. */
+    TRANSPORT_MAX_LINKS = 4080,
+    DATAGRAM_MAX_BYTES = MESSAGE_MAX_BYTES + 18, /* a message with its seal */
     /* A sealed datagram starts with its big-endian sequence number, which the seal covers. It
      * counts those that were sent, from 1, and wraps. */
     DATAGRAM_SEQUENCE_BYTES = 2,

@@ -3,6 +3,9 @@
 
 #include "shared/game/court.h"
 
+/* A link that has not joined this long after connecting is dropped. */
+#define JOIN_TIMEOUT_US (4 * SECOND)
+
 #define COUNTDOWN_US (3 * SECOND)
 #define SERVE_PAUSE_US (1200 * MILLISECOND)
 

@@ -89,10 +89,11 @@ int main(int argc, char **argv) {
         return status;
     }
     ServerError error;
-    Server *server = server_start(&(ServerOptions){.hooks = {the_watch(), NULL, passed},
-                                                   .address.ip = ip_loopback(),
-                                                   .max_players = SERVER_MAX_PLAYERS},
-                                  &error);
+    Server *server =
+        server_start(&(ServerOptions){.hooks = {.context = the_watch(), .passed = passed},
+                                      .address.ip = ip_loopback(),
+                                      .lobby.max_players = SERVER_MAX_PLAYERS},
+                     &error);
     if (server == NULL) {
         return cli_fail("pong-stopwatch", EXIT_FAILURE, "%s", error.text);
     }

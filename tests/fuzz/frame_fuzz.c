@@ -1,18 +1,18 @@
-/* Any datagram is refused, or is one of the four kinds and can be renumbered within its bytes. */
-#include "shared/net/frame.h"
+/* Any datagram is refused, or is one ENet command whose packet, if it has one, ends the datagram.
+ */
+#include "shared/net/enet/command.h"
+#include "shared/net/handshake.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Frame frame;
-    if (!frame_read(data, size, &frame)) {
-        return 0;
+    ServerInfo server;
+    if (handshake_read_server(data, size, &server)) {
+        REQUIRE(fuzz_is_clean(&server.name));
     }
-    REQUIRE(frame.size > 0 && frame.size <= size);
-    uint8_t *bytes = malloc(frame.size);
-    memcpy(bytes, data, frame.size);
-    frame_renumber(bytes, &frame);
-    Frame again;
-    REQUIRE(frame_read(bytes, frame.size, &again) && again.kind == frame.kind);
-    free(bytes);
+    UdpCommand command;
+    if (udp_command_read(data, size, &command) && command.kind == UDP_PACKET) {
+        REQUIRE(command.packet.size > 0 && command.packet.size <= DATAGRAM_MAX_BYTES);
+        REQUIRE(command.packet.bytes + command.packet.size == data + size);
+    }
     return 0;
 }

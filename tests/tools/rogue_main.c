@@ -1,5 +1,6 @@
 /* pong-rogue: a client that breaks the rules, to try a server's guards. Loopback only. */
 #include "shared/cli/cli.h"
+#include "shared/net/enet/udp_client.h"
 #include "shared/net/link.h"
 #include "shared/os/os.h"
 #include "shared/protocol/message.h"
@@ -32,7 +33,7 @@ typedef struct Rogue {
     Micros end;
 
     Link *link;
-    Micros ack;
+    Micros received_us;
     Join join;
     Roster roster;
     int64_t sequence; /* of the snapshot that brought the roster */
@@ -50,7 +51,7 @@ static bool receive(Rogue *rogue, Message *message) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     const size_t size = link_receive(rogue->link, bytes, os_now_us());
     if (size > 0) {
-        rogue->ack = os_now_us();
+        rogue->received_us = os_now_us();
         rogue->received++;
         rogue->received_bytes += (int)size;
     }
@@ -74,7 +75,7 @@ static void write_join(Rogue *rogue) {
 /* Dials afresh. False if the join is refused, or the time is up. */
 static bool get_in(Rogue *rogue) {
     link_close(rogue->link);
-    rogue->link = link_dial(rogue->server, NULL, os_now_us());
+    rogue->link = link_open(udp_dial(rogue->server, os_now_us()), NULL);
     Micros join_at = 0;
     while (rogue->link != NULL && os_now_us() < rogue->end) {
         Message message;
@@ -113,7 +114,7 @@ static void pester(Rogue *rogue) {
         }
         for (Message message; receive(rogue, &message);) {
         }
-        rogue->cut_off = os_now_us() - rogue->ack > CUT_OFF_US;
+        rogue->cut_off = os_now_us() - rogue->received_us > CUT_OFF_US;
         os_sleep_until(os_now_us() + (rogue->act == FLOOD ? 0 : PLAYER_GAP_US));
     }
 }

@@ -1,11 +1,11 @@
 /* Dialling, and what a link carries. */
 #include "tests/unit/net_rig.h"
 
+#include "shared/net/enet/query_client.h"
 #include "shared/net/handshake.h"
-#include "shared/net/libraries.h"
-#include "shared/net/query_client.h"
 #include "tests/tools/testing.h"
 
+#include <enet/enet.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -250,7 +250,7 @@ TEST(a_link_does_not_go_deaf_after_more_than_enet_lets_wait) {
     net_rig_stop(rig);
 }
 
-TEST(an_asker_hears_only_replies_to_its_own_queries_and_times_them) {
+TEST(a_query_client_hears_only_replies_to_its_own_queries_and_times_them) {
     const LinkModel steady = {.round_trip_ms = 80};
     NetRig *rig = net_rig_start((NetRigOptions){.model = &steady});
     QueryClient *client = query_client_open();
@@ -287,7 +287,7 @@ int main(void) {
         cmocka_unit_test(dialling_and_messages_outlast_steps_and_wraps_of_enets_clock),
         cmocka_unit_test(a_link_sends_nothing_of_its_own_when_time_passes_or_others_connect),
         cmocka_unit_test(a_link_does_not_go_deaf_after_more_than_enet_lets_wait),
-        cmocka_unit_test(an_asker_hears_only_replies_to_its_own_queries_and_times_them),
+        cmocka_unit_test(a_query_client_hears_only_replies_to_its_own_queries_and_times_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,10 +3,13 @@
 
 #include "shared/net/bytes.h"
 #include "shared/net/connect_gate.h"
-#include "shared/net/libraries.h"
+#include "shared/net/enet/command.h"
+#include "shared/net/enet/cookie.h"
 #include "shared/net/packet_cipher.h"
+#include "shared/protocol/timing.h"
 #include "tests/tools/testing.h"
 
+#include <enet/enet.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -54,10 +57,9 @@ TEST(a_cookie_serves_its_own_address_and_port_for_10_to_20_seconds) {
     start_connects(rig, own, cookie, 1);
     assert_int_equal(rig->traffic->rejections[REJECTION_COOKIE], 2);
 
-    static ConnectGate gate;
-    connect_gate_open(&gate, 1, 0);
-    assert_int_not_equal(connect_gate_cookie(&gate, (NetAddress){ip_v4(1, 1, 1, 1), 5}, 0),
-                         connect_gate_cookie(&gate, (NetAddress){ip_v4(1, 1, 1, 2), 5}, 0));
+    const CookieKey key = {{7}};
+    assert_int_not_equal(cookie_make(&key, (NetAddress){ip_v4(1, 1, 1, 1), 5}, 0),
+                         cookie_make(&key, (NetAddress){ip_v4(1, 1, 1, 2), 5}, 0));
     close(own);
     close(other);
     net_rig_stop(rig);
@@ -70,16 +72,16 @@ TEST(unfinished_connects_are_capped_by_address_draw_less_than_they_sent_and_are_
     assert_int_equal(listener_links(rig->listener), 64);
     assert_in_range(net_rig_dial(rig, NULL), 0, 10 * MILLISECOND);
     net_rig_echo(rig);
-    assert_in_range(listener_pass(rig->listener, rig->now) - rig->now, 1, PENDING_LIFE_US);
-    net_rig_run(rig, PENDING_LIFE_US);
+    assert_in_range(net_rig_pass(rig) - rig->now, 1, JOIN_TIMEOUT_US);
+    net_rig_run(rig, JOIN_TIMEOUT_US);
     assert_int_equal(listener_links(rig->listener), 1);
-    assert_int_equal(listener_pass(rig->listener, rig->now), NEVER);
+    assert_int_equal(net_rig_pass(rig), NEVER);
     assert_int_equal(bytes_waiting(socket), 64 * 48);
     close(socket);
     net_rig_stop(rig);
 }
 
-TEST(a_player_displaces_strangers_who_have_filled_the_server_or_its_own_address) {
+TEST(a_player_displaces_pending_ones_that_have_filled_the_server_or_its_own_address) {
     for (int per_address = 0; per_address <= 16; per_address += 16) {
         NetRig *rig = net_rig_start((NetRigOptions){.max_per_address = per_address});
         Link *seated = net_rig_join(rig);
@@ -113,7 +115,7 @@ TEST(admitted_links_count_against_no_limit_but_an_address_connects_only_so_often
 TEST(a_server_with_no_slot_left_still_answers_queries) {
     NetRig *rig = net_rig_start((NetRigOptions){.link_count = 1});
     link_close(net_rig_join(rig));
-    rig->link = link_dial(rig->tap, NULL, rig->now);
+    rig->link = link_open(udp_dial(rig->tap, rig->now), NULL);
     net_rig_run(rig, 1500 * MILLISECOND);
     assert_int_equal(link_state(rig->link), LINK_CONNECTING);
     assert_int_equal(link_server(rig->link)->players, 1);
@@ -154,38 +156,44 @@ TEST(enet_is_shown_no_fragment_reliable_or_empty_packet_ping_or_disconnect) {
     net_rig_echo(rig);
     const uint64_t header = (uint64_t)rig->meddlings;
     const Traffic before = *rig->traffic;
-    /* Every command byte, with and without a time, on a real channel and with zero lengths. */
-    for (int command = 0; command < 512; command++) {
-        const bool timed = command >= 256;
+    /* Every command byte, with and without a time, on a real channel and with zero lengths, in the
+     * size that ENet gives that command and in a larger one. */
+    for (int command = 0; command < 1024; command++) {
+        const size_t header_size = command & 256 ? 4 : 2;
         uint8_t bytes[64] = {0};
-        bytes_put(bytes, 2, header | (timed ? 0x8000 : 0));
-        bytes_put(bytes + (timed ? 4 : 2), 4, (uint64_t)(command % 256) << 24 | 0x010002);
-        net_rig_send(rig->back, rig->address, bytes, sizeof bytes);
+        bytes_put(bytes, 2, header | (command & 256 ? 0x8000 : 0));
+        bytes_put(bytes + header_size, 4, (uint64_t)(command % 256) << 24 | 0x010000);
+        const int number = command & ENET_PROTOCOL_COMMAND_MASK;
+        const size_t exact =
+            number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size((uint8_t)number) : 4;
+        net_rig_send(rig->back, rig->address, bytes,
+                     command & 512 ? sizeof bytes : header_size + exact);
         net_rig_step(rig);
     }
     /* The one that is not junk is an acknowledgement, which may have been repeated. */
-    assert_int_equal(rig->traffic->rejections[REJECTION_JUNK], 511);
+    assert_int_equal(rig->traffic->rejections[REJECTION_JUNK], 1023);
     assert_int_equal(rig->traffic->datagrams_sent, before.datagrams_sent);
     assert_in_range(net_rig_echo(rig), 0, 5 * MILLISECOND);
     net_rig_stop(rig);
 }
 
-TEST(a_frame_holds_one_whole_packet_no_larger_than_a_sealed_message) {
+TEST(a_datagram_holds_exactly_one_packet_of_a_bounded_size) {
     uint8_t bytes[2 * SEALED_MAX_BYTES] = {0, 5, 0x49, 1};
-    Frame frame;
-    for (size_t length = 0; length < sizeof bytes - 10; length++) {
+    UdpCommand command;
+    for (size_t length = 0; length < sizeof bytes - 11; length++) {
         bytes_put(bytes + 8, 2, length);
-        assert_false(frame_read(bytes, 9 + length, &frame));
+        assert_false(udp_command_read(bytes, 9 + length, &command));
+        assert_false(udp_command_read(bytes, 11 + length, &command));
         const bool fits = length > 0 && length <= SEALED_MAX_BYTES;
-        assert_int_equal(frame_read(bytes, sizeof bytes, &frame), fits);
-        assert_true(!fits || (frame.size == 10 + length && frame.slot == 5));
+        assert_int_equal(udp_command_read(bytes, 10 + length, &command), fits);
+        assert_true(!fits || (command.packet.size == length && command.peer == 5));
     }
 }
 
 static bool ask_for_the_smallest_mtu(NetRig *rig, RigDatagram *datagram) {
-    (void)rig;
-    Frame frame;
-    if (frame_read(datagram->bytes, datagram->size, &frame) && frame.kind == FRAME_CONNECT) {
+    UdpCommand command;
+    if (udp_command_read(datagram->bytes, datagram->size, &command) &&
+        command.kind == UDP_CONNECT && rig->meddlings++ == 0) {
         bytes_put(datagram->bytes + 12, 4, 576);
     }
     return true;
@@ -194,6 +202,7 @@ static bool ask_for_the_smallest_mtu(NetRig *rig, RigDatagram *datagram) {
 TEST(a_peer_cannot_have_long_messages_sent_as_fragments_that_it_never_acknowledges) {
     NetRig *rig = net_rig_start((NetRigOptions){.meddle = ask_for_the_smallest_mtu});
     net_rig_dial(rig, NULL);
+    assert_int_equal(rig->traffic->rejections[REJECTION_JUNK], 1);
     const uint8_t longest[MESSAGE_MAX_BYTES] = {0};
     link_send(rig->link, longest, sizeof longest);
     net_rig_run(rig, 5 * MILLISECOND);
@@ -211,7 +220,7 @@ TEST(empty_and_oversized_datagrams_hold_up_no_message_behind_them) {
     }
     link_send(link, (const uint8_t *)"behind", 6);
     for (Micros due = rig->now; due == rig->now;) {
-        due = listener_pass(rig->listener, rig->now);
+        due = net_rig_pass(rig);
     }
     assert_int_equal(rig->received, before + 1);
     const bool enet_tells = enet_linked_version() < ENET_VERSION_CREATE(1, 3, 18);
@@ -222,8 +231,7 @@ TEST(empty_and_oversized_datagrams_hold_up_no_message_behind_them) {
 
 TEST(a_pass_ends_under_a_backlog_and_the_buffer_keeps_the_rest) {
     NetRig *rig = net_rig_start((NetRigOptions){0});
-    if (host_grow_buffers(listener_host(rig->listener), LISTENER_BUFFER_BYTES) <
-        LISTENER_BUFFER_BYTES) {
+    if (udp_server_buffer_bytes(rig->udp) < UDP_BUFFER_BYTES) {
         net_rig_stop(rig);
         print_message("net.core.rmem_max is below 4 MiB\n");
         skip();
@@ -232,7 +240,7 @@ TEST(a_pass_ends_under_a_backlog_and_the_buffer_keeps_the_rest) {
         net_rig_send(rig->back, rig->address, "junk", 4);
     }
     int passes = 1;
-    while (listener_pass(rig->listener, rig->now) == rig->now) {
+    while (net_rig_pass(rig) == rig->now) {
         passes++;
     }
     assert_int_equal(passes, 4);
@@ -245,7 +253,7 @@ TEST(a_crowds_keys_are_exchanged_a_few_in_each_pass) {
     Link *links[40];
     uint8_t message[MESSAGE_MAX_BYTES];
     for (int i = 0; i < 40; i++) {
-        links[i] = link_dial(rig->address, NULL, rig->now);
+        links[i] = link_open(udp_dial(rig->address, rig->now), NULL);
     }
     for (int open = 0, passes = 0; open < 40; passes++) {
         assert_true(passes < 20);
@@ -271,13 +279,13 @@ int main(void) {
         cmocka_unit_test(
             unfinished_connects_are_capped_by_address_draw_less_than_they_sent_and_are_reaped),
         cmocka_unit_test(
-            a_player_displaces_strangers_who_have_filled_the_server_or_its_own_address),
+            a_player_displaces_pending_ones_that_have_filled_the_server_or_its_own_address),
         cmocka_unit_test(
             admitted_links_count_against_no_limit_but_an_address_connects_only_so_often),
         cmocka_unit_test(a_server_with_no_slot_left_still_answers_queries),
         cmocka_unit_test(a_link_that_floods_is_cut_off_and_no_other),
         cmocka_unit_test(enet_is_shown_no_fragment_reliable_or_empty_packet_ping_or_disconnect),
-        cmocka_unit_test(a_frame_holds_one_whole_packet_no_larger_than_a_sealed_message),
+        cmocka_unit_test(a_datagram_holds_exactly_one_packet_of_a_bounded_size),
         cmocka_unit_test(
             a_peer_cannot_have_long_messages_sent_as_fragments_that_it_never_acknowledges),
         cmocka_unit_test(empty_and_oversized_datagrams_hold_up_no_message_behind_them),

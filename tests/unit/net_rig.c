@@ -53,7 +53,8 @@ static void describe(void *context, ServerInfo *server) {
     server->players = ((NetRig *)context)->opened;
 }
 
-static void opened(void *context, int link, Ip ip, const Proof *proof) {
+static void opened(void *context, int link, Ip ip, const Proof *proof, Micros now) {
+    (void)now;
     (void)ip;
     NetRig *rig = context;
     assert_int_equal(proof != NULL, rig->options.password != NULL);
@@ -65,13 +66,15 @@ static void opened(void *context, int link, Ip ip, const Proof *proof) {
     listener_admit(rig->listener, link);
 }
 
-static void received(void *context, int link, const uint8_t *bytes, size_t size) {
+static void received(void *context, int link, const uint8_t *bytes, size_t size, Micros now) {
+    (void)now;
     NetRig *rig = context;
     rig->received++;
     listener_send(rig->listener, link, bytes, size);
 }
 
-static void lost(void *context, int link) {
+static void lost(void *context, int link, Micros now) {
+    (void)now;
     (void)link;
     ((NetRig *)context)->lost++;
 }
@@ -80,16 +83,19 @@ NetRig *net_rig_start(NetRigOptions options) {
     NetRig *rig = calloc(1, sizeof *rig);
     rig->options = options;
     rig->now = 1000 * SECOND;
+    const int link_count = options.link_count > 0 ? options.link_count : 64;
     rig->listener = listener_create(&(ListenerOptions){
         .hooks = {rig, describe, opened, received, lost},
-        .link_count = options.link_count > 0 ? options.link_count : 64,
+        .link_count = link_count,
         .max_per_address = options.max_per_address,
         .password = options.password,
     });
-    Host *host = listener_host(rig->listener);
-    rig->traffic = host_traffic(host);
+    rig->traffic = listener_traffic(rig->listener);
     rig->address.ip = options.all_addresses ? (Ip){0} : ip_loopback();
-    assert_int_equal(host_bind(host, &rig->address), BIND_DONE);
+    BindResult result;
+    rig->udp = udp_server_open(&rig->address, link_count, &result);
+    assert_int_equal(result, BIND_DONE);
+    listener_add_transport(rig->listener, udp_server_transport(rig->udp));
     rig->address.ip = ip_loopback();
     rig->front = net_rig_socket(1, &rig->tap);
     rig->back = net_rig_socket(1, NULL);
@@ -135,10 +141,16 @@ static void carry(NetRig *rig, bool upward) {
     rig->in_flight = staying;
 }
 
+Micros net_rig_pass(NetRig *rig) {
+    const Micros due = listener_receive(rig->listener, rig->now);
+    listener_flush(rig->listener);
+    return due;
+}
+
 void net_rig_step(NetRig *rig) {
     rig->now += MILLISECOND;
     carry(rig, true);
-    listener_pass(rig->listener, rig->now);
+    net_rig_pass(rig);
     carry(rig, false);
     uint8_t message[MESSAGE_MAX_BYTES];
     while (rig->link != NULL && link_receive(rig->link, message, rig->now) > 0) {
@@ -155,7 +167,7 @@ void net_rig_run(NetRig *rig, Micros duration_us) {
 Micros net_rig_dial(NetRig *rig, const Fingerprint *expected) {
     const Micros began = rig->now;
     link_close(rig->link);
-    rig->link = link_dial(rig->tap, expected, rig->now);
+    rig->link = link_open(udp_dial(rig->tap, rig->now), expected);
     while (link_state(rig->link) < LINK_OPEN) {
         assert_true(rig->now - began < TIMEOUT_US);
         net_rig_step(rig);
@@ -175,7 +187,7 @@ Micros net_rig_echo(NetRig *rig) {
 }
 
 Link *net_rig_join(NetRig *rig) {
-    Link *link = link_dial(rig->address, NULL, rig->now);
+    Link *link = link_open(udp_dial(rig->address, rig->now), NULL);
     uint8_t message[MESSAGE_MAX_BYTES];
     for (const Micros began = rig->now; link_receive(link, message, rig->now) == 0;) {
         assert_true(rig->now - began < TIMEOUT_US);

@@ -3,6 +3,8 @@
  * that opens, and echoes every message. */
 #pragma once
 
+#include "shared/net/enet/udp_client.h"
+#include "shared/net/enet/udp_server.h"
 #include "shared/net/link.h"
 #include "shared/net/listener.h"
 #include "tests/tools/links.h"
@@ -34,7 +36,8 @@ struct NetRig {
     Micros now;
     Listener *listener;
     NetAddress address; /* the listener's */
-    Traffic *traffic;
+    UdpServer *udp;
+    const Traffic *traffic;
     Link *link;
 
     int opened, lost, received, echoes;
@@ -52,6 +55,8 @@ struct NetRig {
 NetRig *net_rig_start(NetRigOptions options);
 void net_rig_stop(NetRig *rig);
 
+/* One pass of the listener, at the present time. Returns when the next is due. */
+Micros net_rig_pass(NetRig *rig);
 /* Lets a millisecond pass, or a longer time in such steps. */
 void net_rig_step(NetRig *rig);
 void net_rig_run(NetRig *rig, Micros duration_us);

@@ -16,12 +16,14 @@ typedef struct Sealed {
     uint8_t bytes[4 + CIPHER_OVERHEAD];
 } Sealed;
 
+static const ServerInfo SERVER = {.protocol = PROTOCOL_VERSION};
+
 static Ends welcomed(void) {
     Ends ends;
-    handshake_make_identity(&ends.keypair);
+    handshake_make_identity(&ends.keypair, NULL);
     handshake_make_client_keys(&ends.client_keys);
-    assert_true(
-        handshake_welcome(&ends.keypair, &ends.client_keys.hello, &ends.welcome, &ends.server));
+    assert_true(handshake_welcome(&ends.keypair, &SERVER, &ends.client_keys.hello, &ends.welcome,
+                                  &ends.server));
     return ends;
 }
 
@@ -40,17 +42,16 @@ static Sealed next(PacketCipher *cipher) {
 
 static bool opens(PacketCipher *cipher, Sealed sealed) {
     uint8_t message[MESSAGE_MAX_BYTES];
+    const bool verified = packet_verify(cipher, sealed.bytes, sizeof sealed);
     const size_t size = packet_decrypt(cipher, sealed.bytes, sizeof sealed, message);
+    assert_int_equal(verified, size > 0);
     assert_true(size == 0 || (size == 4 && memcmp(message, "ping", 4) == 0));
     return size > 0;
 }
 
-TEST(a_message_opens_once_and_only_at_the_other_end_of_its_channel) {
+TEST(a_message_opens_once_and_only_at_the_other_end_of_its_link) {
     Ends ends = linked(), others = linked();
     const Sealed up = next(&ends.client), down = next(&ends.server);
-    PacketCipher other_channel = ends.server;
-    other_channel.channel++;
-    assert_false(opens(&other_channel, up));
     assert_false(opens(&ends.client, up));
     assert_false(opens(&others.server, up));
     assert_true(opens(&ends.server, up));
@@ -135,7 +136,8 @@ TEST(a_welcome_is_good_only_unchanged_and_for_its_own_hello) {
 TEST(a_hello_whose_key_would_give_a_known_secret_is_refused) {
     Ends ends = welcomed();
     const Hello low_order = {{1}};
-    assert_false(handshake_welcome(&ends.keypair, &low_order, &ends.welcome, &ends.server));
+    assert_false(
+        handshake_welcome(&ends.keypair, &SERVER, &low_order, &ends.welcome, &ends.server));
 }
 
 TEST(a_password_key_depends_on_the_identity_but_not_on_how_its_file_was_saved) {
@@ -150,7 +152,7 @@ TEST(a_password_key_depends_on_the_identity_but_not_on_how_its_file_was_saved) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_message_opens_once_and_only_at_the_other_end_of_its_channel),
+        cmocka_unit_test(a_message_opens_once_and_only_at_the_other_end_of_its_link),
         cmocka_unit_test(any_changed_bit_or_length_is_refused_and_the_real_message_still_opens),
         cmocka_unit_test(a_message_may_be_overtaken_by_63_others_but_not_by_64),
         cmocka_unit_test(shuffled_and_repeated_messages_each_open_once_as_the_counter_wraps),

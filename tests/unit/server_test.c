@@ -3,7 +3,7 @@
 #include "server/server.h"
 
 #include "client/online/connection.h"
-#include "shared/net/query_client.h"
+#include "shared/net/enet/query_client.h"
 #include "shared/os/os.h"
 #include "tests/tools/testing.h"
 
@@ -14,7 +14,7 @@
 #define TIMEOUT_US (30 * SECOND)
 
 static ServerOptions on_loopback(void) {
-    return (ServerOptions){.address.ip = ip_loopback(), .name = {"Attic"}, .max_players = 2};
+    return (ServerOptions){.address.ip = ip_loopback(), .name = {"Attic"}, .lobby.max_players = 2};
 }
 
 static ServerInfo ask(const Server *server) {
@@ -120,7 +120,7 @@ TEST(an_empty_server_does_not_wake_but_stops_whenever_it_is_asked) {
     }
 }
 
-TEST(a_nap_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms) {
+TEST(a_batch_delay_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms) {
     enum { LINUX_BUFFER_BYTES = 212992, DATAGRAMS_THAT_FIT = 208 };
     assert_int_equal(batch_delay_us(2, LINUX_BUFFER_BYTES, 0), 0);
     for (int links = BUSY_LINKS; links <= 4095; links++) {
@@ -133,7 +133,7 @@ TEST(a_nap_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_nap_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms),
+        cmocka_unit_test(a_batch_delay_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms),
         cmocka_unit_test(a_port_in_use_and_a_foreign_address_are_named),
         cmocka_unit_test(the_reply_to_a_query_and_the_stats_follow_the_lobby),
         cmocka_unit_test(draining_is_announced_and_ends_with_the_last_player),

@@ -1,24 +1,25 @@
-#include "shared/net/query_client.h"
+#include "shared/net/enet/query_client.h"
 
 #include "shared/base/minmax.h"
-#include "shared/net/query_nonce.h"
+#include "shared/net/enet/query_nonce.h"
 #include "shared/os/os.h"
 
 #include <stdlib.h>
 
-#define ASK_AGAIN_US (200 * MILLISECOND)
+#define QUERY_REPEAT_US (200 * MILLISECOND)
 
 /* As many as one read of the socket can bring. */
 enum { ANSWERS = 256 };
 
 struct QueryClient {
-    Host *host;
+    UdpHost host;
     QueryNonce nonces;
     Micros now;
     int count, taken;
     QueryResult answers[ANSWERS];
 };
 
+/* A UdpFilter that lets nothing through. */
 static bool keep_answer(void *owner, NetAddress from, const uint8_t *bytes, size_t size) {
     QueryClient *client = owner;
     QueryReply reply;
@@ -28,40 +29,35 @@ static bool keep_answer(void *owner, NetAddress from, const uint8_t *bytes, size
         return false;
     }
     client->answers[client->count++] = (QueryResult){from, round_trip_us, reply.server};
-    return true;
+    return false;
 }
 
 QueryClient *query_client_open(void) {
     QueryClient *client = calloc(1, sizeof *client);
-    Host *host = host_create(1, (HostHooks){.owner = client, .connectionless = keep_answer});
-    if (client == NULL || host == NULL) {
-        host_destroy(host);
+    if (client == NULL || !udp_host_open(&client->host, 1, keep_answer, client)) {
         free(client);
         return NULL;
     }
-    client->host = host;
     client->nonces = query_nonce_make();
     return client;
 }
 
 void query_client_close(QueryClient *client) {
     if (client != NULL) {
-        host_destroy(client->host);
+        udp_host_close(&client->host);
         free(client);
     }
 }
 
 void query_client_send(QueryClient *client, NetAddress address, Micros now) {
-    query_nonce_send(client->nonces, client->host, address, now);
+    query_nonce_send(client->nonces, &client->host, address, now);
 }
 
 bool query_client_receive(QueryClient *client, QueryResult *answer, Micros now) {
     if (client->taken == client->count) {
         client->taken = client->count = 0;
         client->now = now;
-        Packet none;
-        int allowance = ANSWERS;
-        host_receive(client->host, &none, &allowance);
+        udp_host_read(&client->host);
     }
     if (client->taken == client->count) {
         return false;
@@ -78,9 +74,9 @@ bool query_and_wait(NetAddress address, Micros timeout_us, QueryResult *answer) 
     while (client != NULL && !answered && now < end) {
         if (now >= ask_at) {
             query_client_send(client, address, now);
-            ask_at = now + ASK_AGAIN_US;
+            ask_at = now + QUERY_REPEAT_US;
         }
-        host_wait(client->host, min64(ask_at, end) - now);
+        udp_host_wait(&client->host, min64(ask_at, end) - now);
         now = os_now_us();
         answered = query_client_receive(client, answer, now);
     }

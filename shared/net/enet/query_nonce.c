@@ -1,4 +1,4 @@
-#include "shared/net/query_nonce.h"
+#include "shared/net/enet/query_nonce.h"
 
 #include "shared/net/secrets.h"
 
@@ -11,10 +11,10 @@ QueryNonce query_nonce_make(void) {
     return nonces;
 }
 
-void query_nonce_send(QueryNonce nonces, Host *host, NetAddress address, Micros now) {
+void query_nonce_send(QueryNonce nonces, UdpHost *host, NetAddress address, Micros now) {
     uint8_t query[QUERY_BYTES];
     query_write(nonces.secret + (uint64_t)now, query);
-    host_send_connectionless(host, address, query, sizeof query);
+    udp_host_send_connectionless(host, address, query, sizeof query);
 }
 
 bool query_nonce_match(QueryNonce nonces, const uint8_t *bytes, size_t size, Micros now,

@@ -2,7 +2,7 @@
  * so a reply shows by itself that it is ours, and how long it took. */
 #pragma once
 
-#include "shared/net/host.h"
+#include "shared/net/enet/udp_host.h"
 #include "shared/net/query.h"
 
 typedef struct QueryNonce {
@@ -10,7 +10,7 @@ typedef struct QueryNonce {
 } QueryNonce;
 
 QueryNonce query_nonce_make(void);
-void query_nonce_send(QueryNonce nonces, Host *host, NetAddress address, Micros now);
-/* False unless the bytes are a reply to this question, asked in the last few seconds. */
+void query_nonce_send(QueryNonce nonces, UdpHost *host, NetAddress address, Micros now);
+/* False unless the bytes are a reply to a query with these nonces, sent in the last few seconds. */
 bool query_nonce_match(QueryNonce nonces, const uint8_t *bytes, size_t size, Micros now,
                        QueryReply *reply, Micros *round_trip_us);

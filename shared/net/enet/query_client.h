@@ -1,4 +1,4 @@
-/* Asks servers about themselves, for the LAN list and for --status. A link asks for itself. */
+/* Queries servers over UDP, for the LAN list and for --status. Dialling sends its own queries. */
 #pragma once
 
 #include "shared/base/micros.h"

@@ -1,0 +1,293 @@
+#include "shared/net/enet/udp_server.h"
+
+#include "shared/net/enet/cookie.h"
+#include "shared/net/enet/udp_host.h"
+#include "shared/net/secrets.h"
+#include "shared/net/sockets.h"
+
+#include <stdlib.h>
+
+enum {
+    DATAGRAMS_PER_PASS = 1024,
+    SPARE_PEERS = ENET_PROTOCOL_MAXIMUM_PEER_ID - TRANSPORT_MAX_LINKS
+};
+
+/* The transport's handle on a client. An ENet peer's `data` points to it. */
+typedef struct Client {
+    ENetPeer *peer; /* NULL until ENet has taken its connect */
+    int link;       /* NO_TRANSPORT_LINK once it is dropped */
+    size_t place;   /* in UdpServer.clients */
+    NetAddress address;
+    uint32_t connect_id;
+    uint64_t next_flush; /* it has a packet queued while this is above UdpHost.flushes */
+    struct Client *next_dropped;
+} Client;
+
+struct UdpServer {
+    ServerTransport transport;
+    UdpHost host;
+    NetAddress bound;
+    CookieKey cookie_key;
+    Micros now;
+    Client *connecting; /* whose connect was the latest datagram that ENet was shown */
+    Client *dropped;    /* to be freed when ENet holds nothing of theirs */
+    size_t client_count;
+    Client *clients[];
+};
+
+static bool reject(UdpServer *server, Rejection rejection) {
+    server->host.traffic->rejections[rejection]++;
+    return false;
+}
+
+static void free_client(UdpServer *server, Client *client) {
+    if (client->peer != NULL) {
+        enet_peer_reset(client->peer);
+        client->peer->data = NULL;
+    }
+    Client *last = server->clients[--server->client_count];
+    server->clients[client->place] = last;
+    last->place = client->place;
+    free(client);
+}
+
+static void lose_client(UdpServer *server, Client *client) {
+    const int link = client->link;
+    if (link != NO_TRANSPORT_LINK) {
+        server->transport.drop(&server->transport, client);
+        server->transport.owner.closed(server->transport.owner.context, link, server->now);
+    }
+}
+
+/* ENet reports a peer only when its connect is complete, so the new one is found by looking. */
+static void find_new_peer(UdpServer *server) {
+    Client *client = server->connecting;
+    if (client == NULL) {
+        return;
+    }
+    server->connecting = NULL;
+    const ENetHost *enet = server->host.enet;
+    for (ENetPeer *peer = enet->peers; peer < enet->peers + enet->peerCount; peer++) {
+        if (peer->data == NULL && peer->state != ENET_PEER_STATE_DISCONNECTED) {
+            peer->data = client;
+            client->peer = peer;
+            return;
+        }
+    }
+    lose_client(server, client);
+}
+
+static bool answer_query(UdpServer *server, NetAddress from, const uint8_t *bytes, size_t size) {
+    QueryReply reply = {0};
+    if (!query_read(bytes, size, &reply.nonce)) {
+        return false;
+    }
+    reply.cookie = cookie_make(&server->cookie_key, from, server->now);
+    server->transport.owner.describe(server->transport.owner.context, &reply.server);
+    uint8_t written[QUERY_REPLY_MAX_BYTES];
+    udp_host_send_connectionless(&server->host, from, written, query_reply_write(&reply, written));
+    server->host.traffic->queries++;
+    return true;
+}
+
+static bool filter_connect(UdpServer *server, NetAddress from, const UdpCommand *connect) {
+    if (!cookie_is_valid(&server->cookie_key, from, connect->cookie, server->now)) {
+        return reject(server, REJECTION_COOKIE);
+    }
+    for (size_t i = 0; i < server->client_count; i++) {
+        const Client *known = server->clients[i];
+        if (known->connect_id == connect->connect_id && address_equal(known->address, from)) {
+            if (known->peer != NULL) {
+                udp_peer_repeat(known->peer);
+            }
+            return false;
+        }
+    }
+    Client *client =
+        server->client_count < server->host.enet->peerCount ? malloc(sizeof *client) : NULL;
+    if (client == NULL) {
+        return reject(server, REJECTION_CROWDED);
+    }
+    *client =
+        (Client){.place = server->client_count, .address = from, .connect_id = connect->connect_id};
+    server->clients[server->client_count++] = client;
+    const TransportOwner *owner = &server->transport.owner;
+    client->link = owner->accept(owner->context, &server->transport, client, from.ip, server->now);
+    if (client->link == NO_TRANSPORT_LINK) {
+        free_client(server, client);
+        return false;
+    }
+    server->connecting = client;
+    return true;
+}
+
+static bool filter(void *context, NetAddress from, const uint8_t *bytes, size_t size) {
+    UdpServer *server = context;
+    find_new_peer(server);
+    UdpCommand command;
+    if (!udp_command_read(bytes, size, &command)) {
+        return !answer_query(server, from, bytes, size) && reject(server, REJECTION_JUNK);
+    }
+    if (command.kind == UDP_CONNECT) {
+        return filter_connect(server, from, &command);
+    }
+    const ENetHost *enet = server->host.enet;
+    const Client *client = command.peer < enet->peerCount ? enet->peers[command.peer].data : NULL;
+    if (client == NULL || client->link == NO_TRANSPORT_LINK || command.kind == UDP_VERIFY ||
+        !address_equal(from, client->address)) {
+        return reject(server, REJECTION_JUNK);
+    }
+    const bool half_open = client->peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+    if (command.kind == UDP_ACKNOWLEDGE) {
+        return half_open;
+    }
+    if (half_open) { /* the acknowledgement was lost */
+        udp_peer_repeat(client->peer);
+        return false;
+    }
+    const TransportOwner *owner = &server->transport.owner;
+    return command.packet.kind == DATAGRAM_HANDSHAKE ||
+           (!command.misnumbered &&
+            owner->is_authentic(owner->context, client->link, command.packet)) ||
+           reject(server, REJECTION_UNSEALED);
+}
+
+static void report_events(UdpServer *server) {
+    const TransportOwner *owner = &server->transport.owner;
+    for (ENetEvent event; udp_host_next_event(&server->host, &event);) {
+        Client *client = event.peer->data;
+        if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            lose_client(server, client);
+        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            if (client->link != NO_TRANSPORT_LINK) {
+                const Datagram datagram = {(DatagramKind)event.channelID, event.packet->data,
+                                           event.packet->dataLength};
+                owner->received(owner->context, client->link, datagram, server->now);
+            }
+            enet_packet_destroy(event.packet);
+        }
+    }
+}
+
+/* Never while events are waiting: resetting such a peer corrupts ENet 1.3.17's queue of them. */
+static void flush(ServerTransport *transport) {
+    UdpServer *server = (UdpServer *)transport;
+    udp_host_flush(&server->host);
+    while (server->dropped != NULL) {
+        Client *client = server->dropped;
+        server->dropped = client->next_dropped;
+        free_client(server, client);
+    }
+}
+
+static Micros receive(ServerTransport *transport, Micros now) {
+    UdpServer *server = (UdpServer *)transport;
+    server->host.traffic = transport->owner.traffic;
+    server->now = now;
+    for (int budget = DATAGRAMS_PER_PASS; budget > 0;) {
+        const int charge = udp_host_read(&server->host);
+        if (charge == 0) {
+            return NEVER;
+        }
+        budget -= charge;
+        find_new_peer(server);
+        report_events(server);
+        if (server->dropped != NULL) {
+            flush(transport);
+        }
+    }
+    return now;
+}
+
+static void send_to(ServerTransport *transport, void *peer, Datagram datagram) {
+    UdpHost *host = &((UdpServer *)transport)->host;
+    Client *client = peer;
+    if (client->next_flush > host->flushes) {
+        udp_host_flush(host);
+    }
+    client->next_flush = host->flushes + 1;
+    udp_host_queue(host, client->peer, datagram);
+}
+
+static void drop(ServerTransport *transport, void *peer) {
+    UdpServer *server = (UdpServer *)transport;
+    Client *client = peer;
+    client->link = NO_TRANSPORT_LINK;
+    client->next_dropped = server->dropped;
+    server->dropped = client;
+}
+
+static void destroy(ServerTransport *transport) {
+    UdpServer *server = (UdpServer *)transport;
+    udp_host_close(&server->host);
+    for (size_t i = 0; i < server->client_count; i++) {
+        free(server->clients[i]);
+    }
+    free(server);
+}
+
+static BindResult bind_to(UdpServer *server, NetAddress *address) {
+    const ENetSocket socket = server->host.enet->socket;
+    ENetAddress bound = address_to_enet(*address);
+    if (!ip_is_v4(address->ip) && !ip_is_any(address->ip)) {
+        return BIND_NO_SUCH_ADDRESS;
+    }
+    if (enet_socket_bind(socket, &bound) != 0) {
+        return SOCKET_FAILED_WITH(EADDRINUSE) ? BIND_IN_USE
+               : SOCKET_FAILED_WITH(EACCES)   ? BIND_FORBIDDEN
+                                              : BIND_NO_SUCH_ADDRESS;
+    }
+    enet_socket_get_address(socket, &bound);
+    server->bound = *address = address_from_enet(bound);
+    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, UDP_BUFFER_BYTES);
+    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, UDP_BUFFER_BYTES);
+    return BIND_DONE;
+}
+
+UdpServer *udp_server_open(NetAddress *address, int link_count, BindResult *result) {
+    const size_t peers = (size_t)link_count + SPARE_PEERS;
+    UdpServer *server = calloc(1, sizeof *server + peers * sizeof(Client *));
+    *result = BIND_NO_RESOURCES;
+    if (server == NULL) {
+        return NULL;
+    }
+    server->transport = (ServerTransport){
+        .receive = receive, .send = send_to, .flush = flush, .drop = drop, .destroy = destroy};
+    secure_random(&server->cookie_key, sizeof server->cookie_key);
+    if (udp_host_open(&server->host, peers, filter, server)) {
+        *result = bind_to(server, address);
+    }
+    if (*result != BIND_DONE) {
+        destroy(&server->transport);
+        return NULL;
+    }
+    return server;
+}
+
+ServerTransport *udp_server_transport(UdpServer *server) {
+    return &server->transport;
+}
+
+int udp_server_buffer_bytes(const UdpServer *server) {
+    int granted = 0;
+    socklen_t size = sizeof granted;
+    getsockopt(server->host.enet->socket, SOL_SOCKET, SO_RCVBUF, (char *)&granted, &size);
+    return granted;
+}
+
+intptr_t udp_server_socket(const UdpServer *server) {
+    return (intptr_t)server->host.enet->socket;
+}
+
+bool udp_server_wait(const UdpServer *server, Micros duration_us) {
+    return udp_host_wait(&server->host, duration_us);
+}
+
+/* An empty datagram to itself, which ENet reads and does not report. */
+void udp_server_wake(const UdpServer *server) {
+    const int interrupted_errno = errno;
+    const Ip ip = ip_is_any(server->bound.ip) ? ip_loopback() : server->bound.ip;
+    const ENetAddress own = address_to_enet((NetAddress){ip, server->bound.port});
+    enet_socket_send(server->host.enet->socket, &own, &(ENetBuffer){.data = ""}, 1);
+    errno = interrupted_errno;
+}

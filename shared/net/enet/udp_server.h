@@ -1,0 +1,31 @@
+/* The server's end of the ENet transport: one UDP socket. It also does what only UDP needs: it
+ * answers queries, and lets a client connect only with a cookie that was sent to its address. */
+#pragma once
+
+#include "shared/net/transport.h"
+
+enum { UDP_BUFFER_BYTES = 4 << 20 };
+
+typedef enum BindResult {
+    BIND_DONE,
+    BIND_IN_USE,
+    BIND_FORBIDDEN,
+    BIND_NO_SUCH_ADDRESS,
+    BIND_NO_RESOURCES,
+} BindResult;
+
+typedef struct UdpServer UdpServer;
+
+/* Fills in the port, if it was 0. NULL unless the result is BIND_DONE. The server is freed through
+ * its transport. */
+UdpServer *udp_server_open(NetAddress *address, int link_count, BindResult *result);
+ServerTransport *udp_server_transport(UdpServer *server);
+
+/* What the system granted for queueing datagrams, of the UDP_BUFFER_BYTES that were asked for. */
+int udp_server_buffer_bytes(const UdpServer *server);
+/* For a loop that waits on other things too. It is readable when there is work. */
+intptr_t udp_server_socket(const UdpServer *server);
+/* Sleeps until a datagram or a signal comes, or for that long. True if a datagram is there. */
+bool udp_server_wait(const UdpServer *server, Micros duration_us);
+/* Makes the socket readable. Safe in a signal handler and on any thread. */
+void udp_server_wake(const UdpServer *server);

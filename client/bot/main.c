@@ -1,7 +1,7 @@
 /* pong-bot: players without a window, for tests and for sizing a server. */
 #include "client/bot/swarm.h"
 #include "client/online/hosting.h"
-#include "shared/cli/cli.h"
+#include "shared/cli/rules_options.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,7 +19,7 @@ typedef struct Arguments {
     SwarmOptions swarm;
     const char *where, *trace;
     char password[CLI_SECRET_SIZE];
-    bool create, computer, host;
+    bool create, computer, host, has_rules;
     int port;
 } Arguments;
 
@@ -50,6 +50,7 @@ static int read_options(Arguments *to, int argc, char **argv) {
          .help = "The UDP port for --host"},
         {"name", "NAME", .kind = CLI_NAME, .to = &connection->name, .help = "Shown to others"},
         {"level", "LEVEL", .kind = CLI_LEVEL, .to = &connection->level, .help = "The computer's"},
+        RULES_OPTIONS(&connection->rules, &to->has_rules),
         {"password", "TEXT", "PONG_PASSWORD", CLI_SECRET, .to = to->password,
          .help = "The server's password"},
         {"players", "N", .kind = CLI_INTEGER, .to = &to->swarm.players, .min = 1, .max = 10000,
@@ -78,6 +79,9 @@ static const char *choose_game(Arguments *arguments) {
     ConnectionOptions *connection = &arguments->swarm.connection;
     if (arguments->create + arguments->computer + arguments->host > 1) {
         return "Choose only one of --create, --computer and --host.";
+    }
+    if (arguments->has_rules && !arguments->create && !arguments->computer && !arguments->host) {
+        return "Whoever opens a room chooses its rules. Add --create, --computer or --host.";
     }
     if (arguments->port != 0 && !arguments->host) {
         return "--port goes with --host. To dial another port, write HOST:PORT.";

@@ -1,10 +1,13 @@
 /* Everything that one frame shows. Positions are centres, in court units. */
 #pragma once
 
+#include "shared/game/paddle.h"
 #include "shared/game/score.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
 #include "shared/protocol/prompt.h"
+
+#include <math.h>
 
 typedef enum Phase {
     PHASE_CONNECTING,
@@ -73,3 +76,9 @@ typedef struct RenderState {
     bool poor_link;
     bool link_lost; /* nothing heard for a second: the client is trying to rejoin */
 } RenderState;
+
+/* paddle_clamp in court units, for what is drawn. A NaN becomes a bound. */
+static inline double paddle_clamp_units(PaddleSize size, double y) {
+    const double half = (double)paddle_height(size) / 2 / UNIT;
+    return fmin(fmax(y, half), (double)COURT_HEIGHT / UNIT - half);
+}

@@ -13,6 +13,8 @@ typedef struct ReplayInfo {
     Level levels[2]; /* of the computer's own seat */
     Score score;     /* the final one */
     Side own;        /* whose screen this was; SIDE_NONE for a spectator's */
+    bool own_both;   /* two players shared that screen */
+    Rules rules;
 } ReplayInfo;
 
 typedef struct Replay Replay;

@@ -8,6 +8,8 @@
 _Static_assert(PHASE_COUNTDOWN == 2 && PHASE_OVER == 6 && SIDE_NONE == 2, "stored in replays");
 _Static_assert(LEVEL_CLASSIC == 1 && LEVEL_ADAPTIVE == 6, "stored in replays");
 _Static_assert(STANCE_RECOVERING == 1 && STANCE_ATTACKING == 4, "stored in replays");
+_Static_assert(BALL_SLOW == 1 && BALL_ENDLESS == 3, "stored in replays");
+_Static_assert(PADDLE_SMALL == 1 && PADDLE_WALL == 3, "stored in replays");
 _Static_assert(CUE_SERVE == 1 << 1 && CUE_ATTACK == 1 << 7, "stored in replays");
 
 enum {
@@ -116,6 +118,8 @@ static bool record(Track *track, Kind kind, Keyframe key, bool ball_jumped) {
 static void update_info(ReplayInfo *info, const RenderState *render) {
     info->score = render->score;
     info->own = render->own;
+    info->own_both = render->own_both;
+    info->rules = render->rules;
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         const SeatRenderState *seat = &render->seats[side];
         info->levels[side] = seat->level;
@@ -180,7 +184,10 @@ static void show(const Part *part, const Track *track, Micros time_us, RenderSta
 }
 
 RenderState replay_data_state_at(const ReplayData *data, Micros time_us) {
-    RenderState render = {.time_us = time_us, .score.target = data->info.score.target};
+    RenderState render = {.time_us = time_us,
+                          .own_both = data->info.own_both,
+                          .rules = data->info.rules,
+                          .score.target = data->info.score.target};
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         render.seats[side].name = data->info.names[side];
         render.seats[side].level = data->info.levels[side];

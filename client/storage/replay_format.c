@@ -78,13 +78,23 @@ static void code_name(Codec *codec, Name *name) {
     *name = name_clean(name->text);
 }
 
+static void code_rules(Codec *codec, Rules *rules) {
+    rules->best_of = (uint8_t)code_number(codec, rules->best_of, BEST_OF_LIMIT);
+    rules->speed = (uint8_t)code_number(codec, rules->speed, BALL_SPEED_COUNT - 1);
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        rules->paddles[side] =
+            (uint8_t)code_number(codec, rules->paddles[side], PADDLE_SIZE_COUNT - 1);
+    }
+}
+
 static ReplayFault code_info(Codec *codec, ReplayInfo *info) {
     for (const uint8_t *letter = MAGIC; *letter != '\0'; letter++) {
         if (code_byte(codec, *letter) != *letter) {
             return codec->failed ? REPLAY_DAMAGED : REPLAY_FOREIGN;
         }
     }
-    if (code_byte(codec, REPLAY_VERSION) > REPLAY_VERSION) {
+    const uint8_t version = code_byte(codec, REPLAY_VERSION);
+    if (version > REPLAY_VERSION) {
         return REPLAY_NEWER;
     }
     info->ended_s = code_number(codec, info->ended_s, LAST_SECOND);
@@ -94,9 +104,15 @@ static ReplayFault code_info(Codec *codec, ReplayInfo *info) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         int *points = &info->score.points[side];
         *points = (int)code_number(codec, *points, REPLAY_COUNT_LIMIT);
-        info->levels[side] = (Level)code_number(codec, info->levels[side], LEVEL_ADAPTIVE);
+        info->levels[side] = (Level)code_number(codec, info->levels[side], LEVEL_COUNT - 1);
         code_name(codec, &info->names[side]);
     }
+    if (version >= 2) {
+        code_rules(codec, &info->rules);
+        info->own_both = code_number(codec, info->own_both, 1) != 0;
+    }
+    info->rules.points = (uint8_t)min64(info->score.target, POINTS_LIMIT);
+    info->rules = rules_resolve(info->rules, 0);
     code_checksum(codec);
     return codec->failed ? REPLAY_DAMAGED : REPLAY_GOOD;
 }

@@ -4,7 +4,7 @@
 #include "client/storage/replay_data.h"
 
 enum {
-    REPLAY_VERSION = 1,
+    REPLAY_VERSION = 2,
     /* The info is within this many bytes of the start. */
     REPLAY_INFO_BYTES = 256,
     /* A key takes at most 8 bytes. */

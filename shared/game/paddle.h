@@ -3,8 +3,6 @@
 
 #include "shared/game/rules.h"
 
-#include <math.h>
-
 /* Steps of half a unit, downwards when positive. */
 typedef int8_t Move;
 
@@ -36,12 +34,6 @@ static inline Fixed paddle_height(PaddleSize size) {
 static inline Fixed paddle_clamp(PaddleSize size, int64_t y) {
     const Fixed half = paddle_height(size) / 2;
     return (Fixed)clamp64(y, half, COURT_HEIGHT - half);
-}
-
-/* The same in court units, for what is drawn. A NaN becomes a bound. */
-static inline double paddle_clamp_units(PaddleSize size, double y) {
-    const double half = (double)paddle_height(size) / 2 / UNIT;
-    return fmin(fmax(y, half), (double)COURT_HEIGHT / UNIT - half);
 }
 
 /* One tick. A move past the limit or off the court is cut short. */

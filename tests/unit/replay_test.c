@@ -1,4 +1,4 @@
-/* The fixture is a match between two bots, saved in format 1. It must never be made again. */
+/* Each fixture is a match that bots played, saved in one format. None may ever be made again. */
 #include "client/storage/replay_format.h"
 #include "client/storage/replay_list.h"
 #include "tests/tools/scratch.h"
@@ -45,6 +45,7 @@ TEST(a_replay_from_the_first_release_shows_the_same_match_on_any_machine) {
     assert_string_equal(info->names[SIDE_RIGHT].text, "Бот №2");
     assert_int_equal(info->ended_s, 1798804286);
     assert_int_equal(info->own, SIDE_RIGHT);
+    assert_true(rules_equal(info->rules, rules_resolve((Rules){0}, 0)));
     int hits = 0;
     int misses[2] = {0};
     uint32_t frames = 0;
@@ -68,6 +69,20 @@ TEST(a_replay_from_the_first_release_shows_the_same_match_on_any_machine) {
     assert_int_equal(render->longest_rally, 18);
     assert_int_equal(hits, 194);
     assert_int_equal(frames, 0xE1D3A0D0);
+    replay_close(replay);
+}
+
+TEST(a_replay_in_format_2_keeps_its_rules) {
+    Replay *replay =
+        replay_open(TESTS_FOLDER "/fixtures/version-2" REPLAY_EXTENSION, &(FileProblem){0});
+    assert_non_null(replay);
+    const Rules rules = {3, 1, BALL_FAST, {PADDLE_LARGE, PADDLE_SMALL}};
+    assert_true(rules_equal(replay_info(replay)->rules, rules));
+    const RenderState *render = replay_advance(replay, replay_info(replay)->length_us);
+    assert_true(rules_equal(render->rules, rules));
+    assert_int_equal(render->phase, PHASE_OVER);
+    assert_int_equal(render->winner, score_winner(replay_info(replay)->score));
+    assert_int_not_equal(render->winner, SIDE_NONE);
     replay_close(replay);
 }
 
@@ -123,7 +138,7 @@ TEST(a_changed_cut_or_lengthened_file_is_called_damaged) {
 }
 
 TEST(a_newer_foreign_or_missing_file_is_named_as_such) {
-    assert_refused((const uint8_t *)"PONGPLAY\x02", VERSION_OFFSET + 1, "newer release");
+    assert_refused((const uint8_t *)"PONGPLAY\x03", VERSION_OFFSET + 1, "newer release");
     assert_refused((const uint8_t *)"\x89PNG", 4, "not a Pong replay");
     FileProblem problem;
     const Scratch missing = scratch_path(state, "missing");
@@ -149,7 +164,7 @@ TEST(the_list_is_newest_first_and_a_bad_file_spoils_only_its_row) {
     uint8_t *bytes = read_fixture(&size);
     scratch_write(state, "2027-01-02" REPLAY_EXTENSION, bytes, 20);
     scratch_write(state, "2027-01-03" REPLAY_EXTENSION, bytes, size);
-    scratch_write(state, "2027-01-01.PONGREPLAY", "PONGPLAY\x02", VERSION_OFFSET + 1);
+    scratch_write(state, "2027-01-01.PONGREPLAY", "PONGPLAY\x03", VERSION_OFFSET + 1);
     scratch_write(state, "2027-01-04" REPLAY_EXTENSION ".12.tmp", bytes, size);
     free(bytes);
     FileProblem problem;
@@ -182,6 +197,7 @@ TEST(the_list_calls_a_replay_damaged_wherever_it_was_cut) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_replay_from_the_first_release_shows_the_same_match_on_any_machine),
+        SCRATCH_TEST(a_replay_in_format_2_keeps_its_rules),
         SCRATCH_TEST(seeking_gives_the_picture_that_playing_does_without_its_cues),
         SCRATCH_TEST(skipping_visits_each_point_just_before_its_serve),
         SCRATCH_TEST(a_changed_cut_or_lengthened_file_is_called_damaged),

@@ -1,6 +1,6 @@
 /* pong: reads the command line and the settings, and runs the window until it is closed. */
-#include "client/screens/app.h"
 #include "client/screens/arguments.h"
+#include "client/screens/shell.h"
 #include "shared/cli/cli.h"
 
 #include <errno.h>
@@ -14,7 +14,7 @@ static void user_path(OsFolder folder, const char *name, char path[OS_PATH_SIZE]
     }
 }
 
-/* A bad line is named, and costs nothing but that line. */
+/* A bad line is reported, and the other lines still apply. */
 static bool load_settings(App *app, const Arguments *arguments, FileProblem *problem) {
     user_path(OS_SETTINGS_FOLDER, "/" SETTINGS_FILE_NAME, app->settings_path);
     user_path(OS_DATA_FOLDER, "/" REPLAY_FOLDER_NAME, app->replay_folder);
@@ -50,43 +50,44 @@ static void start(App *app, VisitRequest request) {
     app->asked = request;
     if (request.kind != VISIT_NONE) {
         request.has_seat = held && leads_to_seat(&request, &request.seat.server);
-        match_begin(app, &request);
+        app_play(app, &request);
     } else if (held) {
-        app->retry = (VisitRequest){VISIT_SERVER, .server = request.seat.server, .has_seat = true,
-                                    .seat = request.seat};
-        app_go(app, held_seat_screen);
+        request = (VisitRequest){VISIT_SERVER, .server = request.seat.server, .has_seat = true,
+                                 .seat = request.seat};
+        navigation_push(&app->navigation, &(Route){SCREEN_HELD_SEAT, .request = request});
     }
 }
 
-static int play(App *app, const Arguments *arguments, const char *warning) {
+static int play(Shell *shell, const Arguments *arguments, const char *warning) {
+    App *app = &shell->app;
     FileProblem problem;
     Replay *replay = arguments->replay ? replay_open(arguments->replay, &problem) : NULL;
     if (arguments->replay != NULL && replay == NULL) {
         return cli_fail("pong", EXIT_FAILURE, "%s", problem.text);
     }
-    app->viewer.replay = replay;
     int status = EXIT_SUCCESS;
-    if (app_open(app)) {
+    if (shell_open(shell)) {
         app->exit_on_failure = arguments->request.kind != VISIT_NONE && !arguments->keep_open;
         if (replay != NULL) {
-            viewer_open(app, replay);
+            navigation_push(&app->navigation, &(Route){SCREEN_VIEWER, .replay = replay});
         } else {
             start(app, arguments->request);
         }
         app_toast(app, notice(ALARM, "%s", warning));
         while (!app->quit) {
-            app_frame(app);
+            shell_frame(shell);
         }
-        if (app->failed) {
-            status = cli_fail("pong", EXIT_FAILURE, "%s", app->problem.text);
+        if (app->fatal.kind != FAILURE_NONE) {
+            status = cli_fail("pong", EXIT_FAILURE, "%s", app->fatal.text);
         }
     } else {
+        replay_close(replay);
         status = cli_fail("pong", EXIT_FAILURE,
                           "cannot open a window (%s); start pong on a desktop, or set DISPLAY to a "
                           "working display",
                           SDL_GetError());
     }
-    app_close(app);
+    shell_close(shell);
     return status;
 }
 
@@ -96,24 +97,25 @@ int main(int argc, char **argv) {
     if (status != CLI_PROCEED) {
         return status;
     }
-    App app = {0};
+    static Shell shell;
+    App *app = &shell.app;
     FileProblem problem;
-    const bool sound = load_settings(&app, &arguments, &problem);
+    const bool sound = load_settings(app, &arguments, &problem);
     if (arguments.print_settings) {
-        if (!settings_print(&app.settings, stdout)) {
+        if (!settings_print(&app->settings, stdout)) {
             return cli_fail("pong", EXIT_FAILURE,
                             "cannot print the settings (%s); send them somewhere else",
                             strerror(errno));
         }
         return sound ? EXIT_SUCCESS : EXIT_FAILURE;
     }
-    if (arguments.trace != NULL && !trace_open(&app.outputs.trace, arguments.trace)) {
+    if (arguments.trace != NULL && !trace_open(&app->outputs.trace, arguments.trace)) {
         return cli_fail("pong", EXIT_FAILURE,
                         "cannot write the trace to %s (%s); choose another file", arguments.trace,
                         strerror(errno));
     }
-    status = play(&app, &arguments, sound ? "" : problem.text);
-    if (!trace_close(&app.outputs.trace) && status == EXIT_SUCCESS) {
+    status = play(&shell, &arguments, sound ? "" : problem.text);
+    if (!trace_close(&app->outputs.trace) && status == EXIT_SUCCESS) {
         return cli_fail("pong", EXIT_FAILURE, "the trace in %s is incomplete; is the disk full?",
                         arguments.trace);
     }

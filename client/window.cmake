@@ -15,7 +15,7 @@ const Asset @name@ = {BYTES, sizeof BYTES};
     target_sources(pong_window PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS platform/*.c screens/*.c)
+file(GLOB sources CONFIGURE_DEPENDS platform/*.c screens/*.c screens/*/*.c)
 add_library(pong_window STATIC ${sources})
 embed_asset(ASSET_FONT Jura-Bold.otf)
 embed_asset(ASSET_ICON icon.bmp)

@@ -5,37 +5,37 @@ static SDL_Joystick *plug_in(App *app) {
     const int index = SDL_JoystickAttachVirtual(
         SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
     assert_true(index >= 0);
-    app_frame(app);
+    rig_frame(app);
     SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
     assert_non_null(pad);
-    app_frame(app);
+    rig_frame(app);
     return pad;
 }
 
 static void pull_out(App *app) {
     assert_int_equal(SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1), 0);
-    app_frame(app);
+    rig_frame(app);
 }
 
-/* One letter for each button: the d-pad's u, d, l and r, then A, B and S for Start. */
+/* One letter for each button: the d-pad's u, d, l and r, then A, B, S for Start and R for RB. */
 static void press(App *app, SDL_Joystick *pad, const char *buttons) {
     static const int BUTTONS[] = {
         ['u'] = SDL_CONTROLLER_BUTTON_DPAD_UP,   ['d'] = SDL_CONTROLLER_BUTTON_DPAD_DOWN,
         ['l'] = SDL_CONTROLLER_BUTTON_DPAD_LEFT, ['r'] = SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
         ['A'] = SDL_CONTROLLER_BUTTON_A,         ['B'] = SDL_CONTROLLER_BUTTON_B,
-        ['S'] = SDL_CONTROLLER_BUTTON_START};
+        ['S'] = SDL_CONTROLLER_BUTTON_START,     ['R'] = SDL_CONTROLLER_BUTTON_RIGHTSHOULDER};
     for (; *buttons != '\0'; buttons++) {
         SDL_JoystickSetVirtualButton(pad, BUTTONS[(int)*buttons], SDL_PRESSED);
         SDL_JoystickUpdate();
         SDL_JoystickSetVirtualButton(pad, BUTTONS[(int)*buttons], SDL_RELEASED);
-        app_frame(app);
+        rig_frame(app);
     }
 }
 
 static void lean(App *app, SDL_Joystick *pad, float share) {
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY,
                                (Sint16)(share * SDL_JOYSTICK_AXIS_MAX));
-    app_frame(app);
+    rig_frame(app);
 }
 
 static float own_y(const App *app) {
@@ -44,11 +44,11 @@ static float own_y(const App *app) {
 
 static void assert_paddle_rests(App *app) {
     for (int i = 0; i < 3; i++) {
-        app_frame(app);
+        rig_frame(app);
     }
     const float y = own_y(app);
     for (int i = 0; i < 10; i++) {
-        app_frame(app);
+        rig_frame(app);
     }
     assert_float_equal(own_y(app), y, 0);
 }
@@ -74,23 +74,24 @@ TEST(a_controller_starts_steers_pauses_and_leaves_a_match) {
     press(app, pad, "S");
     assert_int_equal(app->visit.render.phase, PHASE_PAUSED);
     press(app, pad, "rrA");
-    assert_true(app->screen == menu_screen && app->visit.connection == NULL);
+    assert_true(navigation_top(&app->navigation) == SCREEN_MENU && app->visit.connection == NULL);
     rig_close(app);
 }
 
 TEST(a_controller_alone_sets_the_level_the_volume_and_a_name) {
     App *app = rig_open(640, 360);
     SDL_Joystick *pad = plug_in(app);
-    press(app, pad, "rr");
+    press(app, pad, "drr");
     assert_int_equal(app->settings.level, LEVEL_EASY);
-    press(app, pad,
-          "uuA"
-          "AAAdAS");
+    for (int i = 0; i < app->ui.count && app->ui.position.focus != rig_find(app, "Settings"); i++) {
+        press(app, pad, "R");
+    }
+    press(app, pad, "AAAAdAS");
     assert_string_equal(app->settings.name.text, "1q");
     const int volume = app->settings.volume;
     press(app, pad, "dllB");
     assert_int_equal(app->settings.volume, volume - 10);
-    assert_true(app->screen == menu_screen);
+    assert_true(navigation_top(&app->navigation) == SCREEN_MENU);
     rig_close(app);
 }
 
@@ -98,10 +99,10 @@ TEST(a_stick_moves_the_focus_and_repeats_while_it_is_held) {
     App *app = rig_open(640, 360);
     SDL_Joystick *pad = plug_in(app);
     lean(app, pad, 0.25F);
-    assert_int_equal(app->ui.focus, 0);
+    assert_int_equal(app->ui.position.focus, 0);
     lean(app, pad, 1);
-    assert_int_equal(app->ui.focus, 1);
-    RUN_UNTIL(app, app->ui.focus == 3);
+    assert_int_equal(app->ui.position.focus, 1);
+    RUN_UNTIL(app, app->ui.position.focus > 1);
     rig_close(app);
 }
 

@@ -1,6 +1,6 @@
 /* Judges what is drawn by the window's pixels. */
-#include "client/screens/court.h"
-#include "client/screens/scoreboard.h"
+#include "client/screens/court/court.h"
+#include "client/screens/court/scoreboard.h"
 #include "tests/window/rig.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "client/screens/editor.h"
+#include "client/screens/ui/editor.h"
 #include "shared/game/random.h"
 #include "tests/window/rig.h"
 

@@ -1,56 +1,49 @@
 /* Menus in the states that a player seldom meets. */
 #include "tests/window/rig.h"
 
-static void type_key(App *app, SDL_Scancode key) {
-    SDL_PushEvent(
-        &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {key, .sym = SDL_GetKeyFromScancode(key)}}});
-    app_frame(app);
-}
-
 static void ask_for_the_first_key(App *app) {
-    app_go(app, settings_screen);
-    app_frame(app);
-    type_key(app, SDL_SCANCODE_RIGHT);
-    type_key(app, SDL_SCANCODE_RETURN);
-    assert_int_equal(app->rebinding, 1);
+    navigation_return_to(&app->navigation, SCREEN_MENU);
+    app_show(app, SCREEN_SETTINGS);
+    rig_frame(app);
+    rig_choose(app, key_legend(app->controls.keys[BINDING_UP][0]));
+    assert_true(rig_find(app, "Press a key") >= 0);
 }
 
-/* The card is centred, and the first button is at the left of the room in it. */
-static void assert_buttons_fit(App *app, int count) {
-    ui_begin(&app->ui, (Press){0}, SECOND);
-    match_overlay(app);
-    assert_int_equal(app->ui.count, count);
-    const Box last = app->ui.boxes[count - 1];
-    assert_true(last.x + last.w <= CANVAS_WIDTH - app->ui.boxes[0].x);
-}
-
-TEST(the_buttons_of_a_matchs_menu_stay_inside_its_card_at_any_size) {
-    App *app = rig_open(640, 360);
-    for (int width = 480; width <= 1280; width += 16) {
+TEST(the_match_menu_is_as_wide_as_its_buttons) {
+    App *app = rig_open(1280, 720);
+    rig_choose(app, "Play the computer");
+    RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN);
+    rig_key(app, SDL_SCANCODE_ESCAPE);
+    for (int width = 1000; width <= 1280; width += 16) {
         SDL_SetWindowSize(app->window.handle, width, width * 9 / 16);
-        app_frame(app);
-        app->match.overlay = OVERLAY_MENU;
-        assert_buttons_fit(app, 3);
-        app->visit.render.can_end_match = true;
-        assert_buttons_fit(app, 4);
-        app->visit = (Visit){.request.kind = VISIT_HOST,
-                             .render.phase = PHASE_PAUSED,
-                             .has_invite = true,
-                             .offer = {.reach = REACH_NETWORK, .settled = true}};
-        assert_buttons_fit(app, 5);
-        app->visit = (Visit){0};
+        rig_frame(app);
+        const Box first = app->ui.widgets[rig_find(app, "Resume")].box;
+        const Box last = app->ui.widgets[rig_find(app, "Leave")].box;
+        assert_float_equal(first.y, last.y, 0);
+        assert_float_equal((first.x + last.x + last.w) / 2, box_centre(app->ui.bounds).x, 1);
     }
+    rig_close(app);
+}
+
+TEST(a_key_that_is_taken_is_refused_by_name) {
+    App *app = rig_open(1280, 720);
+    ask_for_the_first_key(app);
+    rig_key(app, SDL_SCANCODE_M);
+    assert_string_equal(app->toast.text, "M is taken by Mute. Change that one first.");
+    const Settings defaults = settings_default();
+    assert_memory_equal(app->settings.keys, defaults.keys, sizeof defaults.keys);
+    assert_false(app->settings.mute);
     rig_close(app);
 }
 
 TEST(a_request_for_a_key_ends_when_the_settings_are_interrupted) {
     App *app = rig_open(640, 360);
     ask_for_the_first_key(app);
-    app_go(app, match_screen); /* as an opponent's arrival does */
-    app_frame(app);
-    app_go(app, settings_screen);
-    app_frame(app);
-    type_key(app, SDL_SCANCODE_DOWN);
+    navigation_pop(&app->navigation); /* as an opponent's arrival does */
+    rig_frame(app);
+    app_show(app, SCREEN_SETTINGS);
+    rig_frame(app);
+    rig_key(app, SDL_SCANCODE_DOWN);
     assert_string_equal(app->settings.keys[BINDING_UP].names[0], "W");
     rig_close(app);
 }
@@ -61,17 +54,18 @@ TEST(a_paddle_that_the_settings_file_left_without_keys_can_be_given_them) {
     app_apply_settings(app);
     assert_string_equal(key_legend(app->controls.keys[BINDING_UP][0]), "–");
     ask_for_the_first_key(app);
-    type_key(app, SDL_SCANCODE_Q);
+    rig_key(app, SDL_SCANCODE_Q);
     assert_string_equal(app->settings.keys[BINDING_UP].names[0], "Q");
     ask_for_the_first_key(app);
-    type_key(app, SDL_SCANCODE_BACKSPACE);
+    rig_key(app, SDL_SCANCODE_BACKSPACE);
     assert_string_equal(app->settings.keys[BINDING_UP].names[0], "Q");
     rig_close(app);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_buttons_of_a_matchs_menu_stay_inside_its_card_at_any_size),
+        cmocka_unit_test(the_match_menu_is_as_wide_as_its_buttons),
+        cmocka_unit_test(a_key_that_is_taken_is_refused_by_name),
         cmocka_unit_test(a_request_for_a_key_ends_when_the_settings_are_interrupted),
         cmocka_unit_test(a_paddle_that_the_settings_file_left_without_keys_can_be_given_them),
     };

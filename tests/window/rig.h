@@ -1,13 +1,23 @@
 /* The whole game in a window that nobody sees. It has no folders, so it saves nothing. */
 #pragma once
 
-#include "client/screens/app.h"
+#include "client/screens/shell.h"
 #include "tests/tools/testing.h"
 
 App *rig_open(int width, int height);
 void rig_close(App *app);
+void rig_frame(App *app);
+
+/* Presses a key, and runs a frame. */
+void rig_key(App *app, SDL_Scancode key);
+/* The number of the widget with that label, or -1. */
+int rig_find(const App *app, const char *label);
+/* Tabs to the widget with that label, and presses Enter. */
+void rig_choose(App *app, const char *label);
+/* The screen or card on top has that title. */
+bool rig_shows(const App *app, const char *title);
 
 /* Runs frames until the condition holds, and fails after half a minute. */
 #define RUN_UNTIL(app, condition)                                                                  \
-    for (const Micros deadline_us = os_now_us() + 30 * SECOND; !(condition); app_frame(app))       \
+    for (const Micros deadline_us = os_now_us() + 30 * SECOND; !(condition); rig_frame(app))       \
     assert_true(os_now_us() < deadline_us)

@@ -1,5 +1,6 @@
 /* All that a picture can report reaches the player, in words or in sound. */
-#include "client/screens/tunes.h"
+#include "client/screens/court/cue_sounds.h"
+#include "client/screens/match/notices.h"
 #include "tests/window/rig.h"
 
 #include <string.h>
@@ -72,7 +73,7 @@ TEST(sound_comes_back_after_its_device_is_unplugged) {
     App *app = rig_open(640, 360);
     sound_play(&app->sound, (Tone){0});
     SDL_PushEvent(&(SDL_Event){.adevice = {SDL_AUDIODEVICEREMOVED, .which = app->sound.device}});
-    app_frame(app);
+    rig_frame(app);
     assert_int_equal(app->sound.device, 0);
     sound_play(&app->sound, (Tone){0});
     assert_int_equal(SDL_GetAudioDeviceStatus(app->sound.device), SDL_AUDIO_PLAYING);

@@ -1,0 +1,153 @@
+#include "client/screens/court/effects.h"
+
+#include "shared/game/flight.h"
+
+#include <math.h>
+#include <string.h>
+
+static const float TRAIL_SECONDS = 0.16F;
+static const Micros TRAIL_STEP_US = 3 * MILLISECOND;
+/* Further than the ball flies in a frame: it was put back for a serve. */
+static const float JUMP_UNITS = 300;
+static const float PI = (float)M_PI;
+
+static void add_burst(Effects *effects, Burst burst) {
+    memmove(effects->bursts + 1, effects->bursts, sizeof effects->bursts - sizeof burst);
+    effects->bursts[0] = burst;
+}
+
+static void follow_ball(Effects *effects, const RenderState *render) {
+    TrailPoint *trail = effects->trail;
+    if (!render->ball_visible || fabsf(render->ball_x - trail->at.x) > JUMP_UNITS) {
+        effects->trail_count = 0;
+    }
+    if (effects->trail_count < 2 || trail[0].time_us - trail[1].time_us >= TRAIL_STEP_US) {
+        memmove(trail + 1, trail, sizeof effects->trail - sizeof *trail);
+        effects->trail_count = SDL_min(effects->trail_count + 1, TRAIL_POINTS);
+    }
+    trail[0] = (TrailPoint){{render->ball_x, render->ball_y}, render->time_us};
+}
+
+void effects_update(Effects *effects, const RenderState *render) {
+    const Micros now = render->time_us;
+    const Side side = render->contact_side == SIDE_LEFT ? SIDE_LEFT : SIDE_RIGHT;
+    const float inwards = side == SIDE_LEFT ? 0 : PI;
+    const float end_x = side == SIDE_LEFT ? 0 : CANVAS_WIDTH;
+    if (now != effects->trail[0].time_us) {
+        follow_ball(effects, render);
+    }
+    if (render->cues & CUE_SERVE) {
+        effects->striker = SIDE_NONE;
+    }
+    if (render->cues & CUE_HIT) {
+        const SDL_FPoint face = {end_x - side_sign(side) * PADDLE_INSET / UNIT, render->ball_y};
+        effects->striker = side;
+        effects->hit_us[side] = now;
+        effects->sped_up_us = render->pace > effects->pace ? now : effects->sped_up_us;
+        add_burst(effects, (Burst){CUE_HIT, now, face, inwards, side_color(side)});
+    }
+    if (render->cues & CUE_WALL) {
+        const bool top = render->ball_y < CENTRE_Y;
+        add_burst(effects, (Burst){CUE_WALL,
+                                   now,
+                                   {render->ball_x, top ? 0 : CANVAS_HEIGHT},
+                                   top ? PI / 2 : -PI / 2,
+                                   effects_ball_color(effects, render)});
+    }
+    if (render->cues & CUE_MISS) {
+        effects->scored_us[side_other(side)] = now;
+        add_burst(
+            effects,
+            (Burst){CUE_MISS, now, {end_x, render->ball_y}, inwards, side_color(side_other(side))});
+    }
+    effects->pace = render->pace;
+}
+
+Color effects_ball_color(const Effects *effects, const RenderState *render) {
+    const float heat = (float)render->pace / PACE_LIMIT;
+    const bool served = effects->striker == SIDE_NONE || render->phase == PHASE_COUNTDOWN;
+    return color_mix(served ? MUTED : side_color(effects->striker), GOLD, heat * heat);
+}
+
+float ball_opacity(float x) {
+    const float inset = (float)court_contact_x(SIDE_LEFT) / UNIT;
+    return SDL_clamp(fminf(x, CANVAS_WIDTH - x) / inset, 0.0F, 1.0F);
+}
+
+float draw_trail_point(Canvas *canvas, SDL_FPoint at, float radius, float share, Color color) {
+    /* A few sizes, on half pixels, keep the number of sprites small. */
+    const float size = radius * (1.2F - 0.7F * roundf(share * 12) / 12);
+    const float opacity = 0.3F * (1 - share) * (1 - share);
+    const float grid = 2 * canvas_scale(canvas);
+    draw_shape(canvas,
+               (Shape){roundf(at.x * grid) / grid, roundf(at.y * grid) / grid, 2 * size, 2 * size,
+                       size, .blur = radius / 3},
+               color_fade(color, opacity > 0.015F ? opacity : 0));
+    return radius * (0.36F - 0.12F * share);
+}
+
+static void draw_trail(const Effects *effects, Canvas *canvas, const RenderState *render) {
+    const Color color =
+        color_fade(effects_ball_color(effects, render), ball_opacity(render->ball_x));
+    float along = 0;
+    for (const TrailPoint *near = effects->trail; near + 1 < effects->trail + effects->trail_count;
+         near++) {
+        const TrailPoint *remote = near + 1;
+        const float length = hypotf(remote->at.x - near->at.x, remote->at.y - near->at.y);
+        while (along < length) {
+            const float part = along / length;
+            const float age_s = seconds_between(near->time_us, render->time_us) +
+                                part * seconds_between(remote->time_us, near->time_us);
+            if (age_s >= TRAIL_SECONDS) {
+                return;
+            }
+            const SDL_FPoint at = {near->at.x + part * (remote->at.x - near->at.x),
+                                   near->at.y + part * (remote->at.y - near->at.y)};
+            along += draw_trail_point(canvas, at, (float)BALL_RADIUS / UNIT, age_s / TRAIL_SECONDS,
+                                      color);
+        }
+        along -= length;
+    }
+}
+
+/* Sparks are far smaller than the ball, and never white, so that none is taken for it. */
+static void draw_sparks(Canvas *canvas, const Burst *burst, int count, float reach, float glow) {
+    Random random = {(uint64_t)burst->time_us};
+    for (int i = 0; i < count; i++) {
+        const float angle = burst->heading + (float)random_between(&random, -125, 125) / 100;
+        const float distance =
+            reach * (float)random_between(&random, 25, 100) / 100 * (1 - glow * glow * glow);
+        draw_disc(canvas,
+                  (SDL_FPoint){burst->at.x + distance * cosf(angle),
+                               burst->at.y + distance * sinf(angle)},
+                  i % 2 ? 1.5F : 2.25F, color_fade(burst->color, 1.4F * glow));
+    }
+}
+
+static void draw_burst(Canvas *canvas, const Burst *burst, Micros now) {
+    const float glow = afterglow(burst->time_us, now, burst->cause == CUE_MISS ? 0.8F : 0.35F);
+    const SDL_FPoint at = burst->at;
+    if (glow <= 0) {
+        return;
+    }
+    if (burst->cause == CUE_MISS) {
+        draw_shape(canvas, (Shape){at.x, at.y, 150, 330, .radius = 75, .blur = 80},
+                   color_fade(burst->color, 0.8F * glow * glow));
+        draw_sparks(canvas, burst, 36, 260, glow);
+    } else if (burst->cause == CUE_WALL) {
+        draw_shape(canvas, (Shape){at.x, at.y, 150, 22, .radius = 11, .blur = 14},
+                   color_fade(burst->color, glow));
+        draw_sparks(canvas, burst, 5, 40, glow);
+    } else {
+        draw_sparks(canvas, burst, 14, 95, glow);
+    }
+}
+
+void effects_draw(const Effects *effects, Canvas *canvas, const RenderState *render) {
+    for (int i = 0; i < BURST_LIMIT; i++) {
+        draw_burst(canvas, &effects->bursts[i], render->time_us);
+    }
+    if (render->ball_visible) {
+        draw_trail(effects, canvas, render);
+    }
+}

@@ -1,0 +1,15 @@
+/* Shows, prints and copies a private room's invite. */
+#pragma once
+
+#include "client/screens/app.h"
+
+/* The invite that was last copied. Starts as all zero. */
+typedef struct SharedInvite {
+    char text[INVITE_SIZE];
+} SharedInvite;
+
+/* Once a frame. Prints and copies the invite for whoever opened the room, whenever it changes. */
+void share_new_invite(App *app, SharedInvite *shared);
+void copy_invite(App *app, SharedInvite *shared);
+/* The code, the invite and who can use them, as the next blocks of the layout. */
+void draw_invitation(App *app, const SharedInvite *shared);

@@ -1,0 +1,14 @@
+/* What the player is told about a match, in words. An empty text means that there is nothing. */
+#pragma once
+
+#include "client/online/hosting.h"
+#include "client/screens/ui/notice.h"
+#include "client/session/render_state.h"
+
+/* These last as long as their cause. `accept` names the key or button that answers a prompt. */
+Notice link_notice(const RenderState *render, const char *menu);
+Notice seat_notice(const RenderState *render, const char *accept);
+/* What has just happened, which is worth a few seconds. */
+Notice news_notice(const RenderState *before, const RenderState *render);
+/* Who can use an invite, and what the router did about it. */
+Notice reach_notice(const HostingInvite *offer, bool hosting, bool asked_router);

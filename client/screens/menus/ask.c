@@ -1,0 +1,120 @@
+/* Asks for one line of text, from any kind of controls. */
+#include "client/screens/screens.h"
+#include "client/screens/ui/field.h"
+
+typedef struct AskState {
+    Question question;
+    Editor answer;
+    bool shifted;
+    const char *problem;
+    VisitRequest request; /* that waits for the answer */
+    Editor *edited;       /* QUESTION_ADDRESS */
+} AskState;
+
+typedef struct Wording {
+    const char *title, *help;
+} Wording;
+
+static const Wording WORDINGS[] = {
+    [QUESTION_NAME] = {"Your name", "Other players see it over your score. Up to 20 characters."},
+    [QUESTION_ADDRESS] = {"Address", "A server's name or number, or an invite."},
+    [QUESTION_CODE] = {"Room code", "The six characters on the host's screen."},
+    [QUESTION_PASSWORD] = {"Password",
+                           "This server asks for a password. Whoever runs it can tell you."},
+};
+
+static const char *answer_name(App *app, const char *text) {
+    const Name name = name_clean(text);
+    if (name.text[0] == '\0') {
+        return "A name needs at least one character that can be seen.";
+    }
+    app->settings.name = name;
+    app_apply_settings(app);
+    navigation_pop(&app->navigation);
+    return NULL;
+}
+
+static const char *play(App *app, const VisitRequest *request) {
+    navigation_pop(&app->navigation);
+    app_play(app, request);
+    return NULL;
+}
+
+static const char *answer_code(App *app, VisitRequest *request, const char *text) {
+    Invite pasted;
+    if (room_code_parse(name_clean(text).text, &request->server.code)) {
+        request->server.has_code = true;
+    } else if (invite_parse(text, &pasted) == NULL && pasted.has_code) {
+        if (!invite_same_server(&request->server, &pasted)) {
+            request->password[0] = '\0';
+        }
+        request->server = pasted;
+    } else {
+        return "A room code is six letters and digits. Check it against the host's screen.";
+    }
+    request->mode = JOIN_ROOM;
+    return play(app, request);
+}
+
+/* Returns NULL, or what is wrong with the answer. */
+static const char *answer(App *app, AskState *ask) {
+    const char *text = ask->answer.text;
+    switch (ask->question) {
+    case QUESTION_NAME:
+        return answer_name(app, text);
+    case QUESTION_CODE:
+        return answer_code(app, &ask->request, text);
+    case QUESTION_ADDRESS:
+        editor_set(ask->edited, text);
+        navigation_pop(&app->navigation);
+        return NULL;
+    default:
+        SDL_strlcpy(ask->request.password, text, sizeof ask->request.password);
+        return play(app, &ask->request);
+    }
+}
+
+static void ask_run(App *app, void *state) {
+    enum { FIRST_KEY = 3 /* after the field and its buttons */ };
+    Ui *ui = &app->ui;
+    AskState *ask = state;
+    const Container page = ui_page(ui, WORDINGS[ask->question].title);
+    ui_text(ui, SIZE_BODY, MUTED, WORDINGS[ask->question].help);
+    bool done = ui_field(ui, layout_block(&ui->layout, ROW_HEIGHT + 4), &ask->answer, "");
+    if (done && ui_by_controller(ui)) {
+        done = false;
+        ui_set_focus(ui, FIRST_KEY);
+    }
+    ui_gap(ui, GAP);
+    ui_text(ui, SIZE_NOTE, ALARM, ask->problem != NULL ? ask->problem : "");
+    done |= ui_button(ui, "Done");
+    if (ui_button(ui, "Paste")) {
+        editor_paste(&ask->answer);
+    }
+    if (ui_by_controller(ui)) {
+        ui_gap(ui, GAP);
+        ui_keyboard(ui, &ask->answer, &ask->shifted);
+        ui_hint(ui, (Hint){"Enter", "Start", "Done"});
+    }
+    if (done || ui_take(ui, ACTION_PAUSE)) {
+        ask->problem = answer(app, ask);
+    }
+    if (ui_end_page(ui, page)) {
+        navigation_pop(&app->navigation);
+    }
+}
+
+static void ask_open(App *app, void *state, const Route *route) {
+    AskState *ask = state;
+    const Question question = route->question;
+    *ask = (AskState){question, .answer.secret = question == QUESTION_PASSWORD,
+                      .request = route->request, .edited = route->editor};
+    if (question == QUESTION_PASSWORD && ask->request.password[0] != '\0') {
+        ask->problem = "That password was wrong.";
+    }
+    editor_set(&ask->answer, question == QUESTION_NAME      ? app->settings.name.text
+                             : question == QUESTION_ADDRESS ? ask->edited->text
+                                                            : "");
+}
+
+const Screen ASK_SCREEN = {sizeof(AskState), .open = ask_open, .run = ask_run};

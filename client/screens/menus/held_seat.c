@@ -1,0 +1,31 @@
+/* Offers back the seat that a crash left behind. */
+#include "client/screens/screens.h"
+
+static void held_seat_run(App *app, void *state) {
+    Ui *ui = &app->ui;
+    const VisitRequest *request = state;
+    char address[ADDRESS_SIZE];
+    invite_format_address(&request->server, address);
+    const Notice text = notice(INK,
+                               "The game closed in the middle of a match on %s. Your seat and "
+                               "score are held for up to a minute.",
+                               address);
+    const Container card = ui_dialog(ui, "Your seat is waiting", text.text);
+    if (ui_button(ui, "Take it back")) {
+        navigation_pop(&app->navigation);
+        app_play(app, request);
+    }
+    if (ui_button(ui, "Give it up") || ui_take(ui, ACTION_BACK)) {
+        held_seat_forget(&app->outputs.note);
+        navigation_pop(&app->navigation);
+    }
+    ui_end_card(ui, card);
+}
+
+static void held_seat_open(App *app, void *state, const Route *route) {
+    (void)app;
+    *(VisitRequest *)state = route->request;
+}
+
+const Screen HELD_SEAT_SCREEN = {sizeof(VisitRequest), .open = held_seat_open,
+                                 .run = held_seat_run};

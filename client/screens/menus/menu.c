@@ -1,0 +1,114 @@
+/* The first screen: the ways to play, grouped as alone, together and online. */
+#include "client/screens/court/scoreboard.h"
+#include "client/screens/menus/masthead.h"
+#include "client/screens/screens.h"
+
+enum { GROUP_WIDTH = 270 };
+
+typedef struct MenuState {
+    Micros opened_us;
+} MenuState;
+
+static const char *level_blurb(Level level) {
+    static const char *const BLURBS[LEVEL_COUNT] = {
+        [LEVEL_CLASSIC] = "The arcade machine: it chases the ball and never plans.",
+        [LEVEL_EASY] = "Slow to react, and easy to wrong-foot.",
+        [LEVEL_NORMAL] = "A fair game for a casual player.",
+        [LEVEL_HARD] = "Reads your shots, and aims where you are not.",
+        [LEVEL_EXPERT] = "Learns your habits, and hides its own."};
+    return BLURBS[level] != NULL ? BLURBS[level] : "Finds your level, and keeps the match close.";
+}
+
+static bool item(Ui *ui, const char *label, const char *help) {
+    const bool chosen = ui_row(ui, label, "");
+    ui_help(ui, help);
+    return chosen;
+}
+
+static bool button(Ui *ui, const char *label, const char *help) {
+    const bool chosen = ui_button(ui, label);
+    ui_help(ui, help);
+    return chosen;
+}
+
+static void choose_level(App *app) {
+    const Level level = app->settings.level == LEVEL_UNSET ? LEVEL_ADAPTIVE : app->settings.level;
+    const int levels = LEVEL_COUNT - LEVEL_CLASSIC;
+    const int step = ui_choice(&app->ui, "Level", level_title(level));
+    ui_help(&app->ui, level_blurb(level));
+    if (step != 0) {
+        app->settings.level =
+            LEVEL_CLASSIC + (Level)(((int)level - LEVEL_CLASSIC + step + levels) % levels);
+        app_apply_settings(app);
+    }
+}
+
+static void alone(App *app) {
+    Ui *ui = &app->ui;
+    ui_section(ui, "ALONE");
+    if (item(ui, "Play the computer", level_blurb(app->settings.level))) {
+        app_play(app, &(VisitRequest){.kind = VISIT_ALONE});
+    }
+    choose_level(app);
+}
+
+static void together(App *app) {
+    Ui *ui = &app->ui;
+    ui_section(ui, "TOGETHER");
+    if (item(ui, "Host a friend", "Opens a room on this machine, and copies its invite.")) {
+        app_play(app, &(VisitRequest){.kind = VISIT_HOST});
+    }
+}
+
+static void online(App *app) {
+    Ui *ui = &app->ui;
+    ui_section(ui, "ONLINE");
+    if (item(ui, "Join a game",
+             "Paste an invite, dial a server, or pick a game on this network.")) {
+        app_show(app, SCREEN_JOIN);
+    }
+}
+
+static void groups(App *app) {
+    static void (*const GROUPS[])(App *) = {alone, together, online};
+    Ui *ui = &app->ui;
+    Columns columns = layout_columns(&ui->layout, SDL_arraysize(GROUPS), GROUP_WIDTH);
+    for (size_t i = 0; i < SDL_arraysize(GROUPS); i++) {
+        layout_next_column(&ui->layout, &columns);
+        const Container panel = ui_panel(ui);
+        GROUPS[i](app);
+        ui_end_panel(ui, panel);
+    }
+    layout_end_columns(&ui->layout, &columns);
+}
+
+static void other_screens(App *app) {
+    Ui *ui = &app->ui;
+    if (button(ui, "Replays", "Every finished match is kept.")) {
+        app_show(app, SCREEN_REPLAYS);
+    }
+    if (button(ui, "Settings", "Your name, keys, sound and window.")) {
+        app_show(app, SCREEN_SETTINGS);
+    }
+    app->quit |= button(ui, "Quit", "");
+}
+
+static void menu_run(App *app, void *state) {
+    Ui *ui = &app->ui;
+    const MenuState *menu = state;
+    const Container page = ui_page(ui, NULL);
+    draw_masthead(ui, app->settings.reduced_motion ? 0 : afterglow(menu->opened_us, ui->now, 0.6F));
+    groups(app);
+    ui_gap(ui, ui_is_small(ui) ? GAP : 2 * GAP);
+    other_screens(app);
+    if (ui_end_page(ui, page)) {
+        ui_set_focus(ui, ui->count - 1);
+    }
+}
+
+static void menu_open(App *app, void *state, const Route *route) {
+    (void)route;
+    *(MenuState *)state = (MenuState){.opened_us = app->pacer.frame_us};
+}
+
+const Screen MENU_SCREEN = {sizeof(MenuState), .open = menu_open, .run = menu_run};

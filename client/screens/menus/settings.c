@@ -1,0 +1,177 @@
+/* The settings screen. */
+#include "client/screens/screens.h"
+
+#include <string.h>
+
+enum { COLUMN_WIDTH = 400, KEYS_SHOWN = 2 };
+
+typedef struct SettingsState {
+    int rebinding; /* which of the keys on the screen waits for a press, from 1; or 0 */
+} SettingsState;
+
+static const char *const BINDING_LABELS[BINDING_COUNT] = {[BINDING_UP] = "Up",
+                                                          [BINDING_DOWN] = "Down",
+                                                          [BINDING_PAUSE] = "Pause",
+                                                          [BINDING_MUTE] = "Mute"};
+
+static bool toggle(Ui *ui, const char *label, bool *on, const char *help) {
+    const bool changed = ui_toggle(ui, label, on);
+    ui_help(ui, help);
+    return changed;
+}
+
+static bool general_settings(App *app) {
+    Ui *ui = &app->ui;
+    Settings *settings = &app->settings;
+    ui_section(ui, "GAME");
+    if (ui_row(ui, "Name", settings->name.text)) {
+        navigation_push(&app->navigation, &(Route){SCREEN_ASK, .question = QUESTION_NAME});
+    }
+    ui_help(ui, "Other players see it, from the next game that you join.");
+    bool changed = ui_slider(ui, "Volume", &settings->volume);
+    ui_help(ui, "");
+    changed |= toggle(ui, "Mute", &settings->mute, "");
+    changed |= toggle(ui, "Full screen", &settings->full_screen, "F11 switches at any time.");
+    changed |=
+        toggle(ui, "Reduced motion", &settings->reduced_motion, "No trail, sparks or flashes.");
+    changed |= toggle(ui, "Steer with the mouse", &settings->mouse,
+                      "Moving the mouse takes the paddle, until a key or stick takes it back.");
+    changed |=
+        toggle(ui, "Ask the router when hosting", &settings->open_router_port,
+               "Opens a UDP port by UPnP while you host, so that a friend can join from anywhere.");
+    return changed;
+}
+
+/* The menus need these keys. */
+static bool is_reserved(Binding binding, const Press *press) {
+    const SDL_Keycode key = press->key.sym;
+    const bool arrow = key == SDLK_UP || key == SDLK_DOWN || key == SDLK_LEFT || key == SDLK_RIGHT;
+    return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_TAB || key == SDLK_F11 ||
+           (arrow && binding != BINDING_UP && binding != BINDING_DOWN);
+}
+
+static void close_gaps(KeyNames *keys) {
+    KeyNames packed = {0};
+    for (int from = 0, to = 0; from < BINDING_KEYS; from++) {
+        if (keys->names[from][0] != '\0') {
+            memcpy(packed.names[to++], keys->names[from], KEY_NAME_SIZE);
+        }
+    }
+    *keys = packed;
+}
+
+/* The other action that has this key, or BINDING_COUNT. */
+static Binding taken_by(const Controls *controls, Binding binding, SDL_Scancode key) {
+    Binding other = 0;
+    while (other < BINDING_COUNT && (other == binding || !controls_binds(controls, other, key))) {
+        other++;
+    }
+    return other;
+}
+
+/* An action's own two keys change places. False, with nothing changed, if the paddle would lose its
+ * last key for a direction. */
+static bool rebind(Settings *settings, Binding binding, int slot, const char *name) {
+    KeyNames *saved = &settings->keys[binding];
+    KeyNames keys = *saved;
+    for (int i = 0; i < BINDING_KEYS; i++) {
+        if (name[0] != '\0' && strcmp(keys.names[i], name) == 0) {
+            memcpy(keys.names[i], saved->names[slot], KEY_NAME_SIZE);
+        }
+    }
+    SDL_strlcpy(keys.names[slot], name, KEY_NAME_SIZE);
+    close_gaps(&keys);
+    if (binding <= BINDING_DOWN && keys.names[0][0] == '\0' && saved->names[0][0] != '\0') {
+        return false;
+    }
+    *saved = keys;
+    return true;
+}
+
+static void listen_for_key(App *app, SettingsState *state) {
+    Ui *ui = &app->ui;
+    const Press press = ui->press;
+    const Binding binding = (Binding)((state->rebinding - 1) / KEYS_SHOWN);
+    ui->press = (Press){0};
+    if (press.action == ACTION_NONE || press.action == ACTION_POINT ||
+        press.action == ACTION_DRAG || press.repeat) {
+        return;
+    }
+    const int slot = (state->rebinding - 1) % KEYS_SHOWN;
+    const bool clear = press.key.sym == SDLK_BACKSPACE || press.key.sym == SDLK_DELETE;
+    state->rebinding = 0;
+    if (press.device != DEVICE_KEYBOARD || press.action == ACTION_BACK) {
+        return;
+    }
+    const Binding holder = taken_by(&app->controls, binding, press.key.scancode);
+    if (is_reserved(binding, &press)) {
+        app_toast(app, notice(GOLD, "The menus need that key."));
+    } else if (!clear && holder != BINDING_COUNT) {
+        app_toast(app, notice(GOLD, "%s is taken by %s. Change that one first.",
+                              key_legend(press.key.scancode), BINDING_LABELS[holder]));
+    } else if (!rebind(&app->settings, binding, slot,
+                       clear ? "" : SDL_GetScancodeName(press.key.scancode))) {
+        app_toast(app, notice(GOLD, "The paddle needs a key for each direction."));
+    }
+    app_apply_settings(app);
+}
+
+static void key_row(App *app, SettingsState *state, Binding binding) {
+    Ui *ui = &app->ui;
+    const Box row = layout_block(&ui->layout, ROW_HEIGHT);
+    const float pitch = SDL_min(160, row.w / 3);
+    draw_text(&ui->pen, row.x + 22, box_centre(row).y,
+              (TextStyle){SIZE_BODY, .color = color_mix(MUTED, INK, 0.5F)},
+              BINDING_LABELS[binding]);
+    for (int slot = 0; slot < KEYS_SHOWN; slot++) {
+        const int number = 1 + (int)binding * KEYS_SHOWN + slot;
+        const Box box = {row.x + row.w - pitch * (float)(KEYS_SHOWN - slot) + 8, row.y, pitch - 8,
+                         row.h};
+        const char *label = key_legend(app->controls.keys[binding][slot]);
+        if (ui_button_at(ui, box, state->rebinding == number ? "Press a key" : label)) {
+            state->rebinding = number;
+        }
+        ui_help(ui, state->rebinding
+                        ? "Press the new key. Backspace clears it, and Esc leaves it as it is."
+                        : "Keys go by their place on the keyboard, whatever its layout.");
+    }
+    ui_gap(ui, 8);
+}
+
+static bool key_settings(App *app, SettingsState *state) {
+    Ui *ui = &app->ui;
+    ui_section(ui, "KEYS");
+    for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
+        key_row(app, state, binding);
+    }
+    const bool reset = ui_button(ui, "Reset the keys");
+    ui_help(ui, "");
+    if (reset) {
+        const Settings defaults = settings_default();
+        memcpy(app->settings.keys, defaults.keys, sizeof defaults.keys);
+    }
+    return reset;
+}
+
+static void settings_run(App *app, void *opaque) {
+    Ui *ui = &app->ui;
+    SettingsState *state = opaque;
+    if (state->rebinding != 0) {
+        listen_for_key(app, state);
+    }
+    const Container page = ui_page(ui, "Settings");
+    Columns columns = layout_columns(&ui->layout, 2, COLUMN_WIDTH);
+    layout_next_column(&ui->layout, &columns);
+    bool changed = general_settings(app);
+    layout_next_column(&ui->layout, &columns);
+    changed |= key_settings(app, state);
+    layout_end_columns(&ui->layout, &columns);
+    if (changed) {
+        app_apply_settings(app);
+    }
+    if (ui_end_page(ui, page)) {
+        navigation_pop(&app->navigation);
+    }
+}
+
+const Screen SETTINGS_SCREEN = {sizeof(SettingsState), .run = settings_run};

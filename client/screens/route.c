@@ -1,0 +1,29 @@
+#include "client/screens/route.h"
+
+void navigation_push(Navigation *navigation, const Route *route) {
+    SDL_assert_release(navigation->kept < SCREEN_DEPTH_LIMIT);
+    navigation->next = *route;
+}
+
+void navigation_pop(Navigation *navigation) {
+    navigation->kept = SDL_max(1, navigation->kept - 1);
+    navigation->next.screen = SCREEN_NONE;
+}
+
+void navigation_replace(Navigation *navigation, const Route *route) {
+    navigation_pop(navigation);
+    navigation_push(navigation, route);
+}
+
+void navigation_return_to(Navigation *navigation, ScreenId screen) {
+    for (int i = 0; i < navigation->kept; i++) {
+        if (navigation->stack[i] == screen) {
+            navigation->kept = i + 1;
+            navigation->next.screen = SCREEN_NONE;
+        }
+    }
+}
+
+ScreenId navigation_top(const Navigation *navigation) {
+    return navigation->depth > 0 ? navigation->stack[navigation->depth - 1] : SCREEN_NONE;
+}

@@ -1,0 +1,55 @@
+/* Names each screen and what it needs in order to open. Screens reach each other only through
+ * routes, so that none includes or calls another. They form a stack, with the menu at the bottom.
+ */
+#pragma once
+
+#include "client/screens/ui/editor.h"
+#include "client/storage/replay.h"
+#include "client/visit/visit.h"
+
+typedef enum ScreenId {
+    SCREEN_NONE,
+    SCREEN_MENU,
+    SCREEN_SETTINGS,
+    SCREEN_JOIN,
+    SCREEN_ASK,       /* `question` */
+    SCREEN_MATCH,     /* `request` */
+    SCREEN_PROBLEM,   /* `failure`, and the `request` that met it */
+    SCREEN_HELD_SEAT, /* `request`, with the seat */
+    SCREEN_REPLAYS,
+    SCREEN_VIEWER, /* `replay`, which it then owns */
+    SCREEN_COUNT
+} ScreenId;
+
+typedef enum Question {
+    QUESTION_NAME,
+    QUESTION_ADDRESS,  /* edits `editor`, which belongs to the screen beneath */
+    QUESTION_CODE,     /* completes `request` */
+    QUESTION_PASSWORD, /* completes `request` */
+} Question;
+
+typedef struct Route {
+    ScreenId screen;
+    VisitRequest request;
+    Failure failure;
+    Question question;
+    Editor *editor;
+    Replay *replay;
+} Route;
+
+enum { SCREEN_DEPTH_LIMIT = 8 };
+
+/* The stack of screens, and the change to make once the running screen has returned. */
+typedef struct Navigation {
+    ScreenId stack[SCREEN_DEPTH_LIMIT];
+    int depth;
+    int kept;   /* how many of them stay open */
+    Route next; /* opens on top of those; SCREEN_NONE for none */
+} Navigation;
+
+void navigation_push(Navigation *navigation, const Route *route);
+void navigation_pop(Navigation *navigation);
+void navigation_replace(Navigation *navigation, const Route *route);
+/* Closes every screen above that one, if it is open. */
+void navigation_return_to(Navigation *navigation, ScreenId screen);
+ScreenId navigation_top(const Navigation *navigation);

@@ -1,0 +1,14 @@
+/* Every screen. Each is defined in a file of its own, and only the shell's table refers to it. */
+#pragma once
+
+#include "client/screens/app.h"
+
+extern const Screen MENU_SCREEN;
+extern const Screen SETTINGS_SCREEN;
+extern const Screen JOIN_SCREEN;
+extern const Screen ASK_SCREEN;
+extern const Screen MATCH_SCREEN;
+extern const Screen PROBLEM_SCREEN;
+extern const Screen HELD_SEAT_SCREEN;
+extern const Screen REPLAYS_SCREEN;
+extern const Screen VIEWER_SCREEN;

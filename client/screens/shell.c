@@ -1,0 +1,264 @@
+#include "client/screens/shell.h"
+
+#include "client/screens/screens.h"
+
+/* PASS_LIMIT bounds how often a screen runs for one press while its layout settles. */
+enum { MENU_HZ = 60, HIDDEN_HZ = 30, PASS_LIMIT = 8 };
+
+static const Screen *const SCREENS[SCREEN_COUNT] = {
+    [SCREEN_MENU] = &MENU_SCREEN,           [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
+    [SCREEN_JOIN] = &JOIN_SCREEN,           [SCREEN_ASK] = &ASK_SCREEN,
+    [SCREEN_MATCH] = &MATCH_SCREEN,         [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
+    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN, [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
+    [SCREEN_VIEWER] = &VIEWER_SCREEN,
+};
+
+static const Screen *top_screen(const App *app) {
+    return SCREENS[navigation_top(&app->navigation)];
+}
+
+static void close_screens_above(Shell *shell, int kept) {
+    Navigation *navigation = &shell->app.navigation;
+    while (navigation->depth > kept) {
+        const Screen *screen = top_screen(&shell->app);
+        void *state = shell->screens[--navigation->depth].state;
+        if (screen->close != NULL) {
+            screen->close(&shell->app, state);
+        }
+        SDL_free(state);
+    }
+}
+
+static void open_screen(Shell *shell, const Route *route) {
+    Navigation *navigation = &shell->app.navigation;
+    const Screen *screen = SCREENS[route->screen];
+    void *state = SDL_calloc(1, screen->state_size);
+    if (state == NULL) {
+        failure_set(&shell->app.fatal, FAILURE_SYSTEM, "Out of memory. Close some other programs.");
+        shell->app.quit = true;
+        return;
+    }
+    shell->screens[navigation->depth] = (OpenScreen){.state = state};
+    navigation->stack[navigation->depth++] = route->screen;
+    navigation->kept = navigation->depth;
+    if (screen->open != NULL) {
+        screen->open(&shell->app, state, route);
+    }
+}
+
+/* Makes the change of screens that was asked for. True if there was one. */
+static bool navigate(Shell *shell) {
+    App *app = &shell->app;
+    Navigation *navigation = &app->navigation;
+    bool changed = false;
+    /* A screen may ask for another change as it opens. */
+    while (navigation->kept < navigation->depth || navigation->next.screen != SCREEN_NONE) {
+        const Route route = navigation->next;
+        navigation->next.screen = SCREEN_NONE;
+        if (navigation->depth > 0) {
+            shell->screens[navigation->depth - 1].position = app->ui.position;
+        }
+        close_screens_above(shell, navigation->kept);
+        if (route.screen != SCREEN_NONE) {
+            open_screen(shell, &route);
+        }
+        ui_set_position(&app->ui, shell->screens[SDL_max(0, navigation->depth - 1)].position);
+        changed = true;
+    }
+    /* An earlier toast was about the screen that has been left. */
+    if (changed && shell->started && app->toast_us < app->pacer.frame_us) {
+        app->toast_us = 0;
+    }
+    return changed;
+}
+
+bool shell_open(Shell *shell) {
+    App *app = &shell->app;
+    const Settings *settings = &app->settings;
+    app->saved = *settings;
+    app->ui = (Ui){.sound = &app->sound, .controls = &app->controls};
+    if (app->data_folder[0] != '\0') {
+        app->outputs.folder = app->data_folder;
+        app->outputs.recorder = recorder_create(app->replay_folder);
+    }
+    if (!window_open(&app->window, settings->window_width, settings->window_height,
+                     settings->full_screen)) {
+        return false;
+    }
+    app_enforce_settings(app);
+    app->pacer.frame_us = os_now_us();
+    app_show(app, SCREEN_MENU);
+    navigate(shell);
+    app->ui.canvas = canvas_create(app->window.handle);
+    return app->ui.canvas != NULL && pen_open(&app->ui.pen, app->ui.canvas) &&
+           background_pump_start(&shell->pump, visit_keep_alive, &app->visit);
+}
+
+void shell_close(Shell *shell) {
+    App *app = &shell->app;
+    background_pump_stop(&shell->pump);
+    close_screens_above(shell, 0);
+    if (app->save_at_us != 0) {
+        app_save_settings(app);
+    }
+    if (app->outputs.recorder != NULL) {
+        recorder_destroy(app->outputs.recorder);
+    }
+    sound_close(&app->sound);
+    pen_close(&app->ui.pen);
+    canvas_destroy(app->ui.canvas);
+    window_close(&app->window);
+}
+
+static void window_event(App *app, const SDL_WindowEvent *event) {
+    if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        app->paddle_input = (PaddleInput){0};
+        visit_command(&app->visit, COMMAND_AWAY);
+        visit_command(&app->visit, COMMAND_PAUSE);
+    } else if (event->event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+        SDL_FlashWindow(app->window.handle, SDL_FLASH_CANCEL);
+        visit_command(&app->visit, COMMAND_BACK);
+    } else if (event->event == SDL_WINDOWEVENT_RESIZED && window_is_floating(&app->window)) {
+        app->settings.window_width = event->data1;
+        app->settings.window_height = event->data2;
+        app_apply_settings(app);
+    }
+    canvas_invalidate(app->ui.canvas, false);
+}
+
+/* Runs the top screen once. True if it must run again before it is shown. */
+static bool run_pass(Shell *shell, Press press) {
+    App *app = &shell->app;
+    Ui *ui = &app->ui;
+    ui_begin(ui, press, app->pacer.frame_us);
+    top_screen(app)->run(app, shell->screens[app->navigation.depth - 1].state);
+    if (ui_take(ui, ACTION_FULL_SCREEN)) {
+        app->settings.full_screen ^= true;
+        app_apply_settings(app);
+    } else if (ui_take(ui, ACTION_MUTE)) {
+        app->settings.mute ^= true;
+        app_apply_settings(app);
+        app_toast(app, notice(INK, "Sound is %s", app->settings.mute ? "off" : "on"));
+    }
+    const bool moved = ui_end(ui);
+    return navigate(shell) || moved;
+}
+
+static void run_screen(Shell *shell, Press press) {
+    for (int pass = 0; pass < PASS_LIMIT && run_pass(shell, press); pass++) {
+        press = (Press){0};
+    }
+}
+
+static void read_events(Shell *shell) {
+    App *app = &shell->app;
+    SDL_Event event;
+    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+        app->quit |= event.type == SDL_QUIT;
+        if (event.type == SDL_WINDOWEVENT) {
+            window_event(app, &event.window);
+        } else if (event.type == SDL_RENDER_DEVICE_RESET) {
+            canvas_invalidate(app->ui.canvas, true);
+        }
+        sound_event(&app->sound, &event);
+        const Press press =
+            controls_read(&app->controls, app->ui.canvas, &event, app->pacer.frame_us);
+        paddle_input_press(&app->paddle_input, &app->controls, &press);
+        /* A mouse may report a thousand times a second. */
+        const bool outdated = event.type == SDL_MOUSEMOTION && SDL_HasEvent(SDL_MOUSEMOTION);
+        if (press.action != ACTION_NONE && !outdated) {
+            run_screen(shell, press);
+        }
+    }
+    const Press down = controls_repeat(&app->controls, app->pacer.frame_us);
+    if (down.action != ACTION_NONE) {
+        run_screen(shell, down);
+    }
+}
+
+static void step_screens(Shell *shell, Micros now) {
+    App *app = &shell->app;
+    for (int i = 0; i < app->navigation.depth; i++) {
+        const Screen *screen = SCREENS[app->navigation.stack[i]];
+        if (screen->step != NULL) {
+            screen->step(app, shell->screens[i].state, now);
+        }
+    }
+    navigate(shell);
+}
+
+static void draw_toast(App *app) {
+    const Notice toast = app_shown_toast(app);
+    if (!top_screen(app)->draws_toast) {
+        ui_banner(&app->ui, app->ui.bounds.y + app->ui.bounds.h - 22, toast.color, toast.text);
+    }
+}
+
+/* An input method is on only while a field is, so that it never swallows a move. */
+static void match_window_to_screen(App *app) {
+    const Ui *ui = &app->ui;
+    if (ui->typing && !SDL_IsTextInputActive()) {
+        SDL_Rect field = canvas_to_window(ui->canvas, ui->field);
+        SDL_SetTextInputRect(&field);
+        SDL_StartTextInput();
+    } else if (!ui->typing && SDL_IsTextInputActive()) {
+        SDL_StopTextInput();
+    }
+    const bool playing = navigation_top(&app->navigation) == SCREEN_MATCH && ui->title == NULL;
+    SDL_ShowCursor(!playing);
+    /* A screen saver does not count a controller as activity. */
+    if (playing) {
+        SDL_DisableScreenSaver();
+    } else {
+        SDL_EnableScreenSaver();
+    }
+    char title[160] = "Pong";
+    if (ui->title != NULL) {
+        SDL_snprintf(title, sizeof title, "Pong - %s", ui->title);
+    }
+    if (SDL_strcmp(title, SDL_GetWindowTitle(app->window.handle)) != 0) {
+        SDL_SetWindowTitle(app->window.handle, title);
+    }
+}
+
+static void wait_for_frame(Shell *shell) {
+    App *app = &shell->app;
+    const bool visible = window_is_visible(&app->window);
+    const bool moving = app->visit.connection != NULL || top_screen(app)->animated;
+    app->pacer.hz = !visible ? HIDDEN_HZ : moving ? window_refresh_hz(&app->window) : MENU_HZ;
+    app->pacer.vsync = visible && moving && app->window.vsync;
+    if (shell->started) {
+        os_sleep_until(pacer_due_us(&app->pacer));
+    }
+    SDL_PumpEvents();
+}
+
+void shell_frame(Shell *shell) {
+    App *app = &shell->app;
+    background_pump_take_over(&shell->pump);
+    wait_for_frame(shell);
+    background_pump_hand_back(&shell->pump);
+
+    const Micros now = pacer_next(&app->pacer, os_now_us());
+    if (navigate(shell)) {
+        run_screen(shell, (Press){0});
+    }
+    read_events(shell);
+    step_screens(shell, now);
+    run_screen(shell, (Press){0});
+    draw_toast(app);
+    /* Saving waits for the disk, so not while the ball is in play. */
+    if (app->save_at_us != 0 && now >= app->save_at_us && app->visit.render.phase != PHASE_RALLY) {
+        app_save_settings(app);
+    }
+
+    background_pump_take_over(&shell->pump);
+    match_window_to_screen(app);
+    canvas_present(app->ui.canvas, window_is_visible(&app->window));
+    if (!shell->started) {
+        /* Looking for controllers is slow, and the first frame need not wait for it. */
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+        shell->started = true;
+    }
+    background_pump_hand_back(&shell->pump);
+}

@@ -1,0 +1,25 @@
+/* The frame loop. It owns the window and the stack of screens, and hands each press to the screen
+ * on top. */
+#pragma once
+
+#include "client/platform/background_pump.h"
+#include "client/screens/app.h"
+
+typedef struct OpenScreen {
+    void *state;
+    UiPosition position; /* as it was when another screen covered this one */
+} OpenScreen;
+
+typedef struct Shell {
+    App app;
+    BackgroundPump pump;
+    OpenScreen screens[SCREEN_DEPTH_LIMIT];
+    bool started; /* the first frame has been shown */
+} Shell;
+
+/* `shell` starts as all zero but for the app's settings, paths and trace, and opens on the menu. On
+ * failure, SDL_GetError has the cause. Close it either way. */
+bool shell_open(Shell *shell);
+void shell_close(Shell *shell);
+/* Waits until a frame is due, reads the controls, moves the game on, and draws it. */
+void shell_frame(Shell *shell);

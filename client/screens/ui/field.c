@@ -1,0 +1,131 @@
+#include "client/screens/ui/field.h"
+
+#include <string.h>
+
+enum { INSET = 18 };
+
+typedef struct Letter {
+    char text[8];
+    float width;
+} Letter;
+
+static Letter letter_at(const Ui *ui, const Editor *editor, size_t at) {
+    Letter letter = {.text = "•"};
+    if (!editor->secret) {
+        const size_t size = text_next(editor->text, at) - at + 1;
+        SDL_strlcpy(letter.text, editor->text + at, SDL_min(size, sizeof letter.text));
+    }
+    letter.width = text_size(&ui->pen, (TextStyle){.size = SIZE_ITEM}, letter.text).x;
+    return letter;
+}
+
+static void scroll_to_cursor(const Ui *ui, Editor *editor, float room) {
+    size_t first = editor->cursor;
+    while (first > editor->first_shown) {
+        const size_t before = text_previous(editor->text, first);
+        room -= letter_at(ui, editor, before).width;
+        if (room < 0) {
+            break;
+        }
+        first = before;
+    }
+    editor->first_shown = first;
+}
+
+static size_t offset_at(const Ui *ui, const Editor *editor, float x) {
+    size_t at = x < 0 ? text_previous(editor->text, editor->first_shown) : editor->first_shown;
+    for (; editor->text[at] != '\0'; at = text_next(editor->text, at)) {
+        const float width = letter_at(ui, editor, at).width;
+        if (x < width / 2) {
+            break;
+        }
+        x -= width;
+    }
+    return at;
+}
+
+static void edit(Ui *ui, Box box, Editor *editor) {
+    const Press press = ui->press;
+    float share = 0;
+    if (ui_focused(ui) && ui_dragged(ui, box, &share)) {
+        const bool selecting = press.action == ACTION_DRAG || (SDL_GetModState() & KMOD_SHIFT);
+        editor_move(editor, offset_at(ui, editor, press.at.x - box.x - INSET), selecting);
+        if (press.count == 2) {
+            editor_select_word(editor);
+        } else if (press.count > 2) {
+            editor_key(editor, (SDL_Keysym){.sym = SDLK_a, .mod = KMOD_CTRL});
+        }
+    } else if (ui_take(ui, ACTION_TEXT)) {
+        editor_insert(editor, press.text);
+        ui_set_focus(ui, ui->count - 1);
+    } else if (press.device == DEVICE_KEYBOARD && press.action != ACTION_NONE &&
+               (ui_focused(ui) || press.action == ACTION_OTHER) && editor_key(editor, press.key)) {
+        ui->press.action = ACTION_NONE;
+        ui_set_focus(ui, ui->count - 1);
+    }
+}
+
+static void draw_letters(Ui *ui, Box line, const Editor *editor, bool focused) {
+    const size_t start = SDL_min(editor->cursor, editor->anchor);
+    const size_t end = SDL_max(editor->cursor, editor->anchor);
+    float x = line.x;
+    float cursor_x = x;
+    for (size_t at = editor->first_shown; editor->text[at]; at = text_next(editor->text, at)) {
+        const Letter letter = letter_at(ui, editor, at);
+        if (x + letter.width > line.x + line.w + 1) {
+            break;
+        }
+        if (focused && at >= start && at < end) {
+            canvas_fill(ui->canvas, (Box){x, line.y, letter.width, line.h}, LINE);
+        }
+        draw_text(&ui->pen, x, line.y + line.h / 2, (TextStyle){SIZE_ITEM, .color = INK},
+                  letter.text);
+        x += letter.width;
+        cursor_x = at < editor->cursor ? x : cursor_x;
+    }
+    if (focused) {
+        canvas_fill(ui->canvas, (Box){cursor_x - 1, line.y, 2, line.h}, MINT);
+    }
+}
+
+bool ui_field(Ui *ui, Box box, Editor *editor, const char *placeholder) {
+    const Box line = {box.x + INSET, box.y + 11, box.w - 2 * INSET, box.h - 22};
+    ui->typing = true;
+    ui->field = box;
+    ui_widget(ui, box, placeholder);
+    edit(ui, box, editor);
+    scroll_to_cursor(ui, editor, line.w);
+    draw_panel(ui->canvas, box, CORNER, 0, NIGHT);
+    draw_panel(ui->canvas, box, CORNER, 2, ui_focused(ui) ? MINT : LINE);
+    if (editor->text[0] == '\0') {
+        draw_text(&ui->pen, line.x + 6, line.y + line.h / 2,
+                  (TextStyle){SIZE_BODY, color_fade(MUTED, 0.7F), .fit = line.w}, placeholder);
+    }
+    draw_letters(ui, line, editor, ui_focused(ui));
+    return ui_chosen(ui);
+}
+
+void ui_keyboard(Ui *ui, Editor *editor, bool *shifted) {
+    enum { COLUMNS = 11, ROWS = 4, KEY_GAP = 6 };
+    static const char KEYS[2][ROWS * COLUMNS + 1] = {
+        "1234567890-qwertyuiop/asdfghjkl:#zxcvbnm._@ ",
+        "!\"$%^&*()+=QWERTYUIOP?ASDFGHJKL;'ZXCVBNM,<> "};
+    const Box box = layout_block(&ui->layout, ROWS * (ROW_HEIGHT + KEY_GAP));
+    const float width = (box.w + KEY_GAP) / (COLUMNS + 2);
+    const float height = (box.h + KEY_GAP) / ROWS;
+    for (int i = 0; i < ROWS * COLUMNS; i++) {
+        const int row = i / COLUMNS;
+        const Box key = {box.x + width * (float)(i % COLUMNS), box.y + height * (float)row,
+                         width - KEY_GAP, height - KEY_GAP};
+        const char letter[] = {KEYS[*shifted][i], '\0'};
+        if (ui_button_at(ui, key, letter[0] == ' ' ? "Space" : letter)) {
+            editor_insert(editor, letter);
+        }
+    }
+    Box key = {box.x + width * COLUMNS, box.y, 2 * width - KEY_GAP, 2 * height - KEY_GAP};
+    if (ui_button_at(ui, key, "Delete")) {
+        editor_key(editor, (SDL_Keysym){.sym = SDLK_BACKSPACE});
+    }
+    key.y += 2 * height;
+    *shifted ^= ui_button_at(ui, key, "Shift");
+}

@@ -1,0 +1,10 @@
+#include "client/screens/ui/notice.h"
+
+Notice notice(Color color, const char *format, ...) {
+    Notice made = {.color = color};
+    va_list arguments;
+    va_start(arguments, format);
+    SDL_vsnprintf(made.text, sizeof made.text, format, arguments);
+    va_end(arguments);
+    return made;
+}

@@ -75,6 +75,7 @@ static int play(Shell *shell, const Arguments *arguments, const char *warning) {
         }
         app_toast(app, notice(ALARM, "%s", warning));
         while (!app->quit) {
+            shell_wait(shell);
             shell_frame(shell);
         }
         if (app->fatal.kind != FAILURE_NONE) {

@@ -1,8 +1,7 @@
 #include "client/screens/arguments.h"
 
 #include "shared/cli/cli.h"
-
-#include <string.h>
+#include "shared/cli/rules_options.h"
 
 static const char ABOUT[] =
     "Pong, against the computer or a friend, at any ping. With no arguments, opens the menu.\n"
@@ -12,62 +11,60 @@ static const char ABOUT[] =
     "\n"
     "W and S, or Up and Down, move the paddle; so do the mouse and a game controller.";
 
-typedef struct Requests {
-    const char *address, *password;
+typedef struct Choices {
+    const char *address;
     bool computer, host, create;
     int port;
-} Requests;
+} Choices;
 
-static const char *contradiction(const Requests *wishes, const Arguments *arguments) {
+static const char *contradiction(const Choices *choices, const Arguments *arguments) {
     const int modes =
-        wishes->computer + wishes->host + wishes->create + (arguments->replay != NULL);
+        choices->computer + choices->host + choices->create + (arguments->replay != NULL);
     if (modes > 1) {
         return "choose just one of --computer, --host, --create and --replay";
     }
-    if (wishes->address != NULL && (wishes->host || arguments->replay != NULL)) {
+    if (choices->address != NULL && (choices->host || arguments->replay != NULL)) {
         return "--host and --replay take no address; leave one of them out";
     }
-    if (wishes->create && wishes->address == NULL) {
+    if (choices->create && choices->address == NULL) {
         return "--create needs a server's address; to host on this machine, use --host";
     }
     if (arguments->request.server.has_code && modes > 0) {
         return "an invite names its room; give just HOST[:PORT] with --create or --computer";
     }
-    if (wishes->port != 0 && !wishes->host) {
+    if (choices->port != 0 && !choices->host) {
         return "--port goes with --host; to dial a port, write HOST:PORT";
     }
-    return strlen(wishes->password) >= PASSWORD_SIZE
-               ? "the password is too long; the limit is 1023 bytes"
-               : NULL;
+    return NULL;
 }
 
-static int make_request(const Requests *wishes, Arguments *arguments) {
+static int make_request(const Choices *choices, Arguments *arguments) {
     VisitRequest *request = &arguments->request;
-    const char *problem = wishes->address ? invite_parse(wishes->address, &request->server) : NULL;
-    problem = problem != NULL ? problem : contradiction(wishes, arguments);
+    const char *problem =
+        choices->address ? invite_parse(choices->address, &request->server) : NULL;
+    problem = problem != NULL ? problem : contradiction(choices, arguments);
     if (problem != NULL) {
         return cli_fail("pong", EXIT_USAGE, "%s", problem);
     }
-    request->kind = wishes->address != NULL ? VISIT_SERVER
-                    : wishes->host          ? VISIT_HOST
-                    : wishes->computer      ? VISIT_ALONE
-                                            : VISIT_NONE;
-    request->mode = wishes->create ? JOIN_CREATE : wishes->computer ? JOIN_COMPUTER : JOIN_QUICK;
-    request->port = (uint16_t)wishes->port;
-    snprintf(request->password, sizeof request->password, "%s", wishes->password);
+    request->kind = choices->address != NULL ? VISIT_SERVER
+                    : choices->host          ? VISIT_HOST
+                    : choices->computer      ? VISIT_ALONE
+                                             : VISIT_NONE;
+    request->mode = choices->create ? JOIN_CREATE : choices->computer ? JOIN_COMPUTER : JOIN_QUICK;
+    request->port = (uint16_t)choices->port;
     return CLI_PROCEED;
 }
 
 int arguments_parse(Arguments *arguments, int argc, char **argv) {
-    Requests wishes = {.password = ""};
+    Choices choices = {0};
     *arguments = (Arguments){0};
     const CliOption options[] = {
-        {"computer", .to = &wishes.computer,
+        {"computer", .to = &choices.computer,
          .help = "Play the computer, here or on the server at ADDRESS"},
-        {"host", .to = &wishes.host, .help = "Host a room for a friend, and print its invite"},
-        {"port", "N", .kind = CLI_INTEGER, .to = &wishes.port, .min = 1, .max = UINT16_MAX,
+        {"host", .to = &choices.host, .help = "Host a room for a friend, and print its invite"},
+        {"port", "N", .kind = CLI_INTEGER, .to = &choices.port, .min = 1, .max = UINT16_MAX,
          .help = "The UDP port to host on, instead of 7664 or the next free one"},
-        {"create", .to = &wishes.create,
+        {"create", .to = &choices.create,
          .help = "Open a private room on the server at ADDRESS, and print its invite"},
         {"replay", "FILE", .kind = CLI_TEXT, .to = &arguments->replay,
          .help = "Watch a saved match"},
@@ -75,7 +72,8 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
          .help = "What other players see"},
         {"level", "LEVEL", .kind = CLI_LEVEL, .to = &arguments->level,
          .help = "How well the computer plays"},
-        {"password", "TEXT", "PONG_PASSWORD", CLI_TEXT, &wishes.password,
+        RULES_OPTIONS(&arguments->request.rules, NULL),
+        {"password", "TEXT", "PONG_PASSWORD", CLI_SECRET, arguments->request.password,
          .help = "The server's password, or the one to ask of guests when hosting"},
         {"settings", "FILE", .kind = CLI_TEXT, .to = &arguments->settings,
          .help = "Use another settings file"},
@@ -86,7 +84,7 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
         {"keep-open", .to = &arguments->keep_open,
          .help = "If the game cannot be joined, say why in the window and do not exit"},
         {0}};
-    const Cli cli = {"pong", "[OPTIONS] [ADDRESS | INVITE]", ABOUT, options, &wishes.address};
+    const Cli cli = {"pong", "[OPTIONS] [ADDRESS | INVITE]", ABOUT, options, &choices.address};
     const int status = cli_parse(&cli, argc, argv);
-    return status == CLI_PROCEED ? make_request(&wishes, arguments) : status;
+    return status == CLI_PROCEED ? make_request(&choices, arguments) : status;
 }

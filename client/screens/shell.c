@@ -221,24 +221,22 @@ static void match_window_to_screen(App *app) {
     }
 }
 
-static void wait_for_frame(Shell *shell) {
+void shell_wait(Shell *shell) {
     App *app = &shell->app;
     const bool visible = window_is_visible(&app->window);
     const bool moving = app->visit.connection != NULL || top_screen(app)->animated;
     app->pacer.hz = !visible ? HIDDEN_HZ : moving ? window_refresh_hz(&app->window) : MENU_HZ;
     app->pacer.vsync = visible && moving && app->window.vsync;
+    background_pump_take_over(&shell->pump);
     if (shell->started) {
         os_sleep_until(pacer_due_us(&app->pacer));
     }
     SDL_PumpEvents();
+    background_pump_hand_back(&shell->pump);
 }
 
 void shell_frame(Shell *shell) {
     App *app = &shell->app;
-    background_pump_take_over(&shell->pump);
-    wait_for_frame(shell);
-    background_pump_hand_back(&shell->pump);
-
     const Micros now = pacer_next(&app->pacer, os_now_us());
     if (navigate(shell)) {
         run_screen(shell, (Press){0});

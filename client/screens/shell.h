@@ -21,5 +21,7 @@ typedef struct Shell {
  * failure, SDL_GetError has the cause. Close it either way. */
 bool shell_open(Shell *shell);
 void shell_close(Shell *shell);
-/* Waits until a frame is due, reads the controls, moves the game on, and draws it. */
+/* Sleeps until a frame is due. A browser does its own waiting. */
+void shell_wait(Shell *shell);
+/* Reads the controls, moves the game on, and draws it. */
 void shell_frame(Shell *shell);

@@ -9,6 +9,7 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
     *visit = (Visit){.request = *request, .outputs = outputs, .render.own = SIDE_NONE};
     ConnectionOptions options = {.server = request->server,
                                  .mode = request->mode,
+                                 .rules = request->rules,
                                  .name = settings->name,
                                  .level = settings->level,
                                  .password = request->password,

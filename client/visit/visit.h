@@ -1,5 +1,5 @@
-/* A game from the player's wish to their leaving: the server that it may need, the connection, and
- * all that is written on the way (trace, replay, and the note of the seat). No drawing. */
+/* A game from the player's request to their leaving: the server that it may need, the connection,
+ * and all that is written on the way (trace, replay, and the note of the seat). No drawing. */
 #pragma once
 
 #include "client/online/connection.h"
@@ -15,8 +15,9 @@ typedef enum VisitKind { VISIT_NONE, VISIT_ALONE, VISIT_HOST, VISIT_SERVER } Vis
 typedef struct VisitRequest {
     VisitKind kind;
     uint16_t port; /* VISIT_HOST; 0 for the default */
-    Invite server; /* VISIT_SERVER, as are the wish and the seat */
+    Invite server; /* VISIT_SERVER, as are the mode and the seat */
     JoinMode mode;
+    Rules rules;   /* of a room or match that this opens */
     bool has_seat; /* to take back first */
     HeldSeat seat;
     Micros not_before_us; /* dialling waits until then */

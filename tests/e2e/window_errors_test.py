@@ -67,8 +67,7 @@ class Menu(Case):
     def test_dialling_can_be_cancelled_and_a_failure_leaves_the_window_working(self):
         server = self.start(Server())
         window = self.start(Window())
-        window.wait_title("Pong")
-        window.keys("Down", "Down", "Down", "Return")
+        window.choose("Join a game")
         window.wait_title("Pong - Join a game")
         window.enter(f"127.0.0.1:{spare_port()}")
         window.wait_title("Pong - Connecting")

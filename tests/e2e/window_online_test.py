@@ -18,8 +18,7 @@ class Online(Case):
 
     def join_screen(self, **options):
         window = self.start(Window(**options))
-        window.wait_title("Pong")
-        window.click(200, 425)
+        window.choose("Join a game")
         window.wait_title("Pong - Join a game")
         return window
 
@@ -81,7 +80,7 @@ class Online(Case):
         host = self.start(Window("--host", host=one))
         code = host.invite().split("/")[-1][:6]
         guest = self.join_screen(host=two)
-        wait_for(lambda: guest.click(300, 390) or guest.title() == "Pong - Room code", "the game")
+        wait_for(lambda: guest.click(300, 335) or guest.title() == "Pong - Room code", "the game")
         guest.enter(code.lower())
         guest.trace.wait(facing_a_player, "a seat")
 
@@ -102,17 +101,15 @@ class Online(Case):
         window.trace.wait_phase("countdown")
         window.keys("Escape")
         window.wait_title("Pong - Paused")
-        window.keys("Right", "Right", "Return")
-        window.wait_title("Pong")
-        window.click(200, 425)
+        window.leave_match()
+        window.choose("Join a game")
         window.wait_title("Pong - Join a game")
         window.enter(second.address)
         window.wait_title("Pong - Password")
 
     def test_a_password_from_the_command_line_guards_a_game_hosted_from_the_menu(self):
         host = self.start(Window("--password", "sesame", host=self.start(Host())))
-        host.wait_title("Pong")
-        host.click(200, 370)
+        host.choose("Host a friend")
         guest = Bot(host.invite(), host=host)
         self.assertEqual(self.start(guest).wait(), 1)
         self.assertIn("needs a password", guest.err[0])

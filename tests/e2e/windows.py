@@ -7,6 +7,10 @@ from harness import PATIENCE, Process, Trace, Xvfb, folder, now_ms, wait_for
 
 PLAIN = {"SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "dummy"}
 
+# The keys that lead from the menu's first entry to each of the others. Esc goes to the last one.
+MENU = {"Play the computer": (), "Host a friend": ("Right",), "Join a game": ("Right", "Right"),
+        "Replays": ("Escape", "Left", "Left"), "Settings": ("Escape", "Left")}
+
 
 def own_y(row):
     return getattr(row, f"{row.own}_y", None)
@@ -48,6 +52,15 @@ class Window(Process):
 
     def keys(self, *keys):
         self.xdotool("key", *keys)
+
+    def choose(self, entry):
+        """Opens an entry of the menu, wherever its focus is."""
+        self.wait_title("Pong")
+        self.keys("Escape", "Tab", *MENU[entry], "Return")
+
+    def leave_match(self):
+        """From a match's open menu, whose last button is Leave."""
+        self.keys("shift+Tab", "Return")
 
     def enter(self, text):
         self.xdotool("type", "--", text)

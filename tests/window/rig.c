@@ -27,6 +27,7 @@ void rig_close(App *app) {
 }
 
 void rig_frame(App *app) {
+    shell_wait(shell_of(app));
     shell_frame(shell_of(app));
 }
 

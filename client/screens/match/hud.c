@@ -56,6 +56,16 @@ static bool controls_hints(App *app, float bottom) {
     return ui_hint(ui, (Hint){"Esc", "Start", "Menu"});
 }
 
+/* A phone has no Esc key. True if the player taps this in its place. */
+static bool menu_target(Ui *ui) {
+    const Box box = {ui->bounds.x + ui->bounds.w - ROW_HEIGHT - 4, 4, ROW_HEIGHT, ROW_HEIGHT};
+    for (int bar = -1; bar <= 1; bar++) {
+        const Box line = {box.x + 14, box_centre(box).y - 1.5F + 8 * (float)bar, box.w - 28, 3};
+        draw_panel(ui->canvas, line, 1.5F, 0, MUTED);
+    }
+    return ui_clicked(ui, box);
+}
+
 /* Returns the height above which the court is still free. */
 static float draw_waiting_invite(App *app, const SharedInvite *shared) {
     Ui *ui = &app->ui;
@@ -85,6 +95,9 @@ bool hud_notices(App *app, const SharedInvite *shared) {
     float bottom = draw_waiting_invite(app, shared);
     for (size_t i = 0; i < SDL_arraysize(notices); i++) {
         bottom = ui_banner(&app->ui, bottom, notices[i].color, notices[i].text);
+    }
+    if (ui_by_touch(&app->ui)) {
+        return menu_target(&app->ui);
     }
     return render->phase == PHASE_COUNTDOWN && render->own != SIDE_NONE &&
            controls_hints(app, bottom);

@@ -13,7 +13,7 @@ void ui_begin(Ui *ui, Press press, Micros now) {
     draw_backdrop(ui->canvas, NIGHT, color_fade(MINT, 0.11F), color_fade(CORAL, 0.11F));
     ui->now = now;
     ui->press = press;
-    ui->bounds = (Box){0, 0, CANVAS_WIDTH, CANVAS_HEIGHT};
+    ui->bounds = canvas_bounds(ui->canvas);
     layout_begin(&ui->layout, ui->bounds);
     ui->overflow = 0;
     ui->count = 0;
@@ -34,6 +34,10 @@ void ui_set_position(Ui *ui, UiPosition position) {
 
 bool ui_is_small(const Ui *ui) {
     return fminf(ui->bounds.w, ui->bounds.h) < 600;
+}
+
+bool ui_by_touch(const Ui *ui) {
+    return ui->controls->device == DEVICE_TOUCH;
 }
 
 bool ui_by_controller(const Ui *ui) {
@@ -102,6 +106,8 @@ static void scroll_screen(Ui *ui) {
     float scroll = ui->position.scroll;
     if (ui->press.action == ACTION_SCROLL) {
         scroll += (float)ui->press.count * ROW_HEIGHT;
+    } else if (ui->press.action == ACTION_DRAG) {
+        scroll -= ui->press.moved.y;
     } else if (ui->reveal_focus && ui->count > 0) {
         /* With two rows to spare, so that the heading and the help come into view too. */
         const Box box = box_inset(ui->widgets[ui->position.focus].box, 0, -2 * ROW_HEIGHT);
@@ -155,7 +161,10 @@ bool ui_clicked(Ui *ui, Box box) {
 bool ui_dragged(Ui *ui, Box box, float *share) {
     const Box generous = {box.x - 16, box.y, box.w + 32, box.h};
     *share = SDL_clamp((ui->press.at.x - box.x) / box.w, 0.0F, 1.0F);
-    return points_at(ui, generous) && (ui_take(ui, ACTION_CLICK) || ui_take(ui, ACTION_DRAG));
+    /* A finger that moves up or down is scrolling. */
+    const bool sideways = fabsf(ui->press.moved.x) >= fabsf(ui->press.moved.y);
+    return points_at(ui, generous) &&
+           (ui_take(ui, ACTION_CLICK) || (sideways && ui_take(ui, ACTION_DRAG)));
 }
 
 uint64_t ui_widget_id(const char *label) {
@@ -199,6 +208,10 @@ void ui_scroll(Ui *ui, Box list, size_t *first, size_t count, size_t visible) {
     int64_t top = (int64_t)*first;
     if (ui_take(ui, ACTION_SCROLL)) {
         top += ui->press.count;
+    } else if (ui_take(ui, ACTION_DRAG)) {
+        const float rows_dragged = ui->press.at.y / ROW_HEIGHT;
+        top -=
+            (int64_t)(floorf(rows_dragged) - floorf(rows_dragged - ui->press.moved.y / ROW_HEIGHT));
     } else if (ui->press.key.sym == SDLK_PAGEDOWN || ui->press.key.sym == SDLK_PAGEUP) {
         top += (ui->press.key.sym == SDLK_PAGEUP ? -1 : 1) * (int64_t)visible;
     } else if (row == (int)visible - 1 && top < last) {

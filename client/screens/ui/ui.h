@@ -9,7 +9,7 @@
 #include "client/screens/ui/theme.h"
 
 /* Nothing that can be tapped is smaller than ROW_HEIGHT either way. */
-enum { WIDGET_LIMIT = 128, ROW_HEIGHT = 54 };
+enum { WIDGET_LIMIT = 128, ROW_HEIGHT = CANVAS_TARGET };
 
 typedef struct Widget {
     Box box;
@@ -54,6 +54,7 @@ void ui_set_focus(Ui *ui, int widget);
 
 /* The window is a phone's, or as small. */
 bool ui_is_small(const Ui *ui);
+bool ui_by_touch(const Ui *ui);
 bool ui_by_controller(const Ui *ui);
 
 /* Takes the press if it is this action. Only directions repeat. */

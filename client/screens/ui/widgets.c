@@ -135,11 +135,17 @@ static float cap_width(const Ui *ui, Hint hint) {
 }
 
 float ui_hint_width(const Ui *ui, Hint hint) {
-    return cap_width(ui, hint) + text_size(&ui->pen, (TextStyle){.size = SIZE_NOTE}, hint.label).x +
-           26;
+    return (ui_by_touch(ui) ? 14 : cap_width(ui, hint)) +
+           text_size(&ui->pen, (TextStyle){.size = SIZE_NOTE}, hint.label).x + 26;
 }
 
 bool ui_hint_at(Ui *ui, Box box, Hint hint) {
+    if (ui_by_touch(ui)) {
+        draw_panel(ui->canvas, box, CORNER, 0, color_fade(RAISED, 0.8F));
+        draw_text(&ui->pen, box_centre(box).x, middle(box),
+                  (TextStyle){SIZE_NOTE, INK, .align = ALIGN_CENTRE}, hint.label);
+        return ui_clicked(ui, box);
+    }
     const float left = box.x + (box.w - ui_hint_width(ui, hint)) / 2 + 8;
     const Box cap = {left, middle(box) - 15, cap_width(ui, hint), 30};
     TextStyle legend = KEY_CAP;

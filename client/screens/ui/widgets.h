@@ -31,7 +31,8 @@ bool ui_toggle(Ui *ui, const char *label, bool *on);
 /* From 0 to 100. */
 bool ui_slider(Ui *ui, const char *label, int *percent);
 
-/* Hints run along a line as buttons do. They can be clicked, but never take the focus. */
+/* Hints run along a line as buttons do. They can be clicked, but never take the focus. By touch,
+ * a hint is a plain button. */
 bool ui_hint(Ui *ui, Hint hint);
 bool ui_hint_at(Ui *ui, Box box, Hint hint);
 float ui_hint_width(const Ui *ui, Hint hint);

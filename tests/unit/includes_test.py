@@ -12,6 +12,7 @@ SYSTEM = (*AGREED, "shared/os")
 BELOW_SCREENS = (*SYSTEM, "client/session", "client/storage")
 WINDOW = (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online", "client/visit",
           "client/platform")
+SCREENS = ("client/screens/menus", "client/screens/match", "client/screens/replays")
 
 # What each folder may include besides itself: whole folders, or single headers.
 MAY_INCLUDE = {
@@ -35,7 +36,11 @@ MAY_INCLUDE = {
     "client/visit": (*BELOW_SCREENS, "shared/net", "client/online"),
     "client/bot": (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online"),
     "client/platform": BELOW_SCREENS,
-    "client/screens": (*WINDOW, "client"),
+    "client/screens/ui": (*AGREED, "client/platform"),
+    "client/screens/court": (*BELOW_SCREENS, "client/platform", "client/screens/ui"),
+    "client/screens": (*WINDOW, "client/screens/ui"),
+    **dict.fromkeys(SCREENS, (*WINDOW, "client/screens/ui", "client/screens/court",
+                              "client/screens/app.h", "client/screens/screens.h")),
     "client": (*WINDOW, "client/screens"),
 }
 
@@ -43,7 +48,8 @@ MAY_INCLUDE = {
 LIBRARY_HOMES = {
     r"enet/": ("shared/net/enet",),
     r"sodium": ("shared/net", "shared/net/enet"),
-    r"SDL": ("client/platform", "client/screens", "client"),
+    r"SDL": ("client/platform", "client", "client/screens", "client/screens/ui",
+             "client/screens/court", *SCREENS),
     r"miniupnpc/": ("client/online",),
     r"ini\.h": ("client/storage",),
     r"event2/|cjson/": ("server/daemon",),
@@ -63,7 +69,7 @@ NOT_IN_THE_RULES = {
 }
 
 # In these folders no source files may call each other in a circle.
-WITHOUT_CYCLES = ()
+WITHOUT_CYCLES = ("client/screens",)
 
 
 def call_cycle(sources):
@@ -139,7 +145,7 @@ class IncludesTest(unittest.TestCase):
 
     def test_no_files_call_each_other_in_a_circle(self):
         for folder in WITHOUT_CYCLES:
-            sources = {file.name: file.read_text("utf-8") for file in (ROOT / folder).glob("*.c")}
+            sources = {file: file.read_text("utf-8") for file in (ROOT / folder).rglob("*.c")}
             self.assertTrue(sources, folder)
             self.assertEqual(call_cycle(sources), [], folder)
 

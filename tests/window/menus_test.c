@@ -5,7 +5,9 @@ static void ask_for_the_first_key(App *app) {
     navigation_return_to(&app->navigation, SCREEN_MENU);
     app_show(app, SCREEN_SETTINGS);
     rig_frame(app);
-    rig_choose(app, key_legend(app->controls.keys[BINDING_UP][0]));
+    char legend[KEY_NAME_SIZE];
+    SDL_strlcpy(legend, key_legend(app->controls.keys[BINDING_UP][0]), sizeof legend);
+    rig_choose(app, legend);
     assert_true(rig_find(app, "Press a key") >= 0);
 }
 

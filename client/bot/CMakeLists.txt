@@ -2,5 +2,6 @@
 add_library(pong_bot STATIC bot.c swarm.c totals.c)
 target_link_libraries(pong_bot PUBLIC pong_client)
 
-add_executable(pong-bot main.c)
+# The bot never asks a router. The stub keeps the routers' libraries out of the server's package.
+add_executable(pong-bot main.c ../online/router_none.c)
 target_link_libraries(pong-bot pong_bot)

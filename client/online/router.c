@@ -1,196 +1,196 @@
 #include "client/online/router.h"
 
 #include "client/online/reach.h"
-#include "shared/os/os.h"
+#include "client/online/router_leases.h"
+#include "shared/net/address.h"
+#include "shared/net/sockets.h"
+#include "shared/os/async_task.h"
 
-#include <miniupnpc/miniupnpc.h>
-#include <miniupnpc/upnpcommands.h>
-#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum {
-    DEFAULT_LEASE_S = 600,
-    SEARCH_MS = 2000,
-    SEARCH_HOPS = 2,
-    GIVE_BACK_MS = 500,
-    UPNP_PORT_TAKEN = 718,
-};
+enum { DEFAULT_LEASE_S = 600, GIVE_BACK_MS = 500 };
 
-/* miniupnpc's calls cannot be interrupted, so the thread may outlive router_close. Whichever of
- * the two lets go last frees this. */
-struct Router {
+/* A RouterStatus that is small enough to be atomic. */
+typedef struct Outcome {
+    uint32_t public_address; /* in network byte order; 0 if unknown */
+    uint16_t public_port;
+    uint8_t state;
+    bool tcp_open;
+} Outcome;
+
+/* The task's data. The libraries' calls cannot be interrupted, so it may outlive router_close. */
+typedef struct Job {
     RouterOptions options;
-    pthread_mutex_t lock; /* guards all that follows */
-    pthread_cond_t changed;
-    RouterStatus status;
-    bool closing;
-    bool leasing; /* a lease is held, or is being asked for */
-    int holders;
+    _Atomic Outcome outcome;
+    atomic_bool leasing; /* a lease is held, or is being asked for */
+} Job;
+
+struct Router {
+    AsyncTask *task;
 };
 
-typedef struct Gateway {
-    struct UPNPUrls urls;
-    struct IGDdatas services;
-    char own_address[64];
-    uint16_t leased_port; /* 0 until one is granted */
-} Gateway;
+/* One public port, for UDP and perhaps TCP. */
+typedef struct Lease {
+    Gateway *gateway;
+    Mapping udp, tcp; /* the public port of one that is not held is 0 */
+    FILE *record;     /* while the lease is permanent */
+} Lease;
 
-/* Leaves the gateway as it was if none answers. */
-static bool gateway_find(Gateway *gateway) {
-    static const char *const KINDS[] = {"urn:schemas-upnp-org:device:InternetGatewayDevice:1",
-                                        "urn:schemas-upnp-org:device:InternetGatewayDevice:2",
-                                        NULL};
-    uint32_t own = 0;
-    if (!os_default_address(&own)) {
-        return false;
+static void give_back(Lease *lease) {
+    Gateway *gateway = lease->gateway;
+    const bool udp_gone = lease->udp.public_port == 0 || gateway->unmap(gateway, lease->udp);
+    const bool tcp_gone = lease->tcp.public_port == 0 || gateway->unmap(gateway, lease->tcp);
+    if (lease->record != NULL) {
+        lease_record_close(lease->record, udp_gone && tcp_gone);
     }
-    Gateway found = {.leased_port = gateway->leased_port};
-    struct UPNPDev *devices = upnpDiscoverDevices(KINDS, SEARCH_MS, NULL, "", UPNP_LOCAL_PORT_ANY,
-                                                  0, SEARCH_HOPS, NULL, 1);
-    const int kind = UPNP_GetValidIGD(devices, &found.urls, &found.services, found.own_address,
-                                      sizeof found.own_address
-#if MINIUPNPC_API_VERSION >= 18
-                                      ,
-                                      NULL, 0
-#endif
-    );
-    freeUPNPDevlist(devices);
-    if (kind <= 0 || found.services.first.servicetype[0] == '\0') {
-        FreeUPNPUrls(&found.urls);
-        return false;
-    }
-    FreeUPNPUrls(&gateway->urls);
-    *gateway = found;
-    return true;
+    *lease = (Lease){.gateway = gateway};
 }
 
-static int gateway_lease(const Gateway *gateway, RouterOptions options, uint16_t public_port) {
-    char outer[8];
-    char inner[8];
-    char seconds[12];
-    snprintf(outer, sizeof outer, "%d", public_port);
-    snprintf(inner, sizeof inner, "%d", options.port);
-    snprintf(seconds, sizeof seconds, "%d", options.lease_s);
-    return UPNP_AddPortMapping(gateway->urls.controlURL, gateway->services.first.servicetype, outer,
-                               inner, gateway->own_address, "Pong", "UDP", NULL, seconds);
+/* Takes or renews one mapping: a permanent one, if the router grants no other kind. */
+static MapResult map(Lease *lease, Mapping wanted) {
+    MapResult result = lease->gateway->map(lease->gateway, &wanted);
+    if (result == MAP_PERMANENT_ONLY) {
+        if (lease->record == NULL) {
+            lease->record = lease_record_write(lease->gateway, wanted.public_port);
+        }
+        if (lease->record == NULL) {
+            return errno == EAGAIN ? MAP_PORT_TAKEN : MAP_REFUSED;
+        }
+        wanted.lease_s = 0;
+        result = lease->gateway->map(lease->gateway, &wanted);
+    }
+    if (result == MAP_GRANTED) {
+        *(wanted.tcp ? &lease->tcp : &lease->udp) = wanted;
+    }
+    return result;
 }
 
-static void gateway_give_back(const Gateway *gateway) {
-    char outer[8];
-    snprintf(outer, sizeof outer, "%d", gateway->leased_port);
-    UPNP_DeletePortMapping(gateway->urls.controlURL, gateway->services.first.servicetype, outer,
-                           "UDP", NULL);
+/* An invite names one port, so TCP is of use only on the public port that UDP got. */
+static MapResult map_tcp(Lease *lease, RouterOptions options) {
+    const uint16_t port = lease->udp.public_port;
+    const MapResult result = map(lease, (Mapping){true, options.port, port, options.lease_s});
+    if (result == MAP_GRANTED && lease->tcp.public_port != port) {
+        lease->gateway->unmap(lease->gateway, lease->tcp);
+        lease->tcp = (Mapping){0};
+        return MAP_PORT_TAKEN;
+    }
+    return result;
 }
 
-/* Takes a lease, or renews the one that is held. */
-static RouterStatus gateway_forward(Gateway *gateway, RouterOptions options) {
-    char outer[64] = "";
-    if (UPNP_GetExternalIPAddress(gateway->urls.controlURL, gateway->services.first.servicetype,
-                                  outer) == UPNPCOMMAND_HTTP_ERROR) {
-        return (RouterStatus){.state = ROUTER_NONE};
-    }
-    /* miniupnpd gives an error or an empty text in place of an outer address that is private. */
-    if (reach_of(outer) != REACH_INTERNET) {
-        return (RouterStatus){.state = ROUTER_BEHIND_NAT};
-    }
-    RouterStatus status = {.state = ROUTER_REFUSED};
-    snprintf(status.public_address, sizeof status.public_address, "%.15s", outer);
-    const int first = gateway->leased_port != 0 ? gateway->leased_port : options.port;
-    int answer = UPNP_PORT_TAKEN;
-    for (int port = first; answer == UPNP_PORT_TAKEN && port < options.port + ROUTER_PORTS_TRIED &&
-                           port <= UINT16_MAX;
+/* Takes the first free public port. With `needs_tcp`, it must be free for TCP too. */
+static MapResult take_port(Lease *lease, RouterOptions options, bool needs_tcp) {
+    MapResult result = MAP_PORT_TAKEN;
+    for (int port = options.port;
+         result == MAP_PORT_TAKEN && port < options.port + ROUTER_PORTS_TRIED && port <= UINT16_MAX;
          port++) {
-        answer = gateway_lease(gateway, options, (uint16_t)port);
-        if (answer == UPNPCOMMAND_SUCCESS) {
-            status.state = ROUTER_OPENED;
-            status.public_port = gateway->leased_port = (uint16_t)port;
+        result = map(lease, (Mapping){false, options.port, (uint16_t)port, options.lease_s});
+        if (result == MAP_GRANTED && needs_tcp && map_tcp(lease, options) == MAP_PORT_TAKEN) {
+            result = MAP_PORT_TAKEN;
+        }
+        if (result != MAP_GRANTED) {
+            give_back(lease);
         }
     }
-    return status;
+    return result;
 }
 
-/* Waits, with the lock held, for a flag to take a value. By the wall clock, because a lease also
- * runs out while this machine is suspended. */
-static void wait_for(Router *router, const bool *flag, bool value, int64_t limit_ms) {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    const int64_t ms = until.tv_nsec / 1000000 + limit_ms;
-    until.tv_sec += ms / 1000;
-    until.tv_nsec = (long)(ms % 1000 * 1000000);
-    while (*flag != value && pthread_cond_timedwait(&router->changed, &router->lock, &until) == 0) {
+/* Renews the lease that is held, which keeps the invite the same, or else takes one. */
+static Outcome forward(Lease *lease, RouterOptions options) {
+    Ip outer;
+    const RouterState state = lease->gateway->outer_address(lease->gateway, &outer);
+    if (state != ROUTER_OPENED) {
+        return (Outcome){.state = (uint8_t)state};
     }
-}
-
-/* Unlocks. */
-static void let_go(Router *router) {
-    const bool last = --router->holders == 0;
-    pthread_mutex_unlock(&router->lock);
-    if (last) {
-        pthread_cond_destroy(&router->changed);
-        pthread_mutex_destroy(&router->lock);
-        free(router);
+    char text[IP_TEXT_SIZE];
+    address_format_ip(outer, text);
+    if (reach_of(text) != REACH_INTERNET) {
+        return (Outcome){.state = ROUTER_BEHIND_NAT};
     }
-}
-
-/* A router that has restarted answers at a new address, so a failed renewal looks for it again. */
-static RouterStatus ask(Gateway *gateway, RouterOptions options) {
-    const RouterStatus status = gateway_forward(gateway, options);
-    if (status.state == ROUTER_NONE && gateway_find(gateway)) {
-        return gateway_forward(gateway, options);
+    MapResult result = MAP_PORT_TAKEN;
+    bool tcp_open = false;
+    if (lease->udp.public_port != 0) {
+        result =
+            map(lease, (Mapping){false, options.port, lease->udp.public_port, options.lease_s});
+        tcp_open = result == MAP_GRANTED && options.tcp && map_tcp(lease, options) == MAP_GRANTED;
     }
-    return status;
-}
-
-static void *keep_open(void *argument) {
-    Router *router = argument;
-    Gateway gateway = {0};
-    const bool found = gateway_find(&gateway);
-    pthread_mutex_lock(&router->lock);
-    router->leasing = found;
-    if (!found) {
-        router->status.state = ROUTER_NONE;
-    }
-    while (found && !router->closing) {
-        pthread_mutex_unlock(&router->lock);
-        const RouterStatus status = ask(&gateway, router->options);
-        pthread_mutex_lock(&router->lock);
-        router->status = status;
-        if (gateway.leased_port == 0) {
-            break;
+    if (result == MAP_PORT_TAKEN) {
+        lease->udp = (Mapping){0}; /* it is someone else's now */
+        give_back(lease);
+        result = take_port(lease, options, options.tcp);
+        if (result == MAP_PORT_TAKEN && options.tcp) {
+            result = take_port(lease, options, false);
         }
-        const int64_t lease_ms = router->options.lease_s * INT64_C(1000);
-        wait_for(router, &router->closing, true,
-                 lease_ms / (status.state == ROUTER_OPENED ? 2 : 20));
+        tcp_open = lease->tcp.public_port != 0;
     }
-    pthread_mutex_unlock(&router->lock);
-    if (gateway.leased_port != 0) {
-        gateway_give_back(&gateway);
+    return result == MAP_GRANTED
+               ? (Outcome){ip_to_s_addr(outer), lease->udp.public_port, ROUTER_OPENED, tcp_open}
+               : (Outcome){ip_to_s_addr(outer), .state = ROUTER_REFUSED};
+}
+
+/* Asks the router that `find` finds, in place of the one known so far. */
+static Outcome ask_afresh(Job *job, Lease *lease, Gateway *(*find)(void)) {
+    Gateway *found = find();
+    if (found == NULL) {
+        return (Outcome){.state = ROUTER_NONE};
     }
-    FreeUPNPUrls(&gateway.urls);
-    pthread_mutex_lock(&router->lock);
-    router->leasing = false;
-    pthread_cond_broadcast(&router->changed);
-    let_go(router);
-    return NULL;
+    if (lease->gateway != NULL) {
+        lease->gateway->close(lease->gateway);
+    }
+    lease->gateway = found;
+    if (find == upnp_find) {
+        lease_records_clean_up(found);
+    }
+    job->leasing = true;
+    return async_task_sleep(job, 0) ? forward(lease, job->options) : (Outcome){0};
+}
+
+/* A router that has restarted answers at a new URL, so one that has gone silent is sought again. */
+static Outcome ask(Job *job, Lease *lease) {
+    Outcome outcome = {.state = ROUTER_NONE};
+    if (lease->gateway != NULL) {
+        job->leasing = true;
+        outcome = forward(lease, job->options);
+    }
+    if (outcome.state == ROUTER_NONE) {
+        outcome = ask_afresh(job, lease, upnp_find);
+    }
+    const bool refused = outcome.state == ROUTER_REFUSED && lease->udp.public_port == 0;
+    if (outcome.state == ROUTER_NONE || refused) {
+        const Outcome second = ask_afresh(job, lease, natpmp_find);
+        outcome = !refused || second.state == ROUTER_OPENED ? second : outcome;
+    }
+    return outcome;
+}
+
+static void keep_open(void *data) {
+    Job *job = data;
+    Lease lease = {0};
+    sockets_start();
+    for (bool going = true; going;) {
+        const Outcome outcome = ask(job, &lease);
+        const bool held = lease.udp.public_port != 0;
+        job->leasing = held;
+        job->outcome = outcome;
+        /* A permanent lease is renewed too, because a router may forget it when it restarts. */
+        const int lease_s = lease.udp.lease_s > 0 ? lease.udp.lease_s : job->options.lease_s;
+        going = (held || outcome.state == ROUTER_OFFLINE || outcome.state == ROUTER_NO_ADDRESS) &&
+                async_task_sleep(job, lease_s * SECOND / (outcome.state == ROUTER_OPENED ? 2 : 20));
+    }
+    if (lease.gateway != NULL) {
+        give_back(&lease);
+        lease.gateway->close(lease.gateway);
+    }
 }
 
 Router *router_open(RouterOptions options) {
-    Router *router = malloc(sizeof *router);
-    if (router == NULL) {
-        return NULL;
-    }
     options.lease_s = options.lease_s > 0 ? options.lease_s : DEFAULT_LEASE_S;
-    *router = (Router){.options = options,
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .changed = PTHREAD_COND_INITIALIZER,
-                       .holders = 2};
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, keep_open, router) != 0) {
+    Router *router = malloc(sizeof *router);
+    const Job job = {.options = options};
+    if (router == NULL || (router->task = async_task_start(keep_open, &job, sizeof job)) == NULL) {
         free(router);
         return NULL;
     }
-    pthread_detach(thread);
     return router;
 }
 
@@ -198,9 +198,14 @@ RouterStatus router_status(Router *router) {
     if (router == NULL) {
         return (RouterStatus){.state = ROUTER_NONE};
     }
-    pthread_mutex_lock(&router->lock);
-    const RouterStatus status = router->status;
-    pthread_mutex_unlock(&router->lock);
+    Job *job = async_task_shared(router->task);
+    const Outcome outcome = job->outcome;
+    RouterStatus status = {outcome.state, "", outcome.public_port, outcome.tcp_open};
+    if (outcome.public_address != 0) {
+        char text[IP_TEXT_SIZE];
+        address_format_ip(ip_from_s_addr(outcome.public_address), text);
+        snprintf(status.public_address, sizeof status.public_address, "%.15s", text);
+    }
     return status;
 }
 
@@ -208,9 +213,28 @@ void router_close(Router *router) {
     if (router == NULL) {
         return;
     }
-    pthread_mutex_lock(&router->lock);
-    router->closing = true;
-    pthread_cond_broadcast(&router->changed);
-    wait_for(router, &router->leasing, false, GIVE_BACK_MS);
-    let_go(router);
+    Job *job = async_task_shared(router->task);
+    async_task_cancel(router->task);
+    if (job->leasing) {
+        async_task_wait(router->task, GIVE_BACK_MS * MILLISECOND);
+    }
+    async_task_drop(&router->task);
+    free(router);
+}
+
+static void remove_stale_leases(void *data) {
+    (void)data;
+    sockets_start();
+    Gateway *gateway = upnp_find();
+    if (gateway != NULL) {
+        lease_records_clean_up(gateway);
+        gateway->close(gateway);
+    }
+}
+
+void router_remove_stale_leases(void) {
+    if (lease_records_exist()) {
+        AsyncTask *task = async_task_start(remove_stale_leases, "", 0);
+        async_task_drop(&task);
+    }
 }

@@ -2,7 +2,9 @@
 
 import re
 import shutil
+import sys
 import unittest
+from pathlib import Path
 
 from harness import Case, Host, Lan, Process, folder, wait_for
 
@@ -14,7 +16,7 @@ table inet filter {
     chain miniupnpd {}
     chain prerouting_miniupnpd {}
     chain postrouting_miniupnpd {}
-    chain input { type filter hook input priority 0; meta l4proto udp udp dport != 1900 drop; }
+    chain input { type filter hook input priority 0; meta l4proto udp udp dport != { 1900, 5351 } drop; }
     chain prerouting { type nat hook prerouting priority -100; iif wan jump prerouting_miniupnpd; }
     chain postrouting { type nat hook postrouting priority 100; oif wan masquerade; }
 }
@@ -37,18 +39,29 @@ class HomeCase(Case):
     def at_home(self, number):
         return self.home.plug(self.start(Host()), f"192.168.1.{number}/24", gateway="192.168.1.1")
 
-    def start_upnp(self, rule="allow"):
+    def start_upnp(self, rule="allow", upnp="yes", natpmp="no"):
         files = folder()
         (files / "conf").write_text(
-            "ext_ifname=wan\nlistening_ip=lan\nenable_upnp=yes\nenable_natpmp=no\nsecure_mode=yes\n"
+            f"ext_ifname=wan\nlistening_ip=lan\nenable_upnp={upnp}\nenable_natpmp={natpmp}\n"
+            "secure_mode=yes\n"
             "ipv6_disable=yes\nuuid=00000000-0000-4000-8000-000000000001\nupnp_table_name=filter\n"
             f"upnp_nat_table_name=filter\n{rule} 0-65535 0.0.0.0/0 0-65535\n")
         daemon = self.start(Process("miniupnpd", "-d", "-f", files / "conf", "-P", files / "pid",
                                     host=self.router))
-        wait_for(lambda: ":1900" in self.router.sh("ss -uln"), lambda: f"a port from {daemon}")
+        port = ":5351" if natpmp == "yes" else ":1900"
+        wait_for(lambda: port in self.router.sh("ss -uln"), lambda: f"a port from {daemon}")
         return daemon
 
-    def forwarded(self):
+    def start_fake_router(self, *args):
+        daemon = self.start(Process(sys.executable, Path(__file__).with_name("fake_router.py"), *args,
+                                    host=self.router))
+        daemon.wait_line("{}")
+        return daemon
+
+    def forwarded(self, protocol="udp"):
         """What the router's kernel forwards: {public port: "address:port"}."""
         rules = self.router.sh("nft -n list chain inet filter prerouting_miniupnpd")
-        return {int(port): to for port, to in re.findall(r"dport (\d+) dnat (?:ip )?to (\S+)", rules)}
+        # miniupnpd matches the protocol by its number. Later releases add a counter to each rule.
+        number = {"udp": "0x11|17|udp", "tcp": "0x6|6|tcp"}[protocol]
+        return {int(port): to for port, to in
+                re.findall(rf"\b(?:{number})\b.* dport (\d+) .*dnat (?:ip )?to (\S+)", rules)}

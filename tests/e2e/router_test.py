@@ -1,5 +1,6 @@
 """The lease on a home router's port, against a real miniupnpd."""
 
+import json
 import re
 
 from harness import Bot, Host, Process, folder, isolate, main, two_players, wait_for
@@ -8,8 +9,8 @@ from windows import Window
 
 
 class Lease(HomeCase):
-    def ask(self, host, lease_s=0):
-        return self.start(Process("pong-router", 7664, lease_s, host=host))
+    def ask(self, host, lease_s=0, home=None):
+        return self.start(Process("pong-router", 7664, lease_s, host=host, env={"HOME": home or folder()}))
 
     def assert_answer(self, asker, answer):
         self.assertEqual(asker.wait_line(r"^(?!asking).*")[0], answer, str(asker))
@@ -26,17 +27,18 @@ class Lease(HomeCase):
         second = self.ask(self.at_home(11))
         self.assert_answer(second, f"opened {PUBLIC}:7665")
         self.assertEqual(self.forwarded(), {7664: "192.168.1.10:7664", 7665: "192.168.1.11:7664"})
+        self.assertEqual(self.forwarded("tcp"), self.forwarded())
         self.close(second)
         wait_for(lambda: list(self.forwarded()) == [7664], "the second lease to end")
         self.close(first)
-        wait_for(lambda: not self.forwarded(), "the first lease to end")
+        wait_for(lambda: not self.forwarded() and not self.forwarded("tcp"), "the first lease to end")
 
     def test_a_lease_is_renewed_outlasts_a_restart_of_the_router_and_runs_out_after_a_crash(self):
         self.build_home()
         daemon = self.start_upnp()
         asker = self.ask(self.at_home(10), lease_s=2)
         self.assert_answer(asker, f"opened {PUBLIC}:7664")
-        wait_for(lambda: len(re.findall("AddPortMapping: ext port 7664", "".join(daemon.err))) >= 4,
+        wait_for(lambda: len(re.findall("AddPortMapping: ext port 7664", "".join(daemon.err))) >= 8,
                  lambda: f"three renewals in {daemon}")
         wait_for(self.forwarded, "the port to be open past the first lease")
         daemon.kill()
@@ -57,6 +59,46 @@ class Lease(HomeCase):
         self.start_upnp()
         self.assert_answer(self.ask(self.at_home(10)), "behind-nat :0")
         self.assertEqual(self.forwarded(), {})
+
+    def test_a_router_with_no_internet_is_reported_as_such_and_is_asked_again(self):
+        self.build_home()
+        self.router.sh("ip address flush dev wan")
+        self.start_upnp()
+        asker = self.ask(self.at_home(10), lease_s=10)
+        self.assert_answer(asker, "offline :0")
+        self.router.sh(f"ip address add {PUBLIC}/24 dev wan")
+        asker.wait_line(f"^opened {PUBLIC}:7664$")
+
+    def test_a_router_without_upnp_is_asked_by_nat_pmp(self):
+        self.build_home()
+        self.start_upnp(upnp="no", natpmp="yes")
+        askers = []
+        for number, port in (10, 7664), (11, 7665):
+            askers.append(self.ask(self.at_home(number)))
+            self.assert_answer(askers[-1], f"opened {PUBLIC}:{port}")
+        for protocol in "udp", "tcp":
+            self.assertEqual(self.forwarded(protocol), {7664: "192.168.1.10:7664", 7665: "192.168.1.11:7664"})
+        for asker in askers:
+            self.close(asker)
+        wait_for(lambda: not self.forwarded() and not self.forwarded("tcp"), "the leases to end")
+
+    def test_a_permanent_lease_is_given_back_or_after_a_crash_removed_at_the_next_start(self):
+        self.build_home()
+        daemon = self.start_fake_router(PUBLIC, "permanent")
+        host, home = self.at_home(10), folder()
+
+        def hold():
+            asker = self.ask(host, home=home)
+            self.assert_answer(asker, f"opened {PUBLIC}:7664")
+            wait_for(lambda: json.loads(daemon.out[-1]) == {"UDP 7664": "192.168.1.10", "TCP 7664": "192.168.1.10"},
+                     lambda: f"both mappings in {daemon}")
+            return asker
+
+        self.close(hold())
+        wait_for(lambda: daemon.out[-1] == "{}", "the lease to be given back")
+        hold().kill()
+        self.start(Process("pong-router", 7700, 0, host=host, env={"HOME": home}))
+        wait_for(lambda: list(json.loads(daemon.out[-1])) == ["UDP 7700", "TCP 7700"], "the old lease to go")
 
     def test_no_upnp_and_no_network_are_both_reported_without_noise(self):
         self.build_home()

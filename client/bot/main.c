@@ -48,9 +48,10 @@ static int read_options(Arguments *to, int argc, char **argv) {
          .help = "Host a room, without asking the router, and print its invite"},
         {"port", "N", .kind = CLI_INTEGER, .to = &to->port, .min = 1, .max = UINT16_MAX,
          .help = "The UDP port for --host"},
-        {"name", "NAME", .kind = CLI_NAME, .to = &connection->name, .help = "Shown to others"},
-        {"level", "LEVEL", .kind = CLI_LEVEL, .to = &connection->level, .help = "The computer's"},
-        RULES_OPTIONS(&connection->rules, &to->has_rules),
+        {"name", "NAME", .kind = CLI_NAME, .to = &connection->join.name, .help = "Shown to others"},
+        {"level", "LEVEL", .kind = CLI_LEVEL, .to = &connection->join.level,
+         .help = "The computer's"},
+        RULES_OPTIONS(&connection->join.rules, &to->has_rules),
         {"password", "TEXT", "PONG_PASSWORD", CLI_SECRET, .to = to->password,
          .help = "The server's password"},
         {"players", "N", .kind = CLI_INTEGER, .to = &to->swarm.players, .min = 1, .max = 10000,
@@ -97,11 +98,11 @@ static const char *choose_game(Arguments *arguments) {
     if (arguments->host) {
         return "--host plays on this machine. Leave out the address, or use --create.";
     }
-    connection->mode = arguments->create     ? JOIN_CREATE
-                       : arguments->computer ? JOIN_COMPUTER
-                                             : JOIN_QUICK;
+    connection->join.mode = arguments->create     ? JOIN_CREATE
+                            : arguments->computer ? JOIN_COMPUTER
+                                                  : JOIN_QUICK;
     const char *problem = invite_parse(arguments->where, &connection->server);
-    if (problem == NULL && connection->server.has_code && connection->mode != JOIN_QUICK) {
+    if (problem == NULL && connection->server.has_code && connection->join.mode != JOIN_QUICK) {
         return "An invite names its room. Leave out --create and --computer, or give HOST[:PORT].";
     }
     return problem;
@@ -109,16 +110,13 @@ static const char *choose_game(Arguments *arguments) {
 
 static Hosting *start_hosting(Arguments *arguments, Failure *failure) {
     ConnectionOptions *connection = &arguments->swarm.connection;
-    Hosting *hosting = hosting_start(&(HostingOptions){.for_friend = arguments->host,
-                                                       .port = (uint16_t)arguments->port,
-                                                       .name = connection->name,
-                                                       .level = connection->level,
+    Hosting *hosting = hosting_start(&(HostingOptions){.port = (uint16_t)arguments->port,
+                                                       .name = connection->join.name,
+                                                       .level = connection->join.level,
                                                        .password = connection->password},
                                      failure);
     if (hosting != NULL) {
         connection->server = hosting_own_invite(hosting);
-    }
-    if (hosting != NULL && arguments->host) {
         const HostingInvite hosted = hosting_invite(hosting);
         char text[INVITE_SIZE];
         invite_format(&hosted.invite, text);
@@ -157,7 +155,8 @@ static int play(Arguments *arguments) {
     signal(SIGTERM, stop);
     Failure failure;
     Hosting *hosting = NULL;
-    if (arguments->where == NULL && (hosting = start_hosting(arguments, &failure)) == NULL) {
+    arguments->swarm.connection.local = arguments->where == NULL && !arguments->host;
+    if (arguments->host && (hosting = start_hosting(arguments, &failure)) == NULL) {
         return cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure.text);
     }
     const SwarmResult result = swarm_run(&arguments->swarm);
@@ -172,7 +171,7 @@ static int cannot_trace(const char *path) {
 
 int main(int argc, char **argv) {
     Trace trace = {0};
-    Arguments arguments = {.swarm = {.connection = {.name = {"Bot"}},
+    Arguments arguments = {.swarm = {.connection = {.join.name = {"Bot"}},
                                      .players = 1,
                                      .skill = BOT_GOOD,
                                      .stop = &stopped,

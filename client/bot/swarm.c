@@ -34,54 +34,54 @@ typedef struct AddressCount {
     SwarmResult result;
 } AddressCount;
 
-static void fail(AddressCount *address_count, const Failure *failure) {
-    if (address_count->result.failed++ == 0) {
-        address_count->result.failure = *failure;
+static void fail(AddressCount *swarm, const Failure *failure) {
+    if (swarm->result.failed++ == 0) {
+        swarm->result.failure = *failure;
     }
 }
 
-static void run_out_of_memory(AddressCount *address_count) {
+static void run_out_of_memory(AddressCount *swarm) {
     Failure failure;
     failure_set(&failure, FAILURE_SYSTEM, "Out of memory. Run fewer --players.");
-    fail(address_count, &failure);
+    fail(swarm, &failure);
 }
 
-static void open_next(AddressCount *address_count) {
-    const SwarmOptions *options = address_count->options;
+static void open_next(AddressCount *swarm) {
+    const SwarmOptions *options = swarm->options;
     ConnectionOptions connection = options->connection;
     HeldSeat seat;
-    if (address_count->opened > 0) {
-        connection.sibling = address_count->players[0].connection;
+    if (swarm->opened > 0) {
+        connection.sibling = swarm->players[0].connection;
     } else if (options->seat_folder != NULL &&
-               held_seat_find(&address_count->note, options->seat_folder, time(NULL), &seat)) {
+               held_seat_find(&swarm->note, options->seat_folder, time(NULL), &seat)) {
         connection.held_seat = &seat;
     }
-    Player *player = &address_count->players[address_count->opened];
-    Random seeds = {options->seed << 32 | (uint64_t)address_count->opened++};
+    Player *player = &swarm->players[swarm->opened];
+    Random seeds = {options->seed << 32 | (uint64_t)swarm->opened++};
     bot_start(&player->bot, options->skill, random_next(&seeds));
     player->connection = connection_open(&connection);
     if (player->connection == NULL) {
-        run_out_of_memory(address_count);
+        run_out_of_memory(swarm);
     } else {
-        address_count->dialling++;
+        swarm->dialling++;
     }
 }
 
-static void leave(AddressCount *address_count, Player *player) {
+static void leave(AddressCount *swarm, Player *player) {
     if (player->connection != NULL) {
-        address_count->dialling -= !player->joined;
-        address_count->result.dropped += connection_links_lost(player->connection);
+        swarm->dialling -= !player->joined;
+        swarm->result.dropped += connection_links_lost(player->connection);
         connection_close(player->connection);
         player->connection = NULL;
     }
 }
 
-static void arrive(AddressCount *address_count, Player *player) {
+static void arrive(AddressCount *swarm, Player *player) {
     player->joined = true;
-    address_count->dialling--;
-    address_count->result.joined++;
+    swarm->dialling--;
+    swarm->result.joined++;
     Invite invite;
-    if (address_count->options->connection.mode == JOIN_CREATE &&
+    if (swarm->options->connection.join.mode == JOIN_CREATE &&
         connection_invite(player->connection, &invite)) {
         char text[INVITE_SIZE];
         invite_format(&invite, text);
@@ -99,80 +99,76 @@ static void answer_prompt(Player *player, const RenderState *render) {
     }
 }
 
-static void open_outputs(AddressCount *address_count, const Player *first,
-                         const RenderState *render) {
-    trace_write(address_count->options->trace, render);
+static void open_outputs(AddressCount *swarm, const Player *first, const RenderState *render) {
+    trace_write(swarm->options->trace, render);
     HeldSeat seat;
-    if (address_count->options->seat_folder != NULL &&
-        connection_held_seat(first->connection, &seat)) {
-        held_seat_keep(&address_count->note, address_count->options->seat_folder, time(NULL),
-                       &seat);
+    if (swarm->options->seat_folder != NULL && connection_held_seat(first->connection, &seat)) {
+        held_seat_keep(&swarm->note, swarm->options->seat_folder, time(NULL), &seat);
     }
 }
 
-static void play_frame(AddressCount *address_count, Player *player) {
+static void play_frame(AddressCount *swarm, Player *player) {
     const RenderState *render = connection_frame(player->connection, player->steering, os_now_us());
     player->steering = bot_steer(&player->bot, render);
-    totals_add_frame(&player->seen, render, &address_count->result.totals);
+    totals_add_frame(&player->seen, render, &swarm->result.totals);
     answer_prompt(player, render);
-    if (player == address_count->players) {
-        open_outputs(address_count, player, render);
+    if (player == swarm->players) {
+        open_outputs(swarm, player, render);
     }
     const ConnectionStage stage = connection_stage(player->connection);
     if (stage == CONNECTION_FAILED) {
-        fail(address_count, connection_failure(player->connection));
-        leave(address_count, player);
+        fail(swarm, connection_failure(player->connection));
+        leave(swarm, player);
     } else if (stage == CONNECTION_JOINED && !player->joined) {
-        arrive(address_count, player);
+        arrive(swarm, player);
     }
 }
 
-static bool goes_on(const AddressCount *address_count, Micros elapsed_us) {
-    const SwarmOptions *options = address_count->options;
-    const int expected = address_count->result.joined > 0 ? options->players : 1;
+static bool goes_on(const AddressCount *swarm, Micros elapsed_us) {
+    const SwarmOptions *options = swarm->options;
+    const int expected = swarm->result.joined > 0 ? options->players : 1;
     /* However short the run, it lasts until the first player is in or has been told why not. */
-    const bool time_is_up = options->length_us > 0 && elapsed_us >= options->length_us &&
-                            address_count->result.joined > 0;
-    return *options->stop == 0 && address_count->result.failed < expected && !time_is_up;
+    const bool time_is_up =
+        options->length_us > 0 && elapsed_us >= options->length_us && swarm->result.joined > 0;
+    return *options->stop == 0 && swarm->result.failed < expected && !time_is_up;
 }
 
-static void play(AddressCount *address_count) {
-    const int slices = (int)min64(address_count->options->players, SLICES);
+static void play(AddressCount *swarm) {
+    const int slices = (int)min64(swarm->options->players, SLICES);
     const int64_t slices_per_second = FRAMES_PER_SECOND * slices;
     const Micros start = os_now_us();
-    open_next(address_count);
-    for (int64_t slice = 0; goes_on(address_count, os_now_us() - start); slice++) {
+    open_next(swarm);
+    for (int64_t slice = 0; goes_on(swarm, os_now_us() - start); slice++) {
         const int64_t behind = (os_now_us() - start) * slices_per_second / SECOND - slice;
         const int64_t skipped = max64(behind / slices, 0);
-        address_count->result.skipped_frames += skipped;
-        address_count->result.frames += slice % slices == 0;
+        swarm->result.skipped_frames += skipped;
+        swarm->result.frames += slice % slices == 0;
         slice += skipped * slices;
         os_sleep_until(start + slice * SECOND / slices_per_second);
-        while (address_count->result.joined > 0 &&
-               address_count->opened < address_count->options->players &&
-               address_count->dialling < DIALLING_AT_ONCE) {
-            open_next(address_count);
+        while (swarm->result.joined > 0 && swarm->opened < swarm->options->players &&
+               swarm->dialling < DIALLING_AT_ONCE) {
+            open_next(swarm);
         }
-        for (int i = (int)(slice % slices); i < address_count->opened; i += slices) {
-            if (address_count->players[i].connection != NULL) {
-                play_frame(address_count, &address_count->players[i]);
+        for (int i = (int)(slice % slices); i < swarm->opened; i += slices) {
+            if (swarm->players[i].connection != NULL) {
+                play_frame(swarm, &swarm->players[i]);
             }
         }
     }
 }
 
 SwarmResult swarm_run(const SwarmOptions *options) {
-    AddressCount address_count = {.options = options,
-                                  .players = calloc((size_t)options->players, sizeof(Player))};
-    if (address_count.players == NULL) {
-        run_out_of_memory(&address_count);
-        return address_count.result;
+    AddressCount swarm = {.options = options,
+                          .players = calloc((size_t)options->players, sizeof(Player))};
+    if (swarm.players == NULL) {
+        run_out_of_memory(&swarm);
+        return swarm.result;
     }
-    play(&address_count);
-    for (int i = 0; i < address_count.opened; i++) {
-        leave(&address_count, &address_count.players[i]);
+    play(&swarm);
+    for (int i = 0; i < swarm.opened; i++) {
+        leave(&swarm, &swarm.players[i]);
     }
-    held_seat_forget(&address_count.note);
-    free(address_count.players);
-    return address_count.result;
+    held_seat_forget(&swarm.note);
+    free(swarm.players);
+    return swarm.result;
 }

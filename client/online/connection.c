@@ -1,6 +1,7 @@
 #include "client/online/connection.h"
 
 #include "client/online/dialler.h"
+#include "client/online/local_game.h"
 #include "shared/base/minmax.h"
 
 #include <stdlib.h>
@@ -15,6 +16,8 @@ static const Micros ROUND_TRIP_GUESS_US = 600 * MILLISECOND;
 
 struct Connection {
     Session *session;
+    LocalGame *local_game; /* NULL unless the server is in memory */
+    bool has_token;        /* from an earlier run of the program */
     Dialler dialler;
     Link *link; /* NULL until the first has opened, and after a failure */
     Failure failure;
@@ -29,35 +32,42 @@ Connection *connection_open(const ConnectionOptions *options) {
         return NULL;
     }
     const HeldSeat *seat = options->held_seat;
-    const Invite *server = seat != NULL ? &seat->server : &options->server;
-    Join join = {.mode = server->has_code ? JOIN_ROOM : options->mode,
-                 .name = options->name,
-                 .level = options->level,
-                 .rules = options->rules,
-                 .two_players = options->two_players,
-                 .code = server->code,
-                 .key = server->key};
+    static const Invite THIS_MACHINE = {.host = "this machine", .port = DEFAULT_PORT};
+    const Invite *server = options->local ? &THIS_MACHINE
+                           : seat != NULL ? &seat->server
+                                          : &options->server;
+    Join join = options->join;
+    if (options->local) {
+        join.mode = JOIN_COMPUTER;
+    } else if (server->has_code) {
+        join.mode = JOIN_ROOM;
+        join.code = server->code;
+        join.key = server->key;
+    }
     if (seat != NULL) {
         join.mode = JOIN_REJOIN;
         join.token = seat->token;
         join.only_if_vacant = true;
     }
     *connection = (Connection){.session = session_create(&join),
+                               .local_game = options->local ? local_game_start() : NULL,
+                               .has_token = seat != NULL,
                                .round_trip_us = ROUND_TRIP_GUESS_US,
                                .waiting_us = NEVER};
-    if (!dialler_start(&connection->dialler, server, options->password, seat != NULL) ||
-        connection->session == NULL) {
+    if (connection->session == NULL || (options->local && connection->local_game == NULL)) {
         connection_close(connection);
         return NULL;
     }
-    if (options->sibling != NULL) {
+    dialler_start(&connection->dialler, server, options->password,
+                  options->local ? local_game_dialler(connection->local_game) : options->via);
+    if (options->sibling != NULL && !options->local) {
         dialler_copy_findings(&connection->dialler, &options->sibling->dialler);
     }
     return connection;
 }
 
 static void hang_up(Connection *connection) {
-    dialler_stop(&connection->dialler);
+    dialler_hang_up(&connection->dialler);
     link_close(connection->link);
     connection->link = NULL;
 }
@@ -75,6 +85,7 @@ void connection_close(Connection *connection) {
     if (connection->session != NULL) {
         session_destroy(connection->session);
     }
+    local_game_stop(connection->local_game);
     free(connection);
 }
 
@@ -94,30 +105,16 @@ static void check_timeout(Connection *connection, Micros waited_us) {
                                          : ANSWER_TIMEOUT_US)) {
         return;
     }
-    Failure *failure = &connection->failure;
+    if (!joined) {
+        dialler_explain_silence(dialler, &connection->failure);
+        return;
+    }
     char address[ADDRESS_SIZE];
     invite_format_address(&dialler->server, address);
-    if (joined) {
-        failure_set(failure, FAILURE_LINK_LOST,
-                    "Nothing has come from %s for over a minute, so your seat is gone. Check your "
-                    "network, and join again.",
-                    address);
-    } else if (!dialler->resolved) {
-        failure_set(failure, FAILURE_UNKNOWN_NAME,
-                    "Looking up the name \"%s\" got no answer. Check your network, or use the "
-                    "server's IP address.",
-                    dialler->server.host);
-    } else if (dialler->answered) {
-        failure_set(failure, FAILURE_NO_ANSWER,
-                    "The server at %s answers, but no connection gets through. It may be too busy, "
-                    "or a firewall may be dropping UDP. Try again in a minute.",
-                    address);
-    } else {
-        failure_set(failure, FAILURE_NO_ANSWER,
-                    "No answer from %s. Check the address, that the server is running, and that no "
-                    "firewall blocks UDP port %d.",
-                    address, dialler->server.port);
-    }
+    failure_set(&connection->failure, FAILURE_LINK_LOST,
+                "Nothing has come from %s for over a minute, so your seat is gone. Check your "
+                "network, and join again.",
+                address);
 }
 
 /* True if anything had arrived. */
@@ -132,17 +129,32 @@ static bool receive(Connection *connection, Micros now) {
     return received;
 }
 
+static bool has_seat(const Connection *connection) {
+    return connection->has_token || has_joined(connection);
+}
+
+static void use_link(Connection *connection, Link *link, Micros now) {
+    const Dialler *dialler = &connection->dialler;
+    link_close(connection->link);
+    connection->link = link;
+    if (dialler->info.needs_password && !dialler->has_password && !has_seat(connection)) {
+        failure_set(&connection->failure, FAILURE_PASSWORD,
+                    "This server needs a password. Ask whoever runs it, and join again with it.");
+        return;
+    }
+    const Proof proof = link_proof(link);
+    session_link_opened(connection->session, &proof, now);
+}
+
 static void dial(Connection *connection, Micros now) {
     if (connection->waiting_us == NEVER) {
         connection->waiting_us = now;
         connection->links_lost += has_joined(connection);
     }
-    const Dialled dialled =
-        dialler_poll(&connection->dialler, connection->round_trip_us, now, &connection->failure);
-    if (dialled.link != NULL) {
-        link_close(connection->link);
-        connection->link = dialled.link;
-        session_link_opened(connection->session, dialled.has_proof ? &dialled.proof : NULL, now);
+    Link *link = dialler_poll(&connection->dialler, connection->round_trip_us, has_seat(connection),
+                              now, &connection->failure);
+    if (link != NULL) {
+        use_link(connection, link, now);
     } else if (!has_failed(connection)) {
         check_timeout(connection, now - connection->waiting_us);
     }
@@ -169,19 +181,34 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
     }
 }
 
-const RenderState *connection_frame(Connection *connection, Steering steering, Micros now) {
+const RenderState *connection_update(Connection *connection, Steering steering, Micros now) {
     const bool received = receive(connection, now);
     const RenderState *render = session_frame(connection->session, steering, now);
     if (!has_failed(connection)) {
         keep_link(connection, render, received);
     }
-    uint8_t bytes[MESSAGE_MAX_BYTES];
-    size_t size = 0;
-    while (connection->link != NULL &&
-           (size = session_next_message(connection->session, bytes, now)) > 0) {
+    return render;
+}
+
+void connection_send(Connection *connection, const uint8_t *bytes, size_t size) {
+    if (connection->link != NULL) {
         link_send(connection->link, bytes, size);
     }
+}
+
+const RenderState *connection_frame(Connection *connection, Steering steering, Micros now) {
+    local_game_step(connection->local_game, now);
+    const RenderState *render = connection_update(connection, steering, now);
+    uint8_t bytes[MESSAGE_MAX_BYTES];
+    for (size_t size; (size = session_next_message(connection->session, bytes, now)) > 0;) {
+        connection_send(connection, bytes, size);
+    }
+    local_game_step(connection->local_game, now);
     return render;
+}
+
+Session *connection_session(const Connection *connection) {
+    return connection->session;
 }
 
 void connection_command(Connection *connection, Command command) {
@@ -195,7 +222,8 @@ ConnectionStage connection_stage(const Connection *connection) {
     if (has_joined(connection)) {
         return CONNECTION_JOINED;
     }
-    return connection->dialler.resolved ? CONNECTION_DIALLING : CONNECTION_LOOKING_UP;
+    return connection->dialler.routes.state == ROUTES_FOUND ? CONNECTION_DIALLING
+                                                            : CONNECTION_LOOKING_UP;
 }
 
 const Failure *connection_failure(const Connection *connection) {
@@ -231,7 +259,5 @@ int connection_links_lost(const Connection *connection) {
 }
 
 Reach connection_reach(const Connection *connection) {
-    char ip[IP_TEXT_SIZE];
-    address_format_ip(connection->dialler.address.ip, ip);
-    return reach_of(ip);
+    return reach_of_ip(connection->dialler.address.ip);
 }

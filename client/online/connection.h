@@ -1,4 +1,4 @@
-/* The outer loop of a visit to a server: it dials, carries a session's messages, and dials again
+/* A client's connection to a server: it dials, carries a session's messages, and dials again
  * when the link fails. No call blocks, and any one thread at a time may make them. */
 #pragma once
 
@@ -6,21 +6,22 @@
 #include "client/online/reach.h"
 #include "client/session/session.h"
 #include "client/storage/held_seat.h"
+#include "shared/net/transport.h"
 
 typedef struct Connection Connection;
 
 typedef struct ConnectionOptions {
-    Invite server; /* a code in it makes the wish JOIN_ROOM; a fingerprint pins the server */
-    JoinMode mode;
-    Name name;
-    Level level;
-    Rules rules;          /* for a room that this connection opens */
-    bool two_players;     /* both seats are played at this machine */
+    Invite server; /* a code in it makes the mode JOIN_ROOM; a fingerprint pins the server */
+    Join join;     /* what to ask for; the connection fills in all that the other fields decide */
     const char *password; /* copied; NULL or empty for none */
-    /* A seat to take back after a crash, in place of `server` and `wish`. Copied. */
+    /* A seat to take back after a crash, in place of `server` and the mode. Copied. */
     const HeldSeat *held_seat;
-    /* May be NULL. One that has joined the same server, whose slow work need not be repeated. */
+    /* May be NULL. One that has joined the same server, whose name need not be looked up again. */
     const Connection *sibling;
+    /* Plays on a server in memory that this connection runs, in place of `server` and the mode. */
+    bool local;
+    /* If set, the only way to dial: no name is looked up, and no other transport is tried. */
+    TransportDialler via;
 } ConnectionOptions;
 
 typedef enum ConnectionStage {
@@ -40,6 +41,12 @@ void connection_close(Connection *connection);
  * NULL, and lasts until the next frame. */
 const RenderState *connection_frame(Connection *connection, Steering steering, Micros now);
 void connection_command(Connection *connection, Command command);
+
+/* The parts of connection_frame, for a simulator that looks at each message. After the update, send
+ * all that session_next_message gives. */
+const RenderState *connection_update(Connection *connection, Steering steering, Micros now);
+Session *connection_session(const Connection *connection);
+void connection_send(Connection *connection, const uint8_t *bytes, size_t size);
 
 ConnectionStage connection_stage(const Connection *connection);
 /* NULL unless the connection has failed, which is final. */

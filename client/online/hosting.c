@@ -16,7 +16,6 @@ static const Micros ADDRESS_AGE_LIMIT_US = 2 * SECOND;
 struct Hosting {
     Server *server;
     Router *router; /* NULL if it was not asked */
-    bool for_friend;
     Ip local_ip;
     Micros local_ip_stale_us;
 };
@@ -28,10 +27,6 @@ static Server *start_server(const HostingOptions *options, ServerError *error) {
                             .lobby.max_per_address = HOSTED_PLAYERS / 2,
                             .lobby.level = options->level,
                             .lobby.hosted = true};
-    if (!options->for_friend) {
-        server.address.ip = ip_loopback();
-        return server_start(&server, error);
-    }
     const int first = options->port != 0 ? options->port : DEFAULT_PORT;
     const int last = options->port != 0 ? options->port : DEFAULT_PORT + LAN_SCAN_PORTS - 1;
     for (int port = first;; port++) {
@@ -51,8 +46,7 @@ Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
         free(hosting);
         return NULL;
     }
-    hosting->for_friend = options->for_friend;
-    if (options->for_friend && options->ask_router) {
+    if (options->ask_router) {
         hosting->router = router_open((RouterOptions){.port = server_port(hosting->server)});
     }
     return hosting;
@@ -80,19 +74,30 @@ Invite hosting_own_invite(const Hosting *hosting) {
     return invite_at(hosting, ip_loopback());
 }
 
-/* Two machines and a cable make a network with no default route. */
+/* The address on the default route, unless that is a tunnel such as a VPN, which a friend in the
+ * same home cannot use. Two machines and a cable have no default route at all. */
 static Ip find_local_ip(void) {
-    OsInterface first = {0};
-    if (os_default_address(&first.address) || os_interfaces(&first, 1) > 0) {
-        return ip_from_s_addr(first.address);
+    enum { INTERFACES = 32 };
+    OsInterface interfaces[INTERFACES];
+    const size_t count = os_interfaces(interfaces, INTERFACES);
+    uint32_t routed = 0;
+    const bool has_route = os_default_address(&routed);
+    for (size_t i = 0; i < count; i++) {
+        if (has_route && interfaces[i].address == routed) {
+            return ip_from_s_addr(routed);
+        }
     }
-    return ip_loopback();
+    const bool is_public = has_route && reach_of_ip(ip_from_s_addr(routed)) == REACH_INTERNET;
+    if (count > 0 && !is_public) {
+        return ip_from_s_addr(interfaces[0].address);
+    }
+    return has_route ? ip_from_s_addr(routed) : ip_loopback();
 }
 
 HostingInvite hosting_invite(Hosting *hosting) {
     const Micros now = os_now_us();
     if (now >= hosting->local_ip_stale_us) {
-        hosting->local_ip = hosting->for_friend ? find_local_ip() : ip_loopback();
+        hosting->local_ip = find_local_ip();
         hosting->local_ip_stale_us = now + ADDRESS_AGE_LIMIT_US;
     }
     HostingInvite result = {.invite = invite_at(hosting, hosting->local_ip),

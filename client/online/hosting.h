@@ -1,4 +1,4 @@
-/* The server inside the game, on a thread of its own, with one room. */
+/* The server inside a game that hosts a friend, on a thread of its own, with one room. */
 #pragma once
 
 #include "client/online/failure.h"
@@ -6,10 +6,8 @@
 #include "client/online/router.h"
 
 typedef struct HostingOptions {
-    /* Otherwise the server is for playing alone: on a spare loopback port, seen by nobody else. */
-    bool for_friend;
     uint16_t port;        /* 0 for the default port or, if that is taken, one of the next few */
-    bool ask_router;      /* to open the port; only for a friend */
+    bool ask_router;      /* to open the port */
     Name name;            /* in the list of games on the local network */
     Level level;          /* of the computer */
     const char *password; /* NULL or empty for none */

@@ -8,22 +8,20 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
                  VisitOutputs *outputs) {
     *visit = (Visit){.request = *request, .outputs = outputs, .render.own = SIDE_NONE};
     ConnectionOptions options = {.server = request->server,
-                                 .mode = request->mode,
-                                 .rules = request->rules,
-                                 .name = settings->name,
-                                 .level = settings->level,
+                                 .join = {.mode = request->mode,
+                                          .rules = request->rules,
+                                          .name = settings->name,
+                                          .level = settings->level},
+                                 .local = request->kind == VISIT_ALONE,
                                  .password = request->password,
                                  .held_seat = request->has_seat ? &request->seat : NULL};
-    if (request->kind != VISIT_SERVER) {
-        const bool for_friend = request->kind == VISIT_HOST;
-        visit->hosting =
-            hosting_start(&(HostingOptions){.for_friend = for_friend,
-                                            .port = request->port,
-                                            .ask_router = for_friend && settings->open_router_port,
-                                            .name = settings->name,
-                                            .level = settings->level,
-                                            .password = for_friend ? request->password : NULL},
-                          &visit->failure);
+    if (request->kind == VISIT_HOST) {
+        visit->hosting = hosting_start(&(HostingOptions){.port = request->port,
+                                                         .ask_router = settings->open_router_port,
+                                                         .name = settings->name,
+                                                         .level = settings->level,
+                                                         .password = request->password},
+                                       &visit->failure);
         if (visit->hosting == NULL) {
             return;
         }

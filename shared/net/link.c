@@ -16,6 +16,7 @@ struct Link {
     Fingerprint expected;
     ServerInfo server;
     Identity identity;
+    Proof proof;
 };
 
 static bool is_dialling(const Link *link) {
@@ -41,7 +42,7 @@ static void take_welcome(Link *link, Datagram datagram) {
         return;
     }
     memcpy(&welcome, datagram.bytes, sizeof welcome);
-    if (handshake_finish(&link->keys, &welcome, &link->cipher)) {
+    if (handshake_finish(&link->keys, &welcome, &link->cipher, &link->proof)) {
         link->server = server;
         link->identity = welcome.identity;
         link->server.fingerprint = identity_fingerprint(&welcome.identity);
@@ -70,7 +71,8 @@ static bool is_authentic(void *context, Datagram sealed) {
     return link->state == LINK_OPEN && packet_verify(&link->cipher, sealed.bytes, sealed.size);
 }
 
-Link *link_open(ClientTransport *transport, const Fingerprint *expected) {
+Link *link_open(ClientTransport *transport, const Fingerprint *expected,
+                const PasswordKey *password) {
     if (transport == NULL) {
         return NULL;
     }
@@ -83,7 +85,7 @@ Link *link_open(ClientTransport *transport, const Fingerprint *expected) {
     if (link->expects) {
         link->expected = *expected;
     }
-    handshake_make_client_keys(&link->keys);
+    handshake_make_client_keys(&link->keys, password);
     transport->context = link;
     transport->is_authentic = is_authentic;
     return link;
@@ -142,6 +144,6 @@ const Identity *link_identity(const Link *link) {
     return &link->identity;
 }
 
-Proof link_proof(const Link *link, const PasswordKey *key) {
-    return handshake_proof(link->cipher.send_key, key);
+Proof link_proof(const Link *link) {
+    return link->proof;
 }

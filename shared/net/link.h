@@ -24,7 +24,8 @@ typedef struct Link Link;
 /* Takes the transport over. The link opens even if the server is full: only the join can be
  * refused. With NULL for `expected`, any identity will do. NULL if the transport is, or memory runs
  * out. */
-Link *link_open(ClientTransport *transport, const Fingerprint *expected);
+Link *link_open(ClientTransport *transport, const Fingerprint *expected,
+                const PasswordKey *password);
 /* Tells the server nothing; a goodbye is a message. NULL is allowed. */
 void link_close(Link *link);
 
@@ -43,4 +44,5 @@ NetAddress link_address(const Link *link);
 
 /* These need an open link. To reach the same server again, expect its identity's fingerprint. */
 const Identity *link_identity(const Link *link);
-Proof link_proof(const Link *link, const PasswordKey *key);
+/* For the join. All zero if the link was opened with NULL for a password. */
+Proof link_proof(const Link *link);

@@ -39,6 +39,8 @@ typedef struct Exchange {
     int count;
     Hello hello;
     Welcome welcome;
+    bool needs_proof;
+    Proof proof;
 } Exchange;
 
 struct Listener {
@@ -165,10 +167,10 @@ static void take_sealed(Listener *listener, int link, Datagram sealed, Micros no
         return;
     }
     if (slot->state == SLOT_WELCOMED) {
-        const Proof proof = handshake_proof(slot->cipher.receive_key, &listener->password);
+        const Exchange *exchange = &listener->exchanges[link];
         slot->state = SLOT_OPEN;
-        hooks->opened(hooks->context, link, listener->exchanges[link].ip,
-                      listener->has_password ? &proof : NULL, now);
+        hooks->opened(hooks->context, link, exchange->ip,
+                      exchange->needs_proof ? &exchange->proof : NULL, now);
     }
     if (slot->state == SLOT_OPEN) {
         hooks->received(hooks->context, link, message, size, now);
@@ -196,11 +198,13 @@ static bool exchange_keys(Listener *listener) {
         if (done++ == EXCHANGES_PER_PASS) {
             return true;
         }
-        ServerInfo server;
-        describe(listener, &server);
+        HandshakeServer server = {.keypair = &listener->keypair,
+                                  .password = listener->has_password ? &listener->password : NULL};
+        describe(listener, &server.info);
+        exchange->needs_proof = listener->has_password;
         exchange->count++;
-        slot->state = handshake_welcome(&listener->keypair, &server, &exchange->hello,
-                                        &exchange->welcome, &slot->cipher)
+        slot->state = handshake_welcome(&server, &exchange->hello, &exchange->welcome,
+                                        &slot->cipher, &exchange->proof)
                           ? SLOT_WELCOMED
                           : SLOT_AWAITING_HELLO;
         send_welcome(listener, link);
@@ -250,21 +254,24 @@ void listener_admit(Listener *listener, int link) {
     connect_gate_admit(&listener->gate, link);
 }
 
+void listener_set_password(Listener *listener, const char *password) {
+    listener->has_password = password != NULL && password[0] != '\0';
+    listener->password = listener->has_password ? password_key(password) : (PasswordKey){0};
+}
+
 Listener *listener_create(const ListenerOptions *options) {
     Listener *listener = calloc(1, sizeof *listener);
     if (listener == NULL) {
         return NULL;
     }
     listener->hooks = options->hooks;
-    listener->has_password = options->password != NULL;
+    listener_set_password(listener, options->password);
     handshake_make_identity(&listener->keypair, options->identity);
     listener->fingerprint = identity_fingerprint(&listener->keypair.identity);
     listener->slots = calloc((size_t)options->link_count, sizeof(Slot));
     listener->exchanges = calloc((size_t)options->link_count, sizeof(Exchange));
     if (listener->slots == NULL || listener->exchanges == NULL ||
-        !connect_gate_open(&listener->gate, options->link_count, options->max_per_address) ||
-        (listener->has_password &&
-         !password_stretch(options->password, &listener->keypair.identity, &listener->password))) {
+        !connect_gate_open(&listener->gate, options->link_count, options->max_per_address)) {
         listener_destroy(listener);
         return NULL;
     }

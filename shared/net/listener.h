@@ -29,7 +29,7 @@ typedef struct ListenerOptions {
     ListenerHooks hooks;
     int link_count;               /* links are numbered from 0 */
     int max_per_address;          /* sets the limits on pending connections; 0 lifts them */
-    const char *password;         /* NULL for none */
+    const char *password;         /* NULL or empty for none */
     const IdentitySeed *identity; /* NULL for a new one */
 } ListenerOptions;
 
@@ -41,6 +41,9 @@ Listener *listener_create(const ListenerOptions *options);
 void listener_destroy(Listener *listener);
 /* Takes the transport over. At most LISTENER_MAX_TRANSPORTS. */
 void listener_add_transport(Listener *listener, ServerTransport *transport);
+
+/* For those who connect from now on. */
+void listener_set_password(Listener *listener, const char *password);
 
 /* Handles what has arrived, up to a few milliseconds' worth, and what is due. Returns when to call
  * again if nothing more arrives: `now` if work is left, or NEVER. */

@@ -28,7 +28,8 @@ struct Channel {
     int references;
     void *client;
     Ip ip;
-    bool cut, closed, dropped;
+    bool cut[2]; /* by `upward` */
+    bool closed, dropped;
     int link;
     int steps_done;
     Micros repeat_at;
@@ -88,7 +89,7 @@ static void empty_inbox(Channel *channel) {
 
 static void post(Channel *channel, bool upward, int step, const Datagram *datagram) {
     MemoryNetwork *network = channel->network;
-    if (network == NULL || channel->cut || channel->closed) {
+    if (network == NULL || channel->cut[upward] || channel->closed) {
         return;
     }
     const MemoryPath *path = &network->path;
@@ -198,11 +199,14 @@ Micros memory_network_due(const MemoryNetwork *network) {
     return network->inbox.first != NULL ? network->inbox.first->arrival_us : NEVER;
 }
 
-void memory_network_cut(MemoryNetwork *network, const void *client) {
+void memory_network_cut(MemoryNetwork *network, const void *client, bool upward_only) {
     for (Channel *channel = network->channels; channel != NULL; channel = channel->next) {
         if (channel->client == client) {
-            channel->cut = true;
-            empty_inbox(channel);
+            channel->cut[true] = true;
+            channel->cut[false] |= !upward_only;
+            if (!upward_only) {
+                empty_inbox(channel);
+            }
         }
     }
 }

@@ -35,5 +35,6 @@ Micros memory_network_due(const MemoryNetwork *network);
 ClientTransport *memory_dial(MemoryNetwork *network, Ip ip, void *client);
 /* Dials from the loopback address, whatever server is named. */
 TransportDialler memory_dialler(MemoryNetwork *network);
-/* Carries nothing more for the transports that this client has dialled, and tells neither end. */
-void memory_network_cut(MemoryNetwork *network, const void *client);
+/* Carries nothing more for the transports that this client has dialled, one way or both, and
+ * tells neither end. */
+void memory_network_cut(MemoryNetwork *network, const void *client, bool upward_only);

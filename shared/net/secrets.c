@@ -7,9 +7,6 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-/* Part of the protocol. The memory is kept within what the smallest container has to spare. */
-enum { STRETCH_PASSES = 3, STRETCH_BYTES = 16 << 20 };
-
 /* It fails only on a system with no source of randomness. */
 void secrets_start(void) {
     if (sodium_init() < 0) {
@@ -44,17 +41,17 @@ const char *password_line(const char *text, size_t *length) {
     return text;
 }
 
-bool password_stretch(const char *password, const Identity *identity, PasswordKey *key) {
+PasswordKey password_key(const char *password) {
     secrets_start();
     /* An accent is the same whether a keyboard composed it or not. What is not UTF-8 stays. */
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)password);
     size_t size = 0;
     const char *text = password_line(composed != NULL ? composed : password, &size);
-    const int failure = crypto_pwhash(key->bytes, sizeof key->bytes, text, size, identity->bytes,
-                                      STRETCH_PASSES, STRETCH_BYTES, crypto_pwhash_ALG_ARGON2ID13);
+    PasswordKey key;
+    crypto_generichash(key.bytes, sizeof key.bytes, (const uint8_t *)text, size, NULL, 0);
     if (composed != NULL) {
         sodium_memzero(composed, strlen(composed));
         free(composed);
     }
-    return failure == 0;
+    return key;
 }

@@ -33,6 +33,6 @@ bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b);
  * mark. Returns where that starts. */
 const char *password_line(const char *text, size_t *length);
 
-/* Slow on purpose: tens of milliseconds and 16 MiB, so keep it off the drawing thread. The key
- * serves every link to that identity. False when memory runs out. */
-bool password_stretch(const char *password, const Identity *identity, PasswordKey *key);
+/* A hash of that line, which is the same however its accents were typed. It is as secret as the
+ * password, and is never sent or stored. */
+PasswordKey password_key(const char *password);

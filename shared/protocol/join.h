@@ -7,7 +7,7 @@
 #include "shared/protocol/room_code.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 7664,
     /* No message is longer, so none is ever split over datagrams. */
     MESSAGE_MAX_BYTES = 840,

@@ -128,7 +128,7 @@ static void live(Churn *churn, Visitor *visitor) {
         player->options.ignores_prompts = false;
         session_command(player->session, COMMAND_BACK);
     }
-    if (player != NULL && session_refusal(player->session) != REFUSAL_NONE) {
+    if (player != NULL && connection_failure(player->connection) != NULL) {
         depart(visitor, true);
     }
     if (now >= visitor->next_act_us) {
@@ -264,7 +264,7 @@ void churn_drain(Churn *churn) {
             "an index outlived what it held");
     require(churn, lobby_advance(world->lobby, world->now) == NEVER,
             "an empty server stayed awake");
-    for (LinkId link = 0; link < world->link_count; link++) {
+    for (LinkId link = 0; link < server_core_link_count(world->server); link++) {
         require(churn, !lobby->links[link].open, "a link was never closed");
     }
 }

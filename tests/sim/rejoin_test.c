@@ -42,18 +42,6 @@ TEST(after_an_outage_the_player_is_back_in_time_with_the_score) {
     }
 }
 
-TEST(after_a_changed_port_the_player_is_back_within_3_s) {
-    for (uint64_t seed = 0; seed < 20; seed++) {
-        const Duel duel = under_way("city", seed);
-        const int points = points_played(duel.guest);
-        world_change_port(duel.guest);
-        ASSERT_WITHIN(duel.world, 3 * SECOND,
-                      duel.world->events[LOBBY_REJOINED] == 1 && !duel.guest->render->link_lost &&
-                          faces_player(duel.guest) && faces_player(duel.host));
-        assert_both_play_on(duel, points);
-    }
-}
-
 /* Until the last frame in which either screen lacks a player. */
 static Micros time_to_settle(Duel duel) {
     const Micros began_us = duel.world->now;
@@ -68,11 +56,23 @@ static Micros time_to_settle(Duel duel) {
     return settled_us;
 }
 
+TEST(after_a_changed_port_the_player_is_back_within_3_s) {
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        const Duel duel = under_way("city", seed);
+        const int points = points_played(duel.guest);
+        world_change_port(duel.guest);
+        assert_in_range(time_to_settle(duel), 0, 3 * SECOND);
+        assert_int_equal(duel.world->events[LOBBY_REJOINED], 1);
+        assert_false(duel.guest->render->link_lost);
+        assert_both_play_on(duel, points);
+    }
+}
+
 TEST(a_changed_port_whose_old_one_still_receives_costs_under_3_s_at_any_moment) {
     for (uint64_t seed = 0; seed < 200; seed++) {
         const Duel duel = duel_start((LobbyOptions){.seed = seed}, CITY, CITY);
         world_run(duel.world, (Micros)seed * 31 * MILLISECOND);
-        duel.guest->link_sequence = -1; /* the server no longer knows its packets */
+        memory_network_cut(duel.world->network, duel.guest, true);
         if (time_to_settle(duel) > 3 * SECOND || duel.world->events[LOBBY_REJOINED] != 1) {
             fail_msg("seed %d", (int)seed);
         }

@@ -54,7 +54,7 @@ TrialResult trial_run(Trial trial) {
     result.points[1] = judges[0].points_lost;
     const double seconds = (double)(world->now - began_us) / SECOND;
     for (int way = 0; way < 2; way++) {
-        const Traffic traffic = way == 0 ? players[0]->sent : players[0]->received;
+        const MessageCount traffic = way == 0 ? players[0]->sent : players[0]->received;
         result.messages_per_s[way] = (double)traffic.messages / seconds;
         result.bytes_per_s[way] = (double)traffic.bytes / seconds;
     }

@@ -1,26 +1,10 @@
 #include "tests/sim/world.h"
 
 #include "server/lobby/state.h"
+#include "shared/net/packet_cipher.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct Packet {
-    Timer timer;
-    bool is_player;
-    struct Packet *next;
-    Micros arrival_us;
-    LinkId link;
-    int64_t link_sequence;
-    size_t size;
-    uint8_t bytes[];
-} Packet;
-
-/* The server's end of a link. */
-typedef struct Wire {
-    int64_t sequence; /* 0 when closed */
-    Player *player;   /* NULL when nobody is at the other end */
-} Wire;
 
 static void *must(void *memory) {
     if (memory == NULL) {
@@ -30,53 +14,44 @@ static void *must(void *memory) {
 }
 
 static void schedule(World *world, Timer *timer, Micros when_us) {
-    if (world->timers.count + 1 >= world->timer_heap_capacity) {
-        world->timer_heap_capacity = 2 * world->timer_heap_capacity + 64;
-        world->timers.entries = must(realloc(
-            world->timers.entries, (size_t)world->timer_heap_capacity * sizeof(TimerEntry)));
+    if (world->timers.count + 1 >= world->timer_capacity) {
+        world->timer_capacity = 2 * world->timer_capacity + 64;
+        world->timers.entries = must(
+            realloc(world->timers.entries, (size_t)world->timer_capacity * sizeof(TimerEntry)));
     }
     timer_heap_set(&world->timers, timer, when_us);
 }
 
-static void carry(Player *player, bool upward, const uint8_t *bytes, size_t size) {
-    World *world = player->world;
-    Traffic *traffic = upward ? &player->sent : &player->received;
-    traffic->messages++;
-    traffic->bytes += (int64_t)size;
-    if (world->now < (upward ? player->up_cut_until : player->down_cut_until) || player->link < 0) {
-        return;
-    }
-    Micros arrivals[2];
-    for (int copy = lane_carry(upward ? &player->up : &player->down, world->now, arrivals);
-         copy-- > 0;) {
-        Packet *packet = must(malloc(sizeof *packet + size));
-        *packet = (Packet){.arrival_us = arrivals[copy],
-                           .link = player->link,
-                           .link_sequence = player->link_sequence,
-                           .size = size};
-        memcpy(packet->bytes, bytes, size);
-        if (upward) {
-            schedule(world, &packet->timer, max64(packet->arrival_us, world->server_stopped_until));
-            continue;
+static int carry(void *context, const MemoryHop *hop, Micros arrivals[2]) {
+    World *world = context;
+    Player *player = hop->client;
+    if (hop->datagram != NULL && hop->datagram->kind == DATAGRAM_SEALED) {
+        MessageCount *count = hop->upward ? &player->sent : &player->received;
+        count->messages++;
+        count->bytes += (int64_t)(hop->datagram->size - CIPHER_OVERHEAD);
+        if (!hop->upward) {
+            player->link = hop->link;
+            world->owners[hop->link] = player;
         }
-        Packet **place = &player->inbox;
-        while (*place != NULL && (*place)->arrival_us <= packet->arrival_us) {
-            place = &(*place)->next;
-        }
-        packet->next = *place;
-        *place = packet;
     }
+    if (world->now < (hop->upward ? player->up_cut_until : player->down_cut_until)) {
+        return 0;
+    }
+    return lane_carry(hop->upward ? &player->up : &player->down, world->now, arrivals);
 }
 
-static void on_send(void *context, LinkId link, const uint8_t *bytes, size_t size) {
-    Player *player = ((World *)context)->wires[link].player;
-    if (player != NULL) {
-        carry(player, false, bytes, size);
+static ClientTransport *dial(void *context, const Invite *server, NetAddress address, Micros now) {
+    (void)server;
+    (void)address;
+    (void)now;
+    Player *player = context;
+    MemoryNetwork *network = player->world->network;
+    if (player->dials++ == 0 || !player->options.never_redials) {
+        return memory_dial(network, player->options.address, player);
     }
-}
-
-static void on_close(void *context, LinkId link) {
-    ((World *)context)->wires[link] = (Wire){0};
+    ClientTransport *leads_nowhere = memory_dial(network, player->options.address, NULL);
+    memory_network_cut(network, NULL, false);
+    return leads_nowhere;
 }
 
 static void on_random(void *context, void *bytes, size_t size) {
@@ -92,15 +67,15 @@ static void on_event(void *context, const LobbyEvent *event) {
 World *world_create(LobbyOptions options) {
     World *world = must(calloc(1, sizeof *world));
     options.max_players = options.max_players == 0 ? 16 : options.max_players;
-    options.link_count = 4 * options.max_players + 16;
-    options.hooks = (LobbyHooks){world, on_send, on_close, NULL, on_random, on_event};
     world->now = 1000 * SECOND;
     world->seed = options.seed;
     world->secrets.state = ~options.seed;
-    world->lobby_due_us = NEVER;
-    world->link_count = options.link_count;
-    world->wires = must(calloc((size_t)options.link_count, sizeof(Wire)));
-    world->lobby = must(lobby_create(&options));
+    world->server = must(server_core_create(&(ServerOptions){
+        .hooks = {.context = world, .event = on_event, .random = on_random}, .lobby = options}));
+    world->network = must(memory_network_create((MemoryPath){world, &world->now, carry, 2}));
+    server_core_add_transport(world->server, memory_network_transport(world->network));
+    world->lobby = server_core_lobby(world->server);
+    world->owners = must(calloc((size_t)server_core_link_count(world->server), sizeof(Player *)));
     return world;
 }
 
@@ -109,12 +84,9 @@ void world_destroy(World *world) {
         next = player->next;
         world_remove(player, false);
     }
-    for (int place = 1; place <= world->timers.count; place++) {
-        free(world->timers.entries[place].timer);
-    }
-    lobby_destroy(world->lobby);
+    server_core_destroy(world->server);
     free(world->timers.entries);
-    free(world->wires);
+    free(world->owners);
     free(world);
 }
 
@@ -133,15 +105,15 @@ Player *world_add(World *world, PlayerOptions options) {
                           ? ip_v4(10, 1, (uint8_t)(number >> 8), (uint8_t)number)
                           : options.address;
     Player *player = must(malloc(sizeof *player));
-    *player = (Player){.is_player = true,
-                       .world = world,
+    *player = (Player){.world = world,
                        .options = options,
-                       .session = must(session_create(&options.join)),
                        .up = lane_open(model, number, true, world->seed, world->now),
                        .down = lane_open(model, number, false, world->seed, world->now),
                        .link = -1,
-                       .dialled_us = world->now,
                        .next = world->players};
+    player->connection =
+        must(connection_open(&(ConnectionOptions){.join = options.join, .via = {player, dial}}));
+    player->session = connection_session(player->connection);
     player->clock_offset_us = random_between(&random, 0, INT32_MAX);
     player->next_frame_us = (double)world->now + random_between(&random, 0, 16000);
     player->render = session_frame(player->session, (Steering){0}, local_time(player));
@@ -153,22 +125,15 @@ Player *world_add(World *world, PlayerOptions options) {
 }
 
 void world_change_port(Player *player) {
-    if (player->link >= 0 && player->world->wires[player->link].player == player) {
-        player->world->wires[player->link].player = NULL;
-    }
+    memory_network_cut(player->world->network, player, false);
     player->link = -1;
-    while (player->inbox != NULL) {
-        Packet *packet = player->inbox;
-        player->inbox = packet->next;
-        free(packet);
-    }
 }
 
 void world_remove(Player *player, bool says_goodbye) {
-    uint8_t bytes[MESSAGE_MAX_BYTES];
-    for (int copy = 0; says_goodbye && copy < 3; copy++) {
-        carry(player, true, bytes, session_goodbye(bytes));
+    if (!says_goodbye) {
+        world_change_port(player);
     }
+    connection_close(player->connection);
     world_change_port(player);
     Player **place = &player->world->players;
     while (*place != player) {
@@ -176,39 +141,11 @@ void world_remove(Player *player, bool says_goodbye) {
     }
     *place = player->next;
     timer_heap_cancel(&player->world->timers, &player->timer);
-    session_destroy(player->session);
     free(player);
 }
 
 void world_cut(Player *player, Micros for_us) {
     player->up_cut_until = player->down_cut_until = player->world->now + for_us;
-}
-
-static void dial(Player *player) {
-    World *world = player->world;
-    const bool wanted =
-        player->link_sequence == 0 || (!player->options.never_redials &&
-                                       session_wants_redial(player->session, local_time(player)));
-    const Micros cut_until = max64(player->up_cut_until, player->down_cut_until);
-    if (!wanted || world->now < max64(cut_until, world->server_stopped_until)) {
-        player->dialled_us = world->now;
-    }
-    if ((double)(world->now - player->dialled_us) <=
-        3 * lane_round_trip_ms(&player->up, world->now) * MILLISECOND) {
-        return;
-    }
-    for (LinkId link = 0; link < world->link_count; link++) {
-        if (world->wires[link].sequence == 0) {
-            world_change_port(player);
-            player->link = link;
-            player->link_sequence = ++world->links_opened;
-            world->wires[link] = (Wire){player->link_sequence, player};
-            lobby_open(world->lobby, link, player->options.address, NULL, world->now);
-            world->lobby_due_us = world->now;
-            session_link_opened(player->session, NULL, local_time(player));
-            return;
-        }
-    }
 }
 
 static void send_messages(Player *player) {
@@ -220,7 +157,7 @@ static void send_messages(Player *player) {
             size = player->options.tamper(player, &message) ? message_write(&message, bytes) : 0;
         }
         if (size > 0) {
-            carry(player, true, bytes, size);
+            connection_send(player->connection, bytes, size);
         }
     }
 }
@@ -228,19 +165,12 @@ static void send_messages(Player *player) {
 static void run_frame(Player *player) {
     const PlayerOptions *options = &player->options;
     const Micros now = local_time(player);
-    while (player->inbox != NULL && player->inbox->arrival_us <= player->world->now) {
-        Packet *packet = player->inbox;
-        player->inbox = packet->next;
-        session_receive(player->session, packet->bytes, packet->size, now);
-        free(packet);
-    }
-    dial(player);
     if (!options->ignores_prompts && player->render->prompt != PROMPT_NONE) {
         session_command(player->session, COMMAND_ACCEPT);
     }
     player->steering = options->steer != NULL ? options->steer(player, player->render)
                                               : bot_steer(&player->bot, player->render);
-    player->render = session_frame(player->session, player->steering, now);
+    player->render = connection_update(player->connection, player->steering, now);
     if (options->on_frame != NULL) {
         options->on_frame(player, player->render);
     }
@@ -251,7 +181,7 @@ static void run_frame(Player *player) {
 static void report_verdicts(Player *player) {
     const Member *member =
         player->link < 0 ? NULL : player->world->lobby->links[player->link].member;
-    if (member == NULL || player->world->wires[player->link].player != player) {
+    if (member == NULL || player->world->owners[player->link] != player) {
         return;
     }
     const Match *match = &member->room->match;
@@ -272,8 +202,8 @@ static void report_verdicts(Player *player) {
     }
 }
 
-static void run_lobby(World *world) {
-    world->lobby_due_us = lobby_advance(world->lobby, world->now);
+static void step_server(World *world) {
+    world->server_due_us = server_core_step(world->server, world->now).due;
     for (Player *player = world->players; player != NULL; player = player->next) {
         if (player->options.on_verdict != NULL) {
             report_verdicts(player);
@@ -281,36 +211,23 @@ static void run_lobby(World *world) {
     }
 }
 
-static void deliver(World *world, Packet *packet) {
-    if (world->now < world->server_stopped_until) {
-        schedule(world, &packet->timer, world->server_stopped_until);
-        return;
-    }
-    timer_heap_cancel(&world->timers, &packet->timer);
-    if (world->wires[packet->link].sequence == packet->link_sequence) {
-        lobby_receive(world->lobby, packet->link, packet->bytes, packet->size, world->now);
-        world->lobby_due_us = world->now;
-    }
-    free(packet);
-}
-
 void world_run(World *world, Micros for_us) {
     const Micros end_us = world->now + for_us;
     /* The caller may have spoken to the lobby directly. */
-    world->lobby_due_us = world->now;
+    world->server_due_us = world->now;
     for (;;) {
         const TimerEntry first = timer_heap_first(&world->timers);
-        const Micros lobby_us = max64(world->lobby_due_us, world->server_stopped_until);
-        world->now = min64(min64(first.when_us, lobby_us), end_us);
+        const Micros server_us =
+            max64(min64(world->server_due_us, memory_network_due(world->network)),
+                  world->server_stopped_until);
+        world->now = min64(min64(first.when_us, server_us), end_us);
         if (world->now == end_us) {
             return;
         }
-        Player *player = (Player *)(void *)first.timer;
-        if (lobby_us < first.when_us) {
-            run_lobby(world);
-        } else if (!player->is_player) {
-            deliver(world, (Packet *)(void *)first.timer);
+        if (server_us < first.when_us) {
+            step_server(world);
         } else {
+            Player *player = (Player *)(void *)first.timer;
             if (world->now >= player->stalled_until) {
                 run_frame(player);
             }

@@ -1,11 +1,13 @@
-/* The real lobby, match, protocol and session code in virtual time, over seeded links. Only the
- * sockets are missing: a link opens three round trips after it is dialled, if nothing cuts it. */
+/* The real client and server in virtual time, over seeded links: dialling, encryption, lobby, match
+ * and session. Only the sockets are missing. The in-memory transport stands in for ENet, and like
+ * it takes two round trips to connect. */
 #pragma once
 
 #include "client/bot/bot.h"
-#include "client/session/session.h"
-#include "server/lobby/lobby.h"
+#include "client/online/connection.h"
+#include "server/core.h"
 #include "shared/base/timer_heap.h"
+#include "shared/net/memory.h"
 #include "shared/protocol/message.h"
 #include "tests/tools/links.h"
 
@@ -38,30 +40,29 @@ typedef struct PlayerOptions {
     bool (*tamper)(Player *player, Message *message);
 } PlayerOptions;
 
-typedef struct Traffic {
+typedef struct MessageCount {
     int64_t messages, bytes;
-} Traffic;
+} MessageCount;
 
 struct Player {
     Timer timer;
-    bool is_player; /* and not a packet, which shares the world's timer heap */
     World *world;
     PlayerOptions options;
-    Session *session;
+    Connection *connection;
+    Session *session; /* the connection's */
     Bot bot;
     Steering steering;         /* of the latest frame */
     const RenderState *render; /* never NULL */
     /* In world time. Until then its link carries nothing that way, or it draws no frame. */
     Micros up_cut_until, down_cut_until, stalled_until;
-    Traffic sent, received;
+    MessageCount sent, received;
 
     Lane up, down;
-    LinkId link; /* or -1 */
-    int64_t link_sequence;
-    Micros dialled_us, clock_offset_us;
+    LinkId link; /* on which the server last sent it a message, or -1 */
+    int dials;
+    Micros clock_offset_us;
     double next_frame_us;
     Random random;
-    struct Packet *inbox;
     int64_t event_seen;
     uint32_t room_seen;
     Player *next;
@@ -69,7 +70,9 @@ struct Player {
 
 struct World {
     Micros now;
-    Lobby *lobby;
+    ServerCore *server;
+    Lobby *lobby; /* the server's */
+    MemoryNetwork *network;
     Micros server_stopped_until;
     int64_t events[LOBBY_BAD_MESSAGE + 1]; /* how many of each LobbyEventKind */
     Player *players;                       /* newest first */
@@ -77,14 +80,13 @@ struct World {
 
     uint64_t seed;
     Random secrets;
-    Micros lobby_due_us;
+    Micros server_due_us;
     TimerHeap timers;
-    int timer_heap_capacity, link_count;
-    struct Wire *wires; /* by LinkId */
-    int64_t links_opened;
+    int timer_capacity;
+    Player **owners; /* by LinkId */
 };
 
-/* The hooks and link_count are filled in, and max_players if it is 0. */
+/* max_players is filled in if it is 0. */
 World *world_create(LobbyOptions options);
 void world_destroy(World *world);
 

@@ -63,19 +63,17 @@ static void write_join(Rogue *rogue) {
     *join = (Join){.mode = rogue->act == GUESS_CODE ? JOIN_ROOM : JOIN_CREATE, .name = rogue->name};
     secure_random(&join->code, sizeof join->code);
     join->code %= 1U << ROOM_CODE_BITS;
-    PasswordKey key;
-    if (rogue->act == GUESS_PASSWORD) {
-        secure_random(&join->proof, sizeof join->proof);
-    } else if (rogue->password != NULL &&
-               password_stretch(rogue->password, link_identity(rogue->link), &key)) {
-        join->proof = link_proof(rogue->link, &key);
-    }
+    join->proof = link_proof(rogue->link);
 }
 
 /* Dials afresh. False if the join is refused, or the time is up. */
 static bool get_in(Rogue *rogue) {
     link_close(rogue->link);
-    rogue->link = link_open(udp_dial(rogue->server, os_now_us()), NULL);
+    PasswordKey key = password_key(rogue->password != NULL ? rogue->password : "");
+    if (rogue->act == GUESS_PASSWORD) {
+        secure_random(&key, sizeof key);
+    }
+    rogue->link = link_open(udp_dial(rogue->server, os_now_us()), NULL, &key);
     Micros join_at = 0;
     while (rogue->link != NULL && os_now_us() < rogue->end) {
         Message message;

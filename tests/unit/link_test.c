@@ -86,21 +86,23 @@ TEST(only_the_expected_identity_is_sent_anything_whatever_its_reply_claims) {
     net_rig_stop(rig);
 }
 
+static Proof prove(NetRig *rig, const char *password) {
+    const PasswordKey key = password_key(password);
+    rig->typed = &key;
+    net_rig_dial(rig, NULL);
+    rig->typed = NULL;
+    net_rig_echo(rig);
+    return link_proof(rig->link);
+}
+
 TEST(a_proof_needs_the_password_and_serves_one_link) {
     NetRig *rig = net_rig_start((NetRigOptions){.password = "swordfish"});
-    net_rig_dial(rig, NULL);
-    net_rig_echo(rig);
+    const Proof first = prove(rig, "swordfish");
     assert_true(link_server(rig->link)->needs_password);
-    PasswordKey right, wrong;
-    assert_true(password_stretch("swordfish", link_identity(rig->link), &right));
-    assert_true(password_stretch("Swordfish", link_identity(rig->link), &wrong));
-    const Proof first = link_proof(rig->link, &right), guess = link_proof(rig->link, &wrong);
     assert_memory_equal(&first, &rig->proof, sizeof first);
+    const Proof guess = prove(rig, "Swordfish");
     assert_memory_not_equal(&guess, &rig->proof, sizeof first);
-
-    net_rig_dial(rig, NULL);
-    net_rig_echo(rig);
-    const Proof second = link_proof(rig->link, &right);
+    const Proof second = prove(rig, "swordfish");
     assert_memory_equal(&second, &rig->proof, sizeof first);
     assert_memory_not_equal(&first, &rig->proof, sizeof first);
     net_rig_stop(rig);

@@ -115,7 +115,7 @@ TEST(admitted_links_count_against_no_limit_but_an_address_connects_only_so_often
 TEST(a_server_with_no_slot_left_still_answers_queries) {
     NetRig *rig = net_rig_start((NetRigOptions){.link_count = 1});
     link_close(net_rig_join(rig));
-    rig->link = link_open(udp_dial(rig->tap, rig->now), NULL);
+    rig->link = link_open(udp_dial(rig->tap, rig->now), NULL, NULL);
     net_rig_run(rig, 1500 * MILLISECOND);
     assert_int_equal(link_state(rig->link), LINK_CONNECTING);
     assert_int_equal(link_server(rig->link)->players, 1);
@@ -253,7 +253,7 @@ TEST(a_crowds_keys_are_exchanged_a_few_in_each_pass) {
     Link *links[40];
     uint8_t message[MESSAGE_MAX_BYTES];
     for (int i = 0; i < 40; i++) {
-        links[i] = link_open(udp_dial(rig->address, rig->now), NULL);
+        links[i] = link_open(udp_dial(rig->address, rig->now), NULL, NULL);
     }
     for (int open = 0, passes = 0; open < 40; passes++) {
         assert_true(passes < 20);

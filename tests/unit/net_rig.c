@@ -167,7 +167,7 @@ void net_rig_run(NetRig *rig, Micros duration_us) {
 Micros net_rig_dial(NetRig *rig, const Fingerprint *expected) {
     const Micros began = rig->now;
     link_close(rig->link);
-    rig->link = link_open(udp_dial(rig->tap, rig->now), expected);
+    rig->link = link_open(udp_dial(rig->tap, rig->now), expected, rig->typed);
     while (link_state(rig->link) < LINK_OPEN) {
         assert_true(rig->now - began < TIMEOUT_US);
         net_rig_step(rig);
@@ -187,7 +187,7 @@ Micros net_rig_echo(NetRig *rig) {
 }
 
 Link *net_rig_join(NetRig *rig) {
-    Link *link = link_open(udp_dial(rig->address, rig->now), NULL);
+    Link *link = link_open(udp_dial(rig->address, rig->now), NULL, NULL);
     uint8_t message[MESSAGE_MAX_BYTES];
     for (const Micros began = rig->now; link_receive(link, message, rig->now) == 0;) {
         assert_true(rig->now - began < TIMEOUT_US);

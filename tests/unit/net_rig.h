@@ -39,6 +39,7 @@ struct NetRig {
     UdpServer *udp;
     const Traffic *traffic;
     Link *link;
+    const PasswordKey *typed; /* the password that net_rig_dial uses, or NULL */
 
     int opened, lost, received, echoes;
     int last_opened;

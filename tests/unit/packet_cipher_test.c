@@ -16,20 +16,18 @@ typedef struct Sealed {
     uint8_t bytes[4 + CIPHER_OVERHEAD];
 } Sealed;
 
-static const ServerInfo SERVER = {.protocol = PROTOCOL_VERSION};
-
 static Ends welcomed(void) {
     Ends ends;
     handshake_make_identity(&ends.keypair, NULL);
-    handshake_make_client_keys(&ends.client_keys);
-    assert_true(handshake_welcome(&ends.keypair, &SERVER, &ends.client_keys.hello, &ends.welcome,
-                                  &ends.server));
+    handshake_make_client_keys(&ends.client_keys, NULL);
+    assert_true(handshake_welcome(&(HandshakeServer){.keypair = &ends.keypair},
+                                  &ends.client_keys.hello, &ends.welcome, &ends.server, NULL));
     return ends;
 }
 
 static Ends linked(void) {
     Ends ends = welcomed();
-    assert_true(handshake_finish(&ends.client_keys, &ends.welcome, &ends.client));
+    assert_true(handshake_finish(&ends.client_keys, &ends.welcome, &ends.client, &(Proof){0}));
     return ends;
 }
 
@@ -127,27 +125,17 @@ TEST(a_welcome_is_good_only_unchanged_and_for_its_own_hello) {
     for (size_t at = 0; at < sizeof(Welcome); at++) {
         Welcome altered = ends.welcome;
         ((uint8_t *)&altered)[at] ^= 4;
-        assert_false(handshake_finish(&ends.client_keys, &altered, &ends.client));
+        assert_false(handshake_finish(&ends.client_keys, &altered, &ends.client, &(Proof){0}));
     }
-    assert_false(handshake_finish(&ends.client_keys, &others.welcome, &ends.client));
-    assert_true(handshake_finish(&ends.client_keys, &ends.welcome, &ends.client));
+    assert_false(handshake_finish(&ends.client_keys, &others.welcome, &ends.client, &(Proof){0}));
+    assert_true(handshake_finish(&ends.client_keys, &ends.welcome, &ends.client, &(Proof){0}));
 }
 
 TEST(a_hello_whose_key_would_give_a_known_secret_is_refused) {
     Ends ends = welcomed();
-    const Hello low_order = {{1}};
-    assert_false(
-        handshake_welcome(&ends.keypair, &SERVER, &low_order, &ends.welcome, &ends.server));
-}
-
-TEST(a_password_key_depends_on_the_identity_but_not_on_how_its_file_was_saved) {
-    const Identity one = {{1}}, another = {{2}};
-    PasswordKey composed, decomposed, elsewhere;
-    assert_true(password_stretch("caf\xC3\xA9", &one, &composed));
-    assert_true(password_stretch("\xEF\xBB\xBF\r\ncafe\xCC\x81\r\n \n", &one, &decomposed));
-    assert_true(password_stretch("caf\xC3\xA9", &another, &elsewhere));
-    assert_memory_equal(&composed, &decomposed, sizeof composed);
-    assert_memory_not_equal(&composed, &elsewhere, sizeof composed);
+    const Hello low_order = {.client_key = {1}};
+    assert_false(handshake_welcome(&(HandshakeServer){.keypair = &ends.keypair}, &low_order,
+                                   &ends.welcome, &ends.server, NULL));
 }
 
 int main(void) {
@@ -159,7 +147,6 @@ int main(void) {
         cmocka_unit_test(an_old_message_does_not_open_when_its_low_bits_come_round_again),
         cmocka_unit_test(a_welcome_is_good_only_unchanged_and_for_its_own_hello),
         cmocka_unit_test(a_hello_whose_key_would_give_a_known_secret_is_refused),
-        cmocka_unit_test(a_password_key_depends_on_the_identity_but_not_on_how_its_file_was_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

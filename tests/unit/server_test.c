@@ -35,7 +35,7 @@ static void outlast(Connection *connection, ConnectionStage stage) {
 
 static Connection *join(const Server *server) {
     Connection *connection = connection_open(&(ConnectionOptions){
-        .server = {.host = "127.0.0.1", .port = server_port(server)}, .mode = JOIN_COMPUTER});
+        .server = {.host = "127.0.0.1", .port = server_port(server)}, .join.mode = JOIN_COMPUTER});
     outlast(connection, CONNECTION_DIALLING);
     assert_int_equal(connection_stage(connection), CONNECTION_JOINED);
     return connection;

@@ -2,8 +2,6 @@
 
 #include "shared/os/os.h"
 
-#include <SDL.h>
-
 bool system_is_page(void) {
     return false;
 }
@@ -37,5 +35,11 @@ bool system_export_file(const char *path) {
 
 bool system_pick_file(const char *ending) {
     (void)ending;
+    return false;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the page's version writes to it */
+bool system_edit_text(SystemField field, char *text, size_t capacity) {
+    (void)field, (void)text, (void)capacity;
     return false;
 }

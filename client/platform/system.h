@@ -2,6 +2,7 @@
  * client/web/system.c is the page's. */
 #pragma once
 
+#include <SDL.h>
 #include <stdbool.h>
 
 /* A page cannot quit, host, search the local network or reach any server but its own. */
@@ -17,3 +18,14 @@ bool system_export_file(const char *path);
 /* Asks the player for a file with this ending, which then arrives as an SDL_DROPFILE event, as a
  * file dropped on the window does. False on a desktop, where dropping is the only way. */
 bool system_pick_file(const char *ending);
+
+typedef struct SystemField {
+    SDL_Rect place; /* in the window's coordinates, as is the size */
+    int text_size;
+    const char *label;
+    bool focused, secret;
+} SystemField;
+
+/* In a page, the browser's own field edits and draws the text, which brings the device's keyboard.
+ * Call it whenever the field is drawn. False on a desktop, where the game does both. */
+bool system_edit_text(SystemField field, char *text, size_t capacity);

@@ -1,5 +1,7 @@
 #include "client/screens/ui/field.h"
 
+#include "client/platform/system.h"
+
 #include <string.h>
 
 enum { INSET = 18 };
@@ -88,15 +90,38 @@ static void draw_letters(Ui *ui, Box line, const Editor *editor, bool focused) {
     }
 }
 
+static bool edit_by_system(Ui *ui, Box box, Editor *editor, const char *placeholder) {
+    const SystemField field = {canvas_to_window(ui->canvas, box),
+                               canvas_to_window(ui->canvas, (Box){.h = SIZE_ITEM}).h, placeholder,
+                               ui_focused(ui), editor->secret};
+    char typed[EDITOR_SIZE];
+    SDL_strlcpy(typed, editor->text, sizeof typed);
+    if (!system_edit_text(field, typed, sizeof typed)) {
+        return false;
+    }
+    if (strcmp(typed, editor->text) != 0) {
+        SDL_strlcpy(editor->text, typed, sizeof editor->text);
+        editor->cursor = editor->anchor = strlen(typed);
+        ui_set_focus(ui, ui->count - 1);
+    }
+    return true;
+}
+
 bool ui_field(Ui *ui, Box box, Editor *editor, const char *placeholder) {
     const Box line = {box.x + INSET, box.y + 11, box.w - 2 * INSET, box.h - 22};
     ui->typing = true;
     ui->field = box;
     ui_widget(ui, box, placeholder);
-    edit(ui, box, editor);
-    scroll_to_cursor(ui, editor, line.w);
+    const bool by_system = edit_by_system(ui, box, editor, placeholder);
+    if (!by_system) {
+        edit(ui, box, editor);
+        scroll_to_cursor(ui, editor, line.w);
+    }
     draw_panel(ui->canvas, box, CORNER, 0, NIGHT);
     draw_panel(ui->canvas, box, CORNER, 2, ui_focused(ui) ? MINT : LINE);
+    if (by_system) {
+        return ui_chosen(ui);
+    }
     if (editor->text[0] == '\0') {
         draw_text(&ui->pen, line.x + 6, line.y + line.h / 2,
                   (TextStyle){SIZE_BODY, color_fade(MUTED, 0.7F), .fit = line.w}, placeholder);

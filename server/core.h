@@ -6,6 +6,7 @@
 #include "server/lobby/lobby.h"
 #include "shared/net/secrets.h"
 #include "shared/net/transport.h"
+#include "shared/net/web_options.h"
 
 enum { SERVER_MAX_PLAYERS = 4000 };
 
@@ -23,7 +24,9 @@ typedef struct ServerHooks {
 
 typedef struct ServerOptions {
     ServerHooks hooks;
-    NetAddress address; /* for server.h: ip 0 for all addresses, port 0 for a spare one */
+    NetAddress address;    /* for server.h: ip 0 for all addresses, port 0 for a spare one */
+    WebOptions web;        /* for server.h */
+    Invite public_address; /* where the app reaches it from outside; its host is empty if unknown */
     Name name;
     const char *password;         /* NULL or empty for none; not kept */
     const IdentitySeed *identity; /* NULL for a new one; not kept */

@@ -1,6 +1,8 @@
 #include "server/server.h"
 
 #include "server/batch_delay.h"
+#include "server/waiter.h"
+#include "server/web/web_server.h"
 #include "shared/base/minmax.h"
 #include "shared/net/enet/udp_server.h"
 #include "shared/os/os.h"
@@ -10,20 +12,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A wake-up is a datagram, which cannot arrive if the bound address has since gone. */
-#define LONGEST_SLEEP_US (8 * SECOND)
-
 struct Server {
     ServerHooks hooks;
     NetAddress address;
     ServerCore *core;
-    UdpServer *udp; /* the core owns it */
+    Waiter *waiter;
+    struct event *udp_watch;
+    WebServer *web; /* NULL if it is off, or could not start */
+    ServerWeb web_status;
     int buffer_bytes;
     Micros pass_began_us;
     Micros pass_us; /* how long one usually takes */
     atomic_bool drain_asked, stop_asked;
-    atomic_bool pass_asked; /* since the latest pass began */
-    pthread_mutex_t lock;   /* locked through each pass */
+    pthread_mutex_t lock; /* locked through each pass */
     bool has_thread;
     pthread_t thread;
 };
@@ -49,6 +50,32 @@ static Server *fail(Server *server, ServerFault fault, NetAddress address, Serve
     return NULL;
 }
 
+/* Native play goes on without it. */
+static void start_web(Server *server, const ServerOptions *options) {
+    const Site site = {PAGE_FILES, options->web, options->public_address};
+    const char *problem;
+    server->web =
+        web_server_start(&site, server->address, server_core_link_count(server->core), &problem);
+    ServerTransport *transport =
+        server->web == NULL ? NULL : web_server_transport(server->web, waiter_base(server->waiter));
+    ServerWeb *status = &server->web_status;
+    if (transport == NULL) {
+        snprintf(status->problem, sizeof status->problem,
+                 "Browsers cannot join, since TCP port %d cannot be had: %s. Choose another with "
+                 "--port.",
+                 server->address.port, problem);
+        return;
+    }
+    server_core_add_transport(server->core, transport);
+    status->listening = true;
+    status->has_page = site_has_page(&site);
+    if (!status->has_page) {
+        snprintf(status->problem, sizeof status->problem,
+                 "Browsers cannot join, since this program was built without the page. ./run web "
+                 "adds it.");
+    }
+}
+
 Server *server_open(const ServerOptions *options, ServerError *error) {
     static const ServerFault BIND_FAULTS[] = {[BIND_IN_USE] = SERVER_PORT_IN_USE,
                                               [BIND_FORBIDDEN] = SERVER_PORT_FORBIDDEN,
@@ -62,16 +89,25 @@ Server *server_open(const ServerOptions *options, ServerError *error) {
     server->address = options->address;
     pthread_mutex_init(&server->lock, NULL);
     server->core = server_core_create(options);
-    if (server->core == NULL) {
+    server->waiter = waiter_create();
+    if (server->core == NULL || server->waiter == NULL) {
         return fail(server, SERVER_NO_RESOURCES, options->address, error);
     }
     BindResult result;
-    server->udp = udp_server_open(&server->address, server_core_link_count(server->core), &result);
-    if (server->udp == NULL) {
+    UdpServer *udp =
+        udp_server_open(&server->address, server_core_link_count(server->core), &result);
+    if (udp == NULL) {
         return fail(server, BIND_FAULTS[result], options->address, error);
     }
-    server_core_add_transport(server->core, udp_server_transport(server->udp));
-    server->buffer_bytes = udp_server_buffer_bytes(server->udp);
+    server_core_add_transport(server->core, udp_server_transport(udp));
+    server->buffer_bytes = udp_server_buffer_bytes(udp);
+    server->udp_watch = waiter_watch(server->waiter, udp_server_socket(udp));
+    if (server->udp_watch == NULL) {
+        return fail(server, SERVER_NO_RESOURCES, options->address, error);
+    }
+    if (options->web.enabled) {
+        start_web(server, options);
+    }
     return server;
 }
 
@@ -85,7 +121,6 @@ typedef struct PassResult {
 static PassResult pass(Server *server) {
     pthread_mutex_lock(&server->lock);
     const Micros now = server->pass_began_us = os_now_us();
-    server->pass_asked = false;
     if (server->drain_asked) {
         server_core_drain(server->core, now);
     }
@@ -104,14 +139,11 @@ static PassResult pass(Server *server) {
 static Micros sleep_until_work(Server *server, PassResult result, Micros now) {
     if (result.batch_until > now) {
         os_sleep_until(result.batch_until);
-        if (udp_server_wait(server->udp, 0)) {
+        if (waiter_poll(server->waiter)) {
             return now;
         }
     }
-    /* A request that came during the pass may have had its wake-up read by it. */
-    if (!server->pass_asked) {
-        udp_server_wait(server->udp, min64(result.due - os_now_us(), LONGEST_SLEEP_US));
-    }
+    waiter_sleep(server->waiter, result.due);
     return clamp64(result.due, now, os_now_us());
 }
 
@@ -151,24 +183,24 @@ void server_close(Server *server) {
         server_stop(server);
         pthread_join(server->thread, NULL);
     }
+    if (server->udp_watch != NULL) {
+        event_free(server->udp_watch);
+    }
     server_core_destroy(server->core);
+    web_server_stop(server->web);
+    waiter_destroy(server->waiter);
     pthread_mutex_destroy(&server->lock);
     free(server);
 }
 
-static void ask_for_pass(Server *server) {
-    server->pass_asked = true;
-    udp_server_wake(server->udp);
-}
-
 void server_drain(Server *server) {
     server->drain_asked = true;
-    ask_for_pass(server);
+    waiter_wake(server->waiter);
 }
 
 void server_stop(Server *server) {
     server->stop_asked = true;
-    ask_for_pass(server);
+    waiter_wake(server->waiter);
 }
 
 ServerStats server_stats(Server *server) {
@@ -183,7 +215,7 @@ void server_call(Server *server, void (*work)(ServerCore *core, Micros now, void
     pthread_mutex_lock(&server->lock);
     work(server->core, os_now_us(), context);
     pthread_mutex_unlock(&server->lock);
-    ask_for_pass(server);
+    waiter_wake(server->waiter);
 }
 
 uint16_t server_port(const Server *server) {
@@ -196,6 +228,10 @@ Fingerprint server_fingerprint(const Server *server) {
 
 RoomCode server_room_code(const Server *server) {
     return server_core_options(server->core)->lobby.hosted_code;
+}
+
+const ServerWeb *server_web(const Server *server) {
+    return &server->web_status;
 }
 
 bool server_has_full_buffer(const Server *server) {

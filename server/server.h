@@ -18,9 +18,17 @@ typedef struct ServerError {
     char text[SERVER_ERROR_SIZE]; /* one line: the cause, and what to do */
 } ServerError;
 
+/* What became of ServerOptions.web. */
+typedef struct ServerWeb {
+    bool listening;                  /* on the TCP port, so WebSocket clients can join */
+    bool has_page;                   /* and so can browsers */
+    char problem[SERVER_ERROR_SIZE]; /* one line on why they cannot; empty if the web is off */
+} ServerWeb;
+
 typedef struct Server Server;
 
-/* Binds the port. On failure it returns NULL and fills in `error`. */
+/* Binds the UDP port, and the TCP port if it can. On failure it returns NULL and fills in `error`.
+ */
 Server *server_open(const ServerOptions *options, ServerError *error);
 /* Runs the loop on this thread until it is stopped or drained, and then tells the players. */
 void server_run(Server *server);
@@ -46,6 +54,7 @@ void server_call(Server *server, void (*work)(ServerCore *core, Micros now, void
 uint16_t server_port(const Server *server);
 Fingerprint server_fingerprint(const Server *server);
 RoomCode server_room_code(const Server *server);
+const ServerWeb *server_web(const Server *server);
 /* False if the system gave less than 4 MiB to queue datagrams in (net.core.rmem_max on Linux). The
  * loop then wakes more often, and a flood or a stall loses inputs sooner. */
 bool server_has_full_buffer(const Server *server);

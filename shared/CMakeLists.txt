@@ -1,8 +1,11 @@
-pkg_check_modules(SHARED_LIBS REQUIRED IMPORTED_TARGET libenet libsodium libutf8proc)
+pkg_check_modules(SHARED_LIBS REQUIRED IMPORTED_TARGET libenet libsodium libutf8proc
+                  libevent_core libevent_extra libmd)
+find_library(WSLAY_LIBRARY wslay REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.c game/*.c protocol/*.c net/*.c net/enet/*.c cli/*.c os/async_task.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c game/*.c protocol/*.c net/*.c net/enet/*.c web/*.c cli/*.c
+     os/async_task.c)
 add_library(pong_shared STATIC ${sources} os/$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c)
-target_link_libraries(pong_shared PUBLIC PkgConfig::SHARED_LIBS Threads::Threads m)
+target_link_libraries(pong_shared PUBLIC ${WSLAY_LIBRARY} PkgConfig::SHARED_LIBS Threads::Threads m)
 if(WIN32)
     target_link_libraries(pong_shared PUBLIC iphlpapi ws2_32)
 endif()

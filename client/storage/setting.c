@@ -181,7 +181,7 @@ static bool parse_address(const char *word, char address[ADDRESS_SIZE], FileProb
     if (cause != NULL) {
         return file_problem(problem, "%.*s", (int)strlen(cause) - 1, cause);
     }
-    if (strlen(server.host) > SETTING_HOST_LIMIT) {
+    if (strlen(server.host) + strlen(server.path) > SETTING_HOST_LIMIT) {
         return file_problem(problem, "use a shorter name for the host");
     }
     invite_format_address(&server, address);
@@ -213,7 +213,7 @@ bool setting_parse(const Setting *setting, const char *value, KeySpeller *spelle
     case SETTING_SIZE:
         return parse_number(setting, word, field, problem);
     case SETTING_ADDRESS:
-        return parse_address(word, field, problem);
+        return parse_address(*word == '\0' ? word : item, field, problem); /* a path has case */
     default: {
         const Name name = name_clean(item);
         *(Name *)field = name.text[0] != '\0' ? name : name_clean(setting->initial);

@@ -7,7 +7,7 @@ enum {
     SETTING_COUNT = 14 + RECENT_SERVERS,
     /* The most that inih takes at once, with a line's ending and the terminator. */
     SETTING_LINE_SIZE = 200,
-    /* The longest host that leaves room on its line for the key and the port. */
+    /* The longest host and path that leave room on a line for the key, scheme and port. */
     SETTING_HOST_LIMIT = 170,
 };
 

@@ -200,7 +200,7 @@ bool settings_print(const Settings *settings, FILE *out) {
 }
 
 void settings_remember_server(Settings *settings, const Invite *server) {
-    if (strlen(server->host) > SETTING_HOST_LIMIT) {
+    if (strlen(server->host) + strlen(server->path) > SETTING_HOST_LIMIT) {
         return;
     }
     char address[ADDRESS_SIZE] = "";

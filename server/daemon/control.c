@@ -1,7 +1,7 @@
 #include "server/daemon/control.h"
 
-#include "server/daemon/http.h"
 #include "server/daemon/metrics.h"
+#include "server/web/http.h"
 #include "shared/cli/cli.h"
 #include "shared/os/os.h"
 
@@ -12,6 +12,7 @@
 
 enum {
     SUM_UP_SECONDS = 10,
+    METRICS_CONNECTIONS = 256,
     /* Counting the rooms holds the match loop up, so a flood of requests has to take turns. */
     STATS_GAP_US = 2 * MILLISECOND,
 };
@@ -38,8 +39,7 @@ static const ServerStats *take_stats(Control *control) {
     return &control->stats;
 }
 
-static int write_page(void *context, const char *path, struct evbuffer *body) {
-    Control *control = context;
+static int write_page(Control *control, const char *path, struct evbuffer *body) {
     if (strcmp(path, "/metrics") == 0) {
         metrics_write(body, control->journal, take_stats(control), control->options->max_players);
         return HTTP_OK;
@@ -52,6 +52,12 @@ static int write_page(void *context, const char *path, struct evbuffer *body) {
     }
     evbuffer_add_printf(body, "There are /metrics and /healthz here.\n");
     return HTTP_NOTFOUND;
+}
+
+static void answer(void *control, const HttpRequest *request) {
+    const int status = write_page(control, request->path, request->reply_body);
+    evhttp_add_header(request->reply_headers, "Connection", "close");
+    http_reply(request, status, "text/plain; version=0.0.4; charset=utf-8");
 }
 
 static void on_signal(evutil_socket_t number, short what, void *context) {
@@ -106,7 +112,8 @@ static bool add_events(Control *control) {
 static bool serve_metrics(Control *control) {
     const NetAddress address = control->options->metrics;
     const char *problem = NULL;
-    control->http = http_open(control->base, address, write_page, control, &problem);
+    const HttpOptions http = {control, answer, address, HTTP_IPV6_NONE, METRICS_CONNECTIONS};
+    control->http = http_open(control->base, &http, &problem);
     if (control->http == NULL) {
         char ip[IP_TEXT_SIZE];
         address_format_ip(address.ip, ip);

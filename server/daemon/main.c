@@ -8,8 +8,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-/* Writes the address that players type. Returns a caveat to print after it, if it is a guess. */
-static const char *find_address(const Options *options, char text[ADDRESS_SIZE]) {
+/* Finds the address that players type. Returns a caveat to print after it, if it is a guess. */
+static const char *find_address(const Options *options, Invite *found) {
     Invite address = options->public_address;
     const bool guessed = address.host[0] == '\0';
     uint32_t routed = 0;
@@ -19,8 +19,7 @@ static const char *find_address(const Options *options, char text[ADDRESS_SIZE])
                                                         : ip_loopback(),
                           address.host);
     }
-    address.port = address.port == 0 ? (uint16_t)options->port : address.port;
-    invite_format_address(&address, text);
+    *found = address;
     if (!guessed) {
         return "";
     }
@@ -30,11 +29,20 @@ static const char *find_address(const Options *options, char text[ADDRESS_SIZE])
 }
 
 static void log_start(Log *log, const Options *options, const Server *server, bool has_password) {
+    Invite direct;
+    const char *caveat = find_address(options, &direct);
     char address[ADDRESS_SIZE];
-    const char *caveat = find_address(options, address);
+    char page[ADDRESS_SIZE] = "";
+    invite_format_address(&direct, address);
+    const ServerWeb *web = server_web(server);
+    if (web->has_page) {
+        const Invite *public_url = &options->web.public_url;
+        invite_format_page(public_url->host[0] != '\0' ? public_url : &direct, page);
+    }
     char message[CLI_LINE_SIZE];
-    snprintf(message, sizeof message, "Listening on UDP port %d. Players type: pong %s%s",
-             options->port, address, caveat);
+    snprintf(message, sizeof message, "Listening on UDP %sport %d. Players %s%s%stype: pong %s%s",
+             web->listening ? "and TCP " : "", options->port, web->has_page ? "open " : "", page,
+             web->has_page ? " or " : "", address, caveat);
     char fingerprint[FINGERPRINT_CHARACTERS + 1];
     const Fingerprint own = server_fingerprint(server);
     fingerprint_format(&own, fingerprint);
@@ -60,6 +68,9 @@ static void log_warnings(Log *log, const Options *options, const Server *server,
         log_warning(log, "The password begins or ends with a space or a quote. Players must type "
                          "that too; if it is not meant, remove it.");
     }
+    if (server_web(server)->problem[0] != '\0') {
+        log_warning(log, "%s", server_web(server)->problem);
+    }
     if (!server_has_full_buffer(server)) {
         log_warning(log, "The system queues under 4 MiB of datagrams. For hundreds of players, set "
                          "net.core.rmem_max=4194304 on the host.");
@@ -71,6 +82,8 @@ static int serve(const Options *options, const Password *password, Log *log) {
     const ServerOptions server_options = {
         .hooks = journal_start(&journal, log),
         .address = {options->bind_ip, (uint16_t)options->port},
+        .web = options->web,
+        .public_address = options->public_address,
         .name = options->name,
         .password = password->text,
         .lobby.max_players = options->max_players,

@@ -25,9 +25,10 @@ static bool read_ip_and_port(const char *text, bool needs_port, NetAddress *addr
 
 static const char *parse_bind(const char *text, void *to) {
     NetAddress address;
-    if (!read_ip_and_port(text, false, &address)) {
+    if (!read_ip_and_port(text, false, &address) ||
+        !(ip_is_v4(address.ip) || ip_is_any(address.ip))) {
         return "Give one of this machine's IPv4 addresses, such as 192.168.1.20, without a port. "
-               "Pong does not speak IPv6.";
+               "Leave it out to listen on IPv6 too.";
     }
     *(Ip *)to = address.ip;
     return NULL;
@@ -41,24 +42,29 @@ static const char *parse_metrics(const char *text, void *to) {
 }
 
 static const char *parse_public_address(const char *text, void *to) {
-    Invite *address = to;
-    const char *problem = invite_parse_address(text, address);
-    if (!address->has_port) {
-        address->port = 0;
-    }
-    return problem;
+    Invite page;
+    return invite_parse_page(text, &page) == NULL
+               ? "Give HOST or HOST:PORT. The page's address belongs in --public-url."
+               : invite_parse_address(text, to);
 }
 
 static Table table_for(Options *o) {
     return (Table){{
         /* Kubernetes sets PONG_PORT for any service named pong. */
         {"port", "N", "PONG_UDP_PORT", CLI_INTEGER, &o->port, .min = 1, .max = UINT16_MAX,
-         .help = "The UDP port to listen on"},
+         .help = "The port to listen on, for UDP and TCP"},
         {"bind", "IP", "PONG_BIND", CLI_CUSTOM, &o->bind_ip, .parse = parse_bind,
          .help = "Listen on this address only, instead of all"},
         {"name", "NAME", "PONG_NAME", CLI_NAME, &o->name, .help = "Shown to players"},
         {"public-address", "HOST[:PORT]", "PONG_PUBLIC_ADDRESS", CLI_CUSTOM, &o->public_address,
-         .parse = parse_public_address, .help = "What the start-up message tells players to type"},
+         .parse = parse_public_address,
+         .help = "Where the app reaches this server from outside, for invites"},
+        {"web", "on|off", "PONG_WEB", CLI_CHOICE, &o->web_off,
+         .help = "Serve the page and its WebSocket on the TCP port (default on)"},
+        {"public-url", "URL", "PONG_PUBLIC_URL", CLI_CUSTOM, &o->web.public_url,
+         .parse = web_parse_public_url, .help = PUBLIC_URL_HELP},
+        {"trusted-proxy", "RANGE,...", "PONG_TRUSTED_PROXY", CLI_CUSTOM, &o->web.proxies,
+         .parse = web_parse_trusted_proxies, .help = TRUSTED_PROXY_HELP},
         {"max-players", "N", "PONG_MAX_PLAYERS", CLI_INTEGER, &o->max_players, .min = 1,
          .max = SERVER_MAX_PLAYERS, .help = "Spectators and held seats count too"},
         {"max-per-address", "N", "PONG_MAX_PER_ADDRESS", CLI_INTEGER, &o->max_per_address,
@@ -111,6 +117,10 @@ int options_read(Options *options, int argc, char **argv) {
                         "\"%.80s\" belongs to no option. Put quotes around a value with spaces in "
                         "it, or see " PROGRAM " --help.",
                         options->status_address);
+    }
+    options->web.enabled = !options->web_off;
+    if (!options->public_address.has_port) {
+        options->public_address.port = (uint16_t)options->port;
     }
     if (options->max_per_address < 0) {
         /* Room for a school of 100 behind one address, but not for that address to fill a server.

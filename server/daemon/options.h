@@ -11,7 +11,9 @@ typedef struct Options {
     Name name;
     int port;
     Ip bind_ip;
-    Invite public_address; /* no host when there is none, and port 0 for the server's own */
+    Invite public_address; /* no host when there is none */
+    int web_off;           /* the index in on|off */
+    WebOptions web;
     int max_players, max_per_address, points;
     Level level;
     const char *password_file, *password_variable;

@@ -17,6 +17,11 @@ Micros os_now_us(void);
 void os_sleep_until(Micros when_us);
 
 int os_process_id(void);
+/* Raises this process's limit on open files and sockets to `wanted`, and returns how many of those
+ * it may have. */
+int os_allow_open_files(int wanted);
+/* Makes this thread's writes to a closed socket fail, where they would end the process. */
+void os_block_broken_pipe(void);
 
 /* IPv4 addresses are in network byte order, as in a socket address. */
 typedef struct OsInterface {

@@ -43,6 +43,14 @@ void os_sleep_until(Micros when_us) {
     }
 }
 
+/* Windows has no limit on sockets, and no signal for a closed one. */
+int os_allow_open_files(int wanted) {
+    return wanted;
+}
+
+void os_block_broken_pipe(void) {
+}
+
 int os_process_id(void) {
     return (int)GetCurrentProcessId();
 }

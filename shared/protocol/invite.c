@@ -5,12 +5,12 @@
 #include "shared/protocol/text.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define SCHEME "pong://"
-#define DIGITS "0123456789"
-#define LETTERS "abcdefghijklmnopqrstuvwxyz"
+#define HTTP "http://"
+#define HTTPS "https://"
 
 void fingerprint_format(const Fingerprint *fingerprint, char text[FINGERPRINT_CHARACTERS + 1]) {
     base32_format_bytes(fingerprint->bytes, sizeof fingerprint->bytes, text);
@@ -21,144 +21,146 @@ static bool parse_fingerprint(const char *text, Fingerprint *fingerprint) {
            text[FINGERPRINT_CHARACTERS] == '\0';
 }
 
-/* Ends `text` at the first `mark`, and returns what followed it, or NULL if there is none. */
-static char *split(char *text, char mark) {
-    char *at = strchr(text, mark);
-    if (at == NULL) {
-        return NULL;
-    }
-    *at = '\0';
-    return at + 1;
+static const char *parse_address(char *text, uint16_t default_port, Invite *invite) {
+    const char *problem = authority_parse(text, invite->host, &invite->port);
+    invite->has_port = invite->port != 0;
+    invite->port = invite->has_port ? invite->port : default_port;
+    return problem;
 }
 
-static bool only(const char *text, const char *allowed) {
-    return text[strspn(text, allowed)] == '\0';
+/* Where the first link of that kind begins, or NULL. */
+static const char *find_link(const char *text, bool web) {
+    const char *plain = strstr(text, web ? HTTP : SCHEME);
+    const char *secure = web ? strstr(text, HTTPS) : NULL;
+    return plain == NULL || (secure != NULL && secure < plain) ? secure : plain;
 }
 
-/* Resolvers read 010 as octal and 1.2.3 as 1.2.0.3, which is never what a player meant. */
-static const char *check_dotted(const char *host) {
-    int count = 0;
-    for (const char *at = host; *at != '\0'; count++) {
-        const size_t digits = strspn(at, DIGITS);
-        if (digits > 1 && *at == '0') {
-            return "A number in that IP address begins with 0, which is ambiguous. Remove the "
-                   "zero.";
-        }
-        if (digits > 3 || strtol(at, NULL, 10) > 255) {
-            count = 0;
-            break;
-        }
-        at += digits + (at[digits] == '.');
-    }
-    return count == 4 ? NULL
-                      : "An IP address is four numbers from 0 to 255, such as 192.168.1.20. A port "
-                        "follows after a colon.";
-}
-
-static const char *parse_host(const char *text, Invite *invite) {
-    size_t length = strlen(text);
-    if (length == 0) {
-        return "The address has no host. Type a server's name or IP address, or paste an invite.";
-    }
-    if (length >= HOST_SIZE) {
-        return "The host's name is longer than 253 characters. Copy the address again.";
-    }
-    if (!only(text, "-_." LETTERS DIGITS)) {
-        return "A host's name has only the letters a to z, digits, dots and hyphens. Check it, or "
-               "use its xn-- form or its IP address.";
-    }
-    if (text[0] == '.' || strstr(text, "..") != NULL) {
-        return "The host has a dot too many. Check the address.";
-    }
-    length -= text[length - 1] == '.';
-    memcpy(invite->host, text, length);
-    return only(text, "." DIGITS) ? check_dotted(text) : NULL;
-}
-
-static const char *parse_address(char *text, Invite *invite) {
-    const char *port = split(text, ':');
-    if (port != NULL && strchr(port, ':') != NULL) {
-        return "That looks like IPv6, which Pong does not speak. Use the server's IPv4 address or "
-               "its name, with at most one :PORT.";
-    }
-    const long number = port == NULL ? DEFAULT_PORT : strtol(port, NULL, 10);
-    if ((port != NULL && !only(port, DIGITS)) || number < 1 || number > UINT16_MAX) {
-        return "The port, after the colon, must be a number from 1 to 65535.";
-    }
-    invite->port = (uint16_t)number;
-    invite->has_port = port != NULL;
-    return parse_host(text, invite);
-}
-
-/* Cuts the first invite out of a message such as "Join me: pong://host/CODE, see you". */
-static char *cut_invite(char *text) {
-    char *start = strstr(text, SCHEME);
-    if (start == NULL) {
-        return text_unwrap(text);
-    }
-    start += strlen(SCHEME);
-    start[strcspn(start, "\"'`<>()")] = '\0';
+/* Copies the link at the start of a text such as "pong://host/CODE, see you", without its scheme.
+ */
+static char *cut_link(const char *link, bool web, char copy[TEXT_SIZE]) {
+    snprintf(copy, TEXT_SIZE, "%s", strstr(link, "://") + strlen("://"));
+    copy[strcspn(copy, "\"'`<>()")] = '\0';
     /* Text may follow only a whole invite. In any other, a space may be where a line wrapped. */
-    char *mark = strchr(start, '#');
-    if (mark != NULL && mark < start + strcspn(start, " ")) {
-        mark[1 + strspn(mark + 1, LETTERS DIGITS)] = '\0';
+    char *mark = strchr(copy, '#');
+    if (mark != NULL && mark < copy + strcspn(copy, " ")) {
+        mark[1 + strspn(mark + 1, web ? LETTERS DIGITS "-" : LETTERS DIGITS)] = '\0';
     }
-    return text_unwrap(start);
+    return text_unwrap(copy);
 }
 
 /* A link in Markdown or in an email holds the same invite twice. */
-static bool has_another_invite(const char *whole, const char *first) {
-    for (const char *at = whole; (at = strstr(at, SCHEME)) != NULL; at++) {
+static bool has_another_link(const char *link, bool web, const char *first) {
+    while ((link = find_link(link + 1, web)) != NULL) {
         char copy[TEXT_SIZE];
-        snprintf(copy, sizeof copy, "%s", at);
-        if (strcmp(cut_invite(copy), first) != 0) {
+        if (strcmp(cut_link(link, web, copy), first) != 0) {
             return true;
         }
     }
     return false;
 }
 
-static const char *parse_parts(char *text, Invite *invite) {
-    char *fingerprint = split(text, '#');
-    /* Some programs escape the # of a link whose scheme they do not know. */
+static char *split_fragment(char *text) {
+    char *fragment = text_split(text, '#');
+    /* Some programs escape the # of a link. */
     char *escaped = strstr(text, "%23");
-    if (fingerprint == NULL && escaped != NULL) {
+    if (fragment == NULL && escaped != NULL) {
         *escaped = '\0';
-        fingerprint = escaped + strlen("%23");
+        fragment = escaped + strlen("%23");
     }
-    const char *code = split(text, '/');
-    const char *problem = parse_address(text, invite);
-    if (problem != NULL) {
-        return problem;
-    }
+    return fragment;
+}
+
+/* Either may be NULL. */
+static const char *parse_room(const char *code, const char *fingerprint, Invite *invite) {
     invite->has_code = code != NULL && *code != '\0';
     if (invite->has_code && !room_code_and_key_parse(code, &invite->code, &invite->key)) {
-        return "The room code, after the slash, must be six letters and digits with no U, and its "
-               "key 16 more. Copy the whole invite again.";
+        return "The room code must be six letters and digits with no U, and its key 16 more. Copy "
+               "the whole invite again.";
     }
     invite->has_fingerprint = fingerprint != NULL;
     if (invite->has_fingerprint && !parse_fingerprint(fingerprint, &invite->fingerprint)) {
-        return "The fingerprint, after the #, must be 16 letters and digits. Copy the whole invite "
+        return "The fingerprint, at the end, must be 16 letters and digits. Copy the whole invite "
                "again.";
     }
     return NULL;
 }
 
-static const char *parse_folded(const char *whole, Invite *invite) {
+static const char *parse_native(char *text, Invite *invite) {
+    const char *fingerprint = split_fragment(text);
+    const char *code = text_split(text, '/');
+    const char *problem = parse_address(text, DEFAULT_PORT, invite);
+    return problem != NULL ? problem : parse_room(code, fingerprint, invite);
+}
+
+static const char *parse_path(char *path, Invite *invite) {
+    char *last = strrchr(path, '/');
+    last = last == NULL ? path : last + 1;
+    if (strcmp(last, "index.html") == 0) {
+        *last = '\0';
+    }
+    const size_t length = strlen(path);
+    const char *slash = length == 0 || path[length - 1] == '/' ? "" : "/";
+    if (snprintf(invite->path, WEB_PATH_SIZE, "%s%s", path, slash) >= WEB_PATH_SIZE ||
+        !text_has_only(path, LETTERS DIGITS "-_.~%/") || path[0] == '/' ||
+        strstr(path, "//") != NULL || strstr(invite->path, "./") != NULL ||
+        strstr(path, "%23") != NULL) {
+        return "The page's path may have up to 62 letters, digits, hyphens and slashes. Copy the "
+               "link again.";
+    }
+    return NULL;
+}
+
+static uint16_t web_port(const Invite *invite) {
+    return invite->https ? HTTPS_PORT : HTTP_PORT;
+}
+
+static const char *parse_web(char *text, Invite *invite) {
+    char *code = split_fragment(text);
+    text_split(text, '?');
+    char *path = text_split(text, '/');
+    const char *problem = parse_address(text, web_port(invite), invite);
+    if (problem == NULL && path != NULL) {
+        problem = parse_path(path, invite);
+    }
+    char *key = code == NULL ? NULL : strchr(code, '-');
+    const char *fingerprint = key == NULL ? NULL : text_split(key + 1, '-');
+    if (key != NULL && key[1] == '\0') {
+        *key = '\0';
+    }
+    return problem != NULL ? problem : parse_room(code, fingerprint, invite);
+}
+
+static const char *parse_folded(char *whole, Invite *invite) {
+    /* A text with both spellings, as --host prints them, is read for the direct one. */
+    const bool web = find_link(whole, false) == NULL && find_link(whole, true) != NULL;
+    const char *link = find_link(whole, web);
     char copy[TEXT_SIZE];
-    snprintf(copy, sizeof copy, "%s", whole);
-    char *text = cut_invite(copy);
-    if (has_another_invite(whole, text)) {
+    char *text = link == NULL ? text_unwrap(whole) : cut_link(link, web, copy);
+    if (link != NULL && has_another_link(link, web, text)) {
         return "There is more than one invite in that text. Paste just one.";
     }
     if (strstr(text, "://") != NULL || strstr(text, "pong:/") == text) {
-        return "An invite begins with pong://. For a server, type just HOST or HOST:PORT.";
+        return "An invite begins with pong://, http:// or https://. For a server, type just HOST "
+               "or HOST:PORT.";
     }
     if (strchr(text, ' ') != NULL) {
         return "There is a space or line break inside the address. Paste it alone, in one piece, "
                "with any port after a colon.";
     }
-    return parse_parts(text, invite);
+    invite->https = web && strncmp(link, HTTPS, strlen(HTTPS)) == 0;
+    return web ? parse_web(text, invite) : parse_native(text, invite);
+}
+
+/* The path is the one part of a link whose letter case matters, and folding has lowered it. */
+static void restore_path_case(const char *text, char path[WEB_PATH_SIZE]) {
+    const size_t length = strlen(path);
+    for (const char *at = text; length > 0 && (at = strchr(at, '/')) != NULL; at++) {
+        const bool opens_host = at > text && at[-1] == '/';
+        if (!opens_host && strncasecmp(at + 1, path, length - 1) == 0) {
+            memcpy(path, at + 1, length - 1);
+            return;
+        }
+    }
 }
 
 const char *invite_parse(const char *text, Invite *invite) {
@@ -168,6 +170,7 @@ const char *invite_parse(const char *text, Invite *invite) {
                               ? parse_folded(folded, &parsed)
                               : "That text is too long, or is not UTF-8. Paste just the invite.";
     if (problem == NULL) {
+        restore_path_case(text, parsed.path);
         *invite = parsed;
     }
     return problem;
@@ -181,31 +184,86 @@ const char *invite_parse_address(const char *text, Invite *invite) {
     return problem;
 }
 
+const char *invite_parse_page(const char *text, Invite *page) {
+    char folded[TEXT_SIZE];
+    if (!text_fold(text, folded) || find_link(folded, true) == NULL ||
+        find_link(folded, false) != NULL || strpbrk(folded, "?#") != NULL) {
+        return "Give the page's address with its http:// or https://, and with no ? or # part, "
+               "such as https://pong.example.org/.";
+    }
+    return invite_parse_address(text, page);
+}
+
 bool invite_same_server(const Invite *one, const Invite *other) {
-    return one->port == other->port && strcmp(one->host, other->host) == 0;
+    return one->port == other->port && strcmp(one->host, other->host) == 0 &&
+           strcmp(one->path, other->path) == 0;
+}
+
+Invite invite_moved_to(const Invite *server, const Invite *room) {
+    Invite invite = *server;
+    invite.has_code = room->has_code;
+    invite.code = room->code;
+    invite.key = room->key;
+    invite.has_fingerprint = room->has_fingerprint;
+    invite.fingerprint = room->fingerprint;
+    return invite;
+}
+
+bool invite_needs_web_link(const Invite *invite) {
+    return invite->https || invite->path[0] != '\0';
+}
+
+void invite_format_page(const Invite *invite, char text[ADDRESS_SIZE]) {
+    char authority[AUTHORITY_SIZE];
+    authority_format(invite->host, invite->port, web_port(invite), authority);
+    snprintf(text, ADDRESS_SIZE, "%s%s/%s", invite->https ? HTTPS : HTTP, authority, invite->path);
 }
 
 void invite_format_address(const Invite *invite, char text[ADDRESS_SIZE]) {
-    if (invite->port == DEFAULT_PORT) {
-        snprintf(text, ADDRESS_SIZE, "%s", invite->host);
+    if (invite_needs_web_link(invite)) {
+        invite_format_page(invite, text);
     } else {
-        snprintf(text, ADDRESS_SIZE, "%s:%u", invite->host, invite->port);
+        authority_format(invite->host, invite->port, DEFAULT_PORT, text);
     }
 }
 
-void invite_format(const Invite *invite, char text[INVITE_SIZE]) {
-    char address[ADDRESS_SIZE];
-    char code[1 + ROOM_TEXT_SIZE] = "";
-    char fingerprint[FINGERPRINT_CHARACTERS + 2] = "";
-    invite_format_address(invite, address);
+/* The parts after the address, each empty if the invite lacks it. */
+typedef struct RoomText {
+    char code[ROOM_TEXT_SIZE], fingerprint[FINGERPRINT_CHARACTERS + 1];
+} RoomText;
+
+static RoomText format_room(const Invite *invite) {
+    RoomText text = {0};
     if (invite->has_code) {
-        code[0] = '/';
-        room_code_and_key_format(invite->code, &invite->key, code + 1);
+        room_code_and_key_format(invite->code, &invite->key, text.code);
     }
     if (invite->has_fingerprint) {
-        fingerprint[0] = '#';
-        fingerprint_format(&invite->fingerprint, fingerprint + 1);
+        fingerprint_format(&invite->fingerprint, text.fingerprint);
     }
-    const char *scheme = invite->has_code || invite->has_fingerprint ? SCHEME : "";
-    snprintf(text, INVITE_SIZE, "%s%s%s%s", scheme, address, code, fingerprint);
+    return text;
+}
+
+void invite_format_web(const Invite *invite, char text[INVITE_SIZE]) {
+    char page[ADDRESS_SIZE];
+    invite_format_page(invite, page);
+    const RoomText room = format_room(invite);
+    /* The fingerprint is always the third part, so a missing key leaves an empty second one. */
+    const char *hyphens = strchr(room.code, '-') != NULL ? "-" : "--";
+    snprintf(text, INVITE_SIZE, "%s%s%s%s%s", page,
+             invite->has_code || invite->has_fingerprint ? "#" : "", room.code,
+             invite->has_fingerprint ? hyphens : "", room.fingerprint);
+}
+
+void invite_format(const Invite *invite, char text[INVITE_SIZE]) {
+    if (invite_needs_web_link(invite)) {
+        invite_format_web(invite, text);
+        return;
+    }
+    char authority[AUTHORITY_SIZE];
+    authority_format(invite->host, invite->port, DEFAULT_PORT, authority);
+    const RoomText room = format_room(invite);
+    snprintf(text, INVITE_SIZE, "%s%s%s%s%s%s",
+             invite->has_code || invite->has_fingerprint ? SCHEME : "", authority,
+             invite->has_code ? "/" : "", room.code, invite->has_fingerprint ? "#" : "",
+             room.fingerprint);
 }

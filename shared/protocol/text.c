@@ -54,3 +54,16 @@ char *text_unwrap(char *text) {
     text[length] = '\0';
     return text;
 }
+
+char *text_split(char *text, char mark) {
+    char *at = strchr(text, mark);
+    if (at == NULL) {
+        return NULL;
+    }
+    *at = '\0';
+    return at + 1;
+}
+
+bool text_has_only(const char *text, const char *allowed) {
+    return text[strspn(text, allowed)] == '\0';
+}

@@ -111,7 +111,7 @@ class Failures(Case):
 
     def test_wrong_usage(self):
         for pattern, *args in (("Name a server",), ("--players", "localhost", "--players", 0),
-                               ("novice", "localhost", "--skill", "god"), ("IPv6", "[::1]:7664"),
+                               ("novice", "localhost", "--skill", "god"), ("IPv6", "[1::2::3]:7664"),
                                ("only one", "localhost", "--create", "--computer"),
                                ("names its room", "pong://localhost/ABC123", "--create")):
             self.assert_refused(pattern, *args, status=2)

@@ -48,15 +48,17 @@ def wait_for(condition, what, timeout=PATIENCE):
     return value
 
 
-def spare_port(kind=socket.SOCK_DGRAM):
-    """Below the range that the system hands out, so that no client takes it in the meantime. An
-    abstract socket, held until Python exits, keeps every other test from being given it too."""
+def spare_port():
+    """Free for UDP and TCP, and below the range that the system hands out, so that no client takes
+    it in the meantime. An abstract socket, held until Python exits, keeps it from other tests."""
     claim = socket.socket(socket.AF_UNIX)
     atexit.register(claim.close)
     while True:
         port = random.SystemRandom().randrange(10000, 32000)
-        with socket.socket(socket.AF_INET, kind) as probe, contextlib.suppress(OSError):
-            probe.bind(("127.0.0.1", port))
+        with socket.socket(type=socket.SOCK_DGRAM) as udp, socket.socket() as tcp, \
+                contextlib.suppress(OSError):
+            udp.bind(("127.0.0.1", port))
+            tcp.bind(("127.0.0.1", port))
             claim.bind(f"\0pong-test-port-{port}")
             return port
 

@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import socket
 from contextlib import closing
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from harness import PATIENCE, Server, spare_port, wait_for
 
 class WatchedServer(Server):
     def __init__(self, *args, **options):
-        self.http = ("127.0.0.1", spare_port(socket.SOCK_STREAM))
+        self.http = ("127.0.0.1", spare_port())
         self.udp = ("127.0.0.1", spare_port())
         super().__init__("--metrics", "%s:%d" % self.http, "--log-format", "json", *args,
                          port=self.udp[1], **options)

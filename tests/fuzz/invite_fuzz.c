@@ -1,4 +1,4 @@
-/* Any text gives a reason, or an invite that is written and read back the same. */
+/* Any text gives a reason, or an invite that is written and read back the same in each spelling. */
 #include "shared/protocol/invite.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -12,6 +12,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         invite_format(&invite, first);
         REQUIRE(fuzz_is_one_line(first));
         REQUIRE(invite_parse(first, &invite) == NULL);
+        invite_format(&invite, second);
+        REQUIRE(strcmp(first, second) == 0);
+        invite_format_web(&invite, second);
+        REQUIRE(invite_parse(second, &invite) == NULL);
         invite_format(&invite, second);
         REQUIRE(strcmp(first, second) == 0);
     }

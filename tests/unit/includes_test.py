@@ -22,13 +22,16 @@ MAY_INCLUDE = {
     "shared/os": ("shared/base",),
     "shared/net": ("shared/base", "shared/protocol", "shared/os"),
     "shared/net/enet": ("shared/base", "shared/protocol", "shared/os", "shared/net"),
+    "shared/web": ("shared/base", "shared/protocol", "shared/net"),
     "shared/cli": SYSTEM,
     "server/ai": AGREED,
     "server/match": (*AGREED, "server/ai"),
     "server/lobby": (*AGREED, "server/match", "server/ai"),
-    "server": (*SYSTEM, "shared/net", "shared/net/enet/udp_server.h", "server/lobby/lobby.h"),
+    "server/web": (*SYSTEM, "shared/net", "shared/web"),
+    "server": (*SYSTEM, "shared/net", "shared/web/tcp.h", "server/web/web_server.h",
+               "shared/net/enet/udp_server.h", "server/lobby/lobby.h"),
     "server/daemon": (*SYSTEM, "shared/net", "shared/net/enet/query_client.h",
-                      "shared/cli", "server", "server/lobby/lobby.h"),
+                      "shared/cli", "server", "server/web/http.h", "server/lobby/lobby.h"),
     "client/session": AGREED,
     "client/storage": (*SYSTEM, "client/session/render_state.h"),
     "client/online": (*BELOW_SCREENS, "shared/net", "shared/net/enet/udp_client.h",
@@ -47,12 +50,14 @@ MAY_INCLUDE = {
 # The only folders that may include each library.
 LIBRARY_HOMES = {
     r"enet/": ("shared/net/enet",),
-    r"sodium": ("shared/net", "shared/net/enet"),
+    r"wslay/|sha1": ("shared/web",),
+    r"sodium": ("shared/net", "shared/web", "shared/net/enet"),
     r"SDL": ("client/platform", "client", "client/screens", "client/screens/ui",
              "client/screens/court", *SCREENS),
     r"miniupnpc/": ("client/online",),
     r"ini\.h": ("client/storage",),
-    r"event2/|cjson/": ("server/daemon",),
+    r"cjson/": ("server/daemon",),
+    r"event2/": ("shared/web", "server", "server/web", "server/daemon"),
 }
 
 # These take the time and messages from their caller, which lets whole matches run in virtual time.

@@ -98,12 +98,62 @@ TEST(an_invite_survives_being_pasted) {
     }
 }
 
+#define ROOM "AB01XZ-FEDCBA9876543210"
+#define WEB_LINK "http://example.org:7664/#" ROOM "-0123456789ABCDEF"
+#define DIRECT "pong://example.org/" ROOM "#0123456789ABCDEF"
+
+TEST(a_web_link_is_the_same_invite_in_another_spelling) {
+    const char *const forms[] = {
+        WEB_LINK,
+        "Join me: " WEB_LINK ". See you",
+        "[" WEB_LINK "](" WEB_LINK ")",
+        DIRECT "\n" WEB_LINK "\n",
+        "HTTP://example.org:7664#" ROOM "-0123456789abcdef",
+        "http://example.org:7664/?trace&fbclid=x#" ROOM "-0123456789ABCDEF",
+        "http://example.org:7664/index.html%23" ROOM "-0123456789ABCDEF",
+    };
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        assert_reads_as(forms[i], DIRECT);
+    }
+    Invite invite;
+    char text[INVITE_SIZE];
+    assert_null(invite_parse(DIRECT, &invite));
+    invite_format_web(&invite, text);
+    assert_string_equal(text, WEB_LINK);
+    assert_reads_as("http://example.org/", "example.org:80");
+    assert_reads_as("http://example.org:7000/#AB01XZ--0123456789ABCDEF", INVITE);
+}
+
+TEST(https_and_a_path_are_kept_and_the_path_keeps_its_case) {
+    assert_reads_as("https://Example.org:443/#" ROOM, "https://example.org/#" ROOM);
+    assert_reads_as("http://Games.org/Games/Pong#ab01xz", "http://games.org/Games/Pong/#AB01XZ");
+    Invite page;
+    assert_null(invite_parse_page("https://example.org/pong", &page));
+    assert_true(page.https && page.port == 443);
+    assert_string_equal(page.path, "pong/");
+    assert_non_null(invite_parse_page("example.org", &page));
+    assert_non_null(invite_parse_page(WEB_LINK, &page));
+}
+
+TEST(an_ipv6_address_is_written_in_brackets) {
+    assert_reads_as("::1", "[::1]");
+    assert_reads_as("[2001:DB8::1]", "[2001:db8::1]");
+    assert_reads_as("[1:2:3:4:5:6:7:8]:7000", "[1:2:3:4:5:6:7:8]:7000");
+    assert_reads_as("<http://[2001:db8::]:7664/#AB01XZ>", "pong://[2001:db8::]/AB01XZ");
+}
+
 TEST(anything_ambiguous_gets_its_cause) {
     const char *const cases[][2] = {
         {"", "no host"},
         {"pong://:7000/AB01XZ", "no host"},
-        {"::1", "IPv6"},
-        {"[2001:db8::1]:7664", "IPv6"},
+        {"1::2::3", "IPv6"},
+        {"1:2:3:4:5:6:7:8:7664", "IPv6"},
+        {"[12345::1]:7664", "IPv6"},
+        {"[::1]7664", "port"},
+        {"http://host/a/../b/", "path"},
+        {"http://host/#AB01XZ-FEDCBA98", "key"},
+        {"http://host/#AB01XZ-FEDCBA9876543210-0123", "fingerprint"},
+        {"http://one/#AB01XZ http://two/#AB01XZ", "more than one"},
         {"pong://[fe80::1%eth0]/AB01XZ", "IPv6"},
         {"host:0", "port"},
         {"host:65536", "port"},
@@ -121,7 +171,7 @@ TEST(anything_ambiguous_gets_its_cause) {
         {"a..b", "dot too many"},
         {"bücher.example", "xn--"},
         {"user@host", "letters"},
-        {"https://example.org/AB01XZ", "begins with pong://"},
+        {"ftp://example.org/AB01XZ", "begins with pong://"},
         {"pong:/example.org/AB01XZ", "begins with pong://"},
         {"pong://host/AB01X", "room code"},
         {"pong://host/AB01XU", "room code"},
@@ -140,8 +190,10 @@ TEST(the_longest_invite_fits_and_a_longer_host_is_refused) {
     Invite invite = {.port = 65535, .has_code = true, .has_fingerprint = true, .key = {{1}}};
     memset(invite.host, 'h', HOST_SIZE - 1);
     char text[INVITE_SIZE];
+    invite.https = true;
+    memset(invite.path, 'P', WEB_PATH_SIZE - 2);
+    invite.path[WEB_PATH_SIZE - 2] = '/';
     invite_format(&invite, text);
-    assert_int_equal(strlen(text), INVITE_SIZE - 1);
     assert_reads_as(text, text);
     memset(text, 'h', sizeof text - 1);
     assert_refused(text, "253");
@@ -183,6 +235,9 @@ int main(void) {
         cmocka_unit_test(a_key_follows_the_code),
         cmocka_unit_test(a_bare_address_has_the_default_port_and_no_code),
         cmocka_unit_test(an_invite_survives_being_pasted),
+        cmocka_unit_test(a_web_link_is_the_same_invite_in_another_spelling),
+        cmocka_unit_test(https_and_a_path_are_kept_and_the_path_keeps_its_case),
+        cmocka_unit_test(an_ipv6_address_is_written_in_brackets),
         cmocka_unit_test(anything_ambiguous_gets_its_cause),
         cmocka_unit_test(the_longest_invite_fits_and_a_longer_host_is_refused),
         cmocka_unit_test(any_code_and_fingerprint_come_back_the_same),

@@ -138,7 +138,7 @@ TEST(a_bad_line_is_named_and_the_rest_applies) {
         {"down_keys = W, Dwon", "no key \"Dwon\""},
         {"down_keys = W, ;", "double quotes"},
         {"down_keys = W, W, W, W, W", "at most 4"},
-        {"recent_1 = ::1", "IPv6"},
+        {"recent_1 = 1::2::3", "IPv6"},
     };
     Settings expected = settings_default();
     expected.mouse = false;

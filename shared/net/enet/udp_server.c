@@ -26,7 +26,6 @@ typedef struct Client {
 struct UdpServer {
     ServerTransport transport;
     UdpHost host;
-    NetAddress bound;
     CookieKey cookie_key;
     Micros now;
     Client *connecting; /* whose connect was the latest datagram that ENet was shown */
@@ -238,7 +237,7 @@ static BindResult bind_to(UdpServer *server, NetAddress *address) {
                                               : BIND_NO_SUCH_ADDRESS;
     }
     enet_socket_get_address(socket, &bound);
-    server->bound = *address = address_from_enet(bound);
+    *address = address_from_enet(bound);
     enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, UDP_BUFFER_BYTES);
     enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, UDP_BUFFER_BYTES);
     return BIND_DONE;
@@ -277,17 +276,4 @@ int udp_server_buffer_bytes(const UdpServer *server) {
 
 intptr_t udp_server_socket(const UdpServer *server) {
     return (intptr_t)server->host.enet->socket;
-}
-
-bool udp_server_wait(const UdpServer *server, Micros duration_us) {
-    return udp_host_wait(&server->host, duration_us);
-}
-
-/* An empty datagram to itself, which ENet reads and does not report. */
-void udp_server_wake(const UdpServer *server) {
-    const int interrupted_errno = errno;
-    const Ip ip = ip_is_any(server->bound.ip) ? ip_loopback() : server->bound.ip;
-    const ENetAddress own = address_to_enet((NetAddress){ip, server->bound.port});
-    enet_socket_send(server->host.enet->socket, &own, &(ENetBuffer){.data = ""}, 1);
-    errno = interrupted_errno;
 }

@@ -23,9 +23,5 @@ ServerTransport *udp_server_transport(UdpServer *server);
 
 /* What the system granted for queueing datagrams, of the UDP_BUFFER_BYTES that were asked for. */
 int udp_server_buffer_bytes(const UdpServer *server);
-/* For a loop that waits on other things too. It is readable when there is work. */
+/* For the loop to wait on. It is readable when there is work. */
 intptr_t udp_server_socket(const UdpServer *server);
-/* Sleeps until a datagram or a signal comes, or for that long. True if a datagram is there. */
-bool udp_server_wait(const UdpServer *server, Micros duration_us);
-/* Makes the socket readable. Safe in a signal handler and on any thread. */
-void udp_server_wake(const UdpServer *server);

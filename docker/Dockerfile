@@ -4,7 +4,7 @@
 FROM debian:bookworm-slim AS build
 RUN apt-get update \
     && apt-get install -y --no-install-recommends cmake gcc libc6-dev make pkg-config \
-        libcjson-dev libenet-dev libevent-dev libsodium-dev libutf8proc-dev \
+        libcjson-dev libenet-dev libevent-dev libmd-dev libsodium-dev libutf8proc-dev libwslay-dev \
     && rm -rf /var/lib/apt/lists/*
 COPY . /source
 RUN cmake -S /source -B /build -DPONG_CLIENT=OFF -DPONG_TESTS=OFF \
@@ -13,7 +13,7 @@ RUN cmake -S /source -B /build -DPONG_CLIENT=OFF -DPONG_TESTS=OFF \
 RUN install -D -s /build/pong-server /image/pong-server \
     && install -D -m 644 /source/LICENSE /image/licences/pong \
     && ldd /image/pong-server | grep -o '/[^ ]*' | xargs cp -L --parents -t /image \
-    && for package in libc6 libcjson1 libenet7 libevent-core-2.1-7 libsodium23 libutf8proc2; do \
+    && for package in libc6 libcjson1 libenet7 libevent-core-2.1-7 libmd0 libsodium23 libutf8proc2 libwslay1; do \
         install -D -m 644 "/usr/share/doc/$package/copyright" "/image/licences/$package" || exit; \
     done
 
@@ -22,7 +22,7 @@ LABEL org.opencontainers.image.title="pong-server" \
       org.opencontainers.image.description="A dedicated server for networked Pong"
 COPY --from=build /image /
 USER 65534:65534
-EXPOSE 7664/udp
+EXPOSE 7664/udp 7664/tcp
 # The check finds the port in PONG_UDP_PORT, so set that rather than --port.
 HEALTHCHECK --interval=15s --timeout=3s --start-period=5s CMD ["/pong-server", "--status"]
 ENTRYPOINT ["/pong-server"]

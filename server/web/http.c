@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    REQUEST_SECONDS = 10,
+    REQUEST_SECONDS = 5,
     REPLY_SECONDS = 120,
     LINGER_SECONDS = 2,
     /* evhttp's own limit leaves out a chunk's size line, what arrives while it replies, and the

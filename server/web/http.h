@@ -1,7 +1,7 @@
 /* An HTTP server on libevent's evhttp, whose clients, however slow or many, hold a bounded amount
  * of memory and of sockets. One thread, the one that runs its event base, may use it.
  *
- * A request has 10 s to arrive, and a reply 2 minutes to be read. When there are too many
+ * A request has 5 s to arrive, and a reply 2 minutes to be read. When there are too many
  * connections, the address that has the most loses its oldest. */
 #pragma once
 

@@ -45,7 +45,7 @@ class Options(Case):
         server = self.start(Server("--max-players", 7, env={
             "PONG_NAME": 'Zoë\'s "club"\r', "PONG_MAX_PLAYERS": 9, "PONG_POINTS": "",
             "PONG_PUBLIC_ADDRESS": "Pong.Example.org"}))
-        self.assertRegex(server.out[0], rf"UDP port .* type: pong pong.example.org:{server.port} ")
+        self.assertRegex(server.out[0], rf"UDP and TCP port .* type: pong pong.example.org:{server.port} ")
         asked = run("pong-server", "--status", env={"PONG_UDP_PORT": server.port})
         status = json.loads(asked.out[0])
         self.assertEqual([status[key] for key in ("name", "players", "max_players", "rooms")],

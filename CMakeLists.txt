@@ -31,6 +31,11 @@ if(WIN32)
     add_compile_definitions(_POSIX_THREAD_SAFE_FUNCTIONS) # for gmtime_r
 endif()
 
+if(EMSCRIPTEN)
+    add_subdirectory(client/web)
+    return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 

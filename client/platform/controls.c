@@ -47,6 +47,14 @@ static bool button_down(const Controls *controls, SDL_GameControllerButton butto
     return false;
 }
 
+static SDL_GameControllerButton dpad_button(Binding binding) {
+    return binding == BINDING_UP ? SDL_CONTROLLER_BUTTON_DPAD_UP : SDL_CONTROLLER_BUTTON_DPAD_DOWN;
+}
+
+bool controller_holds(SDL_GameController *controller, Binding binding) {
+    return controller != NULL && SDL_GameControllerGetButton(controller, dpad_button(binding));
+}
+
 bool controls_holds(const Controls *controls, Binding binding) {
     const Uint8 *down = SDL_GetKeyboardState(NULL);
     for (int i = 0; i < BINDING_KEYS; i++) {
@@ -54,22 +62,26 @@ bool controls_holds(const Controls *controls, Binding binding) {
             return true;
         }
     }
-    return button_down(controls, binding == BINDING_UP ? SDL_CONTROLLER_BUTTON_DPAD_UP
-                                                       : SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    return button_down(controls, dpad_button(binding));
+}
+
+float controller_stick(SDL_GameController *controller, SDL_GameControllerAxis axis) {
+    if (controller == NULL) {
+        return 0;
+    }
+    const float lean = (float)SDL_GameControllerGetAxis(controller, axis) / SDL_JOYSTICK_AXIS_MAX;
+    /* Few sticks reach the very end of their range. */
+    const float share = (fabsf(lean) - DEAD_ZONE) / (0.92F - DEAD_ZONE);
+    return copysignf(SDL_clamp(share, 0.0F, 1.0F), lean);
 }
 
 float controls_stick(const Controls *controls, SDL_GameControllerAxis axis) {
     float furthest = 0;
     for (int i = 0; i < CONTROLLER_LIMIT; i++) {
-        if (controls->controllers[i] != NULL) {
-            const float lean = (float)SDL_GameControllerGetAxis(controls->controllers[i], axis) /
-                               SDL_JOYSTICK_AXIS_MAX;
-            furthest = fabsf(lean) > fabsf(furthest) ? lean : furthest;
-        }
+        const float lean = controller_stick(controls->controllers[i], axis);
+        furthest = fabsf(lean) > fabsf(furthest) ? lean : furthest;
     }
-    /* Few sticks reach the very end of their range. */
-    const float share = (fabsf(furthest) - DEAD_ZONE) / (0.92F - DEAD_ZONE);
-    return copysignf(SDL_clamp(share, 0.0F, 1.0F), furthest);
+    return furthest;
 }
 
 static void plug(Controls *controls, int device_index) {
@@ -155,10 +167,10 @@ static Action button_action(Uint8 button) {
     return button < SDL_CONTROLLER_BUTTON_MAX && ACTIONS[button] ? ACTIONS[button] : ACTION_OTHER;
 }
 
-static Press lean(Controls *controls, Action action, Micros now) {
+static Press lean(Controls *controls, SDL_JoystickID controller, Action action, Micros now) {
     controls->leaning = action >= ACTION_UP && action <= ACTION_RIGHT ? action : ACTION_NONE;
     controls->repeat_at_us = now + REPEAT_AFTER_US;
-    return (Press){.action = action, .device = DEVICE_CONTROLLER};
+    return (Press){action, DEVICE_CONTROLLER, .controller = controller};
 }
 
 static Action stick_direction(const Controls *controls, float threshold) {
@@ -215,10 +227,11 @@ static Press translate(Controls *controls, const Canvas *canvas, const SDL_Event
     case SDL_FINGERUP:
         return finger_press(controls, canvas, &event->tfinger);
     case SDL_CONTROLLERBUTTONDOWN:
-        return lean(controls, button_action(event->cbutton.button), now);
+        return lean(controls, event->cbutton.which, button_action(event->cbutton.button), now);
     case SDL_CONTROLLERAXISMOTION:
-        return controls->leaning ? press
-                                 : lean(controls, stick_direction(controls, LEAN_PRESS), now);
+        return controls->leaning
+                   ? press
+                   : lean(controls, event->caxis.which, stick_direction(controls, LEAN_PRESS), now);
     case SDL_CONTROLLERDEVICEADDED:
         plug(controls, event->cdevice.which);
         break;

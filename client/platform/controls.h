@@ -39,6 +39,7 @@ typedef struct Press {
     SDL_FPoint at;    /* of the mouse or a finger, in layout units */
     SDL_FPoint moved; /* by a finger, since its last ACTION_DRAG */
     int count;        /* of clicks in a row, or of steps that the wheel turned downwards */
+    SDL_JoystickID controller;
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } Press;
 
@@ -66,6 +67,10 @@ bool controls_binds(const Controls *controls, Binding binding, SDL_Scancode key)
 Press controls_read(Controls *controls, const Canvas *canvas, const SDL_Event *event, Micros now);
 /* Call once a frame: a stick or d-pad that is held repeats, as a key does. */
 Press controls_repeat(Controls *controls, Micros now);
+
+/* One controller's d-pad and stick. NULL is a controller at rest. */
+bool controller_holds(SDL_GameController *controller, Binding binding);
+float controller_stick(SDL_GameController *controller, SDL_GameControllerAxis axis);
 
 /* BINDING_UP or BINDING_DOWN, on a key or a d-pad. */
 bool controls_holds(const Controls *controls, Binding binding);

@@ -1,11 +1,28 @@
-/* Turns keys, sticks and the mouse into the paddle's steering. The one used last has the paddle. */
+/* Turns keys, sticks, the mouse and fingers into one paddle's steering. Of the controls that may
+ * move the paddle, the one used last has it. */
 #pragma once
 
 #include "client/platform/controls.h"
 #include "client/session/session.h"
 
-/* Starts as all zero. Directions are -1 for up and 1 for down. */
+typedef enum SourceKind {
+    SOURCE_ANY, /* one player, who may use anything */
+    SOURCE_LETTERS,
+    SOURCE_ARROWS,
+    SOURCE_MOUSE,
+    SOURCE_CONTROLLER,
+} SourceKind;
+
+/* The control that one of two players has claimed. Fingers need no claim: each half of the court
+ * steers its own paddle. */
+typedef struct Source {
+    SourceKind kind;
+    SDL_JoystickID controller;
+} Source;
+
+/* Starts as all zero but for `source`. Directions are -1 for up and 1 for down. */
 typedef struct PaddleInput {
+    Source source;
     int latest;  /* of the latest key, which wins while both are held */
     bool tapped; /* since the last frame, so that a tap within one frame still counts */
     int moving;
@@ -13,10 +30,29 @@ typedef struct PaddleInput {
 
     bool by_mouse;
     bool mouse_seen;
-    float mouse_y; /* until the mouse has the paddle, where it last rested */
+    float mouse_y; /* in court units; until the mouse has the paddle, where it last rested */
 } PaddleInput;
 
-void paddle_input_press(PaddleInput *paddle_input, const Controls *controls, const Press *press);
+/* The paddle that is being steered. */
+typedef struct SteeredPaddle {
+    Side side;
+    float y;
+    bool pointers_allowed; /* no menu needs the mouse and the fingers */
+    bool mouse_allowed;    /* by the settings; a claimed mouse always is */
+} SteeredPaddle;
+
+/* What a press would claim, or SOURCE_ANY for nothing. */
+Source source_of_press(const Press *press);
+/* What that side has claimed, or else the pair of keys that is left for it. */
+Source source_or_default(const Source claimed[2], Side side);
+bool source_equal(Source one, Source other);
+bool source_is_unplugged(Source source);
+const char *source_title(Source source);
+
+void paddle_input_press(PaddleInput *input, const Controls *controls, const Canvas *canvas,
+                        const Press *press);
 /* Call once a frame. */
-Steering paddle_input_steer(PaddleInput *paddle_input, const Controls *controls, bool mouse_allowed,
+Steering paddle_input_steer(PaddleInput *input, Controls *controls, SteeredPaddle paddle,
                             Micros now);
+/* Forgets what is held, and keeps the source. */
+void paddle_input_release(PaddleInput *input);

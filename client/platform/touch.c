@@ -73,6 +73,6 @@ bool touch_steer(Touch *touch, Side half, float paddle_y, float *target_y) {
     return steering->active;
 }
 
-void touch_stop_steering(Touch *touch) {
-    SDL_zeroa(touch->steering);
+void touch_stop_steering(Touch *touch, Side half) {
+    touch->steering[half] = (TouchSteering){0};
 }

@@ -41,4 +41,4 @@ Gesture touch_read(Touch *touch, const Canvas *canvas, const SDL_TouchFingerEven
  * and SIDE_NONE takes any. True, with the target, while the paddle has somewhere to go. */
 bool touch_steer(Touch *touch, Side half, float paddle_y, float *target_y);
 /* Forgets the steering so far, as when a menu has had the fingers or a key takes over. */
-void touch_stop_steering(Touch *touch);
+void touch_stop_steering(Touch *touch, Side half);

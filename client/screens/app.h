@@ -15,7 +15,7 @@ typedef struct App {
     Pacer pacer;
     Sound sound;
     Controls controls;
-    PaddleInput paddle_input;
+    PaddleInput paddle_inputs[2]; /* by side for two players; one player uses the first */
     Ui ui;
     Navigation navigation;
 
@@ -24,6 +24,8 @@ typedef struct App {
     char data_folder[OS_PATH_SIZE], replay_folder[OS_PATH_SIZE];
     Micros save_at_us; /* 0 when there is nothing to save */
 
+    Rules rules;        /* for the games that this player opens */
+    Invite home;        /* in a page, the server that it came from */
     VisitRequest asked; /* by the command line, whose password may serve a later visit */
     VisitOutputs outputs;
     Visit visit;

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "client/platform/paddle_input.h"
 #include "client/screens/ui/editor.h"
 #include "client/storage/replay.h"
 #include "client/visit/visit.h"
@@ -11,9 +12,11 @@ typedef enum ScreenId {
     SCREEN_NONE,
     SCREEN_MENU,
     SCREEN_SETTINGS,
-    SCREEN_JOIN,
-    SCREEN_ASK,       /* `question` */
-    SCREEN_MATCH,     /* `request` */
+    SCREEN_RULES,
+    SCREEN_JOIN,  /* `request.mode`: JOIN_CREATE to open a private room on the server that is chosen
+                   */
+    SCREEN_ASK,   /* `question` */
+    SCREEN_MATCH, /* `request`, and `sources` for two players */
     SCREEN_PROBLEM,   /* `failure`, and the `request` that met it */
     SCREEN_HELD_SEAT, /* `request`, with the seat */
     SCREEN_REPLAYS,
@@ -33,6 +36,7 @@ typedef struct Route {
     VisitRequest request;
     Failure failure;
     Question question;
+    Source sources[2];
     Editor *editor;
     Replay *replay;
 } Route;

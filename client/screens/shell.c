@@ -6,11 +6,11 @@
 enum { MENU_HZ = 60, HIDDEN_HZ = 30, PASS_LIMIT = 8 };
 
 static const Screen *const SCREENS[SCREEN_COUNT] = {
-    [SCREEN_MENU] = &MENU_SCREEN,           [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
-    [SCREEN_JOIN] = &JOIN_SCREEN,           [SCREEN_ASK] = &ASK_SCREEN,
-    [SCREEN_MATCH] = &MATCH_SCREEN,         [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
-    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN, [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
-    [SCREEN_VIEWER] = &VIEWER_SCREEN,
+    [SCREEN_MENU] = &MENU_SCREEN,       [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
+    [SCREEN_RULES] = &RULES_SCREEN,     [SCREEN_JOIN] = &JOIN_SCREEN,
+    [SCREEN_ASK] = &ASK_SCREEN,         [SCREEN_MATCH] = &MATCH_SCREEN,
+    [SCREEN_PROBLEM] = &PROBLEM_SCREEN, [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN,
+    [SCREEN_REPLAYS] = &REPLAYS_SCREEN, [SCREEN_VIEWER] = &VIEWER_SCREEN,
 };
 
 static const Screen *top_screen(const App *app) {
@@ -32,7 +32,7 @@ static void close_screens_above(Shell *shell, int kept) {
 static void open_screen(Shell *shell, const Route *route) {
     Navigation *navigation = &shell->app.navigation;
     const Screen *screen = SCREENS[route->screen];
-    void *state = SDL_calloc(1, screen->state_size);
+    void *state = SDL_calloc(1, SDL_max(1, screen->state_size));
     if (state == NULL) {
         failure_set(&shell->app.fatal, FAILURE_SYSTEM, "Out of memory. Close some other programs.");
         shell->app.quit = true;
@@ -112,7 +112,8 @@ void shell_close(Shell *shell) {
 
 static void window_event(App *app, const SDL_WindowEvent *event) {
     if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
-        app->paddle_input = (PaddleInput){0};
+        paddle_input_release(&app->paddle_inputs[SIDE_LEFT]);
+        paddle_input_release(&app->paddle_inputs[SIDE_RIGHT]);
         visit_command(&app->visit, COMMAND_AWAY);
         visit_command(&app->visit, COMMAND_PAUSE);
     } else if (event->event == SDL_WINDOWEVENT_FOCUS_GAINED) {
@@ -163,7 +164,9 @@ static void read_events(Shell *shell) {
         sound_event(&app->sound, &event);
         const Press press =
             controls_read(&app->controls, app->ui.canvas, &event, app->pacer.frame_us);
-        paddle_input_press(&app->paddle_input, &app->controls, &press);
+        for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+            paddle_input_press(&app->paddle_inputs[side], &app->controls, app->ui.canvas, &press);
+        }
         /* A mouse may report a thousand times a second. */
         const bool outdated = event.type == SDL_MOUSEMOTION && SDL_HasEvent(SDL_MOUSEMOTION);
         if (press.action != ACTION_NONE && !outdated) {

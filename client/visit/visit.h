@@ -17,8 +17,9 @@ typedef struct VisitRequest {
     uint16_t port; /* VISIT_HOST; 0 for the default */
     Invite server; /* VISIT_SERVER, as are the mode and the seat */
     JoinMode mode;
-    Rules rules;   /* of a room or match that this opens */
-    bool has_seat; /* to take back first */
+    Rules rules;      /* of a room or match that this opens */
+    bool two_players; /* VISIT_ALONE: both seats are played at this machine */
+    bool has_seat;    /* to take back first */
     HeldSeat seat;
     Micros not_before_us; /* dialling waits until then */
     char password[PASSWORD_SIZE];

@@ -7,6 +7,7 @@
 #include "client/screens/match/dialling_card.h"
 #include "client/screens/match/hud.h"
 #include "client/screens/match/notices.h"
+#include "client/screens/match/steering.h"
 #include "client/screens/screens.h"
 
 /* By then a server has noticed that the program in a seat is gone. */
@@ -20,7 +21,6 @@ static bool shares_password(const VisitRequest *asked, const VisitRequest *reque
 
 static void begin(App *app, MatchState *match, VisitRequest request) {
     *match = (MatchState){.began_us = app->pacer.frame_us, .effects.striker = SIDE_NONE};
-    app->paddle_input = (PaddleInput){0};
     if (request.password[0] == '\0' && shares_password(&app->asked, &request)) {
         SDL_strlcpy(request.password, app->asked.password, sizeof request.password);
     }
@@ -28,6 +28,7 @@ static void begin(App *app, MatchState *match, VisitRequest request) {
 }
 
 static void match_open(App *app, void *state, const Route *route) {
+    steering_begin(app, route->request.two_players, route->sources);
     begin(app, state, route->request);
 }
 
@@ -92,24 +93,12 @@ static void react(App *app, MatchState *match, const RenderState *render) {
     match->before = *render;
 }
 
-/* The paddle stays with the mouse when that strays outside the window. */
-static void follow_mouse_outside(App *app) {
-    SDL_Point at;
-    if (app->paddle_input.by_mouse && window_mouse_outside(&app->window, &at)) {
-        app->paddle_input.mouse_y = canvas_from_window(app->ui.canvas, at.x, at.y).y;
-    }
-}
-
 static void match_step(App *app, void *state, Micros now) {
     MatchState *match = state;
     Visit *visit = &app->visit;
     const bool was_joined = visit->joined;
     const bool on_top = navigation_top(&app->navigation) == SCREEN_MATCH;
-    const bool on_court = on_top && match->shown == CARD_NONE;
-    follow_mouse_outside(app);
-    const Steering steering = paddle_input_steer(&app->paddle_input, &app->controls,
-                                                 app->settings.mouse && on_court, now);
-    visit_frame(visit, on_top ? steering : (Steering){0}, now);
+    steering_frame(app, on_top, on_top && match->shown == CARD_NONE, now);
     if (visit->failure.kind != FAILURE_NONE) {
         fail(app, match);
         return;

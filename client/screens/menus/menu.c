@@ -1,4 +1,6 @@
 /* The first screen: the ways to play, grouped as alone, together and online. */
+#include "client/platform/system.h"
+#include "client/screens/court/rules_text.h"
 #include "client/screens/court/scoreboard.h"
 #include "client/screens/menus/masthead.h"
 #include "client/screens/screens.h"
@@ -7,6 +9,7 @@ enum { GROUP_WIDTH = 270 };
 
 typedef struct MenuState {
     Micros opened_us;
+    Notice rules_help;
 } MenuState;
 
 static const char *level_blurb(Level level) {
@@ -47,7 +50,7 @@ static void alone(App *app) {
     Ui *ui = &app->ui;
     ui_section(ui, "ALONE");
     if (item(ui, "Play the computer", level_blurb(app->settings.level))) {
-        app_play(app, &(VisitRequest){.kind = VISIT_ALONE});
+        app_play(app, &(VisitRequest){VISIT_ALONE, .rules = app->rules});
     }
     choose_level(app);
 }
@@ -55,16 +58,36 @@ static void alone(App *app) {
 static void together(App *app) {
     Ui *ui = &app->ui;
     ui_section(ui, "TOGETHER");
-    if (item(ui, "Host a friend", "Opens a room on this machine, and copies its invite.")) {
-        app_play(app, &(VisitRequest){.kind = VISIT_HOST});
+    if (system_is_page()) {
+        if (item(ui, "Invite a friend", "Opens a private room, and gives you its link.")) {
+            app_play(app, &(VisitRequest){VISIT_SERVER, .server = app->home, .mode = JOIN_CREATE,
+                                          .rules = app->rules});
+        }
+    } else if (item(ui, "Host a friend", "Opens a room on this machine, and copies its invite.")) {
+        app_play(app, &(VisitRequest){VISIT_HOST, .rules = app->rules});
+    }
+}
+
+/* A page reaches only the server that it came from. */
+static void online_in_page(App *app) {
+    Ui *ui = &app->ui;
+    const VisitRequest request = {VISIT_SERVER, .server = app->home};
+    if (item(ui, "Quick match", "Play whoever comes next, and the computer until then.")) {
+        app_play(app, &request);
+    }
+    if (item(ui, "Join with a code", "Type the code that is on a friend's screen.")) {
+        navigation_push(&app->navigation,
+                        &(Route){SCREEN_ASK, .request = request, .question = QUESTION_CODE});
     }
 }
 
 static void online(App *app) {
     Ui *ui = &app->ui;
     ui_section(ui, "ONLINE");
-    if (item(ui, "Join a game",
-             "Paste an invite, dial a server, or pick a game on this network.")) {
+    if (system_is_page()) {
+        online_in_page(app);
+    } else if (item(ui, "Join a game",
+                    "Paste an invite, dial a server, or pick a game on this network.")) {
         app_show(app, SCREEN_JOIN);
     }
 }
@@ -82,25 +105,29 @@ static void groups(App *app) {
     layout_end_columns(&ui->layout, &columns);
 }
 
-static void other_screens(App *app) {
+static void other_screens(App *app, MenuState *menu) {
     Ui *ui = &app->ui;
+    menu->rules_help = rules_text(app->rules);
+    if (button(ui, "Rules", menu->rules_help.text)) {
+        app_show(app, SCREEN_RULES);
+    }
     if (button(ui, "Replays", "Every finished match is kept.")) {
         app_show(app, SCREEN_REPLAYS);
     }
     if (button(ui, "Settings", "Your name, keys, sound and window.")) {
         app_show(app, SCREEN_SETTINGS);
     }
-    app->quit |= button(ui, "Quit", "");
+    app->quit |= !system_is_page() && button(ui, "Quit", "");
 }
 
 static void menu_run(App *app, void *state) {
     Ui *ui = &app->ui;
-    const MenuState *menu = state;
+    MenuState *menu = state;
     const Container page = ui_page(ui, NULL);
     draw_masthead(ui, app->settings.reduced_motion ? 0 : afterglow(menu->opened_us, ui->now, 0.6F));
     groups(app);
     ui_gap(ui, ui_is_small(ui) ? GAP : 2 * GAP);
-    other_screens(app);
+    other_screens(app, menu);
     if (ui_end_page(ui, page)) {
         ui_set_focus(ui, ui->count - 1);
     }

@@ -1,0 +1,73 @@
+#include "client/screens/launch.h"
+
+#include "client/screens/made_up_name.h"
+#include "shared/cli/cli.h"
+
+#include <time.h>
+
+static void user_path(OsFolder folder, const char *name, char path[OS_PATH_SIZE]) {
+    if (!os_user_folder(folder, path) || SDL_strlcat(path, name, OS_PATH_SIZE) >= OS_PATH_SIZE) {
+        path[0] = '\0';
+    }
+}
+
+bool launch_load_settings(App *app, const Arguments *arguments, FileProblem *problem) {
+    user_path(OS_SETTINGS_FOLDER, "/" SETTINGS_FILE_NAME, app->settings_path);
+    user_path(OS_DATA_FOLDER, "/" REPLAY_FOLDER_NAME, app->replay_folder);
+    user_path(OS_DATA_FOLDER, "", app->data_folder);
+    if (arguments->settings != NULL) {
+        SDL_strlcpy(app->settings_path, arguments->settings, sizeof app->settings_path);
+    }
+    const bool clean = settings_load(&app->settings, app->settings_path, key_spelling, problem);
+    if (!clean) {
+        cli_fail("pong", 0, "%s", problem->text);
+    }
+    if (arguments->name.text[0] != '\0') {
+        app->settings.name = arguments->name;
+    }
+    if (arguments->level != LEVEL_UNSET) {
+        app->settings.level = arguments->level;
+    }
+    return clean;
+}
+
+/* If the name cannot be saved, the player loses nothing that they chose, so nothing is said. */
+static void name_new_player(App *app) {
+    if (SDL_strcmp(app->settings.name.text, settings_default().name.text) != 0) {
+        return;
+    }
+    app->settings.name = made_up_name((uint64_t)os_now_us() ^ (uint64_t)time(NULL) << 32);
+    if (app->settings_path[0] != '\0') {
+        settings_save(&app->saved, &app->settings, app->settings_path, &(FileProblem){0});
+    }
+    app->saved.name = app->settings.name;
+}
+
+static bool leads_to_seat(const VisitRequest *request, const Invite *held) {
+    return request->kind == VISIT_SERVER && request->mode == JOIN_QUICK &&
+           invite_same_server(&request->server, held) &&
+           (!request->server.has_code || (held->has_code && request->server.code == held->code));
+}
+
+/* After a crash, the menu offers the seat back; the same address or invite goes straight to it. */
+void launch_first_screen(App *app, const Arguments *arguments) {
+    VisitRequest request = arguments->request;
+    app->rules = request.rules;
+    app->exit_on_failure = request.kind != VISIT_NONE && !arguments->keep_open;
+    if (arguments->name.text[0] == '\0') {
+        name_new_player(app);
+    }
+    const bool held =
+        app->outputs.folder != NULL &&
+        (request.kind == VISIT_NONE || request.kind == VISIT_SERVER) &&
+        held_seat_find(&app->outputs.note, app->outputs.folder, time(NULL), &request.seat);
+    app->asked = request;
+    if (request.kind != VISIT_NONE) {
+        request.has_seat = held && leads_to_seat(&request, &request.seat.server);
+        app_play(app, &request);
+    } else if (held) {
+        request = (VisitRequest){VISIT_SERVER, .server = request.seat.server, .has_seat = true,
+                                 .seat = request.seat};
+        navigation_push(&app->navigation, &(Route){SCREEN_HELD_SEAT, .request = request});
+    }
+}

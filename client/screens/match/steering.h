@@ -1,0 +1,10 @@
+/* Feeds a visit the steering of its one player, or of two at this machine. */
+#pragma once
+
+#include "client/screens/app.h"
+
+/* `sources` is read only for two players. A side that has claimed nothing gets a free pair of keys.
+ */
+void steering_begin(App *app, bool two_players, const Source sources[2]);
+/* Runs the visit's frame. The pointers steer only `on_court`, and nothing does unless `on_top`. */
+void steering_frame(App *app, bool on_top, bool on_court, Micros now);

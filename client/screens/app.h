@@ -26,6 +26,7 @@ typedef struct App {
 
     Rules rules;        /* for the games that this player opens */
     Invite home;        /* in a page, the server that it came from */
+    Invite direct;      /* in a page, that server's address for the app; no host if there is none */
     VisitRequest asked; /* by the command line, whose password may serve a later visit */
     VisitOutputs outputs;
     Visit visit;

@@ -1,5 +1,6 @@
 #include "client/screens/launch.h"
 
+#include "client/platform/system.h"
 #include "client/screens/made_up_name.h"
 #include "shared/cli/cli.h"
 
@@ -68,6 +69,8 @@ void launch_first_screen(App *app, const Arguments *arguments) {
     } else if (held) {
         request = (VisitRequest){VISIT_SERVER, .server = request.seat.server, .has_seat = true,
                                  .seat = request.seat};
-        navigation_push(&app->navigation, &(Route){SCREEN_HELD_SEAT, .request = request});
+        /* Reloading a page is no crash, and needs no question. */
+        const ScreenId screen = system_is_page() ? SCREEN_MATCH : SCREEN_HELD_SEAT;
+        navigation_push(&app->navigation, &(Route){screen, .request = request});
     }
 }

@@ -8,6 +8,8 @@ enum {
     /* A read is charged for at least this many datagrams, since ENet 1.3.18 skips oversized ones
      * without counting them. */
     MIN_READ_CHARGE = 32,
+    /* The most datagrams in one read. ENet 1.3.13 reports reaching it as an error. */
+    ENET_READ_LIMIT = 256,
 };
 
 /* The host that is being read. ENet's intercept callback has no user pointer. */
@@ -74,7 +76,8 @@ int udp_host_service(UdpHost *host) {
     enet_time_set(STOPPED_CLOCK_MS);
     /* This is no reason to stop: a datagram was oversized, or a connect or verify found no route.
      */
-    if (enet_host_service(host->enet, &host->first_event, 0) < 0) {
+    if (enet_host_service(host->enet, &host->first_event, 0) < 0 &&
+        host->enet->totalReceivedPackets < ENET_READ_LIMIT) {
         host->traffic->datagrams_received++;
         host->traffic->rejections[REJECTION_JUNK]++;
     }

@@ -22,14 +22,21 @@ Micros forecast_remote_contact_us(const Scene *scene) {
     const Side side = event->flight.to;
     const RemotePaddle *remote = &scene->remote[side];
     const Micros margin_us = MARGIN_US + remote->jitter_us * 5 / 4;
+    const bool computer = scene->room_state.occupant[side] != OCCUPANT_PLAYER;
     Micros verdict_us = event_due_us(event);
     if (event->marked && remote->samples > 0) {
         verdict_us = remote->origin_us + ticks_to_us(event->contact);
-    } else if (scene->room_state.occupant[side] == OCCUPANT_PLAYER && event->kind != EVENT_SERVE) {
+    } else if (computer) {
+        verdict_us -= event->kind == EVENT_RETURN && scene->driven != SIDE_NONE
+                          ? computer_lead_us(round_trip_us(scene, scene->driven), event)
+                          : 0;
+    } else if (event->kind != EVENT_SERVE) {
         /* The pause before a serve began on the loser's own screen, so it has no trip to make. */
         verdict_us += round_trip_us(scene, side) + (event->kind == EVENT_RETURN ? margin_us : 0);
     }
-    verdict_us = clamp64(verdict_us, event_due_us(event) - EARLY_CONTACT_US,
+    verdict_us = clamp64(verdict_us,
+                         event_due_us(event) - EARLY_CONTACT_US -
+                             (computer ? computer_lead_us(SECOND, event) : 0),
                          event_due_us(event) + LONGEST_PLAN_US);
     const Micros planned_us = verdict_us + margin_us;
     if (scene_event(scene, event->number + 1) == NULL) {

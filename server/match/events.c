@@ -1,5 +1,7 @@
 #include "server/match/events.h"
 
+#include "server/match/computer.h"
+
 static MatchEvent *revise(Match *match) {
     match->revisions[match->event_number % EVENTS_KEPT] = ++match->revision;
     return &match->events[match->event_number % EVENTS_KEPT];
@@ -9,6 +11,9 @@ void events_mark(Match *match, Tick start) {
     MatchEvent *event = revise(match);
     event->marked = true;
     event->contact = start + flight_ticks(&event->flight);
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        computer_note_mark(match, side, start);
+    }
 }
 
 void events_unmark(Match *match) {
@@ -27,9 +32,13 @@ void events_begin(Match *match, MatchEvent event, Micros now) {
     }
     if (event_has_flight(&event)) {
         match->top_speed = (Fixed)max64(match->top_speed, flight_speed(&event.flight));
-        const Seat *seat = &match->seats[event.flight.to];
-        if (seat->occupant != OCCUPANT_PLAYER) {
-            events_mark(match, max64(seat_tick_at(seat, match->launch_us), seat->path.end));
+        for (Side side = 0; side < SIDE_NONE; side++) {
+            if (match->seats[side].occupant != OCCUPANT_PLAYER) {
+                computer_begin_event(match, side, now);
+            }
+        }
+        if (match->seats[event.flight.to].occupant != OCCUPANT_PLAYER) {
+            events_mark(match, computer_launch(match, event.flight.to));
         }
     }
 }

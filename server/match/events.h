@@ -1,5 +1,4 @@
-/* How one event leads to the next: the part of the referee that knows the rules. For match.c only.
- */
+/* Begins, marks and judges a match's events. For match.c only. */
 #pragma once
 
 #include "server/match/match.h"
@@ -14,8 +13,3 @@ void events_unmark(Match *match);
 
 /* Judges the contact, whose tick that seat has stepped, and begins the event that follows. */
 void events_judge(Match *match, Micros now);
-
-/* The first of the computer's ticks that is not before `when`. */
-static inline Tick seat_tick_at(const Seat *seat, Micros when) {
-    return ticks_rounded_up(when - seat->origin_us);
-}

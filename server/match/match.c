@@ -1,9 +1,8 @@
 #include "server/match/match.h"
 
+#include "server/match/computer.h"
 #include "server/match/events.h"
 
-/* The computer sees the ball at the centre for this long before a serve, as players do. */
-static const Micros SERVE_IN_VIEW_US = 500 * MILLISECOND;
 static const Micros MISSING_TICKS_LIMIT_US = 2 * SECOND;
 
 static void step_seat(Match *match, Side side, Move move) {
@@ -23,41 +22,17 @@ static bool contact_reached(const Match *match) {
     return event->marked && match->seats[event->flight.to].path.end >= event->contact;
 }
 
-static Sight computer_sight(const Match *match, Side side) {
-    const Seat *seat = &match->seats[side];
-    const MatchEvent *event = match_last_event(match);
-    const Tick length = flight_ticks(&event->flight);
-    const Tick start =
-        event->flight.to == side ? event->contact - length : seat_tick_at(seat, match->launch_us);
-    const Tick flown = seat->path.end - start;
-    Sight sight = {.ball = flight_position(&event->flight, clamp64(flown, 0, length) * SUBTICKS),
-                   .in_play = !event->flight.serve || flown > -us_to_ticks(SERVE_IN_VIEW_US)};
-    for (Side each = 0; each < SIDE_NONE; each++) {
-        sight.paddle_y[each] = path_y(&match->seats[each].path, match->seats[each].path.end);
-        sight.paddle_size[each] = match->rules.paddles[each];
-    }
-    return sight;
-}
-
-static Micros next_tick_us(const Seat *seat) {
-    return seat->occupant == OCCUPANT_PLAYER ? NEVER
-                                             : seat->origin_us + ticks_to_us(seat->path.end + 1);
-}
-
 /* The computer's ticks are played only when somebody needs them, in the order of their times. */
 static void play_computers(Match *match, Micros now) {
     while (!match->frozen && event_has_flight(match_last_event(match))) {
-        const Micros left_us = next_tick_us(&match->seats[SIDE_LEFT]);
-        const Micros right_us = next_tick_us(&match->seats[SIDE_RIGHT]);
+        const Micros left_us = computer_next_tick_us(match, SIDE_LEFT);
+        const Micros right_us = computer_next_tick_us(match, SIDE_RIGHT);
         if (min64(left_us, right_us) > now) {
             return;
         }
         const Side side = left_us <= right_us ? SIDE_LEFT : SIDE_RIGHT;
-        Seat *seat = &match->seats[side];
-        const Sight *seen =
-            eyes_look(&seat->eyes, computer_sight(match, side), ai_sight_delay(&seat->ai));
-        step_seat(match, side, ai_step(&seat->ai, seen, path_y(&seat->path, seat->path.end)));
-        seat->stepped_us = min64(left_us, right_us);
+        step_seat(match, side, computer_move(match, side));
+        match->seats[side].stepped_us = min64(left_us, right_us);
         if (match_last_event(match)->flight.to == side && contact_reached(match)) {
             events_judge(match, now);
         }
@@ -65,14 +40,15 @@ static void play_computers(Match *match, Micros now) {
 }
 
 /* The seat's latest tick is taken to have been at `stepped_us`. */
-static void restart_clock(Match *match, Seat *seat, Micros stepped_us, Micros now) {
+static void restart_clock(Match *match, Side side, Micros stepped_us, Micros now) {
+    Seat *seat = &match->seats[side];
     seat->epoch = (uint8_t)((seat->epoch + 1) % (1 << EPOCH_BITS));
     seat->clock = (SeatClock){.read_us = now};
     seat->late = false;
     seat->point_began = seat->path.end;
     seat->idle_points = 0;
     seat->origin_us = (match->frozen ? match->frozen_us : stepped_us) - ticks_to_us(seat->path.end);
-    seat->eyes = (Eyes){0};
+    computer_restart(match, side);
 }
 
 static void excuse(Match *match, Micros now) {
@@ -112,14 +88,14 @@ void match_set_rules(Match *match, Rules rules, Micros now) {
              * player where it now stands. */
             path->size = rules.paddles[side];
             path_start(path, path->end, paddle_clamp(path->size, path_y(path, path->end)));
-            restart_clock(match, seat, now, now);
+            restart_clock(match, side, now, now);
         }
     }
 }
 
 static void count_down(Match *match, Side to, Score score, Micros now) {
     for (Side side = 0; side < SIDE_NONE; side++) {
-        restart_clock(match, &match->seats[side], now, now);
+        restart_clock(match, side, now, now);
     }
     events_begin_serve(match, EVENT_COUNTDOWN, to, score, now);
 }
@@ -151,13 +127,15 @@ void match_end(Match *match, Micros now) {
     }
 }
 
-/* A mark that the player made stands if the computer can still meet it, and it lies in the past. */
-static void mark_for_computer(Match *match, const Seat *seat, Micros now) {
+/* The computer keeps the player's mark if that flight has started and its contact is still to come.
+ */
+static void mark_for_computer(Match *match, Side side, Micros now) {
+    const Seat *seat = &match->seats[side];
     const MatchEvent *event = match_last_event(match);
     const Tick start = event->contact - flight_ticks(&event->flight);
-    if (!event->marked || event->contact <= seat->path.end || start > seat_tick_at(seat, now)) {
-        events_mark(match, max64(seat_tick_at(seat, match->launch_us), seat->path.end));
-    }
+    const bool kept = event->marked && event->contact > seat->path.end &&
+                      start <= ticks_rounded_up(now - seat->origin_us);
+    events_mark(match, kept ? start : max64(computer_launch(match, side), seat->path.end));
 }
 
 void match_give_seat(Match *match, Side side, Occupant occupant, Micros now) {
@@ -168,7 +146,7 @@ void match_give_seat(Match *match, Side side, Occupant occupant, Micros now) {
         seat->form = (Form){0};
     }
     seat->occupant = occupant;
-    restart_clock(match, seat, now - missing_us, now);
+    restart_clock(match, side, now - missing_us, now);
     if (occupant == OCCUPANT_PLAYER) {
         excuse(match, now);
     } else if (occupant == OCCUPANT_STAND_IN) {
@@ -180,7 +158,7 @@ void match_give_seat(Match *match, Side side, Occupant occupant, Micros now) {
         if (occupant == OCCUPANT_PLAYER) {
             events_unmark(match);
         } else {
-            mark_for_computer(match, seat, now);
+            mark_for_computer(match, side, now);
         }
     }
 }
@@ -222,7 +200,8 @@ static void take_ticks(Match *match, Side side, const Input *input, Micros now) 
     }
 }
 
-/* A stand-in that is bound to come does least harm at once, before the player has hit the ball. */
+/* True if the contact can no longer be on time. The stand-in then starts at once, so that it does
+ * not overrule a hit that the player has already seen. */
 static bool contact_will_be_late(const Match *match, Side side, Micros now) {
     const MatchEvent *event = match_last_event(match);
     const Tick to_go =
@@ -269,6 +248,7 @@ Micros match_advance(Match *match, Micros now) {
             return earliest_us;
         }
         events_judge(match, now);
+        play_computers(match, now);
     }
     const MatchEvent *event = match_last_event(match);
     if (!event_has_flight(event) || match->frozen) {

@@ -1,12 +1,18 @@
-/* The referee. It steps both paddles from inputs, judges each contact, and tells the match as
- * events. Each seat runs on its own clock: a player's ticks come in inputs, and the computer's
- * follow the server's time. Who sits where is the lobby's business; this knows only who moves a
- * paddle. */
+/* The referee. It steps both paddles from inputs, judges each contact, and records the match as a
+ * series of events. Each seat runs on its own clock: a player's ticks come in inputs, and the
+ * computer's follow the server's time. The lobby decides who sits where; the referee knows only
+ * whether a player or the computer moves each paddle. */
 #pragma once
 
 #include "server/ai/ai.h"
 #include "server/match/seat_clock.h"
 #include "shared/protocol/message.h"
+
+/* Where an event falls on the computer's clock. */
+typedef struct EventTicks {
+    Tick began, launch;
+    Tick opponent_offset; /* added to a tick, gives the same moment on the other seat's clock */
+} EventTicks;
 
 typedef struct Seat {
     Occupant occupant;
@@ -17,14 +23,15 @@ typedef struct Seat {
     Paddle at_contact; /* kept while an early contact waits */
 
     SeatClock clock;
-    Micros round_trip_us; /* that it is credited with */
+    Micros round_trip_us; /* as credited: measured, plus twice the jitter */
     bool late;            /* past the bounds on its clock */
     Form form;
     Tick point_began; /* for idle_points */
     int idle_points;  /* in a row, without a move */
 
-    Micros origin_us; /* when the computer's tick 0 would have been */
-    Eyes eyes;
+    Micros origin_us;                    /* when the computer's tick 0 would have been */
+    Tick first_sight;                    /* it has seen nothing from before this tick */
+    EventTicks event_ticks[EVENTS_KEPT]; /* indexed as Match.events is */
     Ai ai;
 } Seat;
 
@@ -45,7 +52,7 @@ typedef struct Match {
     Rules rules; /* resolved; change them with match_set_rules */
     Level level;
     Random random;
-    unsigned outcomes; /* MatchEvents; the lobby clears them */
+    unsigned outcomes; /* MatchOutcome flags; the lobby clears them */
 } Match;
 
 /* With the computer in both seats, and waiting. `rules` have been through rules_resolve. */
@@ -74,7 +81,7 @@ bool match_can_hand_back(const Match *match, Side side, Micros now);
 /* Takes a player's latest input, whose counters are still as they were read. */
 void match_input(Match *match, Side side, const Input *input, Micros now);
 
-/* While held, the computer rests and nobody is late. */
+/* While the match is frozen, the computer's clock stops and nobody is late. */
 void match_freeze(Match *match, Micros since);
 void match_unfreeze(Match *match, Micros now);
 

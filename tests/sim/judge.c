@@ -3,14 +3,38 @@
 #include <math.h>
 
 const char *const FAULT_NAMES[FAULT_COUNT] = {
-    "overruled",      "ball jumped",      "ball turned",        "own paddle",
-    "incoming speed", "far paddle speed", "far paddle contact", "stand-in"};
+    "overruled",      "ball jumped",         "ball turned",           "own paddle",
+    "incoming speed", "remote paddle speed", "remote paddle contact", "stand-in"};
 
 /* Positions are floats, on a grid of 1/256 of a unit. */
 static const double ROUNDING = 0.02;
 
+static const double SPEED_TOLERANCE = 0.01;
+static const double WAITING_SPEED = 0.1;
+/* Two frames at 60 a second. */
+static const double SHORTEST_WAIT_S = 0.03;
+
 static double units(Fixed length) {
     return (double)length / UNIT;
+}
+
+static bool is_own(const Judge *judge, Side side, Side own) {
+    return side == own || judge->own_both;
+}
+
+static void count_outgoing(Judge *judge, const DrawnContact *drawn, const Verdict *verdict) {
+    judge->outgoing_contacts++;
+    judge->outgoing_frames += drawn->flight.frames;
+    judge->waiting_frames += drawn->flight.waiting_frames;
+    judge->waits += drawn->flight.longest_wait_s >= SHORTEST_WAIT_S;
+    judge->longest_wait_s = fmax(judge->longest_wait_s, drawn->flight.longest_wait_s);
+    if (drawn->flown_s > 0) {
+        const double late_s =
+            drawn->flown_s - (double)flight_ticks(&verdict->flight) / TICKS_PER_SECOND;
+        judge->outgoing_flights++;
+        judge->lateness_s += late_s;
+        judge->flights_by_lateness_ms[clamp64(lround(1000 * late_s), 0, LATENESS_LIMIT_MS)]++;
+    }
 }
 
 static void compare(Judge *judge, Side own) {
@@ -22,15 +46,17 @@ static void compare(Judge *judge, Side own) {
         if (!verdict->hit) {
             ++*(verdict->side == own ? &judge->points_lost : &judge->points_won);
         }
-        if (verdict->side == own) {
+        const double speed = units(flight_speed(&verdict->flight));
+        const bool too_fast = drawn->flight.fastest > speed * (1 + SPEED_TOLERANCE);
+        const bool too_slow =
+            drawn->flight.fastest > 0 && drawn->flight.slowest < speed * (1 - SPEED_TOLERANCE);
+        if (is_own(judge, verdict->side, own)) {
+            judge->faults[FAULT_INCOMING_SPEED] += too_fast || too_slow;
             continue;
         }
+        judge->faults[FAULT_BALL_JUMPED] += too_fast;
         judge->faults[FAULT_REMOTE_CONTACT] += fabs(drawn->paddle_y - units(verdict->paddle_y)) > 1;
-        if (drawn->flown_s > 0) {
-            judge->outgoing_flights++;
-            judge->lateness_s +=
-                drawn->flown_s - (double)flight_ticks(&verdict->flight) / TICKS_PER_SECOND;
-        }
+        count_outgoing(judge, drawn, verdict);
     }
 }
 
@@ -44,7 +70,8 @@ static bool could_touch(double from, double to, double line, double reach) {
 static const Frame *frame_of_contact(const Judge *judge, const Frame *frame, Side side) {
     const double crossing = units(court_contact_x(SIDE_RIGHT) - court_contact_x(SIDE_LEFT));
     const double ticks = (frame->s - judge->last.s) * TICKS_PER_SECOND;
-    const double furthest = crossing * ticks / (double)flight_ticks(&(Flight){.pace = PACE_LIMIT});
+    const Flight fastest = {.pace = pace_limit(judge->rules.speed), .speed = judge->rules.speed};
+    const double furthest = crossing * ticks / (double)flight_ticks(&fastest);
     const double away = fabs(frame->x - units(court_contact_x(side)));
     return frame->speed == judge->last.speed && away > furthest + ROUNDING ? &judge->last : frame;
 }
@@ -52,21 +79,23 @@ static const Frame *frame_of_contact(const Judge *judge, const Frame *frame, Sid
 static void note_contact(Judge *judge, const Frame *frame, bool hit, double reach) {
     const Side side = frame->x < units(COURT_WIDTH) / 2 ? SIDE_LEFT : SIDE_RIGHT;
     /* How far the rules' forgiveness and one frame's movement can put ball from paddle. */
-    const double span = units(PADDLE_HEIGHT) + 2 * reach;
+    const double span =
+        units(PADDLE_HEIGHT + paddle_height(judge->rules.paddles[side])) / 2 + 2 * reach;
     judge->faults[FAULT_BALL_TURNED] +=
         !could_touch(judge->last.x, frame->x, units(court_contact_x(side)), reach) ||
         (hit && fabs(frame->y - frame->paddle_y[side]) > span);
     if (judge->synchronised) {
         judge->drawn[judge->drawn_count++ % JUDGE_QUEUE] =
             (DrawnContact){side, hit, frame_of_contact(judge, frame, side)->paddle_y[side],
-                           judge->contact_s > 0 ? frame->s - judge->contact_s : 0};
+                           judge->contact_s > 0 ? frame->s - judge->contact_s : 0, judge->flight};
     }
+    judge->flight = (DrawnFlight){0};
     judge->contact_s = hit ? frame->s : 0;
     judge->heading = side_other(side);
     judge->slope = NAN;
 }
 
-static void check_flight(Judge *judge, const Frame *frame, Side own, double reach) {
+static void check_flight(Judge *judge, const Frame *frame, double reach) {
     const Frame *last = &judge->last;
     const double across = frame->x - last->x;
     const double down = frame->y - last->y;
@@ -74,6 +103,14 @@ static void check_flight(Judge *judge, const Frame *frame, Side own, double reac
         judge->heading = across < 0 ? SIDE_LEFT : SIDE_RIGHT;
     }
     judge->faults[FAULT_BALL_TURNED] += (judge->heading == SIDE_LEFT ? across : -across) > ROUNDING;
+    /* A ball waits at the paddle, so waits are counted before the frames near it are skipped. */
+    DrawnFlight *flight = &judge->flight;
+    const double seconds = frame->s - last->s;
+    const bool waiting = hypot(across, down) < WAITING_SPEED * reach;
+    flight->frames++;
+    flight->waiting_frames += waiting;
+    flight->waiting_s = waiting ? flight->waiting_s + seconds : 0;
+    flight->longest_wait_s = fmax(flight->longest_wait_s, flight->waiting_s);
     if (could_touch(last->x, frame->x, units(court_contact_x(judge->heading)), reach) ||
         could_touch(last->y, frame->y, units(BALL_MIN_Y), reach) ||
         could_touch(last->y, frame->y, units(BALL_MAX_Y), reach)) {
@@ -85,17 +122,13 @@ static void check_flight(Judge *judge, const Frame *frame, Side own, double reac
     } else if (fabs(across) > 2) {
         judge->slope = down / across;
     }
-    const double share = hypot(across, down) / reach;
-    if (judge->heading == own) {
-        judge->faults[FAULT_INCOMING_SPEED] += fabs(share - 1) > 0.01;
-    } else {
-        judge->outgoing_frames++;
-        judge->waiting_frames += share < 0.1;
-    }
+    const double speed = hypot(across, down) / seconds;
+    flight->slowest = flight->fastest == 0 ? speed : fmin(flight->slowest, speed);
+    flight->fastest = fmax(flight->fastest, speed);
 }
 
-/* Two flights in a row can have the same speed; the frames then show only that the ball came to the
- * paddle and has less far to show for this frame than it flew. */
+/* A return usually changes the speed. When two flights in a row have the same speed, it shows only
+ * as the ball moving away from the paddle that it was next to. */
 static bool shows_return(const Judge *judge, const Frame *frame, double reach) {
     const Frame *last = &judge->last;
     if (frame->speed != last->speed || judge->heading == SIDE_NONE) {
@@ -106,12 +139,13 @@ static bool shows_return(const Judge *judge, const Frame *frame, double reach) {
            could_touch(last->x, frame->x, face, 2 * reach);
 }
 
-static void check_ball(Judge *judge, const Frame *frame, Side own) {
+static void check_ball(Judge *judge, const Frame *frame) {
     const Frame *last = &judge->last;
     const double reach = fmax(frame->speed, last->speed) * (frame->s - last->s);
     if (last->phase != PHASE_RALLY) {
         judge->heading = SIDE_NONE;
         judge->contact_s = 0;
+        judge->flight = (DrawnFlight){0};
         judge->slope = NAN;
     }
     if (last->phase != PHASE_RALLY && frame->phase != PHASE_RALLY) {
@@ -128,21 +162,22 @@ static void check_ball(Judge *judge, const Frame *frame, Side own) {
         const bool late = frame->speed == last->speed;
         note_contact(judge, frame, true, late ? 2 * reach : reach);
     } else {
-        check_flight(judge, frame, own, reach);
+        check_flight(judge, frame, reach);
     }
 }
 
-static void check_paddles(Judge *judge, const Frame *frame, Side own, Steering steering) {
+static void check_paddles(Judge *judge, const Frame *frame, Side own, Steering own_steering) {
     const double reach = PADDLE_SPEED * (frame->s - judge->last.s);
     for (Side side = 0; side < SIDE_NONE; side++) {
         const double was = judge->last.paddle_y[side];
         const double moved = frame->paddle_y[side] - was;
-        if (side != own) {
+        if (!is_own(judge, side, own)) {
             judge->faults[FAULT_REMOTE_SPEED] += fabs(moved) > 1.5 * reach + 0.001;
             continue;
         }
-        const double target =
-            fmin(fmax(steering.target_y, units(PADDLE_MIN_Y)), units(PADDLE_MAX_Y));
+        const Steering steering = side == own ? own_steering : judge->right_steering;
+        const double half = units(paddle_height(judge->rules.paddles[side])) / 2;
+        const double target = fmin(fmax(steering.target_y, half), units(COURT_HEIGHT) - half);
         const double asked =
             copysign(fmin(fabs(target - was), fmin(steering.speed, 1) * reach), target - was);
         judge->faults[FAULT_LOCAL_PADDLE] += fabs(moved - asked) > 0.001;
@@ -156,6 +191,8 @@ void judge_frame(Judge *judge, const RenderState *render, Steering steering) {
                          render->ball_speed,
                          {render->seats[SIDE_LEFT].paddle_y, render->seats[SIDE_RIGHT].paddle_y},
                          render->phase};
+    judge->rules = render->rules;
+    judge->own_both = render->own_both;
     const bool standing_in =
         render->seats[SIDE_LEFT].stand_in || render->seats[SIDE_RIGHT].stand_in;
     judge->faults[FAULT_STAND_IN] += standing_in && !judge->standing_in;
@@ -173,7 +210,7 @@ void judge_frame(Judge *judge, const RenderState *render, Steering steering) {
         judge->last.phase != PHASE_PAUSED) {
         check_paddles(judge, &frame, render->own, steering);
         if (in_play) {
-            check_ball(judge, &frame, render->own);
+            check_ball(judge, &frame);
         }
     }
     judge->standing_in = standing_in;
@@ -205,4 +242,21 @@ int64_t judge_faults(const Judge *judge) {
         faults += judge->faults[fault];
     }
     return faults;
+}
+
+double judge_mean_lateness_ms(const Judge *judge) {
+    return 1000 * judge->lateness_s / (double)max64(judge->outgoing_flights, 1);
+}
+
+double judge_p99_lateness_ms(const Judge *judge) {
+    int ms = LATENESS_LIMIT_MS;
+    for (int64_t later = judge->flights_by_lateness_ms[ms];
+         ms > 0 && later <= judge->outgoing_flights / 100;) {
+        later += judge->flights_by_lateness_ms[--ms];
+    }
+    return ms;
+}
+
+double judge_waiting_share(const Judge *judge) {
+    return (double)judge->waits / (double)max64(judge->outgoing_contacts, 1);
 }

@@ -1,5 +1,5 @@
-/* Judges one screen from the frames that it would draw: positions, times and phases, as a trace has
- * them, set against the server's verdicts. It asks the session nothing. */
+/* Judges one screen by comparing the frames that it would draw (positions, times and phases, as in
+ * a trace) with the server's flights and verdicts. It reads none of the session's state. */
 #pragma once
 
 #include "tests/sim/world.h"
@@ -8,8 +8,8 @@ typedef enum Fault {
     FAULT_OVERRULED,      /* a contact was drawn one way and scored the other */
     FAULT_BALL_JUMPED,    /* or outran its true speed */
     FAULT_BALL_TURNED,    /* away from any wall or paddle */
-    FAULT_LOCAL_PADDLE,   /* did not do in this very frame what the hand asked, or did more */
-    FAULT_INCOMING_SPEED, /* over 1% from true */
+    FAULT_LOCAL_PADDLE,   /* did not follow this frame's input exactly */
+    FAULT_INCOMING_SPEED, /* over 1% from the speed of the server's flight */
     FAULT_REMOTE_SPEED,   /* over 1.5 times the limit */
     FAULT_REMOTE_CONTACT, /* over 1 unit from where it was judged */
     FAULT_STAND_IN,
@@ -21,24 +21,40 @@ typedef struct Frame {
     Phase phase;
 } Frame;
 
+/* How the ball moved between two contacts. */
+typedef struct DrawnFlight {
+    double slowest,
+        fastest; /* in units a second, away from walls and paddles; 0 if never measured */
+    double waiting_s, longest_wait_s; /* a wait is a run of frames under a tenth of true speed */
+    int frames, waiting_frames;
+} DrawnFlight;
+
 typedef struct DrawnContact {
     Side side;
     bool hit;
     double paddle_y;
     double flown_s; /* since the contact before, or 0 after a serve */
+    DrawnFlight flight;
 } DrawnContact;
 
-enum { JUDGE_QUEUE = 16 };
+enum { JUDGE_QUEUE = 16, LATENESS_LIMIT_MS = 4000 };
 
 typedef struct Judge {
     int64_t faults[FAULT_COUNT];
     int64_t contacts;
     int64_t points_won, points_lost;
-    int64_t outgoing_flights;
-    double lateness_s;                       /* summed over those */
-    int64_t outgoing_frames, waiting_frames; /* the latter with the ball all but still */
+    int64_t outgoing_flights; /* returns; a serve is not slowed */
+    double lateness_s;        /* summed over those */
+    int32_t flights_by_lateness_ms[LATENESS_LIMIT_MS + 1];
+    int64_t outgoing_contacts, waits; /* serves too; and those with a wait of 30 ms or more */
+    double longest_wait_s;
+    int64_t outgoing_frames, waiting_frames;
 
+    Steering right_steering; /* the caller sets this for two players at one machine */
+    Rules rules;
+    bool own_both;
     Frame last;
+    DrawnFlight flight;
     Side heading;
     double slope, contact_s;
     bool standing_in, synchronised;
@@ -55,3 +71,9 @@ PlayerOptions judged(PlayerOptions options, Judge *judge);
 
 void judge_frame(Judge *judge, const RenderState *render, Steering steering);
 int64_t judge_faults(const Judge *judge);
+
+/* How much longer than true the outgoing ball took. */
+double judge_mean_lateness_ms(const Judge *judge);
+double judge_p99_lateness_ms(const Judge *judge);
+/* The share of outgoing flights in which the ball waited. */
+double judge_waiting_share(const Judge *judge);

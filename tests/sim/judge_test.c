@@ -26,8 +26,9 @@ static void draw_wrongly(Player *player, const RenderState *right) {
     case FAULT_LOCAL_PADDLE: /* is a frame behind the hand */
         drawn.seats[own] = last->seats[own];
         break;
-    case FAULT_INCOMING_SPEED: /* hides lag in the incoming ball too */
-        drawn.ball_speed *= 1.02F;
+    case FAULT_INCOMING_SPEED: /* slows the incoming ball, and the speed that it reports to match */
+        drawn.time_us += right->time_us / 50;
+        drawn.ball_speed /= 1.02F;
         break;
     case FAULT_REMOTE_SPEED: /* does not interpolate */
         drawn.seats[remote].paddle_y = 40 * roundf(right->seats[remote].paddle_y / 40);

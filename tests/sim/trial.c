@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { CODE = 1 };
+
 static double allowed_lateness_ms(const LinkModel *link, bool against_computer) {
     const double added_ms = (link->step_ms + link->ramp_ms) / 2 + link->bunch_ms;
     const double first_ms = link->round_trip_ms + added_ms;
@@ -14,23 +16,26 @@ static void add_judgement(TrialResult *result, const Judge *judge) {
         result->faults[fault] += judge->faults[fault];
         result->all_faults += judge->faults[fault];
     }
-    result->lateness_ms =
-        fmax(result->lateness_ms, 1000 * judge->lateness_s / (double)judge->outgoing_flights);
-    result->waiting_share =
-        fmax(result->waiting_share, (double)judge->waiting_frames / (double)judge->outgoing_frames);
+    result->lateness_ms = fmax(result->lateness_ms, judge_mean_lateness_ms(judge));
+    result->p99_lateness_ms = fmax(result->p99_lateness_ms, judge_p99_lateness_ms(judge));
+    result->waiting_share = fmax(result->waiting_share, judge_waiting_share(judge));
+    result->longest_wait_ms = fmax(result->longest_wait_ms, 1000 * judge->longest_wait_s);
 }
 
 TrialResult trial_run(Trial trial) {
-    World *world = world_create((LobbyOptions){.seed = trial.seed});
+    World *world =
+        world_create((LobbyOptions){.seed = trial.seed, .hosted = true, .hosted_code = CODE});
     const Micros began_us = world->now;
     const int count = trial.against_computer ? 1 : 2;
     Judge judges[2] = {0};
     Player *players[2] = {0};
     for (int i = 0; i < count; i++) {
-        const PlayerOptions options = {.link = trial.link,
-                                       .frames_per_s = trial.frames_per_s,
-                                       .drift_ppm = i == 0 ? trial.drift_ppm : -trial.drift_ppm,
-                                       .skill = trial.skill};
+        const PlayerOptions options = {
+            .join = {.mode = JOIN_ROOM, .code = CODE, .level = trial.level, .rules = trial.rules},
+            .link = trial.link,
+            .frames_per_s = trial.frames_per_s,
+            .drift_ppm = i == 0 ? trial.drift_ppm : -trial.drift_ppm,
+            .skill = trial.skill};
         players[i] = world_add(world, judged(options, &judges[i]));
     }
     TrialResult result = {

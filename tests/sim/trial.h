@@ -11,6 +11,8 @@ typedef struct Trial {
     double frames_per_s;
     double drift_ppm; /* one player's clock gains this, and the other's loses it */
     BotSkill skill;
+    Level level; /* of the computer */
+    Rules rules;
     /* One player's link is cut for this long, at a random moment about every ten seconds. */
     Micros outage_us;
 } Trial;
@@ -20,9 +22,11 @@ typedef struct TrialResult {
     int64_t all_faults;
     int64_t contacts, outages;
     int64_t points[2]; /* won by the first player and by the other */
-    double lateness_ms,
-        allowed_ms;       /* of the outgoing ball: the worse screen's mean, and its target */
-    double waiting_share; /* of the outgoing ball's frames */
+    /* These are of the outgoing ball, each on the screen where it is worse. */
+    double lateness_ms, allowed_ms; /* the mean, and its target */
+    double p99_lateness_ms;
+    double waiting_share; /* of its flights */
+    double longest_wait_ms;
     double messages_per_s[2], bytes_per_s[2]; /* the first player's: up, then down */
 } TrialResult;
 

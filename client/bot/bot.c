@@ -32,6 +32,8 @@ static const float LONG_STROKE_ERROR = 0.05F;
 static const float SHORTEST_SHUFFLE = 55;
 static const float CLUE_S = 0.28F; /* before the remote contact, it looks at the remote paddle */
 enum { GLANCE_US = 130 * MILLISECOND };
+/* For the tricks that follow a hint. */
+enum { GENTLE_OFFSET = 16, ANGLED_OFFSET = 24, FEINT_US = 190 * MILLISECOND };
 
 /* The ball, as one glance takes it in. */
 typedef struct Glance {
@@ -95,11 +97,27 @@ static void begin_due_strokes(Bot *bot, Micros now, float paddle_y) {
 }
 
 static float choose_offset(Bot *bot, Glance ball, float their_y) {
-    if (bot->trick == BOT_SAME_EDGE) {
+    switch (bot->trick) {
+    case BOT_SAME_EDGE:
         return 32 * bot->favourite_edge;
-    }
-    if (bot->trick == BOT_STEEPEST) {
+    case BOT_STEEPEST:
         return ball.landing_y < HEIGHT / 2 ? -44 : 44;
+    case BOT_AIMS_AWAY:
+        return copysignf(GENTLE_OFFSET, HEIGHT / 2 - their_y);
+    case BOT_ANGLES:
+        return ANGLED_OFFSET * bot->favourite_edge;
+    case BOT_AIMS_LOW:
+        return GENTLE_OFFSET;
+    case BOT_BANKS:
+        return copysignf(GENTLE_OFFSET, ball.landing_y - HEIGHT / 2);
+    case BOT_ALTERNATES:
+        return copysignf(ANGLED_OFFSET, -bot->offset);
+    case BOT_FEINTS:
+        return copysignf(GENTLE_OFFSET, HEIGHT / 2 - ball.landing_y);
+    case BOT_PLAYS_FLAT:
+        return 0;
+    default:
+        break;
     }
     if (uniform(bot, 0, 1) >= PEOPLE[bot->skill].placing) {
         return 0;
@@ -114,7 +132,7 @@ static float choose_offset(Bot *bot, Glance ball, float their_y) {
 
 static void meet_ball(Bot *bot, Glance ball, float their_y) {
     const Person *person = &PEOPLE[bot->skill];
-    const Micros start_us = bot->glance_us + reaction_us(bot);
+    Micros start_us = bot->glance_us + reaction_us(bot);
     const Micros contact_us = ball.time_us + to_us(ball.seconds);
     const bool first = !bot->decided;
     if (first) {
@@ -125,11 +143,18 @@ static void meet_ball(Bot *bot, Glance ball, float their_y) {
     const float change = fabsf(target_y - bot->intended_y);
     if (start_us < contact_us && (first || change > person->hand + ball.error / 2)) {
         const float slip = gaussian(bot) * (person->hand + LONG_STROKE_ERROR * change);
+        const Micros switch_us = contact_us - FEINT_US;
+        if (bot->trick == BOT_FEINTS && start_us < switch_us) {
+            plan_stroke(bot, start_us, (start_us + switch_us) / 2,
+                        target_y + 2 * bot->offset + slip);
+            start_us = switch_us;
+        }
         plan_stroke(bot, start_us, start_us + (contact_us - start_us) * 3 / 4, target_y + slip);
     }
 }
 
-/* Timed by the ball that came, so that one drawn slowly on its way out gains the bot nothing. */
+/* Timed by the last incoming ball, so that the bot gains nothing when lag slows the outgoing one.
+ */
 static void go_home(Bot *bot, Micros start_us, float paddle_y) {
     float target_y = bot->home_y + uniform(bot, -30, 30);
     if (fabsf(target_y - paddle_y) < SHORTEST_SHUFFLE) {
@@ -139,9 +164,11 @@ static void go_home(Bot *bot, Micros start_us, float paddle_y) {
 }
 
 static void lean(Bot *bot, Glance ball, float their_y) {
-    const float offset = (ball.landing_y - their_y) / reach_share(bot->their_size);
+    const bool contrary = bot->trick == BOT_DISTRUSTS_PADDLE;
+    const float shown = (ball.landing_y - their_y) / reach_share(bot->their_size);
+    const float offset = contrary ? -shown : shown;
     const bool trusting = bot->trick == BOT_TRUSTS_PADDLE;
-    const float leaning = trusting ? 1 : PEOPLE[bot->skill].leaning;
+    const float leaning = trusting || contrary ? 1 : PEOPLE[bot->skill].leaning;
     bot->glance_us = trusting ? ball.time_us + GLANCE_US : NEVER;
     if (leaning > 0 && fabsf(offset) < (float)PADDLE_REACH / UNIT) {
         const float towards = return_lands(ball.landing_y, offset) - bot->intended_y;

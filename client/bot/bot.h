@@ -10,7 +10,8 @@ typedef enum BotSkill { BOT_NOVICE, BOT_CASUAL, BOT_GOOD, BOT_ACE, BOT_SKILL_COU
 
 #define BOT_SKILL_CHOICES "novice, casual, good or ace"
 
-/* One-track ways to play, which the computer should punish. */
+/* One-track ways to play. The levels should punish the first few. The last eight follow the hints
+ * about the rivals, in the ladder's order. */
 typedef enum BotTrick {
     BOT_NO_TRICK,
     BOT_STANDS_STILL,
@@ -18,6 +19,14 @@ typedef enum BotTrick {
     BOT_STEEPEST,
     BOT_MIRRORS,
     BOT_TRUSTS_PADDLE, /* keeps reading the remote paddle, and goes wherever that suggests */
+    BOT_AIMS_AWAY,
+    BOT_ANGLES,
+    BOT_AIMS_LOW,
+    BOT_PLAYS_FLAT,
+    BOT_BANKS,
+    BOT_ALTERNATES,
+    BOT_DISTRUSTS_PADDLE,
+    BOT_FEINTS,
     BOT_TRICK_COUNT
 } BotTrick;
 
@@ -53,7 +62,7 @@ typedef struct Bot {
 
 void bot_start(Bot *bot, BotSkill skill, uint64_t seed);
 
-/* Call once a frame, 30 to 240 times a second, with the last picture drawn. */
+/* Call once a frame, 30 to 240 times a second, with the last frame that was drawn. */
 Steering bot_steer(Bot *bot, const RenderState *render);
 
 const char *bot_skill_name(BotSkill skill);

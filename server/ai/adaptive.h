@@ -10,5 +10,8 @@ typedef struct Adaptive {
     int streak; /* points in a row: won by the computer when positive */
 } Adaptive;
 
+/* For a player of whom nothing is known. */
 Adaptive adaptive_start(void);
+/* For a player who is known to be near that skill. */
+Adaptive adaptive_resume(float skill);
 void adaptive_point_ended(Adaptive *adaptive, bool computer_won);

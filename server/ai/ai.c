@@ -1,10 +1,12 @@
 #include "server/ai/ai.h"
 
+#include "server/ai/blind_spot.h"
+#include "server/ai/rivals.h"
 #include "server/ai/state.h"
 
 #include <math.h>
 
-enum { CLASSIC_DELAY = 4, GLANCE_TICKS = 10 };
+enum { CLASSIC_DELAY = 4, CLASSIC_RATING = 990, GLANCE_TICKS = 10 };
 
 static const State *state_of(Stance stance) {
     static const State *const STATES[STANCE_COUNT] = {[STANCE_RECOVERING] = &RECOVERING,
@@ -14,24 +16,42 @@ static const State *state_of(Stance stance) {
     return STATES[stance];
 }
 
-static void set_skill(Ai *ai, float skill) {
-    ai->traits = traits_at(skill);
+static void set_traits(Ai *ai, Traits traits) {
+    ai->traits = traits;
     ai->delay = (Tick)ceilf(ai->traits.delay_ms * TICKS_PER_SECOND / 1000);
+}
+
+static void set_skill(Ai *ai, float skill) {
+    set_traits(ai, traits_at(skill));
+    ai->rating = rating_of_skill(skill);
 }
 
 void ai_start(Ai *ai, Side side, Level level, uint64_t seed) {
     *ai = (Ai){.side = side,
                .level = level == LEVEL_UNSET ? LEVEL_ADAPTIVE : level,
                .stand_y = MIDDLE_Y,
-               .plan.finished = true, /* so it holds still until its eyes have filled */
+               .plan.finished = true, /* it holds still until it first sees the ball */
                .adaptive = adaptive_start(),
                .random = {seed}};
     if (level == LEVEL_CLASSIC) {
         ai->delay = CLASSIC_DELAY;
+        ai->rating = CLASSIC_RATING;
         return;
     }
     ai->stance = STANCE_RECOVERING;
+    if (level_rung(level) > 0) {
+        set_traits(ai, rival_traits(level));
+        ai->rating = rival_rating(level);
+        return;
+    }
     set_skill(ai, ai->level == LEVEL_ADAPTIVE ? ai->adaptive.skill : (float)level - LEVEL_EASY);
+}
+
+void ai_expect(Ai *ai, int rating) {
+    if (ai->level == LEVEL_ADAPTIVE && rating != 0) {
+        ai->adaptive = adaptive_resume(skill_of_rating(rating));
+        set_skill(ai, ai->adaptive.skill);
+    }
 }
 
 void ai_stand_in(Ai *ai, Side side, const Form *form, uint64_t seed) {
@@ -75,7 +95,7 @@ Move ai_step(Ai *ai, const Sight *seen, Fixed own_y) {
         ai->their_size = seen->paddle_size[side_other(ai->side)];
         ai->their_y = to_units(seen->paddle_y[side_other(ai->side)]);
         if (turned) {
-            ai->plan = (Plan){0};
+            ai->plan = (Plan){.blind = ball_is_in_blind_spot(ai)};
             ai->their_wait_y = ai->tracker.heading == HEADING_OUT ? ai->their_y : 0;
         }
         think(ai);

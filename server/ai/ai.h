@@ -18,6 +18,7 @@
 typedef struct Plan {
     float offset;  /* how far below the paddle's centre to take it */
     float shown;   /* the offset that it stands at until it commits */
+    bool blind;    /* the ball is in its blind spot */
     bool weighed;  /* it has decided whether to attack this ball */
     bool finished; /* it has nothing more to do until it sees the ball turn */
 } Plan;
@@ -25,6 +26,7 @@ typedef struct Plan {
 typedef struct Ai {
     Side side;
     Level level;
+    int rating; /* of its play at present */
     Stance stance;
     Tick delay;
     Tick clock, next_thought;
@@ -33,6 +35,7 @@ typedef struct Ai {
     Classic classic;
     float their_y, their_last_y; /* their paddle, as seen now and a glance ago */
     float their_wait_y;          /* where they stood as its last return left; 0 once learned from */
+    float their_shown_offset;    /* how they stood to the ball shortly before they hit it */
     PaddleSize their_size;
     float stand_y; /* where it waits when it has no clue */
     Plan plan;
@@ -44,7 +47,10 @@ typedef struct Ai {
 
 /* An unset level is adaptive. */
 void ai_start(Ai *ai, Side side, Level level, uint64_t seed);
-/* Plays about as well as that player has. It may start in mid-rally, with empty eyes. */
+/* Call before the first point. `adaptive` then starts at the player's rating, unless that is 0. */
+void ai_expect(Ai *ai, int rating);
+/* Plays about as well as that player has. It may start in mid-rally, before it has seen the ball.
+ */
 void ai_stand_in(Ai *ai, Side side, const Form *form, uint64_t seed);
 
 /* Forgets the opponent's habits. Adaptive keeps the skill that it has found. */

@@ -24,6 +24,9 @@ static Stance execute(Ai *ai) {
     if (state_ball_has_come(ai, ball)) {
         return STANCE_RECOVERING;
     }
+    if (state_follow_ball(ai, ball.ticks)) {
+        return STANCE_DEFENDING;
+    }
     if (!ai->plan.weighed && has_chance_to_attack(ai, ball)) {
         ai->plan.weighed = true;
         if (draw_share(&ai->random) < ai->traits.attack) {

@@ -12,7 +12,8 @@ typedef struct Sight {
 
 enum { EYES_MEMORY = 64 };
 
-/* A delay line. All zero is empty, and shows no ball until it has filled. */
+/* A ring buffer that delays each sight. A zeroed one is empty, and shows no ball until it has
+ * filled. */
 typedef struct Eyes {
     unsigned looks;
     Sight past[EYES_MEMORY];

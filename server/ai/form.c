@@ -18,7 +18,7 @@ static const float EVIDENCE_LIMIT = 25.0F;
 
 static const float LUCKY_MARGIN = 8;
 
-/* A ball at the very tip of the paddle says the same of the player whichever way it went. */
+/* A ball at the very tip of the paddle counts as half a miss, whether it was hit or not. */
 static float share_missed(const Flight *flight, Paddle paddle, bool hit) {
     const float from_tip =
         fabsf(to_units(abs(flight_end(flight).y - paddle.y) - paddle_reach(paddle.size)));

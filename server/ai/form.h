@@ -3,7 +3,7 @@
 
 #include "shared/game/flight.h"
 
-/* All zero is a player who has not been seen yet. */
+/* A zeroed Form describes a player who has not been seen yet. */
 typedef struct Form {
     float above_normal; /* in levels */
     float evidence;

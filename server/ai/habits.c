@@ -16,6 +16,7 @@ void habits_note_wait(Habits *habits, float paddle_y) {
 }
 
 void habits_note_shot(Habits *habits, float slope) {
+    habits->last_slope = slope;
     const float place = (within(slope / slope_off(REACH), -1, 1) + 1) / 2 * (HABIT_SHOTS - 1);
     for (int shot = 0; shot < HABIT_SHOTS; shot++) {
         const float likeness = within(1 - fabsf(place - (float)shot), 0, 1);

@@ -5,9 +5,10 @@
 
 enum { HABIT_SHOTS = 13 }; /* kinds of return, from one edge of the paddle to the other */
 
-/* All zero knows nothing. */
+/* Zeroed at the start of each match. */
 typedef struct Habits {
     float waits_below_middle;
+    float last_slope;         /* of their latest return */
     float shots[HABIT_SHOTS]; /* how much each has been played */
 } Habits;
 

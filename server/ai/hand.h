@@ -3,7 +3,7 @@
 
 #include "server/ai/measure.h"
 
-/* All zero rests. */
+/* A zeroed hand is at rest. */
 typedef struct Hand {
     float y;      /* where the paddle was at the start of this tick */
     float target; /* of the stroke */

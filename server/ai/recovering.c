@@ -1,14 +1,17 @@
 /* Recovering: the ball has gone, and it makes its way back towards the middle. */
 #include "server/ai/state.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-static const float WANDER = 22;        /* it never waits on quite the same spot twice */
-static const float READING_TICKS = 36; /* before the remote contact, it starts to watch for clues */
-static const float STROLL_TICKS = 90;  /* between points */
+static const float WANDER = 22; /* it never waits on quite the same spot twice */
+static const float READING_TICKS =
+    36; /* before the player's contact, it starts to watch for clues */
+static const float STROLL_TICKS = 90; /* between points */
 
 static void go_back(Ai *ai, float share, float ticks) {
-    ai->stand_y = between(ai->hand.y, MIDDLE_Y, share) + WANDER * draw_error(&ai->random);
+    const float home_y = MIDDLE_Y + ai->traits.quirks.home;
+    ai->stand_y = between(ai->hand.y, home_y, share) + WANDER * draw_error(&ai->random);
     hand_reach(&ai->hand, ai->stand_y, ticks, ai->traits.speed);
 }
 
@@ -28,6 +31,9 @@ static Stance execute(Ai *ai) {
     }
     if (ai->tracker.heading == HEADING_OUT && state_forecast(ai).ticks < READING_TICKS) {
         return STANCE_READING;
+    }
+    if (ai->tracker.heading == HEADING_OUT) {
+        state_follow_ball(ai, INFINITY);
     }
     return STANCE_RECOVERING;
 }

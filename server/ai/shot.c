@@ -49,10 +49,13 @@ static float best_shot(Ai *ai, Forecast ball, float avoid_y, float from, float s
 float shot_choose(Ai *ai, Forecast ball) {
     const float usual_y = MIDDLE_Y + ai->habits.waits_below_middle;
     const float their_y = between(ai->their_y, usual_y, TRUST_IN_HABIT * ai->traits.reading);
-    return best_shot(ai, ball, their_y, 0, WORTH_OF_EDGE);
+    return best_shot(ai, ball, their_y, 0, WORTH_OF_EDGE + ai->traits.quirks.edge_liking);
 }
 
 float shot_disguise(Ai *ai, Forecast ball, float real) {
+    if (ai->traits.quirks.bluff > 0 && draw_share(&ai->random) < ai->traits.quirks.bluff) {
+        return -real;
+    }
     return draw_share(&ai->random) < ai->traits.deception
                ? best_shot(ai, ball, landing(ball, real), real, -COST_OF_STROKE)
                : real;

@@ -15,6 +15,16 @@ void state_home(Ai *ai, Forecast ball, float offset, float ticks, float toleranc
     }
 }
 
+bool state_follow_ball(Ai *ai, float contact_ticks) {
+    const float horizon = ai->traits.quirks.horizon_ticks;
+    if (horizon <= 0 || contact_ticks <= horizon) {
+        return false;
+    }
+    const float y = tracker_height_after(&ai->tracker, (float)ai->delay + horizon);
+    hand_reach(&ai->hand, y, horizon, ai->traits.speed);
+    return true;
+}
+
 bool state_ball_has_come(Ai *ai, Forecast ball) {
     if (ai->tracker.heading != HEADING_IN) {
         return true;

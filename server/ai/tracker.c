@@ -53,3 +53,7 @@ Forecast tracker_forecast(const Tracker *tracker, float misjudgement) {
                       .doubt = of_angle + of_bounce,
                       .ticks = ticks};
 }
+
+float tracker_height_after(const Tracker *tracker, float ticks) {
+    return after_walls(to_units(tracker->ball.y) + to_units(tracker->velocity.y) * ticks);
+}

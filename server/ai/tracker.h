@@ -29,6 +29,8 @@ typedef struct Forecast {
 /* Call once a tick. True if the heading changed. */
 bool tracker_follow(Tracker *tracker, const Sight *seen, Side own, Random *random);
 
-/* These two need a heading. */
+/* These need a heading. */
 float tracker_slope(const Tracker *tracker);
 Forecast tracker_forecast(const Tracker *tracker, float misjudgement);
+/* The ball's height that many ticks after the moment that was seen. */
+float tracker_height_after(const Tracker *tracker, float ticks);

@@ -5,7 +5,7 @@
 const char *level_name(Level level) {
     static const char *const NAMES[LEVEL_LAST_RIVAL + 1] = {
         "",     "classic", "easy",  "normal", "hard", "expert", "adaptive", "pip",
-        "echo", "moth",    "brick", "razor",  "owl",  "jinx",   "apex"};
+        "echo", "moth",    "razor", "brick",  "owl",  "jinx",   "apex"};
     return NAMES[level];
 }
 

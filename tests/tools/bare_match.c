@@ -68,6 +68,7 @@ static void play_tick(BareMatch *match, Point ball, bool in_play, Phase phase) {
         player->paddle = paddle_step(player->paddle, move);
     }
     if (phase == PHASE_RALLY) {
+        habit_trace_tick(&match->habits, ball.y, players[SIDE_LEFT].paddle.y);
         tally_motion(&match->tally, players[SIDE_LEFT].paddle.motion, SECOND / TICKS_PER_SECOND);
     }
 }
@@ -99,6 +100,7 @@ Side bare_play_point(BareMatch *match) {
     flight.speed = match->rules.speed;
     int returns = 0;
     while (returns < TALLY_LONGEST && play_flight(match, &flight)) {
+        habit_trace_return(&match->habits, &flight, match->players[SIDE_LEFT].paddle.y);
         returns++;
     }
     const Side winner = side_other(flight.to);

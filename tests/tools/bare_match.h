@@ -5,6 +5,7 @@
 #include "client/bot/bot.h"
 #include "server/ai/ai.h"
 #include "shared/game/score.h"
+#include "tests/tools/habit_trace.h"
 #include "tests/tools/tally.h"
 
 typedef struct BarePlayer {
@@ -24,7 +25,8 @@ typedef struct BareMatch {
     Score score;
     Side serve_to;
     Random serves;
-    Tally tally; /* of the left player, over every match so far */
+    Tally tally;       /* of the left player, over every match so far */
+    HabitTrace habits; /* likewise */
 } BareMatch;
 
 BarePlayer bare_computer(Side side, Level level, uint64_t seed);

@@ -1,0 +1,50 @@
+#include "tests/tools/ladder.h"
+
+#include "client/storage/rating.h"
+
+RivalTrial rival_plays_bot(int rung, BotSkill skill, BotTrick trick, int points, uint64_t seed) {
+    RivalTrial trial = {0};
+    Random seeds = {seed};
+    while (trial.tally.points < points) {
+        const uint64_t next = random_next(&seeds);
+        BareMatch match = bare_match(bare_computer(SIDE_LEFT, rival_level(rung), next + 1),
+                                     bare_bot(skill, trick, next + 2), next);
+        bare_play_match(&match);
+        tally_add(&trial.tally, &match.tally);
+        habit_trace_add(&trial.habits, &match.habits);
+    }
+    return trial;
+}
+
+BotTrick hint_trick(int rung) {
+    return (BotTrick)(BOT_AIMS_AWAY + rung - 1);
+}
+
+/* A novice's hand is too unsteady to choose a shot. */
+BotSkill hint_skill(int rung) {
+    return rung <= 3 ? BOT_CASUAL : rung <= 6 ? BOT_GOOD : BOT_ACE;
+}
+
+int rating_of_bot(BotSkill skill, int matches, uint64_t seed, Tally *last) {
+    Rating rating = RATING_FIRST;
+    Random seeds = {seed};
+    BarePlayer bot = bare_bot(skill, BOT_NO_TRICK, random_next(&seeds));
+    for (int played = 0; played < matches; played++) {
+        BareMatch match = bare_match(bare_computer(SIDE_LEFT, LEVEL_ADAPTIVE, random_next(&seeds)),
+                                     bot, random_next(&seeds));
+        Ai *computer = &match.players[SIDE_LEFT].ai;
+        ai_expect(computer, played > 0 ? rating.value : 0);
+        int opponent = 0;
+        do {
+            opponent += computer->rating;
+            bare_play_point(&match);
+        } while (score_winner(match.score) == SIDE_NONE);
+        rating = rating_after(rating, opponent / match.tally.points, match.score.points[SIDE_RIGHT],
+                              match.score.points[SIDE_LEFT]);
+        bot.bot.random = match.players[SIDE_RIGHT].bot.random;
+        if (played == matches - 1) {
+            tally_add(last, &match.tally);
+        }
+    }
+    return rating.value;
+}

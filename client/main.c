@@ -63,6 +63,7 @@ int main(int argc, char **argv) {
                         "cannot write the trace to %s (%s); choose another file", arguments.trace,
                         strerror(errno));
     }
+    router_remove_stale_leases();
     status = play(&shell, &arguments, clean ? "" : problem.text);
     if (!trace_close(&app->outputs.trace) && status == EXIT_SUCCESS) {
         return cli_fail("pong", EXIT_FAILURE, "the trace in %s is incomplete; is the disk full?",

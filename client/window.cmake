@@ -8,5 +8,12 @@ embed_assets(pong_window)
 target_compile_definitions(pong_window PUBLIC SDL_MAIN_HANDLED)
 target_link_libraries(pong_window PUBLIC pong_client PkgConfig::WINDOW_LIBS)
 
+if(WIN32)
+    target_link_libraries(pong_window PUBLIC dwrite)
+else()
+    pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET fontconfig)
+    target_link_libraries(pong_window PUBLIC PkgConfig::FONTCONFIG)
+endif()
+
 add_executable(pong main.c)
 target_link_libraries(pong pong_window)

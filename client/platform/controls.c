@@ -254,6 +254,7 @@ Press controls_read(Controls *controls, const Canvas *canvas, const SDL_Event *e
     if (is_copy_of_touch(event)) {
         return (Press){0};
     }
+    composition_event(&controls->composition, event);
     const Press press = translate(controls, canvas, event, now);
     if (press.action != ACTION_NONE && press.action != ACTION_POINT) {
         controls->device = press.device;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/platform/canvas.h"
+#include "client/platform/composition.h"
 #include "client/platform/touch.h"
 #include "client/storage/settings.h"
 #include "shared/base/micros.h"
@@ -50,6 +51,7 @@ typedef struct Controls {
     SDL_Scancode keys[BINDING_COUNT][BINDING_KEYS];
     SDL_GameController *controllers[CONTROLLER_LIMIT];
     Touch touch;
+    Composition composition;
     Device device;  /* the one that was used last, for hints */
     Action leaning; /* the direction that a stick or d-pad is held in */
     Micros repeat_at_us;

@@ -1,92 +1,147 @@
 #include "client/platform/sound.h"
 
-#include <math.h>
+#include "shared/os/os.h"
 
-enum { SAMPLE_RATE = 48000, BUFFER_SAMPLES = 512 /* 11 ms, less than a frame */ };
+enum { BUFFER_SAMPLES = 512 /* 11 ms, less than a frame */ };
 
-static const float ATTACK_S = 0.002F; /* any faster clicks */
+static const Micros LATEST_TONE_US = 250 * MILLISECOND;
+static const Micros CHECK_EVERY_US = 100 * MILLISECOND;
+static const Micros RETRY_AFTER_US = 2 * SECOND;
+static const Micros CLOSE_TIMEOUT_US = 500 * MILLISECOND;
 
-static bool voice_is_over(const Voice *voice) {
-    return voice->age_s >= voice->tone.seconds;
-}
-
-static float voice_sample(Voice *voice) {
-    const Tone *tone = &voice->tone;
-    voice->age_s += 1.0F / SAMPLE_RATE;
-    if (voice->age_s <= 0) {
-        return 0;
-    }
-    const float left = fmaxf(0, 1 - voice->age_s / tone->seconds);
-    voice->turn = fmodf(voice->turn + tone->hz * exp2f(tone->slide * (1 - left)) / SAMPLE_RATE, 1);
-    const float angle = 2 * (float)M_PI * voice->turn;
-    const float overtones = sinf(3 * angle) / 3 + sinf(5 * angle) / 5;
-    const float loudness = tone->gain * fminf(1, voice->age_s / ATTACK_S) * left * left * left;
-    return loudness * (sinf(angle) + tone->bright * left * overtones);
-}
+/* The task's data. While a device is open, its callback owns the synth and reads the queue. */
+typedef struct Output {
+    ToneQueue queue;
+    Synth synth;
+    SDL_AudioDeviceID device;
+    Micros retry_at_us;
+} Output;
 
 static void mix(void *context, Uint8 *stream, int size) {
-    Sound *sound = context;
-    float *samples = (float *)stream;
-    const size_t count = (size_t)size / sizeof *samples;
-    SDL_memset(stream, 0, (size_t)size);
-    for (Voice *voice = sound->voices; voice < sound->voices + SOUND_VOICES; voice++) {
-        for (size_t i = 0; i < count && !voice_is_over(voice); i += 2) {
-            const float sample = voice_sample(voice) / 2;
-            samples[i] += sample * (1 - voice->tone.pan);
-            samples[i + 1] += sample * (1 + voice->tone.pan);
+    Output *output = context;
+    ToneQueue *queue = &output->queue;
+    for (; queue->read != queue->written; queue->read++) {
+        const QueuedTone *next = &queue->tones[queue->read % SOUND_QUEUE_SIZE];
+        if (os_now_us() - next->queued_us < LATEST_TONE_US) {
+            synth_start(&output->synth, next->tone);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        samples[i] = SDL_clamp(samples[i], -1.0F, 1.0F);
-    }
+    synth_mix(&output->synth, (float *)stream, (size_t)size / sizeof(float));
 }
 
-static void open_device(Sound *sound) {
-    const SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
+static void open_device(Output *output) {
+    const SDL_AudioSpec wanted = {.freq = SYNTH_RATE_HZ,
                                   .format = AUDIO_F32SYS,
                                   .channels = 2,
                                   .samples = BUFFER_SAMPLES,
                                   .callback = mix,
-                                  .userdata = sound};
-    sound->tried = true;
-    if (SDL_WasInit(SDL_INIT_AUDIO) || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
-        /* The devices that were there from the start are not news. */
-        SDL_FlushEvent(SDL_AUDIODEVICEADDED);
-        sound->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
-        SDL_PauseAudioDevice(sound->device, 0);
+                                  .userdata = output};
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+        return;
+    }
+    output->synth = (Synth){0};
+    output->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+    if (output->device != 0) {
+        SDL_PauseAudioDevice(output->device, 0);
+    } else {
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
+}
+
+/* The subsystem goes too: it holds the connection to a sound server, which may have restarted. */
+static void close_device(Output *output) {
+    if (output->device != 0) {
+        SDL_CloseAudioDevice(output->device);
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+        output->device = 0;
+    }
+}
+
+/* Closes a device that has gone, and opens one when there is something to play. */
+static void check_device(Output *output) {
+    if (SDL_GetAudioDeviceStatus(output->device) == SDL_AUDIO_STOPPED) {
+        close_device(output);
+    }
+    ToneQueue *queue = &output->queue;
+    if (output->device == 0 && queue->read != queue->written &&
+        os_now_us() >= output->retry_at_us) {
+        open_device(output);
+        output->retry_at_us = os_now_us() + RETRY_AFTER_US;
+    }
+    if (output->device == 0) {
+        queue->read = queue->written;
+    }
+}
+
+static void ignore_error(const char *file, int line, const char *function, int error,
+                         const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)error, (void)format;
+}
+
+/* With no sound card, ALSA writes many lines to standard error. Returns the library, if any. */
+static void *silence_alsa(void) {
+    void *alsa = SDL_LoadObject("libasound.so.2");
+    int (*set_handler)(__typeof__(ignore_error) *) =
+        alsa != NULL ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    if (set_handler != NULL) {
+        set_handler(ignore_error);
+    }
+    return alsa;
+}
+
+#ifdef __EMSCRIPTEN__
+/* A browser has no threads, and its sound never blocks, so the game checks the device itself. */
+static const bool HAS_THREAD = false;
+#else
+static const bool HAS_THREAD = true;
+#endif
+
+static void run_output(void *data) {
+    if (HAS_THREAD) {
+        void *alsa = silence_alsa();
+        do {
+            check_device(data);
+        } while (async_task_sleep(data, CHECK_EVERY_US));
+        close_device(data);
+        SDL_UnloadObject(alsa);
+    }
+}
+
+static void enqueue(ToneQueue *queue, Tone tone) {
+    if (queue->written - queue->read < SOUND_QUEUE_SIZE) {
+        queue->tones[queue->written % SOUND_QUEUE_SIZE] = (QueuedTone){tone, os_now_us()};
+        queue->written++;
     }
 }
 
 void sound_play(Sound *sound, Tone tone) {
-    if (sound->volume > 0 && !sound->tried) {
-        open_device(sound);
-    }
-    if (sound->volume <= 0 || sound->device == 0) {
+    if (sound->volume <= 0) {
         return;
     }
     tone.gain *= sound->volume * sound->volume; /* nearer to how loudness is heard */
-    SDL_LockAudioDevice(sound->device);
-    for (Voice *voice = sound->voices; voice < sound->voices + SOUND_VOICES; voice++) {
-        if (voice_is_over(voice)) {
-            *voice = (Voice){.tone = tone, .age_s = -tone.delay_s};
-            break;
-        }
+    if (sound->task != NULL) {
+        enqueue(sound->queue, tone);
+    } else {
+        Output first = {0};
+        enqueue(&first.queue, tone);
+        sound->task = async_task_start(run_output, &first, sizeof first);
     }
-    SDL_UnlockAudioDevice(sound->device);
-}
-
-void sound_event(Sound *sound, const SDL_Event *event) {
-    const bool lost =
-        event->type == SDL_AUDIODEVICEREMOVED && event->adevice.which == sound->device;
-    const bool offered = event->type == SDL_AUDIODEVICEADDED && sound->device == 0;
-    if (lost || offered) {
-        sound_close(sound);
+    if (sound->task != NULL) {
+        Output *output = async_task_shared(sound->task);
+        sound->queue = &output->queue;
+        if (!HAS_THREAD) {
+            check_device(output);
+        }
     }
 }
 
 void sound_close(Sound *sound) {
-    if (sound->device != 0) {
-        SDL_CloseAudioDevice(sound->device);
+    if (sound->task != NULL) {
+        if (!HAS_THREAD) {
+            close_device(async_task_shared(sound->task));
+        }
+        async_task_cancel(sound->task);
+        async_task_wait(sound->task, CLOSE_TIMEOUT_US);
+        async_task_drop(&sound->task);
     }
-    *sound = (Sound){.volume = sound->volume};
 }

@@ -1,37 +1,34 @@
-/* A small synthesiser. The device is opened for the first sound, and play goes on without one. */
+/* Plays tones. The sound device may be missing, hang, or come and go, so every call on it is made
+ * by a thread of its own, and the game only ever adds to a lock-free queue. */
 #pragma once
 
+#include "client/platform/synth.h"
+#include "shared/os/async_task.h"
+
 #include <SDL.h>
-#include <stdbool.h>
+#include <stdatomic.h>
 
-/* One struck note: it starts at once and dies away. */
-typedef struct Tone {
-    float hz;
-    float seconds;
-    float gain; /* 0 to 1 */
-    float delay_s;
-    float slide;  /* octaves that it rises by over its length */
-    float bright; /* 0 is a pure note, and 1 is nearly a square wave */
-    float pan;    /* -1 is left, and 1 is right */
-} Tone;
+enum { SOUND_QUEUE_SIZE = 64 };
 
-typedef struct Voice {
+typedef struct QueuedTone {
     Tone tone;
-    float age_s; /* negative until its delay is over */
-    float turn;  /* of the wave, 0 to 1 */
-} Voice;
+    Micros queued_us;
+} QueuedTone;
 
-enum { SOUND_VOICES = 16 };
+/* A ring buffer with one writer, the game, and one reader. */
+typedef struct ToneQueue {
+    QueuedTone tones[SOUND_QUEUE_SIZE];
+    atomic_uint written, read;
+} ToneQueue;
 
-/* Starts as all zero, and must stay at one address. */
+/* Starts as all zero. The thread starts with the first tone that can be heard. */
 typedef struct Sound {
     float volume; /* 0 to 1 */
-    bool tried;
-    SDL_AudioDeviceID device;
-    Voice voices[SOUND_VOICES];
+    AsyncTask *task;
+    ToneQueue *queue; /* inside the task's data */
 } Sound;
 
+/* Never waits. A tone that the device cannot play promptly is dropped. */
 void sound_play(Sound *sound, Tone tone);
-/* Lets go of a device that was unplugged, and tries again once devices have changed. */
-void sound_event(Sound *sound, const SDL_Event *event);
+/* Waits a moment for the device to close, and abandons one that hangs. */
 void sound_close(Sound *sound);

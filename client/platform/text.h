@@ -1,13 +1,12 @@
-/* UTF-8 text in the game's one font. A letter that the font lacks shows as a placeholder. */
+/* Draws and measures UTF-8 text, which the canvas keeps as sprites. */
 #pragma once
 
 #include "client/platform/canvas.h"
-
-#include <SDL_ttf.h>
+#include "client/platform/fonts.h"
 
 typedef struct Pen {
     Canvas *canvas;
-    TTF_Font *font;
+    Fonts *fonts;
 } Pen;
 
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;

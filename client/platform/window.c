@@ -2,7 +2,7 @@
 
 #include "client/platform/assets.h"
 
-enum { MIN_WIDTH = 480, MIN_HEIGHT = 270, USUAL_WIDTH = 1280, USUAL_HZ = 60 };
+enum { MIN_WIDTH = 320, MIN_HEIGHT = 270, USUAL_WIDTH = 1280, USUAL_HZ = 60 };
 
 static void set_hints(void) {
     SDL_SetHint("SDL_APP_NAME", "pong");
@@ -12,8 +12,7 @@ static void set_hints(void) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    /* Otherwise the software renderer still shows its frames through OpenGL. */
-    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
 }
 
 /* With no display, SDL settles for a driver that shows nothing. */
@@ -32,6 +31,11 @@ static bool start_video(void) {
         SDL_SetError("no display answers");
         return false;
     }
+    /* Otherwise the software renderer still shows its frames through OpenGL. On Wayland, SDL has no
+     * other way to show them. */
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "wayland") != 0) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
     return true;
 }
 
@@ -41,8 +45,7 @@ static void set_icon(SDL_Window *handle) {
     SDL_FreeSurface(icon);
 }
 
-/* Two thirds of the desktop in the court's shape, but never smaller than a pixel to a court unit.
- */
+/* Two thirds of the desktop, in the court's shape, and at least a pixel to a court unit. */
 static SDL_Point automatic_size(void) {
     SDL_Rect desktop = {0};
     SDL_GetDisplayBounds(0, &desktop);
@@ -94,13 +97,21 @@ void window_close(Window *window) {
     if (window->handle != NULL) {
         SDL_DestroyWindow(window->handle);
     }
-    SDL_Quit();
+    /* Not SDL_Quit, which would wait for a sound device that hangs. */
+    SDL_QuitSubSystem(SDL_WasInit(SDL_INIT_GAMECONTROLLER | SDL_INIT_VIDEO));
 }
 
 void window_set_full_screen(Window *window, bool full_screen) {
     if (full_screen != window->full_screen) {
         window->full_screen = full_screen;
         SDL_SetWindowFullscreen(window->handle, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+}
+
+void window_confine_pointer(Window *window, bool confined) {
+    if (confined != window->pointer_confined) {
+        window->pointer_confined = confined;
+        SDL_SetWindowMouseGrab(window->handle, confined ? SDL_TRUE : SDL_FALSE);
     }
 }
 

@@ -8,7 +8,8 @@ typedef struct Window {
     SDL_Window *handle;
     SDL_Renderer *renderer;
     bool full_screen; /* as last asked for */
-    bool vsync;       /* as the renderer claims, which is not always so */
+    bool pointer_confined;
+    bool vsync; /* as the renderer claims, which is not always so */
 } Window;
 
 /* A width or height of 0 is chosen to suit the desktop. On failure, SDL_GetError has the cause.
@@ -17,6 +18,8 @@ bool window_open(Window *window, int width, int height, bool full_screen);
 void window_close(Window *window);
 
 void window_set_full_screen(Window *window, bool full_screen);
+/* Keeps the pointer inside the window, for as long as that has the focus. */
+void window_confine_pointer(Window *window, bool confined);
 bool window_is_visible(const Window *window);
 /* Neither full screen nor maximised, so that its size is the player's own choice. */
 bool window_is_floating(const Window *window);

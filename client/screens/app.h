@@ -2,6 +2,7 @@
  * to other screens. A screen's own state is private to its file. */
 #pragma once
 
+#include "client/platform/clipboard.h"
 #include "client/platform/pacer.h"
 #include "client/platform/paddle_input.h"
 #include "client/platform/window.h"
@@ -14,6 +15,7 @@ typedef struct App {
     Window window;
     Pacer pacer;
     Sound sound;
+    Clipboard clipboard;
     Controls controls;
     PaddleInput paddle_inputs[2]; /* by side for two players; one player uses the first */
     Ui ui;

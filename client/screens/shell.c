@@ -1,6 +1,8 @@
 #include "client/screens/shell.h"
 
+#include "client/platform/screen_saver.h"
 #include "client/screens/screens.h"
+#include "shared/cli/cli.h"
 
 /* PASS_LIMIT bounds how often a screen runs for one press while its layout settles. */
 enum { MENU_HZ = 60, HIDDEN_HZ = 30, PASS_LIMIT = 8 };
@@ -94,6 +96,14 @@ bool shell_open(Shell *shell) {
            background_pump_start(&shell->pump, visit_keep_alive, &app->visit);
 }
 
+static void report_unsaved_replay(App *app) {
+    FileProblem problem;
+    if (app->outputs.recorder != NULL && recorder_take_failure(app->outputs.recorder, &problem)) {
+        cli_fail("pong", 0, "%s", problem.text);
+        app_toast(app, notice(ALARM, "%s", problem.text));
+    }
+}
+
 void shell_close(Shell *shell) {
     App *app = &shell->app;
     background_pump_stop(&shell->pump);
@@ -102,6 +112,8 @@ void shell_close(Shell *shell) {
         app_save_settings(app);
     }
     if (app->outputs.recorder != NULL) {
+        recorder_flush(app->outputs.recorder);
+        report_unsaved_replay(app);
         recorder_destroy(app->outputs.recorder);
     }
     sound_close(&app->sound);
@@ -161,7 +173,7 @@ static void read_events(Shell *shell) {
         } else if (event.type == SDL_RENDER_DEVICE_RESET) {
             canvas_invalidate(app->ui.canvas, true);
         }
-        sound_event(&app->sound, &event);
+        clipboard_event(&app->clipboard, &event);
         const Press press =
             controls_read(&app->controls, app->ui.canvas, &event, app->pacer.frame_us);
         for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
@@ -209,12 +221,11 @@ static void match_window_to_screen(App *app) {
     }
     const bool playing = navigation_top(&app->navigation) == SCREEN_MATCH && ui->title == NULL;
     SDL_ShowCursor(!playing);
-    /* A screen saver does not count a controller as activity. */
-    if (playing) {
-        SDL_DisableScreenSaver();
-    } else {
-        SDL_EnableScreenSaver();
-    }
+    screen_saver_allow(app->window.handle, !playing);
+    /* Through the breaks between points too, or the pointer would slip out before each serve. */
+    const bool by_mouse = app->paddle_inputs[0].by_mouse || app->paddle_inputs[1].by_mouse;
+    window_confine_pointer(&app->window,
+                           playing && by_mouse && app->visit.render.phase != PHASE_PAUSED);
     char title[160] = "Pong";
     if (ui->title != NULL) {
         SDL_snprintf(title, sizeof title, "Pong - %s", ui->title);
@@ -246,6 +257,7 @@ void shell_frame(Shell *shell) {
     }
     read_events(shell);
     step_screens(shell, now);
+    report_unsaved_replay(app);
     run_screen(shell, (Press){0});
     draw_toast(app);
     /* Saving waits for the disk, so not while the ball is in play. */

@@ -97,8 +97,8 @@ class Lease(HomeCase):
         self.close(hold())
         wait_for(lambda: daemon.out[-1] == "{}", "the lease to be given back")
         hold().kill()
-        self.start(Process("pong-router", 7700, 0, host=host, env={"HOME": home}))
-        wait_for(lambda: list(json.loads(daemon.out[-1])) == ["UDP 7700", "TCP 7700"], "the old lease to go")
+        self.start(Window(home=home, host=host))
+        wait_for(lambda: daemon.out[-1] == "{}", "a game that is not hosting to remove the lease")
 
     def test_no_upnp_and_no_network_are_both_reported_without_noise(self):
         self.build_home()

@@ -139,11 +139,26 @@ static uint64_t name_digest(App *app, Name name) {
     return digest(show(app, &render, &(Effects){0}, true), (SDL_Rect){340, 0, 300, 30});
 }
 
-TEST(a_letter_that_the_font_lacks_shows_as_a_placeholder) {
+/* Once the system's fonts have been searched for its letters. */
+static uint64_t settled_digest(App *app, Name name) {
+    for (name_digest(app, name); fonts_are_searching(app->ui.pen.fonts); name_digest(app, name)) {
+        SDL_Delay(5);
+    }
+    return name_digest(app, name);
+}
+
+TEST(a_letter_that_the_games_font_lacks_comes_from_the_systems_or_is_a_placeholder) {
     App *app = rig_open(640, 360);
-    assert_true(name_digest(app, (Name){"a漢"}) == name_digest(app, (Name){"a\uFFFD"}));
-    assert_true(name_digest(app, (Name){"a漢"}) != name_digest(app, (Name){"a "}));
-    assert_true(name_digest(app, (Name){"aД"}) != name_digest(app, (Name){"a\uFFFD"}));
+    const uint64_t placeholder = settled_digest(app, (Name){"a\uFFFD"});
+    assert_true(settled_digest(app, (Name){"a\U000E0FFF"}) == placeholder);
+    assert_true(settled_digest(app, (Name){"a "}) != placeholder);
+    assert_true(settled_digest(app, (Name){"aД"}) != placeholder);
+    /* These need the package fonts-wqy-microhei, or another with their scripts. */
+    const Name names[] = {{"a漢"}, {"a字"}, {"aあ"}, {"a한"}};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        assert_true(settled_digest(app, names[i]) != placeholder);
+        assert_true(i == 0 || settled_digest(app, names[i]) != settled_digest(app, names[i - 1]));
+    }
     rig_close(app);
 }
 
@@ -167,7 +182,8 @@ int main(void) {
         cmocka_unit_test(effects_never_cover_the_ball_and_reduced_motion_has_none),
         cmocka_unit_test(a_digit_of_the_score_stays_put_when_its_neighbour_changes),
         cmocka_unit_test(a_final_eleven_reads_as_one_number),
-        cmocka_unit_test(a_letter_that_the_font_lacks_shows_as_a_placeholder),
+        cmocka_unit_test(
+            a_letter_that_the_games_font_lacks_comes_from_the_systems_or_is_a_placeholder),
         cmocka_unit_test(a_frame_that_has_not_changed_is_not_drawn_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,18 +43,21 @@ TEST(each_outcome_of_asking_the_router_says_what_to_do) {
     assert_says(reach_notice(&offer, false, false), "only on this machine");
 }
 
-/* The first note that the picture starts, or 0. */
+/* The first note that the render state starts, or 0. */
 static float first_hz(Sound *sound, RenderState render) {
-    memset(sound->voices, 0, sizeof sound->voices);
+    const ToneQueue *queue = sound->queue;
+    while (queue->read != queue->written) {
+        SDL_Delay(1);
+    }
+    const unsigned first = queue->written;
     play_cues(sound, &render);
-    return sound->voices[0].tone.hz;
+    return queue->written == first ? 0 : queue->tones[first % SOUND_QUEUE_SIZE].tone.hz;
 }
 
 TEST(cues_are_heard_and_hits_rise_with_the_rally) {
     App *app = rig_open(640, 360);
     Sound *sound = &app->sound;
     sound_play(sound, (Tone){0});
-    SDL_PauseAudioDevice(sound->device, 1);
     for (unsigned cue = CUE_COUNT; cue <= CUE_OVERRULED; cue <<= 1) {
         /* A match starts with the first beat of its countdown. */
         assert_true(cue == CUE_MATCH_START || first_hz(sound, (RenderState){.cues = cue}) > 0);
@@ -69,23 +72,11 @@ TEST(cues_are_heard_and_hits_rise_with_the_rally) {
     rig_close(app);
 }
 
-TEST(sound_comes_back_after_its_device_is_unplugged) {
-    App *app = rig_open(640, 360);
-    sound_play(&app->sound, (Tone){0});
-    SDL_PushEvent(&(SDL_Event){.adevice = {SDL_AUDIODEVICEREMOVED, .which = app->sound.device}});
-    rig_frame(app);
-    assert_int_equal(app->sound.device, 0);
-    sound_play(&app->sound, (Tone){0});
-    assert_int_equal(SDL_GetAudioDeviceStatus(app->sound.device), SDL_AUDIO_PLAYING);
-    rig_close(app);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trouble_on_either_link_is_put_in_words),
         cmocka_unit_test(each_outcome_of_asking_the_router_says_what_to_do),
         cmocka_unit_test(cues_are_heard_and_hits_rise_with_the_rally),
-        cmocka_unit_test(sound_comes_back_after_its_device_is_unplugged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

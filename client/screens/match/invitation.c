@@ -5,7 +5,7 @@
 
 void copy_invite(App *app, SharedInvite *shared) {
     invite_format(&app->visit.offer.invite, shared->text);
-    SDL_SetClipboardText(shared->text);
+    clipboard_copy(&app->clipboard, shared->text);
 }
 
 void share_new_invite(App *app, SharedInvite *shared) {
@@ -39,8 +39,10 @@ void draw_invitation(App *app, const SharedInvite *shared) {
     if (visit->offer.settled) {
         invite_format(&visit->offer.invite, invite);
     }
-    labelled(ui, shared->text[0] != '\0' ? "INVITE COPIED" : "INVITE",
-             (TextStyle){SIZE_BODY, .color = INK}, invite);
+    const char *label = clipboard_holds(&app->clipboard, shared->text) ? "INVITE COPIED"
+                        : shared->text[0] != '\0' ? "INVITE: ANY KEY OR CLICK COPIES IT"
+                                                  : "INVITE";
+    labelled(ui, label, (TextStyle){SIZE_BODY, .color = INK}, invite);
     const Notice reach =
         reach_notice(&visit->offer, visit->hosting != NULL, app->settings.open_router_port);
     ui_text(ui, SIZE_NOTE - 1, reach.color, reach.text);

@@ -34,6 +34,7 @@ static void match_open(App *app, void *state, const Route *route) {
 
 static void match_close(App *app, void *state) {
     (void)state;
+    clipboard_cancel(&app->clipboard);
     visit_end(&app->visit);
     app->exit_on_failure = false;
 }

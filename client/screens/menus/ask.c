@@ -107,8 +107,10 @@ static void ask_run(App *app, void *state) {
 static void ask_open(App *app, void *state, const Route *route) {
     AskState *ask = state;
     const Question question = route->question;
-    *ask = (AskState){question, .answer.secret = question == QUESTION_PASSWORD,
-                      .request = route->request, .edited = route->editor};
+    *ask = (AskState){
+        question,
+        .answer = {.secret = question == QUESTION_PASSWORD, .latin = question == QUESTION_CODE},
+        .request = route->request, .edited = route->editor};
     if (question == QUESTION_PASSWORD && ask->request.password[0] != '\0') {
         ask->problem = "That password was wrong.";
     }

@@ -1,4 +1,5 @@
 /* The settings screen. */
+#include "client/platform/link_handler.h"
 #include "client/screens/screens.h"
 
 #include <string.h>
@@ -20,6 +21,15 @@ static bool toggle(Ui *ui, const char *label, bool *on, const char *help) {
     return changed;
 }
 
+/* The system keeps this one, not the settings file. */
+static void link_setting(App *app) {
+    bool on = link_handler_is_set();
+    if (toggle(&app->ui, "Open pong:// links", &on, "A click on an invite starts this game.") &&
+        !link_handler_set(on)) {
+        app_toast(app, notice(ALARM, "The system would not change what opens pong:// links."));
+    }
+}
+
 static bool general_settings(App *app) {
     Ui *ui = &app->ui;
     Settings *settings = &app->settings;
@@ -38,7 +48,10 @@ static bool general_settings(App *app) {
                       "Moving the mouse takes the paddle, until a key or stick takes it back.");
     changed |=
         toggle(ui, "Ask the router when hosting", &settings->open_router_port,
-               "Opens a UDP port by UPnP while you host, so that a friend can join from anywhere.");
+               "Opens the game's port while you host, so that a friend can join from anywhere.");
+    if (link_handler_is_settable()) {
+        link_setting(app);
+    }
     return changed;
 }
 

@@ -14,6 +14,9 @@ typedef struct Editor {
     size_t first_shown;
     bool in_a_run; /* of typing, which is undone as one */
     bool secret;   /* shown as dots, and never copied */
+    /* For a code: where the layout has no Latin letter or digit, a key types the US layout's. */
+    bool latin;
+    SDL_Scancode last_key; /* which the next text comes from */
 } Editor;
 
 /* Replaces the text, and selects it so that typing or pasting replaces it in turn. */

@@ -46,8 +46,19 @@ static size_t offset_at(const Ui *ui, const Editor *editor, float x) {
     return at;
 }
 
+static void type(Editor *editor, const char *text) {
+    const SDL_Scancode key = editor->last_key;
+    const bool by_position = editor->latin && (unsigned char)text[0] >= 0x80 &&
+                             key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_0;
+    editor_insert(editor, by_position ? SDL_GetScancodeName(key) : text);
+    editor->last_key = SDL_SCANCODE_UNKNOWN;
+}
+
 static void edit(Ui *ui, Box box, Editor *editor) {
     const Press press = ui->press;
+    if (press.key.scancode != SDL_SCANCODE_UNKNOWN) {
+        editor->last_key = press.key.scancode;
+    }
     float share = 0;
     if (ui_focused(ui) && ui_dragged(ui, box, &share)) {
         const bool selecting = press.action == ACTION_DRAG || (SDL_GetModState() & KMOD_SHIFT);
@@ -58,7 +69,7 @@ static void edit(Ui *ui, Box box, Editor *editor) {
             editor_key(editor, (SDL_Keysym){.sym = SDLK_a, .mod = KMOD_CTRL});
         }
     } else if (ui_take(ui, ACTION_TEXT)) {
-        editor_insert(editor, press.text);
+        type(editor, press.text);
         ui_set_focus(ui, ui->count - 1);
     } else if (press.device == DEVICE_KEYBOARD && press.action != ACTION_NONE &&
                (ui_focused(ui) || press.action == ACTION_OTHER) && editor_key(editor, press.key)) {
@@ -107,6 +118,22 @@ static bool edit_by_system(Ui *ui, Box box, Editor *editor, const char *placehol
     return true;
 }
 
+/* What an input method is composing shows at the cursor, underlined, until it is typed. */
+static void draw_composing(Ui *ui, Box line, const Editor *editor, const char *composed) {
+    Editor shown = *editor;
+    editor_insert(&shown, composed);
+    scroll_to_cursor(ui, &shown, line.w);
+    draw_letters(ui, line, &shown, true);
+    float x = line.x;
+    for (size_t at = shown.first_shown; at < shown.cursor; at = text_next(shown.text, at)) {
+        const float width = letter_at(ui, &shown, at).width;
+        if (at >= SDL_min(editor->cursor, editor->anchor)) {
+            canvas_fill(ui->canvas, (Box){x, line.y + line.h - 2, width, 2}, MINT);
+        }
+        x += width;
+    }
+}
+
 bool ui_field(Ui *ui, Box box, Editor *editor, const char *placeholder) {
     const Box line = {box.x + INSET, box.y + 11, box.w - 2 * INSET, box.h - 22};
     ui->typing = true;
@@ -120,6 +147,10 @@ bool ui_field(Ui *ui, Box box, Editor *editor, const char *placeholder) {
     draw_panel(ui->canvas, box, CORNER, 0, NIGHT);
     draw_panel(ui->canvas, box, CORNER, 2, ui_focused(ui) ? MINT : LINE);
     if (by_system) {
+        return ui_chosen(ui);
+    }
+    if (ui->controls->composition.text[0] != '\0') {
+        draw_composing(ui, line, editor, ui->controls->composition.text);
         return ui_chosen(ui);
     }
     if (editor->text[0] == '\0') {

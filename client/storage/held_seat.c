@@ -42,12 +42,15 @@ static void write_record(FILE *file, const Record *record) {
     }
 }
 
-/* Locks the first note that nobody is using and that has, or has not, a seat to offer. */
-static FILE *claim_note(const char *folder, int64_t now_s, bool with_offer, HeldSeat *seat) {
+/* Locks the first note that nobody is using and that offers a wanted seat. With NULL for `wanted`,
+ * it locks the first that offers none. */
+static FILE *claim_note(const char *folder, int64_t now_s, SeatFilter *wanted, const void *context,
+                        HeldSeat *seat) {
     for (int index = 0; index < NOTES; index++) {
         FILE *file = lock_note(folder, index);
         if (file != NULL) {
-            if (read_offer(file, now_s, seat) == with_offer) {
+            const bool offers = read_offer(file, now_s, seat);
+            if (wanted == NULL ? !offers : offers && wanted(seat, context)) {
                 return file;
             }
             /* Notes are claimed in order, so there are none after one that was never written. */
@@ -61,9 +64,20 @@ static FILE *claim_note(const char *folder, int64_t now_s, bool with_offer, Held
     return NULL;
 }
 
-bool held_seat_find(SeatNote *note, const char *folder, int64_t now_s, HeldSeat *seat) {
-    *note = (SeatNote){.file = claim_note(folder, now_s, true, seat)};
+bool held_seat_find_where(SeatNote *note, const char *folder, int64_t now_s, SeatFilter *wanted,
+                          const void *context, HeldSeat *seat) {
+    *note = (SeatNote){.file = claim_note(folder, now_s, wanted, context, seat)};
     return note->file != NULL;
+}
+
+static bool any_seat(const HeldSeat *seat, const void *context) {
+    (void)seat;
+    (void)context;
+    return true;
+}
+
+bool held_seat_find(SeatNote *note, const char *folder, int64_t now_s, HeldSeat *seat) {
+    return held_seat_find_where(note, folder, now_s, any_seat, NULL, seat);
 }
 
 void held_seat_keep(SeatNote *note, const char *folder, int64_t now_s, const HeldSeat *seat) {
@@ -75,7 +89,7 @@ void held_seat_keep(SeatNote *note, const char *folder, int64_t now_s, const Hel
     note->token = seat->token;
     if (note->file == NULL && os_make_folder(folder)) {
         HeldSeat unused;
-        note->file = claim_note(folder, now_s, false, &unused);
+        note->file = claim_note(folder, now_s, NULL, NULL, &unused);
     }
     if (note->file != NULL) {
         Record record;
@@ -87,11 +101,17 @@ void held_seat_keep(SeatNote *note, const char *folder, int64_t now_s, const Hel
     }
 }
 
+void held_seat_close(SeatNote *note) {
+    if (note->file != NULL) {
+        fclose(note->file);
+    }
+    *note = (SeatNote){0};
+}
+
 void held_seat_forget(SeatNote *note) {
     if (note->file != NULL) {
         static const Record BLANK;
         write_record(note->file, &BLANK);
-        fclose(note->file);
     }
-    *note = (SeatNote){0};
+    held_seat_close(note);
 }

@@ -27,11 +27,19 @@ const Setting SETTING_TABLE[] = {
     {"reduced_motion", SETTING_SWITCH, AT(reduced_motion), "off", .help = "Calmer effects"},
     {"open_router_port", SETTING_SWITCH, AT(open_router_port), "on",
      .help = "When hosting, ask the router to let a friend in from the internet"},
+    {"public_address", SETTING_ADDRESS, AT(public_address), "",
+     .help = "When hosting, the HOST[:PORT] that invites name if the router opens no port"},
+    {"phrases", SETTING_SWITCH, AT(phrases), "on", .help = "Show what others in a room say"},
     {"recent_1", SETTING_ADDRESS, AT(recent[0]), "", .help = "Recent servers, newest first"},
     {"recent_2", SETTING_ADDRESS, AT(recent[1]), "", .help = NULL},
     {"recent_3", SETTING_ADDRESS, AT(recent[2]), "", .help = NULL},
     {"recent_4", SETTING_ADDRESS, AT(recent[3]), "", .help = NULL},
     {"recent_5", SETTING_ADDRESS, AT(recent[4]), "", .help = NULL},
+    {"recent_name_1", SETTING_NAME, AT(recent_names[0]), "", .help = "Their names"},
+    {"recent_name_2", SETTING_NAME, AT(recent_names[1]), "", .help = NULL},
+    {"recent_name_3", SETTING_NAME, AT(recent_names[2]), "", .help = NULL},
+    {"recent_name_4", SETTING_NAME, AT(recent_names[3]), "", .help = NULL},
+    {"recent_name_5", SETTING_NAME, AT(recent_names[4]), "", .help = NULL},
 };
 
 static bool same_key(const char *typed, const char *key) {

@@ -4,7 +4,7 @@
 #include "client/storage/settings.h"
 
 enum {
-    SETTING_COUNT = 14 + RECENT_SERVERS,
+    SETTING_COUNT = 16 + 2 * RECENT_SERVERS,
     /* The most that inih takes at once, with a line's ending and the terminator. */
     SETTING_LINE_SIZE = 200,
     /* The longest host and path that leave room on a line for the key, scheme and port. */

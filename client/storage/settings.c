@@ -98,13 +98,27 @@ bool settings_load(Settings *settings, const char *path, KeySpeller *speller,
     return readable;
 }
 
-static void put_first(char recent[RECENT_SERVERS][ADDRESS_SIZE], const char address[ADDRESS_SIZE]) {
+/* The address's place among the recent servers, or RECENT_SERVERS. */
+static size_t recent_place(const Settings *settings, const char *address) {
     size_t place = 0;
-    while (place < RECENT_SERVERS - 1 && strcmp(recent[place], address) != 0) {
+    while (place < RECENT_SERVERS && strcmp(settings->recent[place], address) != 0) {
         place++;
     }
-    memmove(recent + 1, recent, place * ADDRESS_SIZE);
-    memcpy(recent[0], address, ADDRESS_SIZE);
+    return place;
+}
+
+/* An empty `name` keeps the one that the server had. */
+static void put_first(Settings *settings, const char address[ADDRESS_SIZE], Name name) {
+    size_t place = recent_place(settings, address);
+    if (place == RECENT_SERVERS) {
+        place--;
+    } else if (name.text[0] == '\0') {
+        name = settings->recent_names[place];
+    }
+    memmove(settings->recent + 1, settings->recent, place * ADDRESS_SIZE);
+    memmove(settings->recent_names + 1, settings->recent_names, place * sizeof name);
+    memcpy(settings->recent[0], address, ADDRESS_SIZE);
+    settings->recent_names[0] = name;
 }
 
 static bool same_recent(const Settings *a, const Settings *b) {
@@ -119,7 +133,7 @@ static bool same_recent(const Settings *a, const Settings *b) {
 static Settings with_visits(Settings list, const Settings *visited, int count) {
     while (count-- > 0) {
         if (visited->recent[count][0] != '\0') {
-            put_first(list.recent, visited->recent[count]);
+            put_first(&list, visited->recent[count], visited->recent_names[count]);
         }
     }
     return list;
@@ -140,6 +154,8 @@ static void merge_recent(const char *text, Settings *before, Settings *after) {
     const Settings merged = with_visits(saved, after, visits);
     memcpy(before->recent, saved.recent, sizeof saved.recent);
     memcpy(after->recent, merged.recent, sizeof merged.recent);
+    memcpy(before->recent_names, saved.recent_names, sizeof saved.recent_names);
+    memcpy(after->recent_names, merged.recent_names, sizeof merged.recent_names);
 }
 
 /* A new file starts from the defaults, so that it too gets only what was changed. */
@@ -205,5 +221,14 @@ void settings_remember_server(Settings *settings, const Invite *server) {
     }
     char address[ADDRESS_SIZE] = "";
     invite_format_address(server, address);
-    put_first(settings->recent, address);
+    put_first(settings, address, (Name){0});
+}
+
+void settings_name_server(Settings *settings, const Invite *server, const Name *name) {
+    char address[ADDRESS_SIZE] = "";
+    invite_format_address(server, address);
+    const size_t place = recent_place(settings, address);
+    if (place < RECENT_SERVERS) {
+        settings->recent_names[place] = *name;
+    }
 }

@@ -36,7 +36,10 @@ typedef struct Settings {
     bool full_screen;
     bool reduced_motion;
     bool open_router_port;
+    bool phrases;                              /* those of other people are shown */
+    char public_address[ADDRESS_SIZE];         /* for the invites of a hosted game; may be empty */
     char recent[RECENT_SERVERS][ADDRESS_SIZE]; /* newest first; unused ones are empty */
+    Name recent_names[RECENT_SERVERS];         /* what each called itself; may be empty */
 } Settings;
 
 /* Gives the proper spelling of a key's name, or NULL or "" if there is no such key. */
@@ -62,3 +65,5 @@ bool settings_print(const Settings *settings, FILE *out);
 
 /* Puts the server's address, without code or fingerprint, first among the recent ones. */
 void settings_remember_server(Settings *settings, const Invite *server);
+/* Does nothing unless the server is among the recent ones. */
+void settings_name_server(Settings *settings, const Invite *server, const Name *name);

@@ -1,5 +1,6 @@
 #include "shared/cli/cli.h"
 
+#include "shared/os/os.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
 #include "shared/protocol/text.h"
@@ -240,6 +241,7 @@ static int read_arguments(const Cli *cli, int argc, char **argv, Arguments *read
 }
 
 int cli_parse(const Cli *cli, int argc, char **argv) {
+    os_guard_standard_streams();
     /* Nothing is stored until all is read, so that the help shows the defaults. */
     Arguments read = {0};
     int status = read_arguments(cli, argc, argv, &read);

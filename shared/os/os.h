@@ -22,6 +22,9 @@ int os_process_id(void);
 int os_allow_open_files(int wanted);
 /* Makes this thread's writes to a closed socket fail, where they would end the process. */
 void os_block_broken_pipe(void);
+/* cli_parse calls this. Printing to a standard stream that is closed, or whose reader has gone,
+ * then just fails. Otherwise it would go to the next file or socket opened, or end the process. */
+void os_guard_standard_streams(void);
 
 /* IPv4 addresses are in network byte order, as in a socket address. */
 typedef struct OsInterface {

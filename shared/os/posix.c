@@ -46,6 +46,18 @@ void os_block_broken_pipe(void) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
 }
 
+void os_guard_standard_streams(void) {
+    /* open takes the lowest free descriptor, and one that is read-only refuses every write. */
+    int descriptor = 0;
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO) {
+        descriptor = open("/dev/null", O_RDONLY);
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    signal(SIGPIPE, SIG_IGN);
+}
+
 static uint32_t ipv4_of(const struct sockaddr *address) {
     return ((const struct sockaddr_in *)address)->sin_addr.s_addr;
 }

@@ -51,6 +51,10 @@ int os_allow_open_files(int wanted) {
 void os_block_broken_pipe(void) {
 }
 
+/* Windows has no SIGPIPE, and its sockets are not file descriptors. */
+void os_guard_standard_streams(void) {
+}
+
 int os_process_id(void) {
     return (int)GetCurrentProcessId();
 }

@@ -1,10 +1,12 @@
 """What pong says when it cannot do as it is asked: in one line, or in a window that stays open."""
 
+import os
 import socket
+import subprocess
 
-from harness import (BUILD, Bot, Case, Server, Xvfb, folder, isolate, main, run, spare_port,
-                     wait_for)
-from windows import Window
+from harness import (BUILD, PATIENCE, Bot, Case, Server, Trace, Xvfb, folder, isolate, main, run,
+                     spare_port, wait_for)
+from windows import PLAIN, Window
 
 
 class CommandLine(Case):
@@ -43,6 +45,22 @@ class CommandLine(Case):
     def test_settings_that_cannot_be_printed(self):
         full = run("sh", "-c", '"$0" --print-settings >/dev/full', BUILD / "pong")
         self.assert_fails(full, 1, "No space left")
+
+    def test_a_room_opens_with_standard_output_closed_or_unread(self):
+        server = self.start(Server())
+        display = self.start(Xvfb(640, 360))
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        for output in {"preexec_fn": lambda: os.close(1)}, {"stdout": writer}:
+            trace = Trace()
+            command = [BUILD / "pong", server.address, "--create", "--trace", trace.path]
+            game = subprocess.Popen(command, env={**display.env, **PLAIN}, **output)
+            self.addCleanup(game.kill)
+            joined = trace.wait(lambda row: row.own != "none", "a seat")
+            trace.wait(lambda row: True, "frames after the invite", after_ms=joined.ms + 300)
+            game.terminate()
+            self.assertEqual(game.wait(PATIENCE), 0)
 
     def test_a_room_code_without_its_invite(self):
         self.assert_fails(self.pong("Q2ZTK0"), 1, "room code.*whole invite")

@@ -69,6 +69,24 @@ TEST(a_copy_that_starts_a_match_leaves_a_dead_copys_seat_alone) {
     held_seat_forget(&note);
 }
 
+static bool has_secret(const HeldSeat *seat, const void *secret) {
+    return seat->token.bytes[0] == *(const int *)secret;
+}
+
+TEST(one_seat_is_picked_from_several_and_closing_its_note_keeps_it) {
+    crash(play(state, 1, NOW));
+    SeatNote note = {0};
+    HeldSeat seat = seat_with(2);
+    const Scratch data = scratch_path(state, "data");
+    held_seat_keep(&note, data.path, NOW, &seat);
+    held_seat_close(&note);
+    assert_false(held_seat_find_where(&note, data.path, NOW, has_secret, &(int){3}, &seat));
+    assert_true(held_seat_find_where(&note, data.path, NOW, has_secret, &(int){2}, &seat));
+    assert_int_equal(seat.token.bytes[0], 2);
+    held_seat_forget(&note);
+    assert_int_equal(offered(state, NOW), 1);
+}
+
 TEST(a_seat_is_offered_for_as_long_as_the_server_holds_it) {
     crash(play(state, 1, NOW));
     assert_int_equal(offered(state, NOW + SEAT_HOLD_SECONDS), 1);
@@ -88,6 +106,7 @@ int main(void) {
         SCRATCH_TEST(after_a_crash_the_seat_is_offered_with_its_server_and_token),
         SCRATCH_TEST(a_live_seat_is_never_offered_to_a_second_copy),
         SCRATCH_TEST(a_copy_that_starts_a_match_leaves_a_dead_copys_seat_alone),
+        SCRATCH_TEST(one_seat_is_picked_from_several_and_closing_its_note_keeps_it),
         SCRATCH_TEST(a_seat_is_offered_for_as_long_as_the_server_holds_it),
         SCRATCH_TEST(a_damaged_note_or_a_missing_folder_offers_nothing),
     };

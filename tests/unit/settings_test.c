@@ -53,6 +53,7 @@ TEST(a_file_from_the_first_release_still_reads_the_same) {
         .window_height = 1080,
         .full_screen = true,
         .reduced_motion = true,
+        .phrases = true,
         .recent = {"pong.example.org", "192.168.1.20:7000"},
     };
     const Settings settings = load(TESTS_FOLDER "/fixtures/version-1.ini");
@@ -292,6 +293,8 @@ static void visit_and_save(Settings *settings, const char *host, const char *pat
     Invite server;
     assert_null(invite_parse(host, &server));
     settings_remember_server(settings, &server);
+    const Name name = name_clean(host);
+    settings_name_server(settings, &server, &name);
     save(&before, settings, path);
 }
 
@@ -313,6 +316,7 @@ TEST(copies_that_save_at_once_keep_each_others_recent_servers) {
     assert_string_equal(merged.recent[0], "e");
     for (int i = 1; i < RECENT_SERVERS; i++) {
         assert_in_range(merged.recent[i][0], 'a', 'd');
+        assert_string_equal(merged.recent_names[i].text, merged.recent[i]);
     }
 }
 

@@ -256,9 +256,10 @@ class Xvfb(Process):
     """An X server on a spare display. Pass its `env` to the programs that are to use it."""
 
     def __init__(self, width=1280, height=720, args=(), **options):
-        # Only the abstract socket: in a network namespace, a real desktop's number looks free, and
-        # its socket file would be replaced.
-        super().__init__("Xvfb", "-displayfd", 1, "-screen", 0, f"{width}x{height}x24",
+        # Its process id is its display's number. Any number looks free in a network namespace, and
+        # two servers with the same one would share a keymap file.
+        super().__init__("sh", "-c", 'exec Xvfb ":$$" "$@"', "Xvfb", "-displayfd", 1,
+                         "-screen", 0, f"{width}x{height}x24",
                          "-nolisten", "tcp", "-nolisten", "unix", "-noreset", *args, **options)
         self.env = {"DISPLAY": ":" + self.wait_line(r"^\d+$")[0], "LC_ALL": "C.UTF-8"}
 

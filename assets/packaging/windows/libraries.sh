@@ -79,6 +79,14 @@ build_wslay() {
     describe libwslay '-lwslay -lws2_32'
 }
 
+# Only its SHA-1, for the WebSocket handshake.
+build_libmd() {
+    printf '#define BYTE_ORDER 1234\n#define LITTLE_ENDIAN 1234\n#define BIG_ENDIAN 4321\n' >config.h
+    with_compiler md -I. -Iinclude src/sha1.c
+    cp include/sha1.h "$prefix/include"
+    describe libmd -lmd
+}
+
 build_qrencode() {
     with_cmake -DWITH_TOOLS=OFF -DWITHOUT_PNG=ON
     describe libqrencode -lqrencode
@@ -121,8 +129,8 @@ build_libsdl2-ttf() {
 
 mkdir -p "$prefix"/{include,lib/pkgconfig,licences}
 listed=
-for name in enet libinih cjson utf8proc miniupnpc libnatpmp wslay qrencode libsodium libevent freetype libsdl2 \
-    libsdl2-ttf sqlite3; do
+for name in enet libinih cjson utf8proc miniupnpc libnatpmp wslay libmd qrencode libsodium libevent freetype \
+    libsdl2 libsdl2-ttf sqlite3; do
     [[ ! -e $prefix/licences/$name.txt ]] || continue
     [[ $listed ]] || list_sources
     listed=yes

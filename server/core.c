@@ -126,8 +126,7 @@ ServerStep server_core_step(ServerCore *core, Micros now) {
     const ServerStep step = {
         .due = min64(min64(listener_due, lobby_due), core->drain_by),
         .backlog = listener_due <= now,
-        .finished =
-            now >= core->drain_by || (core->drain_by != NEVER && lobby_players(core->lobby) == 0),
+        .finished = now >= core->drain_by || lobby_drained(core->lobby),
     };
     if (step.finished) {
         lobby_shut_down(core->lobby, now);

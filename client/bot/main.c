@@ -136,11 +136,13 @@ static int report(const SwarmResult *result, int players) {
     }
     if (result->joined > 0 || result->failed == 0) {
         cli_print("{\"seated\":%d,\"points_won\":%d,\"points_lost\":%d,\"returns\":%d,"
-                  "\"overruled\":%d,\"dropped\":%d,\"stand_ins\":%d,\"matches\":%d,\"failed\":%d,"
+                  "\"overruled\":%d,\"dropped\":%d,\"stand_ins\":%d,\"matches\":%d,"
+                  "\"matches_won\":%d,\"matches_lost\":%d,\"failed\":%d,"
                   "\"frames\":%" PRId64 ",\"skipped_frames\":%" PRId64 "}",
                   totals->seated, totals->points_won, totals->points_lost, totals->returns,
                   totals->overruled, result->dropped, totals->stand_ins, totals->matches,
-                  result->failed, result->frames, result->skipped_frames);
+                  totals->matches_won, totals->matches_lost, result->failed, result->frames,
+                  result->skipped_frames);
     }
     return status;
 }

@@ -90,8 +90,7 @@ static void arrive(AddressCount *swarm, Player *player) {
 }
 
 static void answer_prompt(Player *player, const RenderState *render) {
-    if (render->prompt == PROMPT_NONE || render->prompt == PROMPT_OPPONENT_AWAY ||
-        render->prompt == PROMPT_OPPONENT_COMING) {
+    if (!prompt_takes_answer(render->prompt)) {
         player->prompted_us = render->time_us;
     } else if (render->time_us - player->prompted_us >= PROMPT_READING_US) {
         player->prompted_us = render->time_us;

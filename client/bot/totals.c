@@ -25,7 +25,8 @@ static bool contact_looks_wrong(const Onlooker *seen, const RenderState *render)
 static bool score_looks_wrong(const Onlooker *seen, const RenderState *render,
                               const int gained[2]) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        const bool drawn = (render->cues & CUE_MISS) != 0 && render->contact_side != side;
+        const bool drawn = (render->cues & CUE_MISS) != 0 && render->contact_side != side &&
+                           !render->score.unscored;
         if (gained[side] < 0 || (!seen->missed_play && gained[side] != (drawn ? 1 : 0))) {
             return true;
         }
@@ -50,7 +51,11 @@ static void count_play(Onlooker *seen, const RenderState *render, Totals *totals
         totals->points_won += gained[render->own];
         totals->points_lost += gained[side_other(render->own)];
         totals->returns += (render->cues & CUE_HIT) != 0 && render->contact_side == render->own;
-        totals->matches += render->phase == PHASE_OVER && seen->phase != PHASE_OVER;
+        if (render->phase == PHASE_OVER && seen->phase != PHASE_OVER) {
+            totals->matches++;
+            totals->matches_won += render->winner == render->own;
+            totals->matches_lost += render->winner == side_other(render->own);
+        }
     }
 }
 
@@ -65,7 +70,7 @@ void totals_add_frame(Onlooker *seen, const RenderState *render, Totals *totals)
     seen->missed_play |= render->link_lost || stand_in;
 
     const bool new_match = (render->cues & CUE_MATCH_START) != 0 ||
-                           (render->phase == PHASE_COUNTDOWN &&
+                           ((render->phase == PHASE_COUNTDOWN || render->phase == PHASE_PAUSED) &&
                             render->score.points[0] + render->score.points[1] == 0);
     if (seen->started && seen->own == render->own && !new_match) {
         count_play(seen, render, totals);

@@ -1,4 +1,4 @@
-/* pong-bot's totals, read from the pictures that a player would see. */
+/* pong-bot's totals, read from the frames that a player would see. */
 #pragma once
 
 #include "client/session/render_state.h"
@@ -10,9 +10,10 @@ typedef struct Totals {
     int overruled; /* contacts drawn one way and scored the other */
     int stand_ins; /* times that the computer took this player's paddle */
     int matches;   /* played to their end */
+    int matches_won, matches_lost;
 } Totals;
 
-/* What one player's last picture showed. Starts as all zero. */
+/* What one player's last frame showed. Starts as all zero. */
 typedef struct Onlooker {
     bool started, seated, stand_in;
     bool overruled; /* the latest contact has been counted as such */
@@ -24,5 +25,5 @@ typedef struct Onlooker {
     float ball_speed;
 } Onlooker;
 
-/* Adds what is new in this picture to the totals. */
+/* Adds what is new in this frame to the totals. */
 void totals_add_frame(Onlooker *seen, const RenderState *render, Totals *totals);

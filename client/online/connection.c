@@ -3,16 +3,13 @@
 #include "client/online/dialler.h"
 #include "client/online/local_game.h"
 #include "shared/base/minmax.h"
+#include "shared/net/secrets.h"
 
 #include <stdlib.h>
 
 static const Micros ANSWER_TIMEOUT_US = 4 * SECOND;
 /* For a server that does answer, over a link that loses much of the handshake. */
-static const Micros JOIN_TIMEOUT_US = 15 * SECOND;
-/* Past the hold, so that a link that returns at its very end still has time to get in. */
-static const Micros REJOIN_TIMEOUT_US = (SEAT_HOLD_SECONDS + 8) * SECOND;
-/* Until one is measured, the longest that a server credits. */
-static const Micros ROUND_TRIP_GUESS_US = 600 * MILLISECOND;
+static const Micros ADMISSION_TIMEOUT_US = 15 * SECOND;
 
 struct Connection {
     Session *session;
@@ -37,6 +34,7 @@ Connection *connection_open(const ConnectionOptions *options) {
                            : seat != NULL ? &seat->server
                                           : &options->server;
     Join join = options->join;
+    secure_random(&join.nonce, sizeof join.nonce);
     if (options->local) {
         join.mode = JOIN_COMPUTER;
     } else if (server->has_code) {
@@ -45,14 +43,14 @@ Connection *connection_open(const ConnectionOptions *options) {
         join.key = server->key;
     }
     if (seat != NULL) {
-        join.mode = JOIN_REJOIN;
+        join.mode = options->join.mode == JOIN_RELEASE ? JOIN_RELEASE : JOIN_REJOIN;
         join.token = seat->token;
         join.only_if_vacant = true;
     }
     *connection = (Connection){.session = session_create(&join),
                                .local_game = options->local ? local_game_start() : NULL,
                                .has_token = seat != NULL,
-                               .round_trip_us = ROUND_TRIP_GUESS_US,
+                               .round_trip_us = ROUND_TRIP_LIMIT_US,
                                .waiting_us = NEVER};
     if (connection->session == NULL || (options->local && connection->local_game == NULL)) {
         connection_close(connection);
@@ -100,8 +98,8 @@ static bool has_joined(const Connection *connection) {
 static void check_timeout(Connection *connection, Micros waited_us) {
     const Dialler *dialler = &connection->dialler;
     const bool joined = has_joined(connection);
-    if (waited_us < (joined              ? REJOIN_TIMEOUT_US
-                     : dialler->answered ? JOIN_TIMEOUT_US
+    if (waited_us < (joined              ? REJOIN_WITHIN_US
+                     : dialler->answered ? ADMISSION_TIMEOUT_US
                                          : ANSWER_TIMEOUT_US)) {
         return;
     }
@@ -162,7 +160,7 @@ static void dial(Connection *connection, Micros now) {
 
 static void keep_link(Connection *connection, const RenderState *render, bool received) {
     if (render->ping_ms > 0) {
-        connection->round_trip_us = min64(render->ping_ms * MILLISECOND, ROUND_TRIP_GUESS_US);
+        connection->round_trip_us = min64(render->ping_ms * MILLISECOND, ROUND_TRIP_LIMIT_US);
     }
     const Refusal refusal = session_refusal(connection->session);
     if (refusal != REFUSAL_NONE) {

@@ -59,11 +59,12 @@ void build_render_state(const Scene *scene, RenderState *render) {
     render->top_speed = (float)scene->top_speed / UNIT;
     render->cues = scene->cues;
     render->contact_side = scene->contact_side;
-    render->prompt = room_state->prompt == PROMPT_REMATCH && render->phase != PHASE_OVER
+    render->prompt = room_state->phase == ROOM_RESULT && room_state->own != SIDE_NONE &&
+                             render->phase != PHASE_OVER
                          ? PROMPT_NONE
                          : room_state->prompt;
-    render->can_pause = room_state->can_pause && scene->ball.stage != STAGE_STILL;
-    render->can_end_match = room_state->can_end_match;
+    render->can_pause = room_state->may[MAY_PAUSE] && scene->ball.stage != STAGE_STILL;
+    render->can_end_match = room_state->may[MAY_END_MATCH];
     render->seeking = room_state->seeking;
     render->spectators = scene->net_stats.spectators;
     render->ping_ms = scene->net_stats.round_trip_ms[room_state->own];

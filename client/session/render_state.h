@@ -1,6 +1,7 @@
 /* Everything that one frame shows. Positions are centres, in court units. */
 #pragma once
 
+#include "client/session/room_view.h"
 #include "shared/game/paddle.h"
 #include "shared/game/score.h"
 #include "shared/protocol/level.h"
@@ -31,6 +32,7 @@ typedef enum Cue {
     CUE_ATTACK = 1 << 7,    /* the computer began one */
     CUE_ARRIVAL = 1 << 8,   /* an opponent came, or a seat is offered: chime and flash */
     CUE_OVERRULED = 1 << 9, /* a contact that was drawn one way was scored the other */
+    CUE_PHRASE = 1 << 10,   /* someone in RoomView.people has just said one */
 } Cue;
 
 typedef struct SeatRenderState {
@@ -50,8 +52,8 @@ typedef struct RenderState {
     bool own_both; /* two players at this machine; `own` is then SIDE_LEFT */
     SeatRenderState seats[2];
     Rules rules; /* draw each paddle paddle_height(rules.paddles[side]) tall */
-    Score score;
-    Side winner; /* in PHASE_OVER; SIDE_NONE if the match was ended early */
+    Score score; /* `unscored` is set in a warm-up, and while an absent player is awaited */
+    Side winner; /* in PHASE_OVER, by points or by forfeit */
 
     bool ball_visible;
     float ball_x, ball_y;
@@ -75,6 +77,8 @@ typedef struct RenderState {
     int ping_ms;
     bool poor_link;
     bool link_lost; /* nothing heard for a second: the client is trying to rejoin */
+
+    RoomView room;
 } RenderState;
 
 /* paddle_clamp in court units, for what is drawn. A NaN becomes a bound. */

@@ -2,13 +2,13 @@
 
 #include "client/session/build_render_state.h"
 #include "client/session/outbox.h"
+#include "client/session/room_link.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 static const Micros STARVED_US = 400 * MILLISECOND;
 static const Micros LOST_US = SECOND;
-static const Micros STALL_US = 250 * MILLISECOND;
 static const Micros RESUME_COUNTDOWN_US = 2 * SECOND;
 /* The scene waits rather than let more than an input can carry go unacknowledged. */
 static const Micros UNACKNOWLEDGED_LIMIT_US = 2 * SECOND;
@@ -34,6 +34,7 @@ struct Session {
 
     Scene scene;
     Outbox outbox;
+    RoomLink room_link;
     RenderState render;
 };
 
@@ -45,6 +46,7 @@ Session *session_create(const Join *join) {
         session->render = (RenderState){.own = SIDE_NONE,
                                         .winner = SIDE_NONE,
                                         .contact_side = SIDE_NONE,
+                                        .room.series_winner = SIDE_NONE,
                                         .rules = rules_resolve((Rules){0}, 0),
                                         .score.target = POINTS_DEFAULT,
                                         .ball_x = (float)COURT_WIDTH / 2 / UNIT,
@@ -79,8 +81,7 @@ static Micros unacknowledged_us(const Scene *scene) {
 
 bool session_wants_redial(const Session *session, Micros now) {
     /* A new link needs a round trip before it can show that it works. */
-    const bool on_trial =
-        now - session->link_opened_us <= LOST_US + ROUND_TRIP_LIMIT_MS * MILLISECOND;
+    const bool on_trial = now - session->link_opened_us <= LOST_US + ROUND_TRIP_LIMIT_US;
     if (!session->link_open || session->refusal != REFUSAL_NONE || on_trial) {
         return false;
     }
@@ -104,9 +105,13 @@ static void take_roster(Session *session, const Roster *roster, Micros now) {
     }
     Input *input = &session->outbox.input;
     input->answer = input->answer == is->prompt ? input->answer : PROMPT_NONE;
-    input->end_match &= is->can_end_match;
     session->admitted = true;
-    session->admission = (Admission){roster->token, roster->has_code, roster->code, roster->key};
+    session->admission = (Admission){.token = roster->token,
+                                     .has_code = roster->has_code,
+                                     .code = roster->code,
+                                     .key = roster->key,
+                                     .is_owner = is->may[MAY_CHANGE_INVITE],
+                                     .owner_key = roster->owner_key};
     session->shutdown_us = now + roster->shutdown_ms * MILLISECOND;
     session->render.seats[SIDE_LEFT].name = roster->names[SIDE_LEFT];
     session->render.seats[SIDE_RIGHT].name = roster->names[SIDE_RIGHT];
@@ -133,6 +138,7 @@ static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now
     if (snapshot->has_roster) {
         take_roster(session, &snapshot->roster, now);
     }
+    scene->cues |= room_link_take(&session->room_link, snapshot, &session->render.room, now);
     /* The frame that this arrives in has not been stepped yet, and may be a stall. */
     const Micros ahead_us =
         stands_still(session, now) ? 0 : clamp64(now - session->frame_us, 0, STALL_US);
@@ -159,6 +165,19 @@ void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros
     }
 }
 
+bool session_request(Session *session, Request request) {
+    request.name = name_clean(request.name.text);
+    const bool valid = request.phrase < PHRASE_COUNT && rules_valid(request.rules) &&
+                       request.rotation <= ROTATION_TAKE_TURNS && request.person <= INT32_MAX;
+    if (!valid || !session->admitted ||
+        !request_allowed(request.kind, session->scene.room_state.may) ||
+        !room_link_request(&session->room_link, &request)) {
+        return false;
+    }
+    session->outbox.urgent = true;
+    return true;
+}
+
 void session_command(Session *session, Command command) {
     const RenderState *render = &session->render;
     Input *input = &session->outbox.input;
@@ -167,28 +186,31 @@ void session_command(Session *session, Command command) {
     } else if (command == COMMAND_PAUSE) {
         session->paused |= render->can_pause;
     } else if (command == COMMAND_END_MATCH) {
-        input->end_match = render->can_end_match;
+        session_request(session, (Request){.kind = REQUEST_END_MATCH});
     } else if (session->paused) {
         session->paused = false;
         session->resume_us = session->frame_us + RESUME_COUNTDOWN_US;
-    } else if (render->prompt != PROMPT_NONE && render->prompt != PROMPT_OPPONENT_AWAY &&
-               render->prompt != PROMPT_OPPONENT_COMING) {
+    } else if (prompt_takes_answer(render->prompt)) {
         input->answer = render->prompt;
         session->outbox.urgent = true;
     }
 }
 
-/* How much of the frame counts for the scene. */
+/* How much of the frame counts for the scene. A stall does not: the player saw none of it. */
 static Micros scene_time_passed(Session *session, Micros passed_us, Micros now) {
     const Scene *scene = &session->scene;
     const bool driving = scene->has_events && scene->driven != SIDE_NONE;
     const bool alone = driving && session->render.can_pause;
-    const bool stalled = alone && passed_us > STALL_US;
+    /* Against a person, skipped time counts as lateness, so a short stall is skipped only if the
+     * ball is on its way here. */
+    const bool at_stake =
+        alone || passed_us > LOST_US || event_flies_to(&scene->ball.event, scene->driven);
+    const bool stalled = driving && at_stake && passed_us > STALL_US;
     const Micros room_us = driving ? UNACKNOWLEDGED_LIMIT_US - unacknowledged_us(scene) : NEVER;
     const bool counting_down =
         scene->ball.event.kind == EVENT_COUNTDOWN && scene->ball.stage == STAGE_SERVING;
     session->blocked = room_us <= 0;
-    if ((stalled || (alone && session->blocked)) && !counting_down) {
+    if (alone && (stalled || session->blocked) && !counting_down) {
         session->resume_us = now + RESUME_COUNTDOWN_US;
     }
     return stalled || stands_still(session, now) ? 0 : clamp64(room_us, 0, passed_us);
@@ -230,6 +252,7 @@ static void update_render_state(Session *session, Micros now) {
     build_render_state(&session->scene, render);
     fill_pause(session, render, now);
     fill_link_status(session, render, now);
+    room_link_fill_view(&session->room_link, &session->scene, render);
     if (render->prompt == session->outbox.input.answer) {
         render->prompt = PROMPT_NONE;
     }
@@ -264,7 +287,8 @@ static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Mic
     const bool paused = session->paused || now < session->resume_us;
     const bool away = session->paused || session->away;
     outbox->urgent |= paused != input->paused || away != input->away;
-    outbox->insistent |= input->answer != PROMPT_NONE || input->end_match;
+    room_link_fill_input(&session->room_link, input);
+    outbox->insistent |= input->answer != PROMPT_NONE || input->request.kind != REQUEST_NONE;
     /* An acknowledgement takes a round trip, and may wait for a resting gap at either end. */
     outbox->insistent |= unacknowledged_us(&session->scene) >
                          session->render.ping_ms * MILLISECOND + 2 * ticks_to_us(GAP_RESTING) +

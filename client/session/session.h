@@ -1,4 +1,4 @@
-/* One visit to a server: inputs out, snapshots in, and the picture to draw now. A session takes
+/* One visit to a server: inputs out, snapshots in, and the RenderState to draw now. A session takes
  * messages and the time and gives messages back; it has no socket, clock or window. It repeats what
  * matters, so any message may be lost, repeated or reordered. It outlives the links that carry it.
  *
@@ -21,7 +21,7 @@ typedef struct Steering {
 typedef enum Command {
     COMMAND_ACCEPT,    /* answers RenderState.prompt: resume, ready, rematch, take the seat */
     COMMAND_PAUSE,     /* when RenderState.can_pause */
-    COMMAND_END_MATCH, /* when RenderState.can_end_match */
+    COMMAND_END_MATCH, /* when RenderState.can_end_match: the absent opponent forfeits */
     COMMAND_AWAY,      /* the window lost the focus */
     COMMAND_BACK,
 } Command;
@@ -32,6 +32,8 @@ typedef struct Admission {
     bool has_code; /* a private room */
     RoomCode code;
     RoomKey key;
+    bool is_owner;   /* of that room */
+    Token owner_key; /* for Join.owner_key, the next time that the owner follows its invite */
 } Admission;
 
 typedef struct Session Session;
@@ -49,8 +51,11 @@ bool session_wants_redial(const Session *session, Micros now);
 
 void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros now);
 void session_command(Session *session, Command command);
+/* Asks something of the room. False, and nothing is sent, if RoomView.may does not allow it now,
+ * its values are out of range, or too many requests are already waiting. */
+bool session_request(Session *session, Request request);
 
-/* Moves the paddle over the time since the last frame. The picture lasts until the next frame. */
+/* Moves the paddle over the time since the last frame. The result lasts until the next frame. */
 const RenderState *session_frame(Session *session, Steering steering, Micros now);
 
 /* Writes a message that is due and returns its size, or 0. */

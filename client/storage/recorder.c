@@ -137,11 +137,12 @@ static bool begins_another_match(const ReplayData *data, const RenderState *rend
 void recorder_frame(Recorder *recorder, const RenderState *render) {
     const Micros elapsed_us = min64(render->time_us - recorder->frame_us, LONGEST_FRAME_US);
     recorder->frame_us = render->time_us;
-    const bool in_match = render->phase != PHASE_CONNECTING && render->phase != PHASE_WAITING;
+    const bool in_match = render->phase != PHASE_CONNECTING && render->phase != PHASE_WAITING &&
+                          render->room.phase != ROOM_WARM_UP;
     if (!in_match || begins_another_match(&recorder->data, render)) {
         stop(recorder);
     }
-    if (!in_match || render->phase == PHASE_PAUSED) {
+    if (!in_match || render->phase == PHASE_PAUSED || render->score.unscored) {
         return;
     }
     if (recorder->activity == IDLE && render->phase != PHASE_OVER) {

@@ -43,13 +43,29 @@ static bool afford_refusal_line(Journal *journal, const LobbyEvent *event, Micro
            rate_limit_allows(&journal->refusal_limits[event->refusal], SECOND, REFUSAL_BURST, now);
 }
 
+static void add_result(cJSON *line, const LobbyEvent *event) {
+    static const char *const SIDES[] = {"left", "right"};
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        const char *name = event->players[side];
+        log_add_text(line, SIDES[side], name != NULL ? name : "Computer");
+    }
+    cJSON_AddNumberToObject(line, "left_score", event->score.points[SIDE_LEFT]);
+    cJSON_AddNumberToObject(line, "right_score", event->score.points[SIDE_RIGHT]);
+    log_add_text(line, "winner", SIDES[event->winner]);
+    cJSON_AddBoolToObject(line, "forfeit", event->forfeit);
+    cJSON_AddBoolToObject(line, "computer_played", event->computer_played);
+}
+
 static void log_event(Log *log, const char *name, const LobbyEvent *event) {
     cJSON *line = log_begin(name);
-    if (event->kind == LOBBY_REFUSED) {
+    if (event->refusal != REFUSAL_NONE) {
         log_add_text(line, "reason", refusal_label(event->refusal));
     }
     if (event->room != 0) {
         cJSON_AddNumberToObject(line, "room", event->room);
+    }
+    if (event->from_room != 0) {
+        cJSON_AddNumberToObject(line, "from_room", event->from_room);
     }
     if (event->name != NULL) {
         log_add_text(line, "name", event->name);
@@ -60,8 +76,7 @@ static void log_event(Log *log, const char *name, const LobbyEvent *event) {
         log_add_text(line, "address", address);
     }
     if (event->kind == LOBBY_MATCH_ENDED) {
-        cJSON_AddNumberToObject(line, "left_score", event->score.points[SIDE_LEFT]);
-        cJSON_AddNumberToObject(line, "right_score", event->score.points[SIDE_RIGHT]);
+        add_result(line, event);
     }
     log_end(log, line);
 }
@@ -73,6 +88,8 @@ static void on_event(void *context, const LobbyEvent *event) {
         [LOBBY_DROPPED] = "dropped",
         [LOBBY_REJOINED] = "rejoined",
         [LOBBY_EXPIRED] = "seat_expired",
+        [LOBBY_DISMISSED] = "dismissed",
+        [LOBBY_MOVED] = "moved",
         [LOBBY_STOOD_IN] = "stood_in",
         [LOBBY_MATCH_STARTED] = "match_started",
         [LOBBY_MATCH_ENDED] = "match_ended",

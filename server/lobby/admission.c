@@ -1,12 +1,9 @@
 #include "server/lobby/index.h"
-#include "server/lobby/state.h"
+#include "server/lobby/parts.h"
 
 #include <string.h>
 
-/* A client that is running is never silent for this long on a working link. */
-static const Micros LIVE_SEAT_US = 700 * MILLISECOND;
-
-/* In a time that does not depend on where they differ. */
+/* Takes constant time. */
 static bool same_secret(const uint8_t a[16], const uint8_t b[16]) {
     volatile uint8_t difference = 0;
     for (int i = 0; i < 16; i++) {
@@ -46,7 +43,7 @@ static Refusal check_newcomer(Lobby *lobby, const Peer *link, const Join *join, 
     if (options->hosted && join->mode != JOIN_ROOM) {
         return REFUSAL_NEEDS_CODE;
     }
-    if (lobby->member_count >= options->max_players) {
+    if (lobby->member_count >= options->max_players && idle_find_longest(lobby, now) == NULL) {
         return REFUSAL_FULL;
     }
     if (options->max_per_address > 0 &&
@@ -56,21 +53,26 @@ static Refusal check_newcomer(Lobby *lobby, const Peer *link, const Join *join, 
     return check_secrets(lobby, link, join, now);
 }
 
-/* NULL when memory runs out. */
-static Room *room_for(Lobby *lobby, const Join *join, Micros now) {
-    static const RoomKind KINDS[] = {[JOIN_QUICK] = ROOM_QUICK,
-                                     [JOIN_COMPUTER] = ROOM_SOLO,
-                                     [JOIN_CREATE] = ROOM_PRIVATE,
-                                     [JOIN_ROOM] = ROOM_PRIVATE};
-    Room *room = join->mode == JOIN_ROOM ? index_find(&lobby->by_code, join->code) : NULL;
-    const bool quick = join->mode == JOIN_QUICK;
-    if (quick) {
-        room = quick_take_seeker(lobby, now);
+/* The room that this join goes to, if it is open already. */
+static Room *find_room(Lobby *lobby, const Join *join, Micros now) {
+    switch (join->mode) {
+    case JOIN_ROOM:
+        return index_find(&lobby->by_code, join->code);
+    case JOIN_QUICK:
+        return quick_take_seeker(lobby, now);
+    case JOIN_WATCH:
+        return quick_find_match_to_watch(lobby);
+    default:
+        return NULL;
     }
-    const Rules rules = quick ? (Rules){0} : join->rules;
+}
+
+/* NULL when memory runs out. */
+static Room *open_room(Lobby *lobby, const Join *join, Micros now) {
     /* Nobody else can take the wall's seat. */
-    const RoomKind kind = rules_are_endless(rules) ? ROOM_SOLO : KINDS[join->mode];
-    return room != NULL ? room : room_create(lobby, kind, rules, join->level, now);
+    const bool solo = join->mode == JOIN_COMPUTER || rules_are_endless(join->rules);
+    const RoomKind kind = join->mode == JOIN_QUICK ? ROOM_QUICK : solo ? ROOM_SOLO : ROOM_PRIVATE;
+    return room_create(lobby, kind, join->rules, join->level, now);
 }
 
 static void attach(Lobby *lobby, LinkId link, Member *member, Micros now) {
@@ -79,9 +81,23 @@ static void attach(Lobby *lobby, LinkId link, Member *member, Micros now) {
     lobby->links[link].member = member;
     member->link = link;
     member->last_received_us = now;
+    member->downtime_us = 0;
+    member->room->revision++;
     if (hooks->admit != NULL) {
         hooks->admit(hooks->context, link);
     }
+}
+
+static void place_newcomer(Member *member, const Join *join, Micros now) {
+    Room *room = member->room;
+    if (join->mode != JOIN_WATCH) {
+        if (room_vacant_side(room) != SIDE_NONE && !room_has_queue(room)) {
+            member_take_seat(member, room_vacant_side(room), now);
+        } else {
+            member_become(member, MEMBER_UNDECIDED, now);
+        }
+    }
+    member_set_name(member, &join->name);
 }
 
 static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micros now) {
@@ -89,16 +105,29 @@ static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micro
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
-    Room *room = room_for(lobby, join, now);
-    if (room != NULL && room->spectator_count >= SPECTATOR_LIMIT) {
+    Room *room = find_room(lobby, join, now);
+    if (room == NULL && join->mode == JOIN_WATCH) {
+        return REFUSAL_NOTHING_TO_WATCH;
+    }
+    if (room != NULL && room_spectators(room) >= SPECTATOR_LIMIT) {
         return REFUSAL_ROOM_FULL;
     }
-    Member *member = room == NULL ? NULL : member_create(lobby, join, lobby->links[link].address);
+    if (lobby->member_count >= lobby->options.max_players) {
+        member_dismiss(lobby, idle_find_longest(lobby, now), REFUSAL_IDLE, now);
+    }
+    const bool opens = room == NULL;
+    room = opens ? open_room(lobby, join, now) : room;
+    Member *member =
+        room == NULL ? NULL : member_create(lobby, join, lobby->links[link].address, now);
     if (member == NULL) {
         return REFUSAL_FULL;
     }
+    member->is_owner = opens ? room->kind != ROOM_QUICK
+                             : room->kind == ROOM_PRIVATE &&
+                                   same_secret(join->owner_key.bytes, room->owner_key.bytes);
+    member_enter(lobby, member, room, now);
     attach(lobby, link, member, now);
-    room_enter(lobby, room, member, now);
+    place_newcomer(member, join, now);
     member_report(lobby, member, LOBBY_JOINED);
     return REFUSAL_NONE;
 }
@@ -106,31 +135,21 @@ static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micro
 /* A program that starts afresh knows neither its ticks nor the ball, so it needs a new epoch. */
 static void restart_player(Member *member, Micros now) {
     Match *match = &member->room->match;
-    if (member->side != SIDE_NONE && !member->waiting) {
+    if (member_has_paddle(member)) {
         match_give_seat(match, member->side, OCCUPANT_STAND_IN, now);
-        if (match->frozen) {
+        if (match->frozen && event_has_flight(match_last_event(match))) {
             match_serve_again(match, now);
         }
     }
-    member->paused = false;
+    member->client.paused = false;
 }
 
-static Refusal admit_again(Lobby *lobby, LinkId link, const Join *join, Micros now) {
-    uint32_t key = 0;
-    memcpy(&key, &join->token, sizeof key);
-    Member *member = index_find(&lobby->by_token, key);
-    if (member == NULL || !same_secret(join->token.bytes, member->token.bytes)) {
-        return REFUSAL_SEAT_GONE;
-    }
-    if (join->only_if_vacant && member->link != NO_LINK &&
-        now - member->last_received_us < LIVE_SEAT_US) {
-        return REFUSAL_SEAT_IN_USE;
-    }
+static Refusal admit_again(Lobby *lobby, LinkId link, Member *member, bool restarted, Micros now) {
     if (member->link != NO_LINK) {
-        peer_close(lobby, member->link, join->only_if_vacant ? REFUSAL_SEAT_IN_USE : REFUSAL_NONE);
+        peer_close(lobby, member->link, restarted ? REFUSAL_SEAT_IN_USE : REFUSAL_NONE);
     }
     room_update_freeze(member->room, &(NextDeadline){now, NEVER});
-    if (join->only_if_vacant) {
+    if (restarted) {
         restart_player(member, now);
     }
     attach(lobby, link, member, now);
@@ -141,9 +160,40 @@ static Refusal admit_again(Lobby *lobby, LinkId link, const Join *join, Micros n
     return REFUSAL_NONE;
 }
 
+static Refusal take_token(Lobby *lobby, LinkId link, const Join *join, Micros now) {
+    uint32_t key = 0;
+    memcpy(&key, &join->token, sizeof key);
+    Member *member = index_find(&lobby->by_token, key);
+    if (member == NULL || !same_secret(join->token.bytes, member->token.bytes)) {
+        return REFUSAL_SEAT_GONE;
+    }
+    const bool restarted = join->only_if_vacant || join->mode == JOIN_RELEASE;
+    if (restarted && member->link != NO_LINK && now - member->last_received_us < LIVE_SEAT_US) {
+        return REFUSAL_SEAT_IN_USE;
+    }
+    if (join->mode == JOIN_REJOIN) {
+        return admit_again(lobby, link, member, restarted, now);
+    }
+    member_report(lobby, member, LOBBY_LEFT);
+    member_destroy(lobby, member, REFUSAL_SEAT_GONE, now);
+    peer_close(lobby, link, REFUSAL_SEAT_GONE);
+    return REFUSAL_NONE;
+}
+
+static Refusal admit(Lobby *lobby, LinkId link, const Join *join, Micros now) {
+    if (join_has_token(join)) {
+        return take_token(lobby, link, join, now);
+    }
+    /* A client that never got the answer to its join sends the same one again on a new link. */
+    Member *member = index_find(&lobby->by_token, (uint32_t)join->nonce);
+    if (member != NULL && !member->has_token && member->join_nonce == join->nonce) {
+        return admit_again(lobby, link, member, false, now);
+    }
+    return admit_newcomer(lobby, link, join, now);
+}
+
 void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now) {
-    const Refusal refusal = join->mode == JOIN_REJOIN ? admit_again(lobby, link, join, now)
-                                                      : admit_newcomer(lobby, link, join, now);
+    const Refusal refusal = admit(lobby, link, join, now);
     if (refusal != REFUSAL_NONE) {
         lobby_report(lobby, (LobbyEvent){.kind = LOBBY_REFUSED,
                                          .address = lobby->links[link].address,

@@ -1,8 +1,7 @@
-#include "server/lobby/state.h"
+#include "server/lobby/parts.h"
 
 #include <stdlib.h>
 
-static const Micros JOIN_WITHIN_US = 4 * SECOND;
 /* An address may guess wrongly ten times at once, and then once every six seconds. */
 enum { GUESS_BURST = 10 };
 static const Micros GUESS_GAP_US = 6 * SECOND;
@@ -15,10 +14,10 @@ Lobby *lobby_create(const LobbyOptions *options) {
     lobby->options = *options;
     lobby->options.points = options->points == 0 ? POINTS_DEFAULT : options->points;
     lobby->options.level = options->level == LEVEL_UNSET ? LEVEL_ADAPTIVE : options->level;
+    lobby->due_us = NEVER;
     lobby->random.state = options->seed;
     lobby->guesses = (AddressRate){.gap_us = GUESS_GAP_US, .burst = GUESS_BURST};
-    options->hooks.secure_random(options->hooks.context, &lobby->guesses.key,
-                                 sizeof lobby->guesses.key);
+    lobby_secure_random(lobby, &lobby->guesses.key, sizeof lobby->guesses.key);
     lobby->addresses.key = lobby->guesses.key;
     lobby->links = calloc((size_t)options->link_count, sizeof(Peer));
     lobby->pending.entries = calloc((size_t)options->link_count + 1, sizeof(TimerEntry));
@@ -32,7 +31,7 @@ Lobby *lobby_create(const LobbyOptions *options) {
 
 static void close_rooms(Lobby *lobby, Refusal reason, Micros now) {
     while (lobby->rooms.count > 0) {
-        room_destroy(lobby, room_of(timer_heap_first(&lobby->rooms).timer), reason, now);
+        room_destroy(lobby, room_at(lobby, 0), reason, now);
     }
 }
 
@@ -57,11 +56,12 @@ void lobby_open(Lobby *lobby, LinkId link, Ip address, const Proof *proof, Micro
     if (proof != NULL) {
         state->proof = *proof;
     }
-    timer_heap_set(&lobby->pending, &state->timer, now + JOIN_WITHIN_US);
+    timer_heap_set(&lobby->pending, &state->timer, now + JOIN_TIMEOUT_US);
 }
 
 void lobby_lose(Lobby *lobby, LinkId link, Micros now) {
     Member *member = lobby->links[link].member;
+    idle_excuse_downtime(lobby, now);
     peer_forget(lobby, link);
     if (member != NULL) {
         member_report(lobby, member, LOBBY_DROPPED);
@@ -75,6 +75,7 @@ void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size,
     if (!lobby->links[link].open) {
         return;
     }
+    idle_excuse_downtime(lobby, now);
     if (!message_read(&message, bytes, size) || message.kind == MESSAGE_SNAPSHOT ||
         message.kind == MESSAGE_REFUSAL) {
         lobby_report(
@@ -90,7 +91,7 @@ void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size,
         member_destroy(lobby, member, REFUSAL_NONE, now);
     } else if (message.kind == MESSAGE_INPUT &&
                snapshot_stream_take(&member->stream, &message.input, now)) {
-        seats_take_input(lobby, member, &message.input, now);
+        input_take(lobby, member, &message.input, now);
     }
 }
 
@@ -99,23 +100,37 @@ static LinkId first_pending(const Lobby *lobby) {
 }
 
 Micros lobby_advance(Lobby *lobby, Micros now) {
+    idle_excuse_downtime(lobby, now);
     while (timer_heap_first(&lobby->pending).when_us <= now) {
         peer_close(lobby, first_pending(lobby), REFUSAL_NONE);
     }
     while (timer_heap_first(&lobby->rooms).when_us <= now) {
         room_run(lobby, room_of(timer_heap_first(&lobby->rooms).timer), now);
     }
-    return min64(timer_heap_first(&lobby->pending).when_us,
-                 timer_heap_first(&lobby->rooms).when_us);
+    lobby->due_us =
+        min64(timer_heap_first(&lobby->pending).when_us, timer_heap_first(&lobby->rooms).when_us);
+    return lobby->due_us;
 }
 
 void lobby_drain(Lobby *lobby, Micros until, Micros now) {
     lobby->draining = true;
     lobby->drain_until_us = until;
-    /* Equal times are in heap order as they stand. */
+    /* Wakes every room. A heap whose times are all equal needs no reordering. */
     for (int place = 1; place <= lobby->rooms.count; place++) {
         lobby->rooms.entries[place].when_us = now;
     }
+}
+
+bool lobby_drained(const Lobby *lobby) {
+    for (int i = 0; lobby->draining && i < lobby->rooms.count; i++) {
+        const Room *room = room_at(lobby, i);
+        const bool result_is_new = room->phase == ROOM_RESULT && !room->match.frozen &&
+                                   lobby->called_us < room->phase_us + RESULT_IN_VIEW_US;
+        if (room_is_playing(room) || result_is_new) {
+            return false;
+        }
+    }
+    return lobby->draining;
 }
 
 void lobby_shut_down(Lobby *lobby, Micros now) {
@@ -135,10 +150,10 @@ int lobby_rooms(const Lobby *lobby) {
 
 LobbyCounts lobby_count(const Lobby *lobby) {
     LobbyCounts counts = {.players = lobby->member_count, .rooms = lobby->rooms.count};
-    for (int place = 1; place <= lobby->rooms.count; place++) {
-        const Room *room = room_of(lobby->rooms.entries[place].timer);
-        counts.spectators += room->spectator_count;
-        counts.matches += event_has_flight(match_last_event(&room->match)) && !room->match.frozen;
+    for (int i = 0; i < lobby->rooms.count; i++) {
+        const Room *room = room_at(lobby, i);
+        counts.spectators += room_spectators(room);
+        counts.matches += room_is_playing(room);
         for (Side side = 0; side < SIDE_NONE; side++) {
             counts.computer_seats += room->match.seats[side].occupant != OCCUPANT_PLAYER;
             counts.held_seats += room->seats[side] != NULL && room->seats[side]->link == NO_LINK;

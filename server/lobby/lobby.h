@@ -19,7 +19,9 @@ typedef enum LobbyEventKind {
     LOBBY_REJOINED,
     LOBBY_EXPIRED, /* a held seat was not claimed in time */
     LOBBY_REFUSED,
-    LOBBY_STOOD_IN, /* the computer took over from a late or silent player */
+    LOBBY_DISMISSED, /* a member was sent away, for the reason in `refusal` */
+    LOBBY_MOVED,     /* to another room, by quick match */
+    LOBBY_STOOD_IN,  /* the computer took over from a late or silent player */
     LOBBY_MATCH_STARTED,
     LOBBY_MATCH_ENDED,
     LOBBY_ROUND_TRIP, /* once a point, for each player */
@@ -29,12 +31,19 @@ typedef enum LobbyEventKind {
 /* Holds no secret. Fields that do not apply are zero or NULL; pointers last for the call only. */
 typedef struct LobbyEvent {
     LobbyEventKind kind;
-    uint32_t room; /* a serial number, not the code */
+    uint32_t room;      /* a serial number, not the code */
+    uint32_t from_room; /* LOBBY_MOVED */
     Ip address;
     const char *name;
     Refusal refusal;
-    Score score;
     Micros round_trip_us;
+
+    /* LOBBY_MATCH_ENDED */
+    Score score;
+    const char *players[2]; /* NULL for a seat in which the computer began the match */
+    Side winner;
+    bool forfeit;
+    bool computer_played; /* any scored point, in either seat */
 } LobbyEvent;
 
 typedef struct LobbyHooks {
@@ -67,7 +76,7 @@ typedef struct LobbyCounts {
     int held_seats;
     int rooms;
     int computer_seats; /* stand-ins included */
-    int matches;        /* being played now: neither over nor paused */
+    int matches;        /* being played now: scored, and neither over nor paused */
 } LobbyCounts;
 
 typedef struct Lobby Lobby;
@@ -90,6 +99,8 @@ Micros lobby_advance(Lobby *lobby, Micros now);
 
 /* Refuses newcomers, tells the players how long is left, and starts no new match. */
 void lobby_drain(Lobby *lobby, Micros until, Micros now);
+/* True once a draining lobby has no match being played, and the last result has been seen. */
+bool lobby_drained(const Lobby *lobby);
 /* Tells everyone that the server has shut down, and closes every link. */
 void lobby_shut_down(Lobby *lobby, Micros now);
 

@@ -1,69 +1,39 @@
 #include "server/lobby/index.h"
-#include "server/lobby/state.h"
+#include "server/lobby/parts.h"
+#include "shared/protocol/player_name.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Without a new acknowledgement, whether the client is silent or only deaf. */
+/* Without a new acknowledgement, whether the client is silent or only cannot receive. */
 static const Micros LINK_SILENCE_US = 10 * SECOND;
-static const Micros FIRST_ANSWER_US = 4 * SECOND;
-/* Beyond the promised hold, so that a link which comes back at its very end has time to rejoin. */
-static const Micros REJOIN_GRACE_US = 8 * SECOND;
-enum { REFUSAL_COPIES = 3 };
 
-void lobby_report(Lobby *lobby, LobbyEvent event) {
-    const LobbyHooks *hooks = &lobby->options.hooks;
-    if (hooks->event != NULL) {
-        hooks->event(hooks->context, &event);
+/* The token starts with the nonce's low bits if it can, so that one index finds a member by
+ * either. */
+static void draw_token(Lobby *lobby, Member *member) {
+    lobby_secure_random(lobby, &member->token, sizeof member->token);
+    member->key = (uint32_t)member->join_nonce;
+    while (member->key == 0 || index_find(&lobby->by_token, member->key) != NULL) {
+        lobby_secure_random(lobby, &member->key, sizeof member->key);
     }
+    memcpy(&member->token, &member->key, sizeof member->key);
 }
 
-void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind) {
-    lobby_report(lobby, (LobbyEvent){.kind = kind,
-                                     .room = member->room->id,
-                                     .address = member->address,
-                                     .name = member->name.text,
-                                     .round_trip_us = member->stream.round_trip_us});
-}
-
-void peer_send(Lobby *lobby, LinkId link, Message *message) {
-    uint8_t bytes[MESSAGE_MAX_BYTES];
-    const size_t size = message_write(message, bytes);
-    if (size > 0) {
-        lobby->options.hooks.send(lobby->options.hooks.context, link, bytes, size);
-    }
-}
-
-void peer_forget(Lobby *lobby, LinkId link) {
-    Peer *state = &lobby->links[link];
-    if (state->member != NULL) {
-        state->member->link = NO_LINK;
-    }
-    timer_heap_cancel(&lobby->pending, &state->timer);
-    *state = (Peer){0};
-}
-
-void peer_close(Lobby *lobby, LinkId link, Refusal why) {
-    for (int copy = 0; why != REFUSAL_NONE && copy < REFUSAL_COPIES; copy++) {
-        peer_send(lobby, link, &(Message){.kind = MESSAGE_REFUSAL, .refusal = why});
-    }
-    peer_forget(lobby, link);
-    lobby->options.hooks.close(lobby->options.hooks.context, link);
-}
-
-Member *member_create(Lobby *lobby, const Join *join, Ip address) {
+Member *member_create(Lobby *lobby, const Join *join, Ip address, Micros now) {
     Member *member = malloc(sizeof *member);
     if (member == NULL) {
         return NULL;
     }
-    *member = (Member){.name = join->name, .level = join->level, .link = NO_LINK};
-    do {
-        lobby->options.hooks.secure_random(lobby->options.hooks.context, &member->token,
-                                           sizeof member->token);
-        memcpy(&member->key, &member->token, sizeof member->key);
-    } while (index_find(&lobby->by_token, member->key) != NULL);
+    *member = (Member){.id = ++lobby->members_admitted,
+                       .join_nonce = join->nonce,
+                       .level = join->level,
+                       .address = address,
+                       .link = NO_LINK,
+                       .last_received_us = now,
+                       .active_us = now,
+                       .absent_since_us = NEVER};
+    draw_token(lobby, member);
     member->stream.sequence = random_between(&lobby->random, 0, 1 << SEQUENCE_BITS);
-    member->address = address;
     if (!index_add(&lobby->by_token, member) || !address_counts_add(&lobby->addresses, address)) {
         index_remove(&lobby->by_token, member);
         free(member);
@@ -78,7 +48,7 @@ void member_destroy(Lobby *lobby, Member *member, Refusal reason, Micros now) {
         peer_close(lobby, member->link, reason);
     }
     if (member->room != NULL) {
-        room_leave(lobby, member, now);
+        member_leave(lobby, member, now);
     }
     address_counts_remove(&lobby->addresses, member->address);
     index_remove(&lobby->by_token, member);
@@ -86,10 +56,62 @@ void member_destroy(Lobby *lobby, Member *member, Refusal reason, Micros now) {
     free(member);
 }
 
+LobbyEvent member_event(const Member *member, LobbyEventKind kind) {
+    return (LobbyEvent){.kind = kind,
+                        .room = member->room->id,
+                        .address = member->address,
+                        .name = member->name.text,
+                        .round_trip_us = member->stream.round_trip_us};
+}
+
+void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind) {
+    lobby_report(lobby, member_event(member, kind));
+}
+
+void member_dismiss(Lobby *lobby, Member *member, Refusal reason, Micros now) {
+    LobbyEvent event = member_event(member, LOBBY_DISMISSED);
+    event.refusal = reason;
+    lobby_report(lobby, event);
+    member_destroy(lobby, member, reason, now);
+}
+
+static bool name_is_taken(const Member *member) {
+    for (const Member *other = member->room->members; other != NULL; other = other->next) {
+        if (other != member && member_is_listed(other) && other->name_hash == member->name_hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void member_set_name(Member *member, const Name *name) {
+    Room *room = member->room;
+    member->name = member->wanted_name = name_for_person(name, member->key);
+    member->name_hash = name_hash(&member->name);
+    for (int number = 2; member_is_listed(member) && name_is_taken(member); number++) {
+        member->name = name_numbered(&member->wanted_name, number);
+        member->name_hash = name_hash(&member->name);
+    }
+    room->revision++;
+    room->roster_revision += member_has_paddle(member);
+}
+
+void member_move(Lobby *lobby, Member *member, Room *to, Micros now) {
+    LobbyEvent event = member_event(member, LOBBY_MOVED);
+    event.from_room = event.room;
+    event.room = to->id;
+    lobby_report(lobby, event);
+    member_leave(lobby, member, now);
+    member_enter(lobby, member, to, now);
+}
+
+Micros member_expires_us(const Member *member) {
+    return member->last_received_us + member->downtime_us +
+           (member->has_token ? REJOIN_WITHIN_US : JOIN_TIMEOUT_US);
+}
+
 bool member_expire(Lobby *lobby, Member *member, NextDeadline *deadline) {
-    const Micros hold_us =
-        member->has_token ? SEAT_HOLD_SECONDS * SECOND + REJOIN_GRACE_US : FIRST_ANSWER_US;
-    if (deadline_reached(deadline, member->last_received_us + hold_us)) {
+    if (deadline_reached(deadline, member_expires_us(member))) {
         member_report(lobby, member, LOBBY_EXPIRED);
         member_destroy(lobby, member, REFUSAL_NONE, deadline->now);
         return true;

@@ -1,179 +1,68 @@
-#include "server/lobby/state.h"
+#include "server/lobby/parts.h"
 
-/* A newcomer waits this long for the point to end. */
+/* A newcomer waits at most this long for the computer's point to end. */
 static const Micros SEAT_WAIT_US = 5 * SECOND;
-/* A point, or a result, stays on the screen for this long before a newcomer's match cuts in. */
-static const Micros POINT_IN_VIEW_US = 700 * MILLISECOND;
-static const Micros RESULT_IN_VIEW_US = 2500 * MILLISECOND;
-static const Micros REMATCH_TIMEOUT_US = 30 * SECOND;
 
-Side seats_open_side(const Room *room, NextDeadline *deadline) {
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        if (room->seats[side] == NULL) {
-            return side;
-        }
+static Micros seating_time_us(const Member *newcomer, Micros now) {
+    const Room *room = newcomer->room;
+    if (room->match.frozen || room->phase == ROOM_WARM_UP) {
+        return now;
     }
-    const MatchEvent *event = match_last_event(&room->match);
-    if (event_ends_match(event) &&
-        deadline_reached(deadline, event->born_us + REMATCH_TIMEOUT_US)) {
-        for (Side side = SIDE_NONE; side-- > 0;) {
-            if (!room->seats[side]->wants_rematch && !room->seats[side]->waiting) {
-                return side;
-            }
-        }
-    }
-    return SIDE_NONE;
+    return min64(room_next_break_us(room, now), newcomer->state_us + SEAT_WAIT_US);
 }
 
-static Micros seating_time_us(const Match *match, const Member *newcomer, const Member *first,
-                              Micros now) {
-    const MatchEvent *event = match_last_event(match);
-    Micros break_us = NEVER;
-    if (first == NULL || first->paused || match->frozen || event->kind == EVENT_WAIT) {
-        break_us = now;
-    } else if (event_ends_match(event)) {
-        break_us = event->born_us + RESULT_IN_VIEW_US;
-    } else if (event->flight.serve && now < match->launch_us) {
-        break_us = event->kind == EVENT_SERVE ? event->born_us + POINT_IN_VIEW_US : now;
-    }
-    return min64(break_us, newcomer->since_us + SEAT_WAIT_US);
+/* Whether a player who was there first must press a key before facing a newcomer. */
+static bool needs_key(const Member *member, Micros now) {
+    const bool is_private = member->room->kind == ROOM_PRIVATE;
+    return member->client.away || !member_present(member, now) || member->state == MEMBER_UNREADY ||
+           member->state == (is_private ? MEMBER_FINISHED : MEMBER_RESTING);
 }
 
-static bool seat_newcomer(Room *room, Member *member, NextDeadline *deadline) {
-    Member *first = room->seats[side_other(member->side)];
-    if (!deadline_reached(deadline, seating_time_us(&room->match, member, first, deadline->now))) {
-        return false;
+static void seat_newcomer(Member *member, Micros now) {
+    Room *room = member->room;
+    Member *first = member_opponent(member);
+    series_reset(room, now);
+    if (member_has_paddle(first)) {
+        member_become(first, needs_key(first, now) ? MEMBER_UNREADY : MEMBER_READY, now);
     }
-    member->waiting = false;
-    member->since_us = deadline->now;
-    if (first != NULL) {
-        first->needs_key |= first->away;
-        first->since_us = deadline->now;
-    }
-    match_wait(&room->match, deadline->now);
-    match_give_seat(&room->match, member->side, OCCUPANT_PLAYER, deadline->now);
-    return true;
+    /* Only a player whom quick match has moved here has not just asked to play. */
+    const bool moved_while_away = member->visit > 1 && member->client.away;
+    member_become(member,
+                  first == NULL && room->kind == ROOM_PRIVATE ? MEMBER_RESTING
+                  : moved_while_away                          ? MEMBER_UNREADY
+                                                              : MEMBER_READY,
+                  now);
 }
 
-static bool update_stand_in(Lobby *lobby, Room *room, Member *member, NextDeadline *deadline) {
-    Match *match = &room->match;
-    const Seat *seat = &match->seats[member->side];
-    if (match->frozen) {
-        return false;
-    }
-    if (seat->occupant == OCCUPANT_PLAYER) {
-        const Micros silent_since_us = max64(member->last_received_us, match->excused_us);
-        if (!seat->late && !deadline_reached(deadline, silent_since_us + SILENCE_US)) {
-            return false;
-        }
-        member_report(lobby, member, LOBBY_STOOD_IN);
-        match_give_seat(match, member->side, OCCUPANT_STAND_IN, deadline->now);
+static bool update_player(Lobby *lobby, Member *member, NextDeadline *deadline) {
+    const Micros now = deadline->now;
+    if (member_expire(lobby, member, deadline)) {
         return true;
     }
-    /* Naming the stand-in's epoch shows that the link works both ways again. */
-    if (member->epoch_seen != seat->epoch || !member_present(member, deadline->now) ||
-        !match_can_hand_back(match, member->side, deadline->now)) {
+    if (member->state == MEMBER_ARRIVING && !lobby->draining &&
+        deadline_reached(deadline, seating_time_us(member, now))) {
+        seat_newcomer(member, now);
+    } else if (member->state == MEMBER_UNREADY && member_opponent(member) == NULL) {
+        member_become(member, MEMBER_RESTING, now);
+    } else if (member->state == MEMBER_PLAYING && member->room->phase == ROOM_IDLE) {
+        member_become(member, MEMBER_READY, now); /* new rules have ended its warm-up */
+    } else {
         return false;
     }
-    match_give_seat(match, member->side, OCCUPANT_PLAYER, deadline->now);
-    return true;
-}
-
-static bool start_match(Lobby *lobby, Room *room, Micros now) {
-    const MatchEvent *event = match_last_event(&room->match);
-    if (event_has_flight(event) || lobby->draining || room->match.frozen) {
-        return false;
-    }
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        const Member *member = room->seats[side];
-        if (member != NULL && (member->waiting || member->needs_key ||
-                               (event_ends_match(event) && !member->wants_rematch))) {
-            return false;
-        }
-    }
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        if (room->seats[side] != NULL) {
-            room->seats[side]->wants_rematch = false;
-        }
-    }
-    match_start(&room->match, now);
-    lobby_report(lobby, (LobbyEvent){.kind = LOBBY_MATCH_STARTED, .room = room->id});
     return true;
 }
 
 bool seats_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline) {
+    const Micros now = deadline->now;
     for (Side side = 0; side < SIDE_NONE; side++) {
-        Member *member = room->seats[side];
-        if (member != NULL &&
-            (member_expire(lobby, member, deadline) ||
-             (member->waiting ? seat_newcomer(room, member, deadline)
-                              : update_stand_in(lobby, room, member, deadline)))) {
+        if (room->seats[side] != NULL && update_player(lobby, room->seats[side], deadline)) {
             return true;
         }
     }
-    return start_match(lobby, room, deadline->now);
-}
-
-static void accept_offer(Lobby *lobby, Member *spectator, Micros now) {
-    Room *room = spectator->room;
-    const Side side = seats_open_side(room, &(NextDeadline){now, NEVER});
-    if (side == SIDE_NONE) {
-        return;
+    if (room_players(room) == 0 && room->phase != ROOM_IDLE && room->phase != ROOM_RESULT) {
+        series_reset(room, now);
+        return true;
     }
-    Member *displaced = room->seats[side];
-    if (displaced != NULL) {
-        room_leave(lobby, displaced, now);
-    }
-    room_claim_seat(spectator, side, now);
-    if (displaced != NULL) {
-        room_enter(lobby, room, displaced, now);
-    }
-    room_wake(lobby, room, now);
-}
-
-static void take_answers(Lobby *lobby, Member *member, const Input *input, Micros now) {
-    const RoomState room_state = room_state_of(lobby, member, now);
-    const Prompt answered = input->answer == room_state.prompt ? input->answer : PROMPT_NONE;
-    if (answered == PROMPT_SEAT_OFFERED) {
-        accept_offer(lobby, member, now);
-    } else if (answered == PROMPT_REMATCH) {
-        member->wants_rematch = true;
-    } else if (answered == PROMPT_READY || answered == PROMPT_UNPAIRED) {
-        member->needs_key = false;
-        member->unpaired = false;
-    }
-    if (input->end_match && room_state.can_end_match) {
-        Member *absent = member->room->seats[side_other(member->side)];
-        match_end(&member->room->match, now);
-        member_report(lobby, absent, LOBBY_EXPIRED);
-        member_destroy(lobby, absent, REFUSAL_SEAT_GONE, now);
-    }
-}
-
-void seats_take_input(Lobby *lobby, Member *member, const Input *input, Micros now) {
-    Room *room = member->room;
-    const bool seated = member->side != SIDE_NONE;
-    if (seated) {
-        /* Before the member counts as heard: if nobody was, perhaps because this very process was
-         * stopped, then the match has been held all that while, and nobody is late. */
-        room_update_freeze(room, &(NextDeadline){now, NEVER});
-    }
-    member->last_received_us = now;
-    member->has_token = true;
-    member->paused = input->paused;
-    member->away = input->away;
-    member->epoch_seen = (uint8_t)input->epoch;
-    if (seated) {
-        room_update_freeze(room, &(NextDeadline){now, NEVER});
-        Seat *seat = &room->match.seats[member->side];
-        if (seat->occupant == OCCUPANT_PLAYER) {
-            seat->round_trip_us = min64(member->stream.round_trip_us + 2 * member->stream.jitter_us,
-                                        ROUND_TRIP_LIMIT_MS * MILLISECOND);
-            match_input(&room->match, member->side, input, now);
-        }
-        room_wake(lobby, room, now);
-    }
-    if (input->answer != PROMPT_NONE || input->end_match) {
-        take_answers(lobby, member, input, now);
-    }
+    return !(room->leaving != SIDE_NONE && queue_claims_seat(room, room->leaving, now)) &&
+           series_start_match(lobby, room, now);
 }

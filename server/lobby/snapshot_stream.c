@@ -8,6 +8,9 @@
 static const Micros RELAY_RESTS_AFTER_US = 100 * MILLISECOND;
 static const Micros KEEP_ALIVE_US = 320 * MILLISECOND;
 
+/* No game can be played over a longer round trip. */
+static const Micros PROBE_LIMIT_US = 3 * SECOND;
+
 static Baseline *last_sent(SnapshotStream *stream) {
     return &stream->history[stream->sequence % BASELINES_KEPT];
 }
@@ -21,6 +24,7 @@ void snapshot_stream_restart(SnapshotStream *stream, Micros now) {
     stream->acked_us = now;
     memset(stream->history, 0, sizeof stream->history);
     stream->acked = (Baseline){.sequence = stream->sequence};
+    stream->probe = stream->acked;
     stream->version++;
     stream->has_input = false;
 }
@@ -36,6 +40,18 @@ static void note_round_trip(SnapshotStream *stream, Micros sample_us) {
     }
 }
 
+/* What a client that acknowledges this snapshot is sure to know, or NULL. */
+static const Baseline *baseline_for(const SnapshotStream *stream, int64_t ack, Micros now) {
+    const Baseline *kept = &stream->history[(uint64_t)ack % BASELINES_KEPT];
+    if (kept->sequence == ack) {
+        return kept;
+    }
+    /* A snapshot holds all that an earlier one did, so acknowledging it covers the probe. */
+    const Baseline *probe = &stream->probe;
+    const bool covered = probe->sequence <= ack && ack <= stream->sequence;
+    return covered && now - probe->sent_us < PROBE_LIMIT_US ? probe : NULL;
+}
+
 bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now) {
     const int64_t sequence = counter_widen(input->sequence, SEQUENCE_BITS, stream->input_sequence);
     if (stream->has_input && sequence <= stream->input_sequence) {
@@ -45,8 +61,8 @@ bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now
     stream->input_sequence = sequence;
     stream->owes_answer |= input->starved;
     const int64_t ack = counter_widen(input->ack, SEQUENCE_BITS, stream->sequence);
-    const Baseline *known = &stream->history[(uint64_t)ack % BASELINES_KEPT];
-    if (ack > stream->acked.sequence && known->sequence == ack) {
+    const Baseline *known = baseline_for(stream, ack, now);
+    if (known != NULL && known->sequence > stream->acked.sequence) {
         stream->acked = *known;
         stream->acked_us = now;
         note_round_trip(stream, now - known->sent_us - input->ack_delay_ms * MILLISECOND);
@@ -171,7 +187,12 @@ void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapsho
     snapshot->wants_ack = stream->acked.sequence < stream->awaited;
     snapshot->driven = driven_side(&stream->room_state);
     Baseline *sent = last_sent(stream);
-    *sent = (Baseline){stream->sequence, now, match->revision, stream->version, {0}};
+    *sent = (Baseline){.sequence = stream->sequence,
+                       .sent_us = now,
+                       .revision = match->revision,
+                       .version = stream->version,
+                       .people_revision = stream->acked.people_revision,
+                       .people_known = stream->acked.people_known};
     for (Side side = 0; side < SIDE_NONE; side++) {
         const Seat *seat = &match->seats[side];
         sent->path_end[side] = seat->path.end;
@@ -189,4 +210,18 @@ void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapsho
     stream->times_sent = (int)min64(stream->times_sent + 1, INT16_MAX);
     stream->owes_answer = false;
     stream->looked_us = now;
+    if (stream->probe.sequence <= stream->acked.sequence) {
+        stream->probe = *sent;
+    }
+}
+
+int snapshot_stream_people_needed(const SnapshotStream *stream, int64_t revision) {
+    return stream->acked.people_revision == revision ? stream->acked.people_known : 0;
+}
+
+void snapshot_stream_people_sent(SnapshotStream *stream, int64_t revision, const PeoplePage *page) {
+    Baseline *sent = last_sent(stream);
+    const int known = page->first + page->count;
+    sent->people_revision = revision;
+    sent->people_known = known == page->total ? PEOPLE_LISTED : known;
 }

@@ -10,11 +10,13 @@ typedef struct Baseline {
     int64_t sequence;
     Micros sent_us;
     int64_t revision; /* of the events */
-    int64_t version;  /* of the standing */
+    int64_t version;  /* of the RoomState */
     Tick path_end[2];
+    int64_t people_revision; /* the room's, when the list of people was sent */
+    int people_known;        /* how much of that list; PEOPLE_LISTED for all of it */
 } Baseline;
 
-/* Enough for the longest credited round trip at the highest rate. */
+/* Enough for the longest credited round trip at the highest rate. See also `probe`. */
 enum { BASELINES_KEPT = 32 };
 
 typedef struct SnapshotStream {
@@ -31,11 +33,14 @@ typedef struct SnapshotStream {
     int64_t awaited; /* the first snapshot with news that must not be lost */
     Micros awaited_us;
     int times_sent;
-    Micros looked_us; /* at the computer's paddle */
+    Micros looked_us; /* when the computer's paddle was last checked for moves */
 
     int samples;
     Micros round_trip_us, jitter_us;
     Baseline history[BASELINES_KEPT];
+    /* One snapshot that is remembered until it, or a later one, is acknowledged. It keeps the
+     * stream moving when the round trip has grown too long for the history. */
+    Baseline probe;
 } SnapshotStream;
 
 /* The client is on a new link or in a new room, so assume that it knows nothing. */
@@ -44,10 +49,15 @@ void snapshot_stream_restart(SnapshotStream *stream, Micros now);
 /* False for an input that is older than one already taken. */
 bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now);
 
-/* Notes the client's standing, and says whether to send now. */
+/* Notes the client's RoomState, and says whether to send now. */
 bool snapshot_stream_due(SnapshotStream *stream, const RoomState *room_state, const Match *match,
                          NextDeadline *deadline);
 
 /* Fills in all but the roster's and net stats' contents, and counts the snapshot as sent. */
 void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapshot *snapshot,
                              Micros now);
+
+/* Where the next page of people starts, or PEOPLE_LISTED if the client has the whole list. */
+int snapshot_stream_people_needed(const SnapshotStream *stream, int64_t revision);
+/* Notes that the snapshot just composed carried this page. */
+void snapshot_stream_people_sent(SnapshotStream *stream, int64_t revision, const PeoplePage *page);

@@ -1,4 +1,4 @@
-/* What the lobby keeps, shared by the files of this folder and by nothing else.
+/* The lobby's data, shared by the files of this folder and by nothing else.
  *
  * The lobby owns its rooms, and a room owns its members. A message only changes state and wakes the
  * room; room_run then applies the rules and sends what is due. */
@@ -10,56 +10,124 @@
 
 enum { NO_LINK = -1, SPECTATOR_LIMIT = 500 };
 
-/* Somebody who has been heard within this long is there. */
+/* A client counts as present for this long after its last packet. */
 #define PRESENT_US SECOND
+/* A point, or a result, stays on the screen for this long before anything cuts in. */
+#define POINT_IN_VIEW_US (700 * MILLISECOND)
+#define RESULT_IN_VIEW_US (2500 * MILLISECOND)
+/* How long a player may keep someone waiting for a key: before a match, and at its result. */
+#define ANSWER_WITHIN_US (15 * SECOND)
+#define REMATCH_WITHIN_US (30 * SECOND)
 
 typedef struct Room Room;
 
+/* Only transitions.c changes a member's state. */
+typedef enum MemberState {
+    /* Without a seat. */
+    MEMBER_UNDECIDED, /* is asked whether to play next or to watch */
+    MEMBER_WATCHING,
+    MEMBER_QUEUED,
+    MEMBER_CALLED, /* is first in the queue, and has been offered a seat */
+    /* With a seat. */
+    MEMBER_ARRIVING, /* the computer is still finishing its point in that seat */
+    MEMBER_RESTING,  /* is alone, and plays the computer only after pressing a key */
+    MEMBER_UNREADY,  /* has an opponent, who is waiting for this player's key */
+    MEMBER_UNPAIRED, /* kept an opponent waiting, so quick match skips it until it presses a key */
+    MEMBER_READY,    /* wants the next match to start */
+    MEMBER_PLAYING,
+    MEMBER_FINISHED, /* is at the result, and has not asked for another match */
+    MEMBER_STATE_COUNT
+} MemberState;
+
+/* What a client said about itself in its latest input. */
+typedef struct ClientStatus {
+    bool paused, away;
+    uint8_t epoch;
+} ClientStatus;
+
 /* A client that was let in. It outlives its link, for as long as its place is held. */
 typedef struct Member {
-    uint32_t key; /* the token's first bytes, to find it by */
+    uint32_t key; /* the token's first bytes, for Lobby.by_token */
+    uint32_t id;  /* counts up in the order of arrival */
     Token token;
-    Name name;
+    /* Its join's nonce, until its first input shows that it has the token. */
+    uint64_t join_nonce;
+    bool has_token;
+    Name wanted_name;
+    Name name; /* as shown, which differs if someone else in the room had the wanted one */
+    uint64_t name_hash;
     Level level;
     Ip address;
     LinkId link;
     Micros last_received_us;
-    bool has_token; /* it has answered a snapshot, so it can come back */
+    Micros downtime_us; /* for how long the server itself has been stopped since then */
+    Micros active_us;   /* when the person last did something */
+    ClientStatus client;
 
     Room *room;
+    struct Member *next; /* in Room.members */
     uint8_t visit;
-    Side side;       /* SIDE_NONE for a spectator */
-    bool waiting;    /* has the seat, but the computer is finishing its point */
-    Micros since_us; /* it took the seat, or was asked for a key */
-    struct Member *next_spectator;
+    MemberState state;
+    Micros state_us; /* when the state began */
+    Side side;       /* SIDE_NONE without a seat */
+    Micros seated_us;
+    bool is_owner;
+    int wins;
 
-    bool paused, away, wants_rematch, offered;
-    bool needs_key; /* the countdown waits for it */
-    bool unpaired;
-    uint8_t epoch_seen;
+    Micros absence_us;      /* of unscored play that it has caused in this match */
+    Micros absent_since_us; /* not yet added to that, or NEVER */
+    int time_outs_used;     /* in this match */
+
+    uint8_t requests_done;
+    uint8_t phrase, phrase_count;
+    Micros request_limit, phrase_limit; /* rate_limit.h */
     SnapshotStream stream;
 } Member;
 
-typedef enum RoomKind { ROOM_QUICK, ROOM_SOLO, ROOM_PRIVATE } RoomKind;
+typedef struct TimeOut {
+    bool wanted[2]; /* by Side: called for, or being held */
+    Micros ends_us; /* unless both hold it */
+} TimeOut;
 
 struct Room {
-    uint32_t key; /* a private room's code */
+    uint32_t key; /* a private room's code, for Lobby.by_code */
     Timer timer;
     uint32_t id;
     RoomKind kind;
+    Token owner_key;
+    Rules next_rules; /* the match has the ones in force */
+    Rotation rotation;
+    /* Goes up with every change to the members, their places, names and wins, the phase, the rules
+     * or the invite. */
+    int64_t revision;
+    uint8_t roster_revision; /* RoomState.revision */
+
+    Member *members; /* all of them; those in the queue are in its order */
     Member *seats[2];
-    Member *spectators; /* in the order of their arrival */
-    int spectator_count;
-    Micros spectators_us;     /* when they are next looked after */
+    int member_count, counts[MEMBER_STATE_COUNT];
+    Member *moderator; /* may remove people; see owner.c */
+    int64_t moderator_revision;
+    Micros emptied_us;
+
+    RoomPhase phase;
+    Micros phase_us; /* when the phase began */
+    int series[2], tally[2];
+    bool new_pairing; /* a seat has changed hands, so the next match starts a new tally */
+    Name names[2];    /* of those who began the match; empty for the computer */
+    Side leaving;     /* gives up its seat if anyone is in the queue, or SIDE_NONE */
+    Side forfeited;   /* or SIDE_NONE */
+    bool playing_on;  /* for points, although a player is absent */
+    TimeOut time_out;
+
+    Micros spectators_us;     /* when they are next served */
     int64_t spectators_event; /* the event that they were last sent */
-    Micros open_us;           /* since when a seat has been open, or NEVER */
-    Micros player_left_us;
+    Micros watchable_us; /* when it last had a match, or its watchers last looked for another */
     Match match;
 };
 
 /* Whoever is at the other end of a link. */
 typedef struct Peer {
-    Timer timer; /* to close it, until it joins */
+    Timer timer; /* closes the link unless it joins */
     bool open, needs_proof;
     Ip address;
     Proof proof;
@@ -73,10 +141,12 @@ struct Lobby {
     void *by_code, *by_token; /* index.h */
     AddressCounts addresses;
     int member_count;
-    uint32_t rooms_opened;
+    uint32_t rooms_opened, members_admitted;
     Room *seeker; /* the quick-match room whose one player wants an opponent */
     bool draining;
     Micros drain_until_us;
+    Micros called_us, due_us; /* when the lobby last ran, and when it asked to run again */
+    Micros none_idle_until_us;
     Random random;
     AddressRate guesses; /* of wrong codes and passwords */
 };
@@ -85,53 +155,73 @@ static inline Room *room_of(Timer *timer) {
     return (Room *)(void *)((char *)timer - offsetof(Room, timer));
 }
 
+/* The rooms in no particular order, for `index` below lobby_rooms. Waking a room reorders them. */
+static inline Room *room_at(const Lobby *lobby, int index) {
+    return room_of(lobby->rooms.entries[index + 1].timer);
+}
+
 /* A room for each member, as many again that are empty, and one for a member who is being moved. */
 static inline int room_capacity(const LobbyOptions *options) {
     return 2 * options->max_players + 1;
+}
+
+static inline int room_players(const Room *room) {
+    return (room->seats[SIDE_LEFT] != NULL) + (room->seats[SIDE_RIGHT] != NULL);
+}
+
+static inline int room_spectators(const Room *room) {
+    return room->member_count - room_players(room);
+}
+
+static inline bool room_has_queue(const Room *room) {
+    return room->counts[MEMBER_QUEUED] + room->counts[MEMBER_CALLED] > 0;
+}
+
+/* A scored match is being played at this moment. */
+static inline bool room_is_playing(const Room *room) {
+    return room->phase == ROOM_MATCH && !room->match.frozen;
+}
+
+/* When something may next cut in without dropping a rally, or NEVER during one. */
+static inline Micros room_next_break_us(const Room *room, Micros now) {
+    const MatchEvent *event = match_last_event(&room->match);
+    if (event_ends_match(event)) {
+        return event->born_us + RESULT_IN_VIEW_US;
+    }
+    if (event_has_flight(event) && !(event->flight.serve && now < room->match.launch_us)) {
+        return NEVER;
+    }
+    return event->kind == EVENT_SERVE ? event->born_us + POINT_IN_VIEW_US : now;
 }
 
 static inline bool member_present(const Member *member, Micros now) {
     return member != NULL && now - member->last_received_us < PRESENT_US;
 }
 
-/* member.c: members and their links. */
-Member *member_create(Lobby *lobby, const Join *join, Ip address);
-/* Takes it out of its room, and closes any link. */
-void member_destroy(Lobby *lobby, Member *member, Refusal reason, Micros now);
-void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind);
-/* Closes a silent link, and gives up on a member who has not come back. True if it is gone. */
-bool member_expire(Lobby *lobby, Member *member, NextDeadline *deadline);
-void peer_send(Lobby *lobby, LinkId link, Message *message);
-/* Says why, unless that is REFUSAL_NONE, and closes the link. */
-void peer_close(Lobby *lobby, LinkId link, Refusal why);
-void peer_forget(Lobby *lobby, LinkId link);
-void lobby_report(Lobby *lobby, LobbyEvent event);
+/* True if it has a seat, and the computer has handed that over. */
+static inline bool member_has_paddle(const Member *member) {
+    return member != NULL && member->state > MEMBER_ARRIVING;
+}
 
-/* admission.c: who gets in, and to which room. */
-void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now);
+/* Those who watch a quick match are only counted: they have no name there, and no phrases. */
+static inline bool member_is_listed(const Member *member) {
+    return member->room->kind == ROOM_PRIVATE || member->side != SIDE_NONE;
+}
 
-/* room.c: a room's life, and who is in it. */
-Room *room_create(Lobby *lobby, RoomKind kind, Rules rules, Level level, Micros now);
-void room_destroy(Lobby *lobby, Room *room, Refusal reason, Micros now);
-void room_wake(Lobby *lobby, Room *room, Micros now);
-void room_enter(Lobby *lobby, Room *room, Member *member, Micros now);
-void room_leave(Lobby *lobby, Member *member, Micros now);
-void room_claim_seat(Member *spectator, Side side, Micros now);
-/* Holds the match while no player is there to play it, and lets it go when one is. */
-void room_update_freeze(Room *room, NextDeadline *deadline);
-void room_run(Lobby *lobby, Room *room, Micros now);
+/* When it has kept someone waiting for its key for too long, or NEVER. */
+static inline Micros member_answer_by_us(const Member *member) {
+    switch (member->state) {
+    case MEMBER_CALLED:
+    case MEMBER_UNREADY:
+        return member->state_us + ANSWER_WITHIN_US;
+    case MEMBER_FINISHED:
+        return member->state_us + REMATCH_WITHIN_US;
+    default:
+        return NEVER;
+    }
+}
 
-/* seats.c: when a paddle changes hands, and when a match starts. True if anything changed. */
-bool seats_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline);
-/* A seat that a spectator may take, or SIDE_NONE. */
-Side seats_open_side(const Room *room, NextDeadline *deadline);
-void seats_take_input(Lobby *lobby, Member *member, const Input *input, Micros now);
-
-/* quick.c: pairing and unpairing. True if anything changed. */
-bool quick_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline);
-/* The room whose player wants an opponent, if any. The caller brings one. */
-Room *quick_take_seeker(Lobby *lobby, Micros now);
-
-/* standing.c: what a member is told. */
-RoomState room_state_of(const Lobby *lobby, const Member *member, Micros now);
-void room_state_send_if_due(Lobby *lobby, Member *member, NextDeadline *deadline);
+/* Of a member who has a seat. NULL for the computer. */
+static inline Member *member_opponent(const Member *member) {
+    return member->room->seats[side_other(member->side)];
+}

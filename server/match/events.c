@@ -31,7 +31,10 @@ void events_begin(Match *match, MatchEvent event, Micros now) {
         match->launch_us -= now - match->frozen_us;
     }
     if (event_has_flight(&event)) {
-        match->top_speed = (Fixed)max64(match->top_speed, flight_speed(&event.flight));
+        if (!event.score.unscored) {
+            match->top_speed = (Fixed)max64(match->top_speed, flight_speed(&event.flight));
+            match->longest_rally = (int)max64(match->longest_rally, event.rally);
+        }
         for (Side side = 0; side < SIDE_NONE; side++) {
             if (match->seats[side].occupant != OCCUPANT_PLAYER) {
                 computer_begin_event(match, side, now);
@@ -47,6 +50,7 @@ void events_begin_serve(Match *match, MatchEventKind kind, Side to, Score score,
     const int played = score.points[SIDE_LEFT] + score.points[SIDE_RIGHT];
     Flight flight = flight_serve(to, played, &match->random);
     flight.speed = match->rules.speed;
+    score.unscored = match->unscored;
     events_begin(match, (MatchEvent){.kind = kind, .score = score, .flight = flight}, now);
 }
 
@@ -75,9 +79,10 @@ void events_judge(Match *match, Micros now) {
     const bool hit = next.kind == EVENT_RETURN;
     if (seat->occupant == OCCUPANT_PLAYER) {
         form_note_contact(&seat->form, &event->flight, seat->at_contact, hit);
+    } else if (!event->score.unscored) {
+        match->computer_played[event->flight.to] = true;
     }
     if (hit) {
-        match->longest_rally = (int)max64(match->longest_rally, next.rally);
         events_begin(match, next, now);
     } else {
         end_point(match, event->flight.to, next, now);

@@ -103,6 +103,7 @@ static void count_down(Match *match, Side to, Score score, Micros now) {
 void match_start(Match *match, Micros now) {
     match->longest_rally = 0;
     match->top_speed = 0;
+    match->computer_played[SIDE_LEFT] = match->computer_played[SIDE_RIGHT] = false;
     ai_match_started(&match->seats[SIDE_LEFT].ai);
     ai_match_started(&match->seats[SIDE_RIGHT].ai);
     const Side to = (Side)random_between(&match->random, SIDE_LEFT, SIDE_RIGHT);
@@ -110,7 +111,7 @@ void match_start(Match *match, Micros now) {
 }
 
 void match_serve_again(Match *match, Micros now) {
-    if (event_has_flight(match_last_event(match))) {
+    if (!event_ends_match(match_last_event(match))) {
         count_down(match, match_last_event(match)->flight.to, match_last_event(match)->score, now);
     }
 }
@@ -119,11 +120,19 @@ void match_wait(Match *match, Micros now) {
     events_begin(match, (MatchEvent){.kind = EVENT_WAIT, .score.target = match->rules.points}, now);
 }
 
+void match_suspend(Match *match, Micros now) {
+    const MatchEvent *event = match_last_event(match);
+    MatchEvent wait = {.kind = EVENT_WAIT, .score = event->score, .flight.to = event->flight.to};
+    wait.score.unscored = false;
+    events_begin(match, wait, now);
+}
+
 void match_end(Match *match, Micros now) {
-    if (event_has_flight(match_last_event(match))) {
+    MatchEvent end = {.kind = EVENT_ENDED, .score = match_last_event(match)->score};
+    end.score.unscored = false;
+    if (!event_ends_match(match_last_event(match))) {
         match->outcomes |= MATCH_OVER;
-        events_begin(
-            match, (MatchEvent){.kind = EVENT_ENDED, .score = match_last_event(match)->score}, now);
+        events_begin(match, end, now);
     }
 }
 

@@ -47,6 +47,8 @@ typedef struct Match {
     Micros excused_us;              /* no lateness counts from before this */
     bool frozen;
     Micros frozen_us;
+    bool unscored;           /* from the next serve on, points do not count */
+    bool computer_played[2]; /* it has had a scored contact in that seat, in this match */
     int longest_rally;
     Fixed top_speed;
     Rules rules; /* resolved; change them with match_set_rules */
@@ -67,10 +69,12 @@ static inline const MatchEvent *match_last_event(const Match *match) {
 }
 
 /* Each drops any rally unscored. match_start counts down from 0-0, and match_serve_again from the
- * score as it stands. */
+ * score as it stands. match_wait stops play at 0-0, and match_suspend at the score as it stands,
+ * for match_serve_again or match_end to follow. */
 void match_start(Match *match, Micros now);
 void match_serve_again(Match *match, Micros now);
 void match_wait(Match *match, Micros now);
+void match_suspend(Match *match, Micros now);
 void match_end(Match *match, Micros now);
 
 /* The paddle changes hands where it stands. The computer also plays any ticks that are missing. */

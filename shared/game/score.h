@@ -6,6 +6,7 @@
 typedef struct Score {
     int target;
     int points[2];
+    bool unscored; /* this rally does not count: a warm-up, or a wait for an absent player */
 } Score;
 
 /* SIDE_NONE while the match goes on. A match to one point cannot ask for two clear. */
@@ -17,10 +18,15 @@ static inline Side score_winner(Score score) {
 }
 
 static inline Score score_after_point(Score score, Side won_by) {
-    score.points[won_by]++;
+    score.points[won_by] += !score.unscored;
     return score;
 }
 
 static inline bool score_is_match_point(Score score, Side side) {
     return score_winner(score) == SIDE_NONE && score_winner(score_after_point(score, side)) == side;
+}
+
+static inline bool score_equal(Score a, Score b) {
+    return a.target == b.target && a.points[SIDE_LEFT] == b.points[SIDE_LEFT] &&
+           a.points[SIDE_RIGHT] == b.points[SIDE_RIGHT] && a.unscored == b.unscored;
 }

@@ -22,8 +22,11 @@ static const struct {
     [REFUSAL_SEAT_IN_USE] =
         {"seat_in_use", "Another window is playing in that seat. Go on there, or join afresh."},
     [REFUSAL_DRAINING] = {"draining", "The server is shutting down. Try again in a minute."},
-    [REFUSAL_ROOM_CLOSED] = {"room_closed",
-                             "The room closed because its players left. Ask for a new invite."},
+    [REFUSAL_NOTHING_TO_WATCH] = {"nothing_to_watch",
+                                  "No quick match is being played here. Start one, or try later."},
+    [REFUSAL_REMOVED] = {"removed", "You were removed from the room. Ask its owner why."},
+    [REFUSAL_IDLE] = {"idle", "The server was full and you had been idle for over five minutes, so "
+                              "your place went to a newcomer. Join again."},
     [REFUSAL_SHUT_DOWN] = {"shut_down",
                            "The server has shut down. Join again later, or try another server."},
 };

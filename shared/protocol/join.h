@@ -5,14 +5,13 @@
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
 #include "shared/protocol/room_code.h"
+#include "shared/protocol/timing.h"
 
 enum {
     PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 7664,
     /* No message is longer, so none is ever split over datagrams. */
-    MESSAGE_MAX_BYTES = 840,
-    /* How long a seat waits for a player whose link failed. */
-    SEAT_HOLD_SECONDS = 60,
+    MESSAGE_MAX_BYTES = 900,
 };
 
 /* The secret that gets a player their seat back. */
@@ -30,7 +29,9 @@ typedef enum JoinMode {
     JOIN_COMPUTER,
     JOIN_CREATE,
     JOIN_ROOM,
+    JOIN_WATCH, /* a quick match that is being played */
     JOIN_REJOIN,
+    JOIN_RELEASE, /* gives up the token's held seat. REFUSAL_SEAT_GONE says that it is done */
     JOIN_MODE_COUNT
 } JoinMode;
 
@@ -42,11 +43,18 @@ typedef struct Join {
     bool two_players; /* this client plays both seats, in a room of its own */
     RoomCode code;    /* JOIN_ROOM */
     RoomKey key;      /* JOIN_ROOM; all zero if the player has only the code */
-    Token token;      /* JOIN_REJOIN */
+    Token owner_key;  /* JOIN_ROOM; all zero for a guest */
+    /* Random, and the same in every join of one visit, so that a repeat adds no second member. */
+    uint64_t nonce;
+    Token token; /* JOIN_REJOIN and JOIN_RELEASE */
     /* JOIN_REJOIN from a program that did not hold the seat itself: never displaces a live link. */
     bool only_if_vacant;
     Proof proof;
 } Join;
+
+static inline bool join_has_token(const Join *join) {
+    return join->mode == JOIN_REJOIN || join->mode == JOIN_RELEASE;
+}
 
 typedef enum Refusal {
     REFUSAL_NONE,
@@ -60,7 +68,9 @@ typedef enum Refusal {
     REFUSAL_SEAT_GONE,
     REFUSAL_SEAT_IN_USE,
     REFUSAL_DRAINING,
-    REFUSAL_ROOM_CLOSED,
+    REFUSAL_NOTHING_TO_WATCH,
+    REFUSAL_REMOVED, /* by whoever is in charge of the room */
+    REFUSAL_IDLE,    /* displaced from a full server */
     REFUSAL_SHUT_DOWN,
     REFUSAL_COUNT
 } Refusal;

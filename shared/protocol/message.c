@@ -54,6 +54,10 @@ static void moves_fields(Bits *bits, Moves *moves, int limit) {
     }
 }
 
+static uint32_t id_field(Bits *bits, uint32_t id) {
+    return (uint32_t)bits_small(bits, id, INT32_MAX);
+}
+
 static void join_fields(Bits *bits, Join *join) {
     join->mode = (JoinMode)bits_range(bits, join->mode, 0, JOIN_MODE_COUNT - 1);
     join->level = (Level)bits_range(bits, join->level, 0, LEVEL_COUNT - 1);
@@ -61,12 +65,29 @@ static void join_fields(Bits *bits, Join *join) {
     join->two_players = bits_flag(bits, join->two_players);
     name_fields(bits, &join->name);
     bits_bytes(bits, &join->proof, sizeof join->proof);
+    if (!join_has_token(join)) {
+        bits_bytes(bits, &join->nonce, sizeof join->nonce);
+    }
     if (join->mode == JOIN_ROOM) {
+        bits_bytes(bits, &join->owner_key, sizeof join->owner_key);
         join->code = code_field(bits, join->code);
         bits_bytes(bits, &join->key, sizeof join->key);
-    } else if (join->mode == JOIN_REJOIN) {
+    } else if (join_has_token(join)) {
         bits_bytes(bits, &join->token, sizeof join->token);
         join->only_if_vacant = bits_flag(bits, join->only_if_vacant);
+    }
+}
+
+static void request_fields(Bits *bits, Request *request) {
+    if (request->kind == REQUEST_SAY) {
+        request->phrase = (Phrase)bits_range(bits, request->phrase, 0, PHRASE_COUNT - 1);
+    } else if (request->kind == REQUEST_RENAME) {
+        name_fields(bits, &request->name);
+    } else if (request->kind == REQUEST_RULES) {
+        rules_fields(bits, &request->rules);
+        request->rotation = (Rotation)bits_range(bits, request->rotation, 0, ROTATION_TAKE_TURNS);
+    } else if (request->kind == REQUEST_REMOVE) {
+        request->person = id_field(bits, request->person);
     }
 }
 
@@ -77,8 +98,13 @@ static void input_fields(Bits *bits, Input *input) {
     input->starved = bits_flag(bits, input->starved);
     input->paused = bits_flag(bits, input->paused);
     input->away = bits_flag(bits, input->away);
-    input->end_match = bits_flag(bits, input->end_match);
-    input->answer = (Prompt)bits_small(bits, input->answer, PROMPT_OPPONENT_COMING);
+    input->request.kind =
+        (RequestKind)bits_small(bits, input->request.kind, REQUEST_KIND_COUNT - 1);
+    if (input->request.kind != REQUEST_NONE) {
+        bits_bytes(bits, &input->request_number, 1);
+        request_fields(bits, &input->request);
+    }
+    input->answer = (Prompt)bits_small(bits, input->answer, PROMPT_COUNT - 1);
     input->epoch = bits_counter(bits, input->epoch, EPOCH_BITS);
     moves_fields(bits, &input->moves, INPUT_TICKS);
     input->has_mark = bits_flag(bits, input->has_mark);
@@ -96,6 +122,7 @@ static void event_fields(Bits *bits, MatchEvent *event) {
     for (Side side = 0; side < SIDE_NONE; side++) {
         event->score.points[side] = bits_small(bits, event->score.points[side], COUNT_LIMIT);
     }
+    event->score.unscored = bits_flag(bits, event->score.unscored);
     event->rally = bits_small(bits, event->rally, COUNT_LIMIT);
     if (event_ends_match(event)) {
         event->longest_rally = bits_small(bits, event->longest_rally, COUNT_LIMIT);
@@ -116,33 +143,76 @@ static void event_fields(Bits *bits, MatchEvent *event) {
     }
 }
 
-static void room_state_fields(Bits *bits, RoomState *room_state) {
-    bits_bytes(bits, &room_state->visit, 1);
-    room_state->own = (uint8_t)bits_range(bits, room_state->own, 0, SIDE_NONE);
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        room_state->occupant[side] =
-            (uint8_t)bits_range(bits, room_state->occupant[side], 0, OCCUPANT_STAND_IN);
-        room_state->epoch[side] = (uint8_t)bits_counter(bits, room_state->epoch[side], EPOCH_BITS);
-        room_state->wants_rematch[side] = bits_flag(bits, room_state->wants_rematch[side]);
+static void byte_field(Bits *bits, uint8_t *value, int high) {
+    *value = (uint8_t)bits_range(bits, *value, 0, high);
+}
+
+static void side_state_fields(Bits *bits, RoomState *state, Side side) {
+    byte_field(bits, &state->occupant[side], OCCUPANT_STAND_IN);
+    state->epoch[side] = (uint8_t)bits_counter(bits, state->epoch[side], EPOCH_BITS);
+    state->wants_rematch[side] = bits_flag(bits, state->wants_rematch[side]);
+    byte_field(bits, &state->series[side], BEST_OF_LIMIT);
+    state->tally[side] = (uint8_t)bits_small(bits, state->tally[side], UINT8_MAX);
+    state->leaving[side] = bits_flag(bits, state->leaving[side]);
+    state->forfeited[side] = bits_flag(bits, state->forfeited[side]);
+    state->computer_played[side] = bits_flag(bits, state->computer_played[side]);
+    state->time_out[side] = bits_flag(bits, state->time_out[side]);
+}
+
+static void room_state_fields(Bits *bits, RoomState *state) {
+    byte_field(bits, &state->visit, UINT8_MAX);
+    byte_field(bits, &state->revision, UINT8_MAX);
+    byte_field(bits, &state->requests_done, UINT8_MAX);
+    byte_field(bits, &state->kind, ROOM_PRIVATE);
+    byte_field(bits, &state->phase, ROOM_RESULT);
+    byte_field(bits, &state->own, SIDE_NONE);
+    side_state_fields(bits, state, SIDE_LEFT);
+    side_state_fields(bits, state, SIDE_RIGHT);
+    byte_field(bits, &state->level, LEVEL_COUNT - 1);
+    byte_field(bits, &state->prompt, PROMPT_COUNT - 1);
+    for (Permission each = 0; each < PERMISSION_COUNT; each++) {
+        state->may[each] = bits_flag(bits, state->may[each]);
     }
-    rules_fields(bits, &room_state->rules);
-    room_state->level = (uint8_t)bits_range(bits, room_state->level, 0, LEVEL_COUNT - 1);
-    room_state->prompt = (uint8_t)bits_range(bits, room_state->prompt, 0, PROMPT_OPPONENT_COMING);
-    room_state->waiting = bits_flag(bits, room_state->waiting);
-    room_state->seeking = bits_flag(bits, room_state->seeking);
-    room_state->can_pause = bits_flag(bits, room_state->can_pause);
-    room_state->can_end_match = bits_flag(bits, room_state->can_end_match);
-    room_state->draining = bits_flag(bits, room_state->draining);
-    room_state->frozen = bits_flag(bits, room_state->frozen);
+    state->waiting = bits_flag(bits, state->waiting);
+    state->seeking = bits_flag(bits, state->seeking);
+    state->draining = bits_flag(bits, state->draining);
+    state->frozen = bits_flag(bits, state->frozen);
+    rules_fields(bits, &state->rules);
+    rules_fields(bits, &state->next_rules);
+    byte_field(bits, &state->rotation, ROTATION_TAKE_TURNS);
+    byte_field(bits, &state->time_outs_left, TIME_OUTS_PER_MATCH);
+    state->has_timer = bits_flag(bits, state->has_timer);
+}
+
+static void people_fields(Bits *bits, PeoplePage *page) {
+    page->total = bits_range(bits, page->total, 0, PEOPLE_LISTED);
+    page->first = bits_small(bits, page->first, page->total);
+    page->count =
+        bits_small(bits, page->count, (int32_t)min64(page->total - page->first, PEOPLE_PER_PAGE));
+    for (RoomPerson *person = page->each; person < page->each + page->count; person++) {
+        person->id = id_field(bits, person->id);
+        person->wins = bits_small(bits, person->wins, WINS_LIMIT);
+        name_fields(bits, &person->name);
+        byte_field(bits, &person->place, PLACE_COUNT - 1);
+        person->owner = bits_flag(bits, person->owner);
+        person->disconnected = bits_flag(bits, person->disconnected);
+        byte_field(bits, &person->phrase, PHRASE_COUNT - 1);
+        byte_field(bits, &person->phrase_count, UINT8_MAX);
+    }
 }
 
 static void roster_fields(Bits *bits, Roster *roster) {
     room_state_fields(bits, &roster->room_state);
+    roster->id = id_field(bits, roster->id);
     name_fields(bits, &roster->names[SIDE_LEFT]);
     name_fields(bits, &roster->names[SIDE_RIGHT]);
     roster->own_y = paddle_y(bits, roster->own_y);
     roster->shutdown_ms = bits_small(bits, roster->shutdown_ms, INT32_MAX);
     bits_bytes(bits, &roster->token, sizeof roster->token);
+    roster->timer_ms = bits_small(bits, roster->timer_ms, INT32_MAX);
+    if (roster->room_state.may[MAY_CHANGE_INVITE]) {
+        bits_bytes(bits, &roster->owner_key, sizeof roster->owner_key);
+    }
     roster->has_code = bits_flag(bits, roster->has_code);
     if (roster->has_code) {
         roster->code = code_field(bits, roster->code);
@@ -185,6 +255,10 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
     snapshot->has_net_stats = bits_flag(bits, snapshot->has_net_stats);
     if (snapshot->has_net_stats) {
         net_stats_fields(bits, &snapshot->net_stats);
+    }
+    snapshot->has_people = bits_flag(bits, snapshot->has_people);
+    if (snapshot->has_people) {
+        people_fields(bits, &snapshot->people);
     }
 }
 

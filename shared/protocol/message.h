@@ -7,6 +7,7 @@
 #include "shared/protocol/join.h"
 #include "shared/protocol/match_event.h"
 #include "shared/protocol/prompt.h"
+#include "shared/protocol/request.h"
 
 enum {
     SEQUENCE_BITS = 12,
@@ -28,11 +29,13 @@ typedef struct Moves {
 
 typedef struct Input {
     int64_t sequence;
-    int64_t ack;      /* the latest snapshot's serial */
+    int64_t ack;      /* the latest snapshot's sequence */
     int ack_delay_ms; /* since that arrived, so that the server can work out the round trip */
     bool starved;     /* nothing has been heard for a while: answer each input */
-    bool paused, away, end_match;
+    bool paused, away;
     Prompt answer; /* repeated until the prompt goes */
+    Request request;
+    uint8_t request_number; /* RoomState.requests_done, as the client knows it */
     int64_t epoch;
     Moves moves; /* every tick that is not yet acknowledged */
     bool has_mark;
@@ -40,29 +43,16 @@ typedef struct Input {
     Tick mark; /* the tick on which that event's flight started on screen */
 } Input;
 
-typedef enum Occupant { OCCUPANT_COMPUTER, OCCUPANT_PLAYER, OCCUPANT_STAND_IN } Occupant;
-
-/* One client's place in its room. All bytes, so that memcmp finds a change. */
-typedef struct RoomState {
-    uint8_t visit; /* changes when the client is moved to another room */
-    uint8_t own;   /* Side */
-    uint8_t occupant[2];
-    uint8_t epoch[2];
-    bool wants_rematch[2];
-    Rules rules;
-    uint8_t level;
-    uint8_t prompt;
-    bool waiting, seeking, can_pause, can_end_match, draining;
-    bool frozen; /* the match stands still; only for those who watch it */
-} RoomState;
-
-/* Sent whenever the standing changes, until it is acknowledged. */
+/* Sent whenever the RoomState changes, until it is acknowledged. */
 typedef struct Roster {
     RoomState room_state;
+    uint32_t id; /* this client's, in the list of people */
     Name names[2];
     Fixed own_y; /* at the own seat's acknowledged tick */
     int shutdown_ms;
+    int timer_ms; /* see RoomState.has_timer */
     Token token;
+    Token owner_key; /* for one who may change the invite */
     bool has_code;
     RoomCode code;
     RoomKey key; /* all zero if the invite ends with the room */
@@ -90,9 +80,10 @@ typedef struct Snapshot {
     RemotePath paths[2]; /* of the other seats */
     int event_count;
     MatchEvent events[EVENTS_KEPT];
-    bool has_roster, has_net_stats;
+    bool has_roster, has_net_stats, has_people;
     Roster roster;
     NetStats net_stats;
+    PeoplePage people;
 } Snapshot;
 
 typedef enum MessageKind {

@@ -17,6 +17,23 @@
 #define SILENCE_US (1500 * MILLISECOND)
 
 enum { ROUND_TRIP_LIMIT_MS = 600, JITTER_LIMIT_MS = 100 };
+/* The longest round trip that a seat is credited with, and the guess until one is measured. */
+#define ROUND_TRIP_LIMIT_US (ROUND_TRIP_LIMIT_MS * MILLISECOND)
+
+/* A gap between frames that is longer than this is a stall, in which the player could not play. */
+#define STALL_US (250 * MILLISECOND)
+
+/* How long a seat is promised to a player whose link failed. */
+enum { SEAT_HOLD_SECONDS = 60 };
+/* The server holds the seat, and the client redials, for 8 s more than that, so that a link which
+ * returns at the last moment has time to rejoin. */
+#define REJOIN_WITHIN_US ((SEAT_HOLD_SECONDS + 8) * SECOND)
+
+/* A running client on a working link is never silent for this long. Until then the server refuses
+ * its seat to another program. */
+#define LIVE_SEAT_US (700 * MILLISECOND)
+/* A program that restarts after a crash retries a refused seat for this long. */
+#define CRASH_RETRY_US (LIVE_SEAT_US + 900 * MILLISECOND)
 
 /* Packets follow need. These are the gaps between them, in ticks. */
 enum {

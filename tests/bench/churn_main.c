@@ -30,9 +30,10 @@ static void run_period(Churn *churn, int64_t minutes, int64_t empty_kb) {
 }
 
 static void print_events(const Churn *churn) {
-    static const char *const NAMES[] = {"Joins",     "Goodbyes",        "Links closed for silence",
-                                        "Rejoins",   "Seats given up",  "Refusals",
-                                        "Stand-ins", "Matches started", "Matches finished"};
+    static const char *const NAMES[] = {
+        "Joins",           "Goodbyes",  "Links closed for silence", "Rejoins",   "Seats given up",
+        "Refusals",        "Sent away", "Moves between rooms",      "Stand-ins", "Matches started",
+        "Matches finished"};
     printf("\n| Event | Count |\n|---|---|\n");
     for (LobbyEventKind kind = LOBBY_JOINED; kind <= LOBBY_MATCH_ENDED; kind++) {
         printf("| %s | %" PRId64 " |\n", NAMES[kind], churn->world->events[kind]);

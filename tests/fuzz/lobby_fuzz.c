@@ -99,10 +99,23 @@ static void join(Stage *stage, const Client *client, int choice) {
     const Join join = {.mode = (JoinMode)(choice / CLIENTS % JOIN_MODE_COUNT),
                        .level = (Level)(choice % LEVEL_COUNT),
                        .code = known->code,
+                       .owner_key = known->owner_key,
+                       .nonce = (uint64_t)(choice % 3),
                        .token = known->token,
                        .only_if_vacant = variant,
                        .proof = {{(uint8_t)(variant ? choice % 3 : PROOF.bytes[0])}}};
     say(stage, client, &(Message){.kind = MESSAGE_JOIN, .join = join});
+}
+
+static Request some_request(const Stage *stage, int choice) {
+    const int detail = choice + (int)(stage->now / MILLISECOND % 7);
+    return (Request){
+        .kind = (RequestKind)(detail / 8 % REQUEST_KIND_COUNT),
+        .phrase = (Phrase)(detail % PHRASE_COUNT),
+        .name = {{(char)('A' + detail % 2)}},
+        .rules = {.points = (uint8_t)(detail % 3), .best_of = (uint8_t)(detail % 2 * 3)},
+        .rotation = (Rotation)(detail % 2),
+        .person = stage->clients[detail % CLIENTS].roster.id};
 }
 
 /* What an honest client would send now, with the flags and the move that were chosen. */
@@ -112,7 +125,8 @@ static Input honest_input(const Stage *stage, Client *client, int choice) {
     input->sequence++;
     input->paused = (choice & 1) != 0;
     input->away = (choice & 2) != 0;
-    input->end_match = (choice & 4) != 0;
+    input->request = (choice & 4) != 0 ? some_request(stage, choice) : (Request){0};
+    input->request_number = room_state->requests_done;
     input->starved = (choice & 8) != 0;
     input->answer = (choice & 16) != 0 ? (Prompt)room_state->prompt : PROMPT_NONE;
     input->epoch = room_state->own == SIDE_NONE ? 0 : room_state->epoch[room_state->own];
@@ -197,6 +211,13 @@ static void take_step(Stage *stage, Choices *choices) {
     }
 }
 
+/* Calls the lobby when it asks, since it holds no lateness of its own against anyone. */
+static void run_until(Stage *stage, Micros end_us) {
+    while (stage->now < end_us) {
+        advance(stage, min64(lobby_advance(stage->lobby, stage->now), end_us) - stage->now);
+    }
+}
+
 static void require_empty(const Stage *stage) {
     REQUIRE(lobby_players(stage->lobby) == 0 && lobby_rooms(stage->lobby) == 0);
     REQUIRE(memchr(stage->open, true, sizeof stage->open) == NULL);
@@ -222,7 +243,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         take_step(&stage, &choices);
     }
     if (setup < 128) {
-        advance(&stage, 75 * SECOND);
+        run_until(&stage, stage.now + 75 * SECOND);
         require_empty(&stage);
     } else if (setup < 192) {
         lobby_shut_down(stage.lobby, stage.now);

@@ -35,10 +35,13 @@ static void edit_room_state(Snapshot *snapshot, Choices *choices) {
                   {&room_state->occupant[1], OCCUPANT_STAND_IN + 1},
                   {&room_state->epoch[0], 1 << EPOCH_BITS},
                   {&room_state->epoch[1], 1 << EPOCH_BITS},
-                  {&room_state->prompt, PROMPT_OPPONENT_COMING + 1},
+                  {&room_state->prompt, PROMPT_COUNT},
                   {&room_state->waiting, 2},
-                  {&room_state->can_pause, 2},
-                  {&room_state->can_end_match, 2},
+                  {&room_state->may[MAY_PAUSE], 2},
+                  {&room_state->may[MAY_END_MATCH], 2},
+                  {&room_state->phase, ROOM_RESULT + 1},
+                  {&room_state->forfeited[0], 2},
+                  {&room_state->requests_done, 256},
                   {&room_state->draining, 2},
                   {&room_state->frozen, 2}};
     const int field = choose(choices, sizeof fields / sizeof *fields);

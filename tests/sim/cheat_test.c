@@ -71,7 +71,8 @@ static bool fakes_a_fast_link(Player *player, Message *message) {
 
 static bool claims_everything(Player *player, Message *message) {
     (void)player;
-    message->input.paused = message->input.end_match = message->input.starved = true;
+    message->input.paused = message->input.starved = true;
+    message->input.request.kind = REQUEST_END_MATCH;
     return true;
 }
 

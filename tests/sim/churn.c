@@ -84,10 +84,25 @@ static void look_away(Churn *churn, Visitor *visitor, Command command) {
     visitor->busy_until_us = churn->world->now + pick_duration(churn, 120);
 }
 
+/* Anything that the room allows, except sitting out, which would leave screens with no play. */
+static void ask_something(Churn *churn, const Player *player) {
+    const RoomView *room = &player->render->room;
+    const bool removes = room->may[MAY_REMOVE] && room->people_count > 2;
+    const Request request = {.kind = removes ? REQUEST_REMOVE
+                                             : (RequestKind)pick(churn, REQUEST_KIND_COUNT),
+                             .phrase = PHRASE_GOOD_GAME,
+                             .name = {"Renamed"},
+                             .rules.best_of = (uint8_t)(1 + 2 * pick(churn, 2)),
+                             .person = room->people[max64(room->people_count - 1, 0)].id};
+    if (request.kind != REQUEST_SIT_OUT) {
+        session_request(player->session, request);
+    }
+}
+
 static void act(Churn *churn, Visitor *visitor) {
     Player *player = visitor->player;
     const Micros now = churn->world->now;
-    switch (pick(churn, 12)) {
+    switch (pick(churn, 18)) {
     case 0:
     case 1:
         depart(visitor, true);
@@ -116,8 +131,11 @@ static void act(Churn *churn, Visitor *visitor) {
     case 10:
         look_away(churn, visitor, COMMAND_AWAY);
         break;
-    default:
+    case 11:
         session_command(player->session, COMMAND_END_MATCH);
+        break;
+    default:
+        ask_something(churn, player);
     }
 }
 
@@ -175,7 +193,7 @@ static int check_room(Churn *churn, const Room *room) {
     for (Side side = 0; side < SIDE_NONE; side++) {
         const Member *member = room->seats[side];
         require(churn,
-                (member != NULL && !member->waiting) ==
+                member_has_paddle(member) ==
                     (room->match.seats[side].occupant != OCCUPANT_COMPUTER),
                 "a seat and its paddle disagree on who is playing");
         if (member != NULL) {
@@ -184,18 +202,13 @@ static int check_room(Churn *churn, const Room *room) {
             members++;
         }
     }
-    const Micros empty_us = members > 0 ? 0 : churn->world->now - room->player_left_us;
-    require(churn, empty_us < FORGOTTEN_US, "a room without players was never closed");
+    const Micros empty_us = room->members != NULL ? 0 : churn->world->now - room->emptied_us;
+    require(churn, empty_us < FORGOTTEN_US, "an empty room was never closed");
     awaited |= members == 0;
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        if (room->seats[side] != NULL) {
-            check_member(churn, room->seats[side], awaited);
-        }
-    }
-    for (const Member *member = room->spectators; member != NULL; member = member->next_spectator) {
+    for (const Member *member = room->members; member != NULL; member = member->next) {
         check_member(churn, member, awaited);
-        churn->spectator_seconds++;
-        members++;
+        churn->spectator_seconds += member->side == SIDE_NONE;
+        members += member->side == SIDE_NONE;
     }
     return members;
 }

@@ -63,7 +63,7 @@ static Replay *finish_and_open(Screen *screen) {
 
 static void assert_shows(const RenderState *shown, const RenderState *drawn) {
     assert_int_equal(shown->phase, drawn->phase);
-    assert_memory_equal(&shown->score, &drawn->score, sizeof(Score));
+    assert_true(score_equal(shown->score, drawn->score));
     assert_int_equal(shown->winner, drawn->winner);
     assert_int_equal(shown->rally, drawn->rally);
     assert_int_equal(shown->cues, drawn->cues & ~(unsigned)(CUE_ARRIVAL | CUE_OVERRULED));

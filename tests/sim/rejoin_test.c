@@ -147,15 +147,15 @@ TEST(only_the_token_takes_a_held_seat_and_never_a_live_one) {
         wrong.bytes[i] ^= 1;
         assert_refused(come_back(duel.world, wrong), REFUSAL_SEAT_GONE);
     }
-    const Player *connection = invite_guest(duel.host, CITY);
+    const Player *stranger = invite_guest(duel.host, CITY);
     world_run(duel.world, 20 * SECOND);
-    assert_int_equal(connection->render->own, SIDE_NONE);
+    assert_int_equal(stranger->render->own, SIDE_NONE);
     duel.guest = come_back(duel.world, token);
     ASSERT_WITHIN(duel.world, 3 * SECOND, faces_player(duel.guest));
     assert_both_play_on(duel, points);
 }
 
-TEST(the_opponent_may_end_the_match_instead_of_waiting) {
+TEST(the_opponent_may_end_the_match_and_the_absent_player_forfeits) {
     const Duel duel = duel_start(LONG_MATCH, (PlayerOptions){.ignores_prompts = true}, CITY);
     session_command(duel.host->session, COMMAND_END_MATCH);
     world_cut(duel.guest, 5 * SECOND);
@@ -164,7 +164,8 @@ TEST(the_opponent_may_end_the_match_instead_of_waiting) {
     session_command(duel.host->session, COMMAND_END_MATCH);
     ASSERT_WITHIN(duel.world, SECOND,
                   duel.host->render->phase == PHASE_OVER && faces_computer(duel.host));
-    assert_int_equal(duel.host->render->winner, SIDE_NONE);
+    assert_int_equal(duel.host->render->winner, SIDE_LEFT);
+    assert_true(duel.host->render->room.forfeited[SIDE_RIGHT]);
     ASSERT_WITHIN(duel.world, 5 * SECOND,
                   session_refusal(duel.guest->session) == REFUSAL_SEAT_GONE);
     world_destroy(duel.world);
@@ -231,7 +232,7 @@ int main(void) {
         cmocka_unit_test(a_link_that_fails_one_way_only_is_survived),
         cmocka_unit_test(the_computer_has_a_killed_players_paddle_within_2_s),
         cmocka_unit_test(only_the_token_takes_a_held_seat_and_never_a_live_one),
-        cmocka_unit_test(the_opponent_may_end_the_match_instead_of_waiting),
+        cmocka_unit_test(the_opponent_may_end_the_match_and_the_absent_player_forfeits),
         cmocka_unit_test(with_no_player_connected_the_match_pauses),
         cmocka_unit_test(after_a_crash_a_match_against_the_computer_counts_down_from_its_score),
         cmocka_unit_test(a_server_that_is_stopped_for_a_while_blames_nobody),

@@ -19,12 +19,19 @@ typedef struct Duel {
 
 /* Two players in a private room, run until their first rally. */
 Duel duel_start(LobbyOptions lobby, PlayerOptions host, PlayerOptions guest);
+/* Adds a client that opens a private room, and runs until it has been let in. */
+Player *open_room(World *world, Rules rules, PlayerOptions options);
 /* Adds a client by the invite of the room that `member` is in. */
 Player *invite_guest(const Player *member, PlayerOptions options);
 
 Steering steer_still(Player *player, const RenderState *last);
 
+/* A request that needs no values. */
+bool request(const Player *player, RequestKind kind);
+
 bool faces_player(const Player *player);
 bool faces_computer(const Player *player);
 int points_played(const Player *player);
 bool same_score(const Player *a, const Player *b);
+/* Both screens list the same people in the same order, with the same places and wins. */
+bool same_people(const Player *a, const Player *b);

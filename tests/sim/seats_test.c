@@ -8,6 +8,10 @@ static Player *rallying_alone(JoinMode mode, uint64_t seed) {
     World *world = world_create((LobbyOptions){.seed = seed, .level = LEVEL_EXPERT});
     Player *player = world_add(
         world, (PlayerOptions){.join.mode = mode, .skill = BOT_ACE, .ignores_prompts = true});
+    if (mode == JOIN_CREATE) {
+        ASSERT_WITHIN(world, SECOND, player->render->prompt == PROMPT_WARM_UP);
+        session_command(player->session, COMMAND_ACCEPT);
+    }
     ASSERT_WITHIN(world, COUNTDOWN_US + 150 * MILLISECOND, player->render->phase == PHASE_RALLY);
     assert_true(faces_computer(player));
     return player;

@@ -12,7 +12,9 @@ TEST(half_an_hour_of_coming_and_going_leaves_nothing_stuck_or_behind) {
         fail_msg("Seed %d: %s", (int)seed, churn.fault);
     }
     for (LobbyEventKind kind = LOBBY_JOINED; kind <= LOBBY_MATCH_ENDED; kind++) {
-        assert_true(churn.world->events[kind] > 0);
+        if (churn.world->events[kind] == 0) {
+            fail_msg("Seed %d: no event of kind %d", (int)seed, kind);
+        }
     }
     assert_true(churn.pauses > 0 && churn.spectator_seconds > 0);
     world_destroy(churn.world);

@@ -8,10 +8,11 @@ static const PlayerOptions SHY = {.link = "city", .ignores_prompts = true};
 
 TEST(a_spectator_sees_a_smooth_match_with_the_right_score_on_every_link) {
     for (size_t i = 0; i < LINK_MODEL_COUNT; i++) {
-        const PlayerOptions options = {.link = LINK_MODELS[i].name};
+        PlayerOptions options = {.link = LINK_MODELS[i].name};
         const Duel duel =
             duel_start((LobbyOptions){.points = 3, .seed = i}, i % 2 ? options : CITY, CITY);
         Judge judge = {0};
+        options.ignores_prompts = true;
         const Player *spectator = invite_guest(duel.host, judged(options, &judge));
         ASSERT_WITHIN(duel.world, 1000 * SECOND,
                       judge.contacts > 150 && same_score(spectator, duel.host));
@@ -39,8 +40,9 @@ static uint64_t frames_drawn_with(int spectators) {
     const PlayerOptions host = {.link = "city", .context = &digest, .on_frame = digest_frame};
     const Duel duel = duel_start((LobbyOptions){.max_players = 200}, host, CITY);
     for (int i = 0; i < spectators; i++) {
-        Player *spectator =
-            invite_guest(duel.host, (PlayerOptions){.link = "awful", .frames_per_s = 1 + i % 30});
+        Player *spectator = invite_guest(
+            duel.host,
+            (PlayerOptions){.link = "awful", .frames_per_s = 1 + i % 30, .ignores_prompts = true});
         spectator->stalled_until = i % 3 == 0 ? duel.world->now + i * SECOND / 4 : 0;
     }
     world_run(duel.world, 10 * SECOND);
@@ -60,22 +62,25 @@ TEST(a_free_seat_is_offered_to_the_first_spectator_and_then_to_the_next) {
     const Duel duel = duel_start((LobbyOptions){0}, CITY, CITY);
     const Player *first = invite_guest(duel.host, SHY);
     world_run(duel.world, SECOND);
+    session_command(first->session, COMMAND_ACCEPT);
     const Player *second = invite_guest(duel.host, CITY);
     world_run(duel.world, SECOND);
     world_remove(duel.guest, true);
-    world_run(duel.world, 9 * SECOND);
+    world_run(duel.world, 14 * SECOND);
     assert_int_equal(first->render->prompt, PROMPT_SEAT_OFFERED);
     assert_int_equal(second->render->own, SIDE_NONE);
     ASSERT_WITHIN(duel.world, 7 * SECOND, faces_player(second) && faces_player(duel.host));
-    ASSERT_WITHIN(duel.world, SECOND, first->render->prompt == PROMPT_NONE);
+    ASSERT_WITHIN(duel.world, SECOND, first->render->prompt == PROMPT_PLAY_OR_WATCH);
     ASSERT_WITHIN(duel.world, 100 * SECOND,
                   points_played(second) == 2 && same_score(first, second));
     assert_int_equal(duel.world->events[LOBBY_STOOD_IN], 0);
     world_destroy(duel.world);
 }
 
-TEST(a_player_who_does_not_ask_for_a_rematch_gives_up_the_seat_after_30_s) {
-    const Duel duel = duel_start((LobbyOptions){.points = 1}, SHY, CITY);
+TEST(a_player_who_does_not_ask_for_the_next_match_of_a_series_gives_up_the_seat_after_30_s) {
+    PlayerOptions host = SHY;
+    host.join.rules.best_of = 3;
+    const Duel duel = duel_start((LobbyOptions){.points = 1}, host, CITY);
     const Player *spectator = invite_guest(duel.host, CITY);
     ASSERT_WITHIN(duel.world, 100 * SECOND, duel.host->render->phase == PHASE_OVER);
     world_run(duel.world, 29 * SECOND);
@@ -86,17 +91,19 @@ TEST(a_player_who_does_not_ask_for_a_rematch_gives_up_the_seat_after_30_s) {
     world_destroy(duel.world);
 }
 
-TEST(a_room_without_players_pauses_and_closes_after_60_s) {
+TEST(a_room_lasts_while_anyone_is_in_it_and_for_60_s_more) {
     const Duel duel = duel_start((LobbyOptions){0}, CITY, CITY);
-    const Player *spectator = invite_guest(duel.host, SHY);
+    Player *spectator = invite_guest(duel.host, SHY);
     world_run(duel.world, SECOND);
     world_remove(duel.host, true);
     world_remove(duel.guest, true);
-    world_run(duel.world, 59 * SECOND);
+    world_run(duel.world, 200 * SECOND);
     assert_int_equal(spectator->render->phase, PHASE_PAUSED);
-    ASSERT_WITHIN(duel.world, 2 * SECOND,
-                  session_refusal(spectator->session) == REFUSAL_ROOM_CLOSED);
-    assert_int_equal(lobby_rooms(duel.world->lobby), 0);
+    assert_int_equal(spectator->render->prompt, PROMPT_SEAT_OFFERED);
+    world_remove(spectator, true);
+    world_run(duel.world, 59 * SECOND);
+    assert_int_equal(lobby_rooms(duel.world->lobby), 1);
+    ASSERT_WITHIN(duel.world, 2 * SECOND, lobby_rooms(duel.world->lobby) == 0);
     assert_int_equal(lobby_advance(duel.world->lobby, duel.world->now), NEVER);
     world_destroy(duel.world);
 }
@@ -106,8 +113,9 @@ int main(void) {
         cmocka_unit_test(a_spectator_sees_a_smooth_match_with_the_right_score_on_every_link),
         cmocka_unit_test(slow_and_silent_spectators_change_not_one_frame_for_a_player),
         cmocka_unit_test(a_free_seat_is_offered_to_the_first_spectator_and_then_to_the_next),
-        cmocka_unit_test(a_player_who_does_not_ask_for_a_rematch_gives_up_the_seat_after_30_s),
-        cmocka_unit_test(a_room_without_players_pauses_and_closes_after_60_s),
+        cmocka_unit_test(
+            a_player_who_does_not_ask_for_the_next_match_of_a_series_gives_up_the_seat_after_30_s),
+        cmocka_unit_test(a_room_lasts_while_anyone_is_in_it_and_for_60_s_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

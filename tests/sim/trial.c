@@ -23,15 +23,18 @@ static void add_judgement(TrialResult *result, const Judge *judge) {
 }
 
 TrialResult trial_run(Trial trial) {
-    World *world =
-        world_create((LobbyOptions){.seed = trial.seed, .hosted = true, .hosted_code = CODE});
+    World *world = world_create(
+        (LobbyOptions){.seed = trial.seed, .hosted = !trial.against_computer, .hosted_code = CODE});
     const Micros began_us = world->now;
     const int count = trial.against_computer ? 1 : 2;
     Judge judges[2] = {0};
     Player *players[2] = {0};
     for (int i = 0; i < count; i++) {
         const PlayerOptions options = {
-            .join = {.mode = JOIN_ROOM, .code = CODE, .level = trial.level, .rules = trial.rules},
+            .join = {.mode = trial.against_computer ? JOIN_COMPUTER : JOIN_ROOM,
+                     .code = CODE,
+                     .level = trial.level,
+                     .rules = trial.rules},
             .link = trial.link,
             .frames_per_s = trial.frames_per_s,
             .drift_ppm = i == 0 ? trial.drift_ppm : -trial.drift_ppm,

@@ -26,12 +26,15 @@ static void fill_largest_snapshot(Message *message) {
     snapshot->driven = SIDE_NONE;
     snapshot->has_roster = snapshot->has_net_stats = snapshot->roster.has_code = true;
     snapshot->roster.own_y = PADDLE_MAX_Y;
-    snapshot->roster.shutdown_ms = INT32_MAX;
+    snapshot->roster.shutdown_ms = snapshot->roster.timer_ms = INT32_MAX;
+    snapshot->roster.id = INT32_MAX;
+    snapshot->roster.room_state.may[MAY_CHANGE_INVITE] = true;
+    memset(snapshot->roster.room_state.tally, UINT8_MAX, 2);
     snapshot->event_count = EVENTS_KEPT;
     for (int i = 0; i < EVENTS_KEPT; i++) {
         snapshot->events[i] = (MatchEvent){
             .kind = EVENT_RETURN,
-            .score = {POINTS_LIMIT, {1 << 20, 1 << 20}},
+            .score = {.target = POINTS_LIMIT, .points = {1 << 20, 1 << 20}},
             .born_us = AGE_LIMIT_MS * MILLISECOND,
             .rally = 1 << 20,
             .flight = {SIDE_RIGHT, false, PACE_LIMIT, BALL_MAX_Y, -SLOPE_LIMIT, BALL_NORMAL},
@@ -138,7 +141,7 @@ TEST(an_input_has_the_documented_bytes) {
                                  .ack_delay_ms = 3,
                                  .epoch = 4,
                                  .moves = {.from = 5, .count = 3, .each = {0, 15, 15}}}};
-    const uint8_t expected[] = {0x09, 0x00, 0x01, 0x20, 0x90, 0x0a, 0x00, 0xc8, 0xd0, 0x05};
+    const uint8_t expected[] = {0x09, 0x00, 0x01, 0x20, 0x98, 0x0a, 0x00, 0xc8, 0xd0, 0x05};
     uint8_t bytes[MESSAGE_MAX_BYTES];
     assert_int_equal(message_write(&message, bytes), sizeof expected);
     assert_memory_equal(bytes, expected, sizeof expected);

@@ -61,9 +61,9 @@ TEST(a_replay_from_the_first_release_shows_the_same_match_on_any_machine) {
         frames = digest(frames, render);
     }
     render = replay_advance(replay, 0);
-    const Score score = {11, {11, 8}};
-    assert_memory_equal(&render->score, &score, sizeof score);
-    assert_memory_equal(&info->score, &score, sizeof score);
+    const Score score = {.target = 11, .points = {11, 8}};
+    assert_true(score_equal(render->score, score));
+    assert_true(score_equal(info->score, score));
     assert_int_equal(render->phase, PHASE_OVER);
     assert_int_equal(render->winner, SIDE_LEFT);
     assert_int_equal(render->longest_rally, 18);
@@ -96,7 +96,7 @@ TEST(seeking_gives_the_picture_that_playing_does_without_its_cues) {
         replay_seek(sought, replay_position(played));
         const RenderState *render = replay_advance(sought, 0);
         assert_int_equal(digest(0, render), digest(0, &expected));
-        assert_memory_equal(&render->score, &expected.score, sizeof(Score));
+        assert_true(score_equal(render->score, expected.score));
     }
     replay_close(played);
     replay_close(sought);

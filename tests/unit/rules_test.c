@@ -140,13 +140,13 @@ TEST(a_paddle_keeps_to_its_limit_and_the_court) {
 }
 
 TEST(a_match_goes_to_the_target_and_two_clear) {
-    assert_int_equal(score_winner((Score){11, {11, 9}}), SIDE_LEFT);
-    assert_int_equal(score_winner((Score){11, {11, 10}}), SIDE_NONE);
-    assert_int_equal(score_winner((Score){11, {10, 0}}), SIDE_NONE);
-    assert_int_equal(score_winner((Score){11, {13, 15}}), SIDE_RIGHT);
-    assert_int_equal(score_winner((Score){1, {0, 1}}), SIDE_RIGHT);
-    assert_true(score_is_match_point((Score){11, {12, 11}}, SIDE_LEFT));
-    assert_false(score_is_match_point((Score){11, {10, 10}}, SIDE_LEFT));
+    assert_int_equal(score_winner((Score){.target = 11, .points = {11, 9}}), SIDE_LEFT);
+    assert_int_equal(score_winner((Score){.target = 11, .points = {11, 10}}), SIDE_NONE);
+    assert_int_equal(score_winner((Score){.target = 11, .points = {10, 0}}), SIDE_NONE);
+    assert_int_equal(score_winner((Score){.target = 11, .points = {13, 15}}), SIDE_RIGHT);
+    assert_int_equal(score_winner((Score){.target = 1, .points = {0, 1}}), SIDE_RIGHT);
+    assert_true(score_is_match_point((Score){.target = 11, .points = {12, 11}}, SIDE_LEFT));
+    assert_false(score_is_match_point((Score){.target = 11, .points = {10, 10}}, SIDE_LEFT));
 }
 
 TEST(the_tip_of_every_paddle_gives_the_same_angle) {

@@ -37,13 +37,18 @@ TEST(honest_play_is_counted_and_a_rematch_takes_nothing_away) {
     draw_contact(&screen, CUE_MISS, SIDE_LEFT, -200);
     draw_contact(&screen, CUE_MISS, SIDE_LEFT, 200);
     screen.render.phase = PHASE_OVER;
+    screen.render.winner = SIDE_RIGHT;
     draw(&screen);
     draw(&screen);
     screen.render.phase = PHASE_COUNTDOWN;
     screen.render.score = (Score){0};
     draw(&screen);
-    const Totals expected = {
-        .seated = 1, .points_won = 2, .points_lost = 1, .returns = 1, .matches = 1};
+    const Totals expected = {.seated = 1,
+                             .points_won = 2,
+                             .points_lost = 1,
+                             .returns = 1,
+                             .matches = 1,
+                             .matches_won = 1};
     assert_memory_equal(&screen.totals, &expected, sizeof expected);
 }
 

@@ -101,7 +101,7 @@ TEST(effects_never_cover_the_ball_and_reduced_motion_has_none) {
 
 static uint64_t score_digest(App *app, int points, int x) {
     RenderState render = rally();
-    render.score = (Score){99, {points, points}};
+    render.score = (Score){.target = 99, .points = {points, points}};
     return digest(show(app, &render, &(Effects){0}, true), (SDL_Rect){x, 60, 72, 100});
 }
 

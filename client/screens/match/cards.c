@@ -120,7 +120,7 @@ static void no_card(App *app, MatchState *match) {
     if (takes_menu_key(ui)) {
         match->opened = CARD_MENU;
     } else if ((render->prompt == PROMPT_UNPAIRED && ui_take_any(ui)) ||
-               (render->prompt == PROMPT_SEAT_OFFERED &&
+               (prompt_takes_answer(render->prompt) &&
                 (ui_take(ui, ACTION_ACCEPT) || ui_take(ui, ACTION_CLICK)))) {
         visit_command(&app->visit, COMMAND_ACCEPT);
     }

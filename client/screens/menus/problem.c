@@ -18,7 +18,7 @@ static const char *heading(FailureKind kind) {
 }
 
 static bool game_closed(const Failure *problem) {
-    return problem->refusal == REFUSAL_SHUT_DOWN || problem->refusal == REFUSAL_ROOM_CLOSED;
+    return problem->refusal == REFUSAL_SHUT_DOWN;
 }
 
 static void problem_run(App *app, void *state) {

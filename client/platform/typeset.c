@@ -1,5 +1,7 @@
 #include "client/platform/typeset.h"
 
+#include "client/platform/system.h"
+
 #include <utf8proc.h>
 
 enum { PLACEHOLDER = 0xFFFD, ELLIPSIS = 0x2026, LINE_LIMIT = 32 };
@@ -179,12 +181,27 @@ static SDL_Surface *set_mixed(Fonts *fonts, Span text, int wrap) {
     return surface;
 }
 
+static bool has_placeholder(Span span) {
+    for (int i = 0; i < span.count; i++) {
+        if (span.letters[i] == PLACEHOLDER) {
+            return true;
+        }
+    }
+    return false;
+}
+
 SDL_Surface *typeset(Fonts *fonts, TextLayout layout, const char *text, size_t length) {
     Letter letters[TYPESET_SIZE];
     fonts_set_size(fonts, layout.size);
     Span span = {letters, decode(fonts, text, length, letters)};
     if (span.count == 0) {
         return NULL;
+    }
+    SDL_Surface *by_system =
+        has_placeholder(span) ? system_draw_text(text, length, layout.size, layout.fit, layout.wrap)
+                              : NULL;
+    if (by_system != NULL) {
+        return by_system;
     }
     if (layout.fit > 0) {
         span.count = fit_to_width(fonts, layout, letters, span.count);

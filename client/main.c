@@ -40,11 +40,28 @@ static int play(Shell *shell, const Arguments *arguments, const char *warning) {
     return status;
 }
 
+/* The app speaks no TLS, and the page at that link is the same game. */
+static int open_in_browser(const Invite *invite) {
+    char link[INVITE_SIZE];
+    invite_format_web(invite, link);
+    if (SDL_OpenURL(link) != 0) {
+        return cli_fail("pong", EXIT_FAILURE,
+                        "an https link is played in a browser, and none "
+                        "could be started; open %s in yours",
+                        link);
+    }
+    cli_print("An https link is played in your browser, which is opening %s", link);
+    return EXIT_SUCCESS;
+}
+
 int main(int argc, char **argv) {
     Arguments arguments;
     int status = arguments_parse(&arguments, argc, argv);
     if (status != CLI_PROCEED) {
         return status;
+    }
+    if (arguments.request.server.https) {
+        return open_in_browser(&arguments.request.server);
     }
     static Shell shell;
     App *app = &shell.app;

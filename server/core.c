@@ -12,11 +12,13 @@ struct ServerCore {
     ServerOptions options;
     Listener *listener;
     Lobby *lobby;
+    ServerAddresses addresses;
     Micros drain_by; /* NEVER until draining */
 };
 
 static void describe(void *context, ServerInfo *info) {
     const ServerCore *core = context;
+    info->addresses = core->addresses;
     info->name = core->options.name;
     info->players = lobby_players(core->lobby);
     info->max_players = core->options.lobby.max_players;
@@ -149,6 +151,10 @@ void server_core_shut_down(ServerCore *core, Micros now) {
 
 int server_core_link_count(const ServerCore *core) {
     return core->options.lobby.link_count;
+}
+
+void server_core_publish(ServerCore *core, const ServerAddresses *addresses) {
+    core->addresses = *addresses;
 }
 
 Lobby *server_core_lobby(const ServerCore *core) {

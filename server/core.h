@@ -57,6 +57,8 @@ void server_core_destroy(ServerCore *core);
 /* Takes the transport over. It may have up to server_core_link_count clients. */
 void server_core_add_transport(ServerCore *core, ServerTransport *transport);
 int server_core_link_count(const ServerCore *core);
+/* Sets what each client is told as its link opens. */
+void server_core_publish(ServerCore *core, const ServerAddresses *addresses);
 
 /* Takes in what has arrived, does what is due, and sends what follows. */
 ServerStep server_core_step(ServerCore *core, Micros now);

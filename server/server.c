@@ -76,6 +76,24 @@ static void start_web(Server *server, const ServerOptions *options) {
     }
 }
 
+/* An address that is too long to publish is left out. */
+static void publish(const Invite *address, void (*format)(const Invite *, char[ADDRESS_SIZE]),
+                    char published[PUBLIC_ADDRESS_SIZE]) {
+    char text[ADDRESS_SIZE];
+    format(address, text);
+    if (address->host[0] != '\0' && strlen(text) < PUBLIC_ADDRESS_SIZE) {
+        memcpy(published, text, strlen(text) + 1);
+    }
+}
+
+static void publish_addresses(Server *server, const ServerOptions *options) {
+    ServerAddresses *addresses = &server->web_status.addresses;
+    addresses->has_page = server->web_status.has_page;
+    publish(&options->public_address, invite_format_address, addresses->public_address);
+    publish(&options->web.public_url, invite_format_page, addresses->public_url);
+    server_core_publish(server->core, addresses);
+}
+
 Server *server_open(const ServerOptions *options, ServerError *error) {
     static const ServerFault BIND_FAULTS[] = {[BIND_IN_USE] = SERVER_PORT_IN_USE,
                                               [BIND_FORBIDDEN] = SERVER_PORT_FORBIDDEN,
@@ -108,6 +126,7 @@ Server *server_open(const ServerOptions *options, ServerError *error) {
     if (options->web.enabled) {
         start_web(server, options);
     }
+    publish_addresses(server, options);
     return server;
 }
 

@@ -22,7 +22,8 @@ typedef struct ServerError {
 typedef struct ServerWeb {
     bool listening;                  /* on the TCP port, so WebSocket clients can join */
     bool has_page;                   /* and so can browsers */
-    char problem[SERVER_ERROR_SIZE]; /* one line on why they cannot; empty if the web is off */
+    ServerAddresses addresses;       /* as clients are told them */
+    char problem[SERVER_ERROR_SIZE]; /* one line on why browsers cannot join, or empty */
 } ServerWeb;
 
 typedef struct Server Server;

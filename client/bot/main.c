@@ -1,19 +1,22 @@
 /* pong-bot: players without a window, for tests and for sizing a server. */
 #include "client/bot/swarm.h"
-#include "client/online/hosting.h"
+#include "client/online/offer.h"
 #include "shared/cli/rules_options.h"
+#include "shared/os/os.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 static const char PROGRAM[] = "pong-bot";
 static const char ABOUT[] =
     "Plays Pong without a window, from the picture that would be drawn. ADDRESS is HOST[:PORT],\n"
     "for a quick match. The last line of output is JSON, summed over the players.";
+
+/* A socket for each route that it dials at once. */
+enum { FILES_PER_PLAYER = 20 };
 
 typedef struct Arguments {
     SwarmOptions swarm;
@@ -47,7 +50,9 @@ static int read_options(Arguments *to, int argc, char **argv) {
         {"host", .kind = CLI_FLAG, .to = &to->host,
          .help = "Host a room, without asking the router, and print its invite"},
         {"port", "N", .kind = CLI_INTEGER, .to = &to->port, .min = 1, .max = UINT16_MAX,
-         .help = "The UDP port for --host"},
+         .help = "The port for --host"},
+        {"websocket", .kind = CLI_FLAG, .to = &connection->websocket_only,
+         .help = "Use the server's WebSocket, without trying UDP"},
         {"name", "NAME", .kind = CLI_NAME, .to = &connection->join.name, .help = "Shown to others"},
         {"level", "LEVEL", .kind = CLI_LEVEL, .to = &connection->join.level,
          .help = "The computer's"},
@@ -105,6 +110,9 @@ static const char *choose_game(Arguments *arguments) {
     if (problem == NULL && connection->server.has_code && connection->join.mode != JOIN_QUICK) {
         return "An invite names its room. Leave out --create and --computer, or give HOST[:PORT].";
     }
+    if (problem == NULL && connection->server.https) {
+        return "pong-bot speaks no TLS. Give the server's own HOST[:PORT], or a pong:// invite.";
+    }
     return problem;
 }
 
@@ -118,9 +126,7 @@ static Hosting *start_hosting(Arguments *arguments, Failure *failure) {
     if (hosting != NULL) {
         connection->server = hosting_own_invite(hosting);
         const HostingInvite hosted = hosting_invite(hosting);
-        char text[INVITE_SIZE];
-        invite_format(&hosted.invite, text);
-        cli_print("%s", text);
+        offer_print(&hosted);
     }
     return hosting;
 }
@@ -148,11 +154,7 @@ static int report(const SwarmResult *result, int players) {
 }
 
 static int play(Arguments *arguments) {
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max; /* each player has a socket */
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
+    os_allow_open_files(FILES_PER_PLAYER * (arguments->swarm.players + 1));
     signal(SIGINT, stop);
     signal(SIGTERM, stop);
     Failure failure;

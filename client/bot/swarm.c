@@ -1,5 +1,6 @@
 #include "client/bot/swarm.h"
 
+#include "client/online/offer.h"
 #include "shared/cli/cli.h"
 #include "shared/os/os.h"
 
@@ -80,12 +81,13 @@ static void arrive(AddressCount *swarm, Player *player) {
     player->joined = true;
     swarm->dialling--;
     swarm->result.joined++;
-    Invite invite;
+    HostingInvite offer;
     if (swarm->options->connection.join.mode == JOIN_CREATE &&
-        connection_invite(player->connection, &invite)) {
-        char text[INVITE_SIZE];
-        invite_format(&invite, text);
-        cli_print("%s", text);
+        offer_from_connection(player->connection, &offer)) {
+        offer_print(&offer);
+    }
+    if (player == swarm->players && connection_on_fallback(player->connection)) {
+        cli_fail("pong-bot", 0, FALLBACK_NOTE);
     }
 }
 

@@ -17,6 +17,8 @@ struct Connection {
     bool has_token;        /* from an earlier run of the program */
     Dialler dialler;
     Link *link; /* NULL until the first has opened, and after a failure */
+    /* Kept until `link` has the seat, since the server takes a closed socket for a lost player. */
+    Link *old_link;
     Failure failure;
     Micros round_trip_us;
     Micros waiting_us; /* since when a link has been wanted; NEVER while this one works */
@@ -61,10 +63,17 @@ Connection *connection_open(const ConnectionOptions *options) {
     if (options->sibling != NULL && !options->local) {
         dialler_copy_findings(&connection->dialler, &options->sibling->dialler);
     }
+    connection->dialler.routes.websocket_only = options->websocket_only;
     return connection;
 }
 
+static void close_old_link(Connection *connection) {
+    link_close(connection->old_link);
+    connection->old_link = NULL;
+}
+
 static void hang_up(Connection *connection) {
+    close_old_link(connection);
     dialler_hang_up(&connection->dialler);
     link_close(connection->link);
     connection->link = NULL;
@@ -123,6 +132,7 @@ static bool receive(Connection *connection, Micros now) {
     while (connection->link != NULL && (size = link_receive(connection->link, bytes, now)) > 0) {
         session_receive(connection->session, bytes, size, now);
         received = true;
+        close_old_link(connection);
     }
     return received;
 }
@@ -133,7 +143,8 @@ static bool has_seat(const Connection *connection) {
 
 static void use_link(Connection *connection, Link *link, Micros now) {
     const Dialler *dialler = &connection->dialler;
-    link_close(connection->link);
+    close_old_link(connection);
+    connection->old_link = connection->link;
     connection->link = link;
     if (dialler->info.needs_password && !dialler->has_password && !has_seat(connection)) {
         failure_set(&connection->failure, FAILURE_PASSWORD,
@@ -158,6 +169,15 @@ static void dial(Connection *connection, Micros now) {
     }
 }
 
+static void return_to_udp(Connection *connection, const RenderState *render) {
+    const bool between_points = render->phase != PHASE_RALLY || render->own == SIDE_NONE;
+    Link *link = dialler_probe(&connection->dialler, connection->round_trip_us, between_points,
+                               render->time_us);
+    if (link != NULL) {
+        use_link(connection, link, render->time_us);
+    }
+}
+
 static void keep_link(Connection *connection, const RenderState *render, bool received) {
     if (render->ping_ms > 0) {
         connection->round_trip_us = min64(render->ping_ms * MILLISECOND, ROUND_TRIP_LIMIT_US);
@@ -171,6 +191,8 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
     } else if (received && connection->waiting_us != NEVER && has_joined(connection)) {
         connection->waiting_us = NEVER;
         dialler_hang_up(&connection->dialler);
+    } else if (connection->waiting_us == NEVER) {
+        return_to_udp(connection, render);
     }
     if (has_failed(connection)) {
         /* A hosted game has no quick match to offer. */
@@ -230,6 +252,14 @@ const Failure *connection_failure(const Connection *connection) {
 
 const Name *connection_server_name(const Connection *connection) {
     return &connection->dialler.info.name;
+}
+
+const ServerAddresses *connection_server_addresses(const Connection *connection) {
+    return &connection->dialler.addresses;
+}
+
+bool connection_on_fallback(const Connection *connection) {
+    return connection->dialler.on_fallback;
 }
 
 bool connection_invite(const Connection *connection, Invite *invite) {

@@ -8,6 +8,8 @@
 #include "client/storage/held_seat.h"
 #include "shared/net/transport.h"
 
+#define FALLBACK_NOTE "UDP gets no answer, so this game uses the server's WebSocket for now."
+
 typedef struct Connection Connection;
 
 typedef struct ConnectionOptions {
@@ -20,6 +22,7 @@ typedef struct ConnectionOptions {
     const Connection *sibling;
     /* Plays on a server in memory that this connection runs, in place of `server` and the mode. */
     bool local;
+    bool websocket_only; /* UDP is not tried */
     /* If set, the only way to dial: no name is looked up, and no other transport is tried. */
     TransportDialler via;
 } ConnectionOptions;
@@ -54,6 +57,9 @@ const Failure *connection_failure(const Connection *connection);
 
 /* Empty until the server has answered. */
 const Name *connection_server_name(const Connection *connection);
+const ServerAddresses *connection_server_addresses(const Connection *connection);
+/* UDP did not get through, so the link is a WebSocket for now. FALLBACK_NOTE says so. */
+bool connection_on_fallback(const Connection *connection);
 /* The invite to this private room, at the address that was dialled. False if there is none. */
 bool connection_invite(const Connection *connection, Invite *invite);
 /* What held_seat_keep needs. False before joining and after a failure. */

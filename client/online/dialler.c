@@ -1,6 +1,7 @@
 #include "client/online/dialler.h"
 
 #include "client/online/reach.h"
+#include "shared/base/minmax.h"
 
 /* A new socket may get through where the last one's path has died. */
 static const Micros ANSWER_TIMEOUT_US = 5 * SECOND;
@@ -8,6 +9,11 @@ static const Micros ANSWER_TIMEOUT_US = 5 * SECOND;
 static const Micros RETRY_US = 500 * MILLISECOND;
 /* After one of a name's addresses turns out to be another server, the rest get this long. */
 static const Micros OTHER_ADDRESSES_US = 2 * SECOND;
+static const Micros PROBE_US = 2 * SECOND;
+/* It doubles with each return to UDP, in case that lets a handshake through and then no more. */
+static const Micros PROBE_GAP_US = 3 * SECOND;
+
+enum { PROBE_GAP_DOUBLINGS = 8 };
 
 void dialler_start(Dialler *dialler, const Invite *server, const char *password,
                    TransportDialler via) {
@@ -39,7 +45,7 @@ void dialler_hang_up(Dialler *dialler) {
         dialler->attempts[i] = (Attempt){0};
     }
     routes_rest(&dialler->routes);
-    dialler->dialling = false;
+    dialler->dialling = dialler->probing = false;
     dialler->wrong_server.kind = FAILURE_NONE;
 }
 
@@ -56,7 +62,7 @@ static void fail_for_name(const Invite *server, Failure *failure) {
                 server->host,
                 may_be_code ? " If that is a room code, ask for the whole invite, or pick the "
                               "game from the list on the join screen."
-                            : " The name needs an IPv4 address, as Pong cannot use IPv6.");
+                            : "");
 }
 
 void dialler_explain_silence(const Dialler *dialler, Failure *failure) {
@@ -73,7 +79,7 @@ void dialler_explain_silence(const Dialler *dialler, Failure *failure) {
     } else if (dialler->answered) {
         failure_set(failure, FAILURE_NO_ANSWER,
                     "The server at %s answers, but no connection gets through. It may be too busy, "
-                    "or a firewall may be dropping UDP. Try again in a minute.",
+                    "or a firewall may be in the way. Try again in a minute.",
                     address);
     } else if (server->has_code && reach_of(server->host) == REACH_NETWORK) {
         /* Homes use the same few ranges, so the address does not show whose network this is. */
@@ -84,8 +90,9 @@ void dialler_explain_silence(const Dialler *dialler, Failure *failure) {
     } else {
         failure_set(failure, FAILURE_NO_ANSWER,
                     "No answer from %s. Check the address, that the server is running, and that no "
-                    "firewall blocks UDP port %d.",
-                    address, server->port);
+                    "firewall blocks %s port %d.",
+                    address, dialler->routes.each[0].address.port == 0 ? "TCP" : "UDP",
+                    server->port);
     }
 }
 
@@ -138,7 +145,8 @@ static void begin_attempts(Dialler *dialler, Micros now, Failure *failure) {
         Attempt *attempt = &dialler->attempts[i];
         /* While one route answers, the later ones keep waiting. */
         if (route->via.dial == NULL || attempt->link != NULL || is_ruled_out(dialler, attempt) ||
-            now < attempt->not_before_us || now - dialler->answered_us < route->delay_us) {
+            (route->fallback && dialler->probing) || now < attempt->not_before_us ||
+            now - dialler->answered_us < route->delay_us) {
             continue;
         }
         attempt->link = link_open(route->via.dial(route->via.context, server, route->address, now),
@@ -175,13 +183,15 @@ static Link *hand_over(Dialler *dialler, Attempt *attempt) {
     dialler->server.fingerprint = identity_fingerprint(link_identity(link));
     dialler->server.has_fingerprint = true;
     dialler->address = link_address(link);
+    dialler->on_fallback = dialler->routes.each[attempt - dialler->attempts].fallback;
+    dialler->addresses = link_server(link)->addresses;
     dialler->met = true;
     dialler_hang_up(dialler);
     return link;
 }
 
-Link *dialler_poll(Dialler *dialler, Micros round_trip_us, bool has_seat, Micros now,
-                   Failure *failure) {
+static Link *poll_routes(Dialler *dialler, Micros round_trip_us, bool has_seat, Micros now,
+                         Failure *failure) {
     if (!dialler->dialling || dialler->routes.state == ROUTES_LOOKING_UP) {
         dialler->dialling = true;
         dialler->began_us = dialler->answered_us = now;
@@ -232,4 +242,25 @@ Link *dialler_poll(Dialler *dialler, Micros round_trip_us, bool has_seat, Micros
         *failure = dialler->wrong_server;
     }
     return NULL;
+}
+
+Link *dialler_poll(Dialler *dialler, Micros round_trip_us, bool has_seat, Micros now,
+                   Failure *failure) {
+    dialler->probing = false;
+    return poll_routes(dialler, round_trip_us, has_seat, now, failure);
+}
+
+Link *dialler_probe(Dialler *dialler, Micros round_trip_us, bool between_points, Micros now) {
+    Link *link = NULL;
+    if (dialler->probing && (!between_points || now - dialler->began_us > PROBE_US)) {
+        dialler_hang_up(dialler);
+    } else if (dialler->probing ||
+               (dialler->on_fallback && between_points && now >= dialler->next_probe_us)) {
+        dialler->probing = true;
+        link = poll_routes(dialler, round_trip_us, true, now, &(Failure){0});
+        dialler->returns += link != NULL;
+        dialler->next_probe_us =
+            now + (PROBE_GAP_US << min64(dialler->returns, PROBE_GAP_DOUBLINGS));
+    }
+    return link;
 }

@@ -22,15 +22,21 @@ typedef struct Dialler {
     PasswordKey password;
     Routes routes;
     NetAddress address; /* by which the latest link was opened */
+    bool on_fallback;   /* and whether that was the WebSocket, for want of UDP */
     bool answered;
-    ServerInfo info; /* from the latest answer */
-    bool met;        /* a link has been handed over */
+    ServerInfo info;           /* from the latest answer */
+    ServerAddresses addresses; /* from the latest link, which proved them */
+    bool met;                  /* a link has been handed over */
 
     bool dialling;
     Micros began_us, answered_us; /* of this round of attempts */
     Attempt attempts[ROUTE_LIMIT];
     Failure wrong_server; /* the latest wrong answer, to report if no other route works */
     Micros wrong_server_us;
+
+    bool probing; /* this round is dialler_probe's */
+    Micros next_probe_us;
+    int returns; /* from the fallback to UDP */
 } Dialler;
 
 /* The password may be NULL or empty, and `via` all zero. */
@@ -44,6 +50,9 @@ void dialler_copy_findings(Dialler *dialler, const Dialler *other);
  * then it sets `failure`. `round_trip_us` may be a guess, and `has_seat` only words a failure. */
 Link *dialler_poll(Dialler *dialler, Micros round_trip_us, bool has_seat, Micros now,
                    Failure *failure);
+/* Call on every frame while the link works. If that is the fallback, this tries UDP now and then,
+ * and gives a link to change to. It does both only while the game is `between_points`. */
+Link *dialler_probe(Dialler *dialler, Micros round_trip_us, bool between_points, Micros now);
 /* Abandons the attempts under way, and frees all that the dialler holds. It can be polled again. */
 void dialler_hang_up(Dialler *dialler);
 /* Says why a first link has not opened, for a caller that has stopped waiting. */

@@ -6,7 +6,7 @@
 
 typedef enum FailureKind {
     FAILURE_NONE,
-    FAILURE_UNKNOWN_NAME, /* or a name that has only IPv6 addresses */
+    FAILURE_UNKNOWN_NAME,
     FAILURE_NO_ANSWER,
     FAILURE_VERSION,
     FAILURE_PASSWORD,     /* missing or wrong: ask for it, and dial again */

@@ -1,6 +1,7 @@
 #include "client/online/hosting.h"
 
 #include "client/online/lan_scan.h"
+#include "client/online/offer.h"
 #include "server/server.h"
 #include "shared/os/os.h"
 
@@ -21,7 +22,11 @@ struct Hosting {
 };
 
 static Server *start_server(const HostingOptions *options, ServerError *error) {
-    ServerOptions server = {.name = options->name,
+    ServerOptions server = {.web = {.enabled = true,
+                                    .public_url = options->public_url,
+                                    .proxies = options->proxies,
+                                    .local_ipv6_only = !options->ask_router},
+                            .name = options->name,
                             .password = options->password,
                             .lobby.max_players = HOSTED_PLAYERS,
                             .lobby.max_per_address = HOSTED_PLAYERS / 2,
@@ -47,7 +52,8 @@ Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
         return NULL;
     }
     if (options->ask_router) {
-        hosting->router = router_open((RouterOptions){.port = server_port(hosting->server)});
+        hosting->router = router_open((RouterOptions){
+            .port = server_port(hosting->server), .tcp = server_web(hosting->server)->listening});
     }
     return hosting;
 }
@@ -110,5 +116,14 @@ HostingInvite hosting_invite(Hosting *hosting) {
     }
     result.settled = result.router.state != ROUTER_ASKING;
     result.reach = reach_of(result.invite.host);
+    const ServerWeb *web = server_web(hosting->server);
+    offer_publish(&result, &web->addresses);
+    result.web_problem = web->problem[0] != '\0' ? web->problem : NULL;
+    if (result.has_web && result.router.state == ROUTER_OPENED && !result.router.tcp_open &&
+        web->addresses.public_url[0] == '\0') {
+        result.has_web = false;
+        result.web_problem = "Browsers cannot join, since your router opened the port for UDP and "
+                             "not for TCP.";
+    }
     return result;
 }

@@ -4,6 +4,7 @@
 #include "client/online/failure.h"
 #include "client/online/reach.h"
 #include "client/online/router.h"
+#include "shared/net/web_options.h"
 
 typedef struct HostingOptions {
     uint16_t port;        /* 0 for the default port or, if that is taken, one of the next few */
@@ -11,11 +12,16 @@ typedef struct HostingOptions {
     Name name;            /* in the list of games on the local network */
     Level level;          /* of the computer */
     const char *password; /* NULL or empty for none */
+    Invite public_url;    /* as in WebOptions, as are the proxies */
+    TrustedProxies proxies;
 } HostingOptions;
 
 /* What to send to a friend. It changes when the router answers, so keep polling. */
 typedef struct HostingInvite {
     Invite invite;
+    bool has_web; /* browsers can join too, by `web`: see offer.h */
+    Invite web;
+    const char *web_problem; /* one line on why they cannot, while this game hosts; or NULL */
     Reach reach;
     bool settled;        /* the router has answered, or was not asked: print and copy it now */
     uint16_t local_port; /* the one to forward by hand */

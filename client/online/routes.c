@@ -4,9 +4,12 @@
 #include "client/online/reach.h"
 #include "shared/net/enet/udp_client.h"
 #include "shared/net/secrets.h"
+#include "shared/web/tcp.h"
+#include "shared/web/websocket_client.h"
 
 /* Between a name's addresses, as in Happy Eyeballs (RFC 8305). */
 static const Micros STAGGER_US = 250 * MILLISECOND;
+static const Micros FALLBACK_AFTER_US = 1500 * MILLISECOND;
 static const Micros SCAN_AFTER_US = 400 * MILLISECOND;
 /* A name that has stopped answering may have moved, as with dynamic DNS. */
 static const Micros LOOK_UP_AGAIN_US = 5 * SECOND;
@@ -24,15 +27,31 @@ static void look_up(void *data) {
 }
 
 static void take_addresses(Routes *routes, const IpList *found, uint16_t port) {
-    if (!ip_is_v4(found->each[0])) {
+    if (found->count == 0) {
         routes->state = routes->state == ROUTES_FOUND ? ROUTES_FOUND : ROUTES_UNKNOWN_NAME;
         return;
     }
     routes->state = ROUTES_FOUND;
-    for (int i = 0; i < IP_LIST_LIMIT; i++) {
-        routes->each[i] = ip_is_v4(found->each[i])
-                              ? (Route){udp_dialler(), {found->each[i], port}, i * STAGGER_US}
-                              : (Route){0};
+    Route *by_udp = routes->each;
+    Route *by_websocket = routes->each + IP_LIST_LIMIT;
+    memset(routes->each, 0, LAN_ROUTE * sizeof(Route));
+    bool routable[IP_LIST_LIMIT];
+    Micros delay_us = 0;
+    for (int i = 0; i < found->count; i++) {
+        const NetAddress address = {found->each[i], port};
+        routable[i] = socket_has_route(address);
+        if (ip_is_v4(address.ip) && !routes->websocket_only) {
+            by_udp[i] = (Route){udp_dialler(), address, .delay_us = i * STAGGER_US};
+            delay_us = routable[i] ? FALLBACK_AFTER_US : delay_us;
+        }
+    }
+    /* An address with no route is still tried, since the network may come back. */
+    for (int i = 0; i < found->count; i++) {
+        by_websocket[i] = (Route){websocket_dialler(),
+                                  {found->each[i], port},
+                                  delay_us,
+                                  .fallback = !routes->websocket_only};
+        delay_us += routable[i] ? STAGGER_US : 0;
     }
 }
 
@@ -66,7 +85,7 @@ static void search_local_network(Routes *routes, const Invite *server) {
     for (size_t i = 0; scan != NULL && i < scan->count; i++) {
         const QueryResult *answer = &scan->answers[i];
         if (fingerprint_equal(&answer->server.fingerprint, &server->fingerprint)) {
-            routes->each[LAN_ROUTE] = (Route){udp_dialler(), answer->from, 0};
+            routes->each[LAN_ROUTE] = (Route){udp_dialler(), answer->from, .delay_us = 0};
             break;
         }
     }
@@ -80,7 +99,8 @@ void routes_update(Routes *routes, const Invite *server, bool may_be_hosted, Mic
                    Micros now) {
     follow_name(routes, server, unanswered_us, now);
     if (routes->state == ROUTES_FOUND && may_be_hosted && server->has_fingerprint &&
-        unanswered_us > SCAN_AFTER_US && reach_of_ip(routes->each[0].address.ip) != REACH_MACHINE) {
+        unanswered_us > SCAN_AFTER_US && !routes->websocket_only &&
+        reach_of_ip(routes->each[IP_LIST_LIMIT].address.ip) != REACH_MACHINE) {
         search_local_network(routes, server);
     }
 }

@@ -1,5 +1,6 @@
-/* The ways by which one server may be reached: each address of its name, and the address at which
- * it answers on the local network. The slow work is done on other threads. */
+/* The ways by which one server may be reached: each address of its name, by UDP and then by
+ * WebSocket, and the address at which it answers on the local network. The slow work is done on
+ * other threads. */
 #pragma once
 
 #include "shared/net/transport.h"
@@ -10,6 +11,7 @@ typedef struct Route {
     TransportDialler via; /* `dial` is NULL for a place that is not in use */
     NetAddress address;
     Micros delay_us; /* the routes before it get this long to answer first */
+    bool fallback;   /* a WebSocket, used while UDP does not get through */
 } Route;
 
 typedef enum RoutesState {
@@ -21,6 +23,7 @@ typedef enum RoutesState {
 
 /* Starts as all zero. A route keeps its place from one call to the next. */
 typedef struct Routes {
+    bool websocket_only; /* set by the owner */
     RoutesState state;
     Route each[ROUTE_LIMIT];
     Micros looked_up_us;

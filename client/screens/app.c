@@ -1,5 +1,6 @@
 #include "client/screens/app.h"
 
+#include "client/platform/system.h"
 #include "shared/cli/cli.h"
 
 static const Micros SAVE_AFTER_US = 300 * MILLISECOND;
@@ -8,7 +9,20 @@ void app_show(App *app, ScreenId screen) {
     navigation_push(&app->navigation, &(Route){.screen = screen});
 }
 
+/* The app speaks no TLS, and the page at that link is the same game. */
+static void open_in_browser(App *app, const Invite *invite) {
+    char link[INVITE_SIZE];
+    invite_format_web(invite, link);
+    app_toast(app, SDL_OpenURL(link) == 0
+                       ? notice(MINT, "An https link is played in your browser, which is opening.")
+                       : notice(ALARM, "An https link is played in a browser. Open it in yours."));
+}
+
 void app_play(App *app, const VisitRequest *request) {
+    if (request->kind == VISIT_SERVER && request->server.https && !system_is_page()) {
+        open_in_browser(app, &request->server);
+        return;
+    }
     navigation_push(&app->navigation, &(Route){SCREEN_MATCH, .request = *request});
 }
 

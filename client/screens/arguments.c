@@ -7,7 +7,7 @@ static const char ABOUT[] =
     "Pong, against the computer or a friend, at any ping. With no arguments, opens the menu.\n"
     "\n"
     "  ADDRESS   HOST or HOST:PORT: a quick match on that server\n"
-    "  INVITE    pong://HOST[:PORT]/CODE: join that room, or watch if it is full\n"
+    "  INVITE    a web link, or pong://HOST[:PORT]/CODE: join that room\n"
     "\n"
     "W and S, or Up and Down, move the paddle; so do the mouse and a game controller.";
 
@@ -34,6 +34,13 @@ static const char *contradiction(const Choices *choices, const Arguments *argume
     }
     if (choices->port != 0 && !choices->host) {
         return "--port goes with --host; to dial a port, write HOST:PORT";
+    }
+    const VisitRequest *request = &arguments->request;
+    if ((request->public_url.host[0] != '\0' || request->proxies.count > 0) && !choices->host) {
+        return "--public-url and --trusted-proxy go with --host";
+    }
+    if (request->websocket_only && choices->address == NULL) {
+        return "--websocket needs a server's address or an invite";
     }
     return NULL;
 }
@@ -63,7 +70,13 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
          .help = "Play the computer, here or on the server at ADDRESS"},
         {"host", .to = &choices.host, .help = "Host a room for a friend, and print its invite"},
         {"port", "N", .kind = CLI_INTEGER, .to = &choices.port, .min = 1, .max = UINT16_MAX,
-         .help = "The UDP port to host on, instead of 7664 or the next free one"},
+         .help = "The port to host on, instead of 7664 or the next free one"},
+        {"public-url", "URL", .kind = CLI_CUSTOM, .to = &arguments->request.public_url,
+         .parse = web_parse_public_url, .help = PUBLIC_URL_HELP ", with --host"},
+        {"trusted-proxy", "RANGE,...", .kind = CLI_CUSTOM, .to = &arguments->request.proxies,
+         .parse = web_parse_trusted_proxies, .help = TRUSTED_PROXY_HELP ", with --host"},
+        {"websocket", .to = &arguments->request.websocket_only,
+         .help = "Use the server's WebSocket, without trying UDP"},
         {"create", .to = &choices.create,
          .help = "Open a private room on the server at ADDRESS, and print its invite"},
         {"replay", "FILE", .kind = CLI_TEXT, .to = &arguments->replay,

@@ -14,9 +14,12 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
                                           .level = settings->level},
                                  .local = request->kind == VISIT_ALONE,
                                  .password = request->password,
+                                 .websocket_only = request->websocket_only,
                                  .held_seat = request->has_seat ? &request->seat : NULL};
     if (request->kind == VISIT_HOST) {
         visit->hosting = hosting_start(&(HostingOptions){.port = request->port,
+                                                         .public_url = request->public_url,
+                                                         .proxies = request->proxies,
                                                          .ask_router = settings->open_router_port,
                                                          .name = settings->name,
                                                          .level = settings->level,
@@ -47,9 +50,7 @@ static void follow_invite(Visit *visit) {
         visit->offer = hosting_invite(visit->hosting);
         visit->has_invite = true;
     } else if (visit->request.kind == VISIT_SERVER) {
-        visit->offer =
-            (HostingInvite){.reach = connection_reach(visit->connection), .settled = true};
-        visit->has_invite = connection_invite(visit->connection, &visit->offer.invite);
+        visit->has_invite = offer_from_connection(visit->connection, &visit->offer);
     }
 }
 
@@ -82,6 +83,7 @@ static void step(Visit *visit, Steering steering, Micros now) {
         visit->failure = *connection_failure(visit->connection);
     } else if (stage == CONNECTION_JOINED) {
         visit->joined = true;
+        visit->on_fallback = connection_on_fallback(visit->connection);
         follow_invite(visit);
         note_seat(visit);
     }

@@ -2,8 +2,7 @@
  * and all that is written on the way (trace, replay, and the note of the seat). No drawing. */
 #pragma once
 
-#include "client/online/connection.h"
-#include "client/online/hosting.h"
+#include "client/online/offer.h"
 #include "client/session/trace.h"
 #include "client/storage/recorder.h"
 #include "client/storage/settings.h"
@@ -14,7 +13,10 @@ typedef enum VisitKind { VISIT_NONE, VISIT_ALONE, VISIT_HOST, VISIT_SERVER } Vis
 
 typedef struct VisitRequest {
     VisitKind kind;
-    uint16_t port; /* VISIT_HOST; 0 for the default */
+    uint16_t port; /* VISIT_HOST, as are the next two; 0 for the default */
+    Invite public_url;
+    TrustedProxies proxies;
+    bool websocket_only;
     Invite server; /* VISIT_SERVER, as are the mode and the seat */
     JoinMode mode;
     Rules rules;      /* of a room or match that this opens */
@@ -43,6 +45,7 @@ typedef struct Visit {
     bool joined;        /* at some time */
     RenderState render; /* its cues gather until they are cleared */
     bool stalled;       /* paused by a held window, and not by the player */
+    bool on_fallback;   /* as connection_on_fallback says */
     bool has_invite;
     HostingInvite offer; /* also for a room on a server, which has no router to ask */
 } Visit;

@@ -64,7 +64,7 @@ void handshake_make_client_keys(ClientKeys *keys, const PasswordKey *password) {
 
 bool handshake_welcome(const HandshakeServer *server, const Hello *hello, Welcome *welcome,
                        PacketCipher *cipher, Proof *proof) {
-    Welcome made = {.identity = server->keypair->identity};
+    Welcome made = {.addresses = server->info.addresses, .identity = server->keypair->identity};
     made.info_size = (uint8_t)query_reply_write(&(QueryReply){.server = server->info}, made.info);
     PacketCipher keys = {0};
     uint8_t secret[crypto_kx_SECRETKEYBYTES];

@@ -17,6 +17,7 @@ typedef struct Hello {
 typedef struct Welcome {
     uint8_t info_size;
     uint8_t info[QUERY_REPLY_MAX_BYTES]; /* as in the reply to a query, padded with zeros */
+    ServerAddresses addresses;
     uint8_t server_key[32];
     CpaceShare share; /* if the server has a password */
     Identity identity;

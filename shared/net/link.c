@@ -44,6 +44,9 @@ static void take_welcome(Link *link, Datagram datagram) {
     memcpy(&welcome, datagram.bytes, sizeof welcome);
     if (handshake_finish(&link->keys, &welcome, &link->cipher, &link->proof)) {
         link->server = server;
+        link->server.addresses = welcome.addresses;
+        link->server.addresses.public_address[PUBLIC_ADDRESS_SIZE - 1] = '\0';
+        link->server.addresses.public_url[PUBLIC_ADDRESS_SIZE - 1] = '\0';
         link->identity = welcome.identity;
         link->server.fingerprint = identity_fingerprint(&welcome.identity);
         const bool wrong =

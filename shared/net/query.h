@@ -9,6 +9,15 @@
 
 enum { QUERY_BYTES = 160, QUERY_REPLY_MAX_BYTES = 134, VERSION_TEXT_SIZE = 17 };
 
+enum { PUBLIC_ADDRESS_SIZE = 128 };
+
+/* Where a server asks to be reached, for the invites that its clients make. It travels as it is. */
+typedef struct ServerAddresses {
+    uint8_t has_page;
+    char public_address[PUBLIC_ADDRESS_SIZE]; /* HOST[:PORT] for the app, or empty */
+    char public_url[PUBLIC_ADDRESS_SIZE];     /* of the page, or empty */
+} ServerAddresses;
+
 typedef struct ServerInfo {
     /* Every version of the game can read these two. Unless `protocol` is PROTOCOL_VERSION, all
      * the other fields are zero. */
@@ -20,7 +29,8 @@ typedef struct ServerInfo {
     bool hosted; /* inside a player's game: one room, which needs its code */
     bool needs_password;
     bool draining;
-    Fingerprint fingerprint; /* only a claim, until a link's handshake proves it */
+    Fingerprint fingerprint;   /* only a claim, until a link's handshake proves it */
+    ServerAddresses addresses; /* only in the handshake's welcome, and not in a query's reply */
 } ServerInfo;
 
 typedef struct QueryReply {

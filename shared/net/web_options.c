@@ -1,6 +1,7 @@
 #include "shared/net/web_options.h"
 
 #include "shared/net/address.h"
+#include "shared/net/query.h"
 
 #include <stdio.h>
 
@@ -16,7 +17,12 @@ bool is_trusted_proxy(const TrustedProxies *proxies, Ip ip) {
 }
 
 const char *web_parse_public_url(const char *text, void *url) {
-    return invite_parse_page(text, url);
+    const char *problem = invite_parse_page(text, url);
+    char formatted[ADDRESS_SIZE] = "";
+    if (problem == NULL) {
+        invite_format_page(url, formatted);
+    }
+    return strlen(formatted) < PUBLIC_ADDRESS_SIZE ? problem : "Give at most 127 characters.";
 }
 
 const char *web_parse_trusted_proxies(const char *text, void *proxies) {

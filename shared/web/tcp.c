@@ -22,20 +22,32 @@ ssize_t tcp_receive(evutil_socket_t socket, void *bytes, size_t size) {
     return got > 0 ? got : got < 0 && must_wait() ? 0 : TCP_CLOSED;
 }
 
-evutil_socket_t tcp_connect(const struct sockaddr_storage *address, size_t size) {
+static evutil_socket_t connect_new_socket(NetAddress address, int type) {
     sockets_start();
-    const evutil_socket_t made = (evutil_socket_t)socket(address->ss_family, SOCK_STREAM, 0);
+    struct sockaddr_storage to;
+    const size_t size = address_to_socket(address, &to);
+    const evutil_socket_t made = (evutil_socket_t)socket(to.ss_family, type, 0);
     if (made == -1) {
         return -1;
     }
     evutil_make_socket_nonblocking(made);
     evutil_make_socket_closeonexec(made);
-    if (connect((SocketHandle)made, (const struct sockaddr *)address, (socklen_t)size) != 0 &&
+    if (connect((SocketHandle)made, (const struct sockaddr *)&to, (socklen_t)size) != 0 &&
         !must_wait()) {
         evutil_closesocket(made);
         return -1;
     }
     return made;
+}
+
+bool socket_has_route(NetAddress address) {
+    const evutil_socket_t probe = connect_new_socket(address, SOCK_DGRAM);
+    tcp_close(probe);
+    return probe != -1;
+}
+
+evutil_socket_t tcp_connect(NetAddress address) {
+    return connect_new_socket(address, SOCK_STREAM);
 }
 
 void tcp_set_option(evutil_socket_t socket, int level, int name, int value) {

@@ -1,6 +1,7 @@
 /* Calls on a TCP socket that does not block, alike on Linux and Windows. */
 #pragma once
 
+#include "shared/net/address.h"
 #include "shared/net/sockets.h"
 
 #include <event2/util.h>
@@ -23,9 +24,11 @@ enum { TCP_CLOSED = -1 };
 ssize_t tcp_send(evutil_socket_t socket, const void *bytes, size_t size);
 ssize_t tcp_receive(evutil_socket_t socket, void *bytes, size_t size);
 
+/* Whether this machine has a route to that address, by any protocol. Sends nothing. */
+bool socket_has_route(NetAddress address);
 /* Starts connecting a new socket, and returns it, or -1 if that has failed already. Sending waits
  * until it is connected. */
-evutil_socket_t tcp_connect(const struct sockaddr_storage *address, size_t size);
+evutil_socket_t tcp_connect(NetAddress address);
 
 void tcp_set_option(evutil_socket_t socket, int level, int name, int value);
 /* Makes sending wait while the system holds this much that it has yet to send. Windows cannot. */

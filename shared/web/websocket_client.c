@@ -131,8 +131,7 @@ static ClientTransport *dial(void *context, const Invite *server, NetAddress add
     if (client == NULL) {
         return NULL;
     }
-    struct sockaddr_storage to;
-    client->socket = tcp_connect(&to, address_to_socket(address, &to));
+    client->socket = tcp_connect(address);
     client->transport = (ClientTransport){
         .state = client->socket == -1 ? TRANSPORT_CLOSED : TRANSPORT_DIALLING,
         .address = address,

@@ -34,7 +34,9 @@ MAY_INCLUDE = {
                       "shared/cli", "server", "server/web/http.h", "server/lobby/lobby.h"),
     "client/session": AGREED,
     "client/storage": (*SYSTEM, "client/session/render_state.h"),
-    "client/online": (*BELOW_SCREENS, "shared/net", "shared/net/enet/udp_client.h",
+    "client/online": (*BELOW_SCREENS, "shared/net", "shared/web/tcp.h",
+                      "shared/web/websocket_client.h", "shared/cli/cli.h",
+                      "shared/net/enet/udp_client.h",
                       "shared/net/enet/query_client.h", "server/core.h", "server/server.h"),
     "client/visit": (*BELOW_SCREENS, "shared/net", "client/online"),
     "client/bot": (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online"),
@@ -45,6 +47,7 @@ MAY_INCLUDE = {
     **dict.fromkeys(SCREENS, (*WINDOW, "client/screens/ui", "client/screens/court",
                               "client/screens/app.h", "client/screens/screens.h")),
     "client": (*WINDOW, "client/screens"),
+    "client/web": (*WINDOW, "client/screens"),
 }
 
 # The only folders that may include each library.
@@ -52,7 +55,8 @@ LIBRARY_HOMES = {
     r"enet/": ("shared/net/enet",),
     r"wslay/|sha1": ("shared/web",),
     r"sodium": ("shared/net", "shared/web", "shared/net/enet"),
-    r"SDL": ("client/platform", "client", "client/screens", "client/screens/ui",
+    r"SDL": ("client/web",
+             "client/platform", "client", "client/screens", "client/screens/ui",
              "client/screens/court", *SCREENS),
     r"miniupnpc/": ("client/online",),
     r"ini\.h": ("client/storage",),

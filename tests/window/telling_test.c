@@ -33,7 +33,7 @@ TEST(each_outcome_of_asking_the_router_says_what_to_do) {
     for (RouterState router = ROUTER_NONE; router <= ROUTER_BEHIND_NAT; router++) {
         offer.router.state = router;
         assert_says(reach_notice(&offer, true, true), "only on this network");
-        assert_says(reach_notice(&offer, true, true), "forward UDP port 7665");
+        assert_says(reach_notice(&offer, true, true), "forward TCP and UDP port 7665");
         assert_says(reach_notice(&offer, true, true), "room on a server");
     }
     assert_says(reach_notice(&offer, true, true), "another NAT");

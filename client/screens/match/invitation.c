@@ -1,10 +1,9 @@
 #include "client/screens/match/invitation.h"
 
 #include "client/screens/match/notices.h"
-#include "shared/cli/cli.h"
 
 void copy_invite(App *app, SharedInvite *shared) {
-    invite_format(&app->visit.offer.invite, shared->text);
+    offer_link(&app->visit.offer, shared->text);
     clipboard_copy(&app->clipboard, shared->text);
 }
 
@@ -13,10 +12,10 @@ void share_new_invite(App *app, SharedInvite *shared) {
     const bool opened_it = visit->request.kind == VISIT_HOST || visit->request.mode == JOIN_CREATE;
     if (opened_it && visit->has_invite && visit->offer.settled) {
         char invite[INVITE_SIZE];
-        invite_format(&visit->offer.invite, invite);
+        offer_link(&visit->offer, invite);
         if (SDL_strcmp(invite, shared->text) != 0) {
             copy_invite(app, shared);
-            cli_print("%s", invite);
+            offer_print(&visit->offer);
         }
     }
 }
@@ -37,7 +36,7 @@ void draw_invitation(App *app, const SharedInvite *shared) {
 
     char invite[INVITE_SIZE] = "…";
     if (visit->offer.settled) {
-        invite_format(&visit->offer.invite, invite);
+        offer_link(&visit->offer, invite);
     }
     const char *label = clipboard_holds(&app->clipboard, shared->text) ? "INVITE COPIED"
                         : shared->text[0] != '\0' ? "INVITE: ANY KEY OR CLICK COPIES IT"
@@ -46,4 +45,7 @@ void draw_invitation(App *app, const SharedInvite *shared) {
     const Notice reach =
         reach_notice(&visit->offer, visit->hosting != NULL, app->settings.open_router_port);
     ui_text(ui, SIZE_NOTE - 1, reach.color, reach.text);
+    if (visit->offer.web_problem != NULL) {
+        ui_text(ui, SIZE_NOTE - 1, MUTED, visit->offer.web_problem);
+    }
 }

@@ -95,9 +95,8 @@ Notice reach_notice(const HostingInvite *offer, bool hosting, bool asked_router)
     }
     if (hosting && router == ROUTER_OPENED) {
         return notice(
-            MINT,
-            "Your router opened UDP port %d for this game, so the invite works from anywhere.",
-            offer->router.public_port);
+            MINT, "Your router opened %sport %d for this game, so the invite works from anywhere.",
+            offer->router.tcp_open ? "" : "UDP ", offer->router.public_port);
     }
     if (offer->reach == REACH_INTERNET) {
         return notice(MINT, "The invite works from anywhere.");
@@ -108,11 +107,12 @@ Notice reach_notice(const HostingInvite *offer, bool hosting, bool asked_router)
     if (router == ROUTER_BEHIND_NAT) {
         return notice(GOLD,
                       "Your router is behind another NAT, so the invite works only %s. Open a "
-                      "room on a server, or forward UDP port %d on both routers.",
+                      "room on a server, or forward TCP and UDP port %d on both routers.",
                       where, offer->local_port);
     }
-    return notice(GOLD,
-                  "%s, so the invite works only %s. Open a room on a server, or forward UDP "
-                  "port %d and put your public address in the invite.",
-                  router_excuse(router, asked_router), where, offer->local_port);
+    return notice(
+        GOLD,
+        "%s, so the invite works only %s. Open a room on a server, or forward TCP and UDP "
+        "port %d and put your public address in the invite.",
+        router_excuse(router, asked_router), where, offer->local_port);
 }

@@ -11,6 +11,13 @@ if(PONG_CLIENT OR PONG_TESTS)
     list(FILTER sources EXCLUDE REGEX "/router_none\\.c$")
     target_sources(pong_client PRIVATE ${sources})
     target_link_libraries(pong_client PUBLIC PkgConfig::CLIENT_LIBS natpmp)
+
+    set(PONG_DEFAULT_SERVER "" CACHE STRING "HOST[:PORT] that the game offers until it has joined another")
+    if(NOT PONG_DEFAULT_SERVER MATCHES "^([A-Za-z0-9.-]+(:[0-9]+)?)?$")
+        message(FATAL_ERROR "Write PONG_DEFAULT_SERVER as HOST or HOST:PORT, in ASCII")
+    endif()
+    set_property(SOURCE storage/settings.c PROPERTY COMPILE_DEFINITIONS
+                 "PONG_DEFAULT_SERVER=\"${PONG_DEFAULT_SERVER}\"")
 endif()
 
 add_subdirectory(bot)

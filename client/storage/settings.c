@@ -8,6 +8,10 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#ifndef PONG_DEFAULT_SERVER
+#define PONG_DEFAULT_SERVER ""
+#endif
+
 enum { FILE_LIMIT_KB = 256, LOCK_TRIES = 200, LOCK_RETRY_MS = 5 };
 
 Settings settings_default(void) {
@@ -86,6 +90,10 @@ bool settings_load(Settings *settings, const char *path, KeySpeller *speller,
         readable && text != NULL ? settings_text_read(text, speller, settings, &first) : 0;
     if (!readable || (text == NULL && is_dangling_link(path))) {
         settings->open_router_port = false;
+    }
+    if (settings->recent[0][0] == '\0') {
+        setting_parse(setting_find("recent_1"), PONG_DEFAULT_SERVER, NULL, settings,
+                      &(FileProblem){0});
     }
     free(text);
     if (bad == 1) {

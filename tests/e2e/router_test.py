@@ -60,6 +60,18 @@ class Lease(HomeCase):
         self.assert_answer(self.ask(self.at_home(10)), "behind-nat :0")
         self.assertEqual(self.forwarded(), {})
 
+    def test_a_ds_lite_address_is_not_taken_for_a_public_one(self):
+        self.assert_behind_nat("192.0.0.2")
+
+    def test_a_benchmark_address_is_not_taken_for_a_public_one(self):
+        self.assert_behind_nat("198.19.0.2")
+
+    def assert_behind_nat(self, outer):
+        self.build_home()
+        daemon = self.start_fake_router(outer)
+        self.assert_answer(self.ask(self.at_home(10)), "behind-nat :0")
+        self.assertEqual(daemon.out, ["{}"])
+
     def test_a_router_with_no_internet_is_reported_as_such_and_is_asked_again(self):
         self.build_home()
         self.router.sh("ip address flush dev wan")

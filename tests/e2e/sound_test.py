@@ -55,7 +55,7 @@ class Sound(Case):
 
     def test_with_no_sound_card_the_terminal_stays_quiet(self):
         config = folder() / "alsa.conf"
-        config.write_text("pcm.default { type hw card 31 }\n")
+        config.write_text("pcm.default { type hw card NoSuchCard }\n")
         game = self.start(Window("--computer", env={**self.env, "SDL_AUDIODRIVER": "alsa",
                                                     "ALSA_CONFIG_PATH": config}))
         game.trace.wait_phase("rally")

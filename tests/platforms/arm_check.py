@@ -10,7 +10,7 @@ from harness import ROOT, Bot, Case, Process, folder, run, score, spare_port
 
 ARM = ROOT / "build/arm"
 EMULATOR = ("qemu-aarch64", "-L", ARM / "root")
-UNIT_TESTS = ("replay_test", "rules_test", "message_test", "name_test", "invite_test", "seal_test")
+UNIT_TESTS = ("replay_test", "rules_test", "message_test", "name_test", "invite_test", "packet_cipher_test")
 
 
 class Arm(Case):

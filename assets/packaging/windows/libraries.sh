@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds static Windows libraries from Debian's signed source packages, each only once, into
+# Builds static Windows libraries from Debian's signed source packages, each once for its recipe, into
 # $PONG_WINDOWS_CACHE/prefix, with their licences beside them.
 set -euo pipefail
 
@@ -103,7 +103,7 @@ build_sqlite3() {
 }
 
 build_libsodium() {
-    with_autotools --enable-minimal --disable-ssp
+    with_autotools --disable-ssp
     describe libsodium -lsodium -DSODIUM_STATIC
 }
 
@@ -127,11 +127,11 @@ build_libsdl2-ttf() {
     describe SDL2_ttf '-lSDL2_ttf -lfreetype -lSDL2'
 }
 
-mkdir -p "$prefix"/{include,lib/pkgconfig,licences}
+mkdir -p "$prefix"/{include,lib/pkgconfig,licences,recipes}
 listed=
 for name in enet libinih cjson utf8proc miniupnpc libnatpmp wslay libmd qrencode libsodium libevent freetype \
     libsdl2 libsdl2-ttf sqlite3; do
-    [[ ! -e $prefix/licences/$name.txt ]] || continue
+    declare -f "build_$name" | cmp -s - "$prefix/recipes/$name" && continue
     [[ $listed ]] || list_sources
     listed=yes
     echo "Building $name for Windows"
@@ -145,5 +145,6 @@ for name in enet libinih cjson utf8proc miniupnpc libnatpmp wslay libmd qrencode
         "build_$name"
         cp debian/copyright "$prefix/licences/$name.txt"
     ) >"$cache/$name.log" 2>&1
+    declare -f "build_$name" >"$prefix/recipes/$name"
 done
 rm -rf "$cache/source"

@@ -227,7 +227,9 @@ static Press translate(Controls *controls, const Canvas *canvas, const SDL_Event
     case SDL_FINGERUP:
         return finger_press(controls, canvas, &event->tfinger);
     case SDL_CONTROLLERBUTTONDOWN:
-        return lean(controls, event->cbutton.which, button_action(event->cbutton.button), now);
+        press = lean(controls, event->cbutton.which, button_action(event->cbutton.button), now);
+        press.button = event->cbutton.button;
+        break;
     case SDL_CONTROLLERAXISMOTION:
         return controls->leaning
                    ? press

@@ -41,6 +41,7 @@ typedef struct Press {
     SDL_FPoint moved; /* by a finger, since its last ACTION_DRAG */
     int count;        /* of clicks in a row, or of steps that the wheel turned downwards */
     SDL_JoystickID controller;
+    SDL_GameControllerButton button; /* of an ACTION_OTHER from that controller */
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } Press;
 

@@ -141,6 +141,15 @@ bool ui_take(Ui *ui, Action action) {
     return taken;
 }
 
+bool ui_take_shortcut(Ui *ui, Shortcut shortcut) {
+    const Press *press = &ui->press;
+    const bool chord = (press->key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) != 0;
+    const bool matches = press->device == DEVICE_CONTROLLER
+                             ? press->button == shortcut.button
+                             : press->key.scancode == shortcut.key && !chord;
+    return matches && ui_take(ui, ACTION_OTHER);
+}
+
 bool ui_take_any(Ui *ui) {
     const Action action = ui->press.action;
     /* Alt-Tab is the way to another window, not an answer. */

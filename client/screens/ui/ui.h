@@ -22,6 +22,12 @@ typedef struct UiPosition {
     float scroll;
 } UiPosition;
 
+/* A key, by its position, and a controller's button. It gives way to the player's own bindings. */
+typedef struct Shortcut {
+    SDL_Scancode key;
+    SDL_GameControllerButton button;
+} Shortcut;
+
 typedef struct Ui {
     Canvas *canvas;
     Pen pen;
@@ -59,6 +65,7 @@ bool ui_by_controller(const Ui *ui);
 
 /* Takes the press if it is this action. Only directions repeat. */
 bool ui_take(Ui *ui, Action action);
+bool ui_take_shortcut(Ui *ui, Shortcut shortcut);
 /* Takes any key, button or click. */
 bool ui_take_any(Ui *ui);
 /* Takes a click inside the box. */

@@ -24,6 +24,8 @@ typedef struct Arguments {
     char password[CLI_SECRET_SIZE];
     bool create, computer, host, has_rules;
     int port;
+    Invite public_url;
+    TrustedProxies proxies;
 } Arguments;
 
 /* A signal handler can reach nothing else. */
@@ -51,6 +53,10 @@ static int read_options(Arguments *to, int argc, char **argv) {
          .help = "Host a room, without asking the router, and print its invite"},
         {"port", "N", .kind = CLI_INTEGER, .to = &to->port, .min = 1, .max = UINT16_MAX,
          .help = "The port for --host"},
+        {"public-url", "URL", .kind = CLI_CUSTOM, .to = &to->public_url,
+         .parse = web_parse_public_url, .help = PUBLIC_URL_HELP ", with --host"},
+        {"trusted-proxy", "RANGE,...", .kind = CLI_CUSTOM, .to = &to->proxies,
+         .parse = web_parse_trusted_proxies, .help = TRUSTED_PROXY_HELP ", with --host"},
         {"websocket", .kind = CLI_FLAG, .to = &connection->websocket_only,
          .help = "Use the server's WebSocket, without trying UDP"},
         {"name", "NAME", .kind = CLI_NAME, .to = &connection->join.name, .help = "Shown to others"},
@@ -119,6 +125,8 @@ static const char *choose_game(Arguments *arguments) {
 static Hosting *start_hosting(Arguments *arguments, Failure *failure) {
     ConnectionOptions *connection = &arguments->swarm.connection;
     Hosting *hosting = hosting_start(&(HostingOptions){.port = (uint16_t)arguments->port,
+                                                       .public_url = arguments->public_url,
+                                                       .proxies = arguments->proxies,
                                                        .name = connection->join.name,
                                                        .level = connection->join.level,
                                                        .password = connection->password},

@@ -8,6 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 import trials
+import web_trials
 from harness import Bot
 from watched import WatchedServer
 
@@ -24,6 +25,14 @@ FULL_FORMS = {
     "Guessing room codes": (trials.guessing, "guess-code", 20),
     "Guessing passwords": (trials.guessing, "guess-password", 20),
     "Slow and fast HTTP clients": (trials.http_clients, 10),
+    "Idle TCP connections": (web_trials.idle_connections, 5000),
+    "Requests that stall at their limit": (web_trials.stalled_requests, 5000),
+    "A request that comes a byte at a time": (web_trials.dripping_request,),
+    "Endless requests": (web_trials.endless_requests,),
+    "A flood of requests": (web_trials.request_flood, 20_000),
+    "Downloads that are never read": (web_trials.stalled_downloads, 1000),
+    "WebSockets that never join": (web_trials.idle_websockets, 5000),
+    "WebSockets that flood": (web_trials.websocket_floods,),
     "A relay that records": (trials.recording,),
     "A relay that alters": (trials.altering, 10, 40),
     "A relay that poses as the server": (trials.posing,),

@@ -62,7 +62,7 @@ class Failures(Case):
 
     def test_an_unknown_name_or_one_with_only_ipv6(self):
         self.assert_refused('"nobody.example".*spelling', "nobody.example")
-        self.assert_refused("six.example.*IPv6", "six.example")
+        self.assert_refused("No answer from six.example.*TCP port", "six.example")
 
     def test_a_name_server_that_never_answers_stops_no_frame_and_can_be_cancelled(self):
         bot = self.start(Bot(SILENT_NAME))

@@ -6,7 +6,7 @@ import resource
 import socket
 import time
 
-from harness import wait_for
+from harness import ROOT, run, wait_for
 from trials import Match
 from web import (BINARY, CONTINUATION, PING, WebSocket, connect, frame, get, hello, is_closed)
 
@@ -104,6 +104,22 @@ def request_flood(count):
                 assert get(match.server.udp).status in (200, 404)
         return {"requests": count, "a second": round(count / (time.monotonic() - began)),
                 **match.finish_within(HTTP_MEMORY_KB)}
+
+
+def stalled_downloads(count):
+    """Each asks for the largest file, uncompressed, and reads none of it."""
+    largest = max((ROOT / "build/web/page").iterdir(), key=lambda path: path.stat().st_size)
+    with WebMatch() as match:
+        for _ in range(count):
+            match.connect().sendall(f"GET /{largest.name} HTTP/1.1\r\n\r\n".encode())
+        began = time.monotonic()
+        assert get(match.server.udp, f"/{largest.name}").body == largest.read_bytes()
+        seconds = round(time.monotonic() - began, 2)
+        sockets = run("ss", "-Htn", "state", "established", f"sport = {match.server.port}").out
+        queued_kb = sum(int(line.split()[1]) for line in sockets) // 1000
+        assert 0 < queued_kb < 128 * count, queued_kb
+        return {"downloads": count, "queued in the kernel, kB": queued_kb,
+                "another download, s": seconds, **match.finish_within(HTTP_MEMORY_KB)}
 
 
 def websocket_floods():

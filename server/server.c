@@ -1,10 +1,9 @@
 #include "server/server.h"
 
 #include "server/batch_delay.h"
-#include "server/waiter.h"
+#include "server/udp_sockets.h"
 #include "server/web/web_server.h"
 #include "shared/base/minmax.h"
-#include "shared/net/enet/udp_server.h"
 #include "shared/os/os.h"
 
 #include <pthread.h>
@@ -17,7 +16,7 @@ struct Server {
     NetAddress address;
     ServerCore *core;
     Waiter *waiter;
-    struct event *udp_watch;
+    UdpSockets udp;
     WebServer *web; /* NULL if it is off, or could not start */
     ServerWeb web_status;
     int buffer_bytes;
@@ -111,18 +110,12 @@ Server *server_open(const ServerOptions *options, ServerError *error) {
     if (server->core == NULL || server->waiter == NULL) {
         return fail(server, SERVER_NO_RESOURCES, options->address, error);
     }
-    BindResult result;
-    UdpServer *udp =
-        udp_server_open(&server->address, server_core_link_count(server->core), &result);
-    if (udp == NULL) {
+    const BindResult result =
+        udp_sockets_open(&server->udp, server->core, server->waiter, &server->address);
+    if (result != BIND_DONE) {
         return fail(server, BIND_FAULTS[result], options->address, error);
     }
-    server_core_add_transport(server->core, udp_server_transport(udp));
-    server->buffer_bytes = udp_server_buffer_bytes(udp);
-    server->udp_watch = waiter_watch(server->waiter, udp_server_socket(udp));
-    if (server->udp_watch == NULL) {
-        return fail(server, SERVER_NO_RESOURCES, options->address, error);
-    }
+    server->buffer_bytes = udp_server_buffer_bytes(server->udp.each[0].server);
     if (options->web.enabled) {
         start_web(server, options);
     }
@@ -144,6 +137,7 @@ static PassResult pass(Server *server) {
         server_core_drain(server->core, now);
     }
     const ServerStep step = server_core_step(server->core, now);
+    udp_sockets_update(&server->udp, now);
     const bool stopped = server->stop_asked;
     if (stopped) {
         server_core_shut_down(server->core, now);
@@ -202,9 +196,7 @@ void server_close(Server *server) {
         server_stop(server);
         pthread_join(server->thread, NULL);
     }
-    if (server->udp_watch != NULL) {
-        event_free(server->udp_watch);
-    }
+    udp_sockets_close(&server->udp);
     server_core_destroy(server->core);
     web_server_stop(server->web);
     waiter_destroy(server->waiter);

@@ -5,6 +5,7 @@
  * files set errno when they fail. */
 #pragma once
 
+#include "shared/base/ip.h"
 #include "shared/base/micros.h"
 
 #include <stdbool.h>
@@ -34,6 +35,8 @@ typedef struct OsInterface {
 
 /* Lists the interfaces that are up and can broadcast, which leaves out loopback. */
 size_t os_interfaces(OsInterface *interfaces, size_t capacity);
+/* Lists all of this machine's IPv4 addresses that are up, but for loopback's own. */
+size_t os_addresses(Ip *addresses, size_t capacity);
 /* This machine's address on the default route, or false if there is none. Sends nothing. */
 bool os_default_address(uint32_t *address);
 

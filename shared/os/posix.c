@@ -81,6 +81,22 @@ size_t os_interfaces(OsInterface *interfaces, size_t capacity) {
     return count;
 }
 
+size_t os_addresses(Ip *addresses, size_t capacity) {
+    struct ifaddrs *all = NULL;
+    if (getifaddrs(&all) != 0) {
+        return 0;
+    }
+    size_t count = 0;
+    for (const struct ifaddrs *one = all; one != NULL && count < capacity; one = one->ifa_next) {
+        if (one->ifa_addr != NULL && one->ifa_addr->sa_family == AF_INET &&
+            (one->ifa_flags & IFF_UP) && ntohl(ipv4_of(one->ifa_addr)) >> 24 != IN_LOOPBACKNET) {
+            addresses[count++] = ip_from_s_addr(ipv4_of(one->ifa_addr));
+        }
+    }
+    freeifaddrs(all);
+    return count;
+}
+
 bool os_default_address(uint32_t *address) {
     /* Connecting a datagram socket only picks a route. This address is reserved for examples. */
     const struct sockaddr_in remote = {

@@ -27,6 +27,15 @@ __attribute__((constructor)) static void use_console(void) {
     SetConsoleOutputCP(CP_UTF8);
 }
 
+/* Windows 11 otherwise ignores the 1 ms timer of a program whose window is covered or absent, which
+ * slows its server. Earlier versions refuse the request, and do not need it. */
+__attribute__((constructor)) static void keep_timer_resolution(void) {
+    enum { IGNORE_TIMER_RESOLUTION = 4 }; /* older headers lack it */
+    PROCESS_POWER_THROTTLING_STATE state = {.Version = PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+                                            .ControlMask = IGNORE_TIMER_RESOLUTION};
+    SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, &state, sizeof state);
+}
+
 Micros os_now_us(void) {
     LARGE_INTEGER count;
     LARGE_INTEGER rate;
@@ -81,6 +90,15 @@ static size_t list_addresses(DWORD index, OsInterface *interfaces, size_t capaci
 
 size_t os_interfaces(OsInterface *interfaces, size_t capacity) {
     return list_addresses(0, interfaces, capacity);
+}
+
+size_t os_addresses(Ip *addresses, size_t capacity) {
+    OsInterface all[64];
+    const size_t count = list_addresses(0, all, capacity < 64 ? capacity : 64);
+    for (size_t i = 0; i < count; i++) {
+        addresses[i] = ip_from_s_addr(all[i].address);
+    }
+    return count;
 }
 
 bool os_default_address(uint32_t *address) {

@@ -28,6 +28,7 @@ struct UdpServer {
     UdpHost host;
     CookieKey cookie_key;
     Micros now;
+    uint64_t queries;
     Client *connecting; /* whose connect was the latest datagram that ENet was shown */
     Client *dropped;    /* to be freed when ENet holds nothing of theirs */
     size_t client_count;
@@ -86,6 +87,7 @@ static bool answer_query(UdpServer *server, NetAddress from, const uint8_t *byte
     uint8_t written[QUERY_REPLY_MAX_BYTES];
     udp_host_send_connectionless(&server->host, from, written, query_reply_write(&reply, written));
     server->host.traffic->queries++;
+    server->queries++;
     return true;
 }
 
@@ -243,20 +245,46 @@ static BindResult bind_to(UdpServer *server, NetAddress *address) {
     return BIND_DONE;
 }
 
-UdpServer *udp_server_open(NetAddress *address, int link_count, BindResult *result) {
-    const size_t peers = (size_t)link_count + SPARE_PEERS;
+static UdpServer *create(size_t peers) {
     UdpServer *server = calloc(1, sizeof *server + peers * sizeof(Client *));
-    *result = BIND_NO_RESOURCES;
-    if (server == NULL) {
+    if (server == NULL || !udp_host_open(&server->host, peers, filter, server)) {
+        free(server);
         return NULL;
     }
     server->transport = (ServerTransport){
         .receive = receive, .send = send_to, .flush = flush, .drop = drop, .destroy = destroy};
-    secure_random(&server->cookie_key, sizeof server->cookie_key);
-    if (udp_host_open(&server->host, peers, filter, server)) {
-        *result = bind_to(server, address);
+    return server;
+}
+
+UdpServer *udp_server_open(NetAddress *address, int link_count, BindResult *result) {
+    UdpServer *server = create((size_t)link_count + SPARE_PEERS);
+    *result = server != NULL ? bind_to(server, address) : BIND_NO_RESOURCES;
+    if (*result == BIND_DONE) {
+        secure_random(&server->cookie_key, sizeof server->cookie_key);
+        return server;
     }
-    if (*result != BIND_DONE) {
+    if (server != NULL) {
+        destroy(&server->transport);
+    }
+    return NULL;
+}
+
+static void share_port(const UdpServer *first, const UdpServer *second, bool shared) {
+    enet_socket_set_option(first->host.enet->socket, ENET_SOCKOPT_REUSEADDR, shared);
+    enet_socket_set_option(second->host.enet->socket, ENET_SOCKOPT_REUSEADDR, shared);
+}
+
+/* The port is shared only for the moment of binding, so that no other program can join in. */
+UdpServer *udp_server_open_beside(const UdpServer *first, NetAddress address) {
+    UdpServer *server = create(first->host.enet->peerCount);
+    if (server == NULL) {
+        return NULL;
+    }
+    server->cookie_key = first->cookie_key;
+    share_port(first, server, true);
+    const BindResult result = bind_to(server, &address);
+    share_port(first, server, false);
+    if (result != BIND_DONE) {
         destroy(&server->transport);
         return NULL;
     }
@@ -276,4 +304,8 @@ int udp_server_buffer_bytes(const UdpServer *server) {
 
 intptr_t udp_server_socket(const UdpServer *server) {
     return (intptr_t)server->host.enet->socket;
+}
+
+uint64_t udp_server_queries(const UdpServer *server) {
+    return server->queries;
 }

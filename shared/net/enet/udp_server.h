@@ -19,9 +19,14 @@ typedef struct UdpServer UdpServer;
 /* Fills in the port, if it was 0. NULL unless the result is BIND_DONE. The server is freed through
  * its transport. */
 UdpServer *udp_server_open(NetAddress *address, int link_count, BindResult *result);
+/* Another socket on the same port, for one of the addresses that `first` is bound to. It takes the
+ * same cookies. NULL if it cannot be had. */
+UdpServer *udp_server_open_beside(const UdpServer *first, NetAddress address);
 ServerTransport *udp_server_transport(UdpServer *server);
 
 /* What the system granted for queueing datagrams, of the UDP_BUFFER_BYTES that were asked for. */
 int udp_server_buffer_bytes(const UdpServer *server);
 /* For the loop to wait on. It is readable when there is work. */
 intptr_t udp_server_socket(const UdpServer *server);
+/* How many this socket has answered. */
+uint64_t udp_server_queries(const UdpServer *server);

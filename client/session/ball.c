@@ -11,7 +11,10 @@ static const Micros SHORTEST_VIEW_US = 200 * MILLISECOND;
 static const Micros SHORTEST_PAUSE_US = 300 * MILLISECOND;
 /* After a jump, before a ball starts towards the player. */
 static const Micros WARNING_US = 500 * MILLISECOND;
-static const double EASING_US = 14 * MILLISECOND;
+/* An outgoing ball that has no verdict this much flight from the paddle is held: it drops into slow
+ * motion, and drifts towards the paddle with this time constant. */
+static const double HOLD_US = 12 * MILLISECOND;
+static const double DRIFT_US = 60 * MILLISECOND;
 static const double RATE_CHANGE_PER_S = 1.5;
 static const double SLOWEST_RATE = 0.15;
 
@@ -165,18 +168,27 @@ Micros ball_arrival_us(const Scene *scene) {
            (Micros)ceil(((double)event_flight_us(&ball->event) - ball->flown_us) / ball->rate);
 }
 
+static double held_left_us(const Ball *ball, double left_us, double passed_us) {
+    const double free_us = fmax(left_us - HOLD_US, 0) / ball->rate;
+    return passed_us <= free_us ? left_us - ball->rate * passed_us
+                                : fmin(left_us, HOLD_US) * exp((free_us - passed_us) / DRIFT_US);
+}
+
 static bool fly_out(Scene *scene) {
     Ball *ball = &scene->ball;
     const MatchEvent *verdict = scene_event(scene, ball->event.number + 1);
     const double passed_us = (double)(scene->now - ball->at_us);
-    const double left_us = (double)event_flight_us(&ball->event) - ball->flown_us;
+    const double flight_us = (double)event_flight_us(&ball->event);
+    const double left_us = flight_us - ball->flown_us;
     const double change = RATE_CHANGE_PER_S * passed_us / SECOND;
     ball->rate = fmin(fmax(rate_needed(scene), ball->rate - change), ball->rate + change);
-    double step_us = fmin(ball->rate * passed_us, left_us);
+    ball->held_us = left_us < HOLD_US ? ball->held_us + scene->now - ball->at_us : 0;
     if (verdict == NULL) {
-        step_us = fmin(step_us, left_us * (1 - exp(-passed_us / EASING_US)));
-    } else if (remote_paddle_has_reached(&scene->remote[ball->event.flight.to],
-                                         ball->event.contact)) {
+        fly_to(scene, flight_us - held_left_us(ball, left_us, passed_us));
+        return false;
+    }
+    ball->rate = left_us < HOLD_US ? 1 : ball->rate;
+    if (remote_paddle_has_reached(&scene->remote[ball->event.flight.to], ball->event.contact)) {
         Micros when = ball_arrival_us(scene);
         when =
             verdict->kind == EVENT_RETURN ? start_time_us(scene, verdict->flight.to, when) : when;
@@ -185,7 +197,7 @@ static bool fly_out(Scene *scene) {
             return true;
         }
     }
-    fly_to(scene, ball->flown_us + step_us);
+    fly_to(scene, ball->flown_us + fmin(ball->rate * passed_us, left_us));
     return false;
 }
 

@@ -1,9 +1,13 @@
+/* Predicts when the verdict on an outgoing flight will be here, which sets that ball's pace. */
 #include "client/session/scene.h"
 
 /* A message leaves at the end of a frame, and is read at the start of one. */
 static const Micros FRAME_WAITS_US = 16 * MILLISECOND;
-/* After the verdict, for the remote paddle to play its last few ticks. */
-static const Micros MARGIN_US = 15 * MILLISECOND;
+static const Micros FIXED_MARGIN_US = 9 * MILLISECOND;
+/* Rough and long routes lose more packets, so they get more margin for a repeat to arrive in. */
+static const Micros ROUGH_JITTER_US = 18 * MILLISECOND;
+static const Micros LONG_ROUTE_US = 220 * MILLISECOND; /* both round trips together */
+static const Micros LONG_ROUTE_MARGIN_US = 5 * MILLISECOND;
 /* However slow the opponent claims to be, a ball paced by this can still meet an early verdict in
  * time for the player's own deadline. */
 static const Micros LONGEST_PLAN_US = 750 * MILLISECOND;
@@ -13,35 +17,56 @@ static Micros round_trip_us(const Scene *scene, Side side) {
            FRAME_WAITS_US;
 }
 
+/* How long after that seat's ticks usually arrive the ball should. The usual arrival includes the
+ * wait for this screen's next frame, which the ball need not allow for: the frame that shows the
+ * contact reads its messages first. */
+static Micros margin_us(const Scene *scene, Side side) {
+    const RemotePaddle *remote = &scene->remote[side];
+    const int *trips_ms = scene->net_stats.round_trip_ms;
+    const Micros frames_us = FIXED_MARGIN_US + remote->send_wait_us - remote->frame_us * 7 / 10;
+    const Micros rough_us = max64(0, remote->jitter_us - ROUGH_JITTER_US) * 5 / 4;
+    const Micros long_us =
+        (trips_ms[SIDE_LEFT] + trips_ms[SIDE_RIGHT]) * MILLISECOND - LONG_ROUTE_US;
+    return frames_us + remote->jitter_us + rough_us +
+           clamp64(long_us / 16, 0, LONG_ROUTE_MARGIN_US);
+}
+
 Micros forecast_own_verdict_us(const Scene *scene, Micros contact_us) {
     return contact_us + round_trip_us(scene, scene->driven);
 }
 
+/* Before the flight's mark has come, only the round trips are known. */
+static Micros verdict_by_round_trips_us(const Scene *scene, const MatchEvent *event) {
+    const Side side = event->flight.to;
+    const Micros due_us = event_due_us(event);
+    if (scene->room_state.occupant[side] != OCCUPANT_PLAYER) {
+        const bool leads = event->kind == EVENT_RETURN && scene->driven != SIDE_NONE;
+        return leads ? due_us - computer_lead_us(round_trip_us(scene, scene->driven), event)
+                     : due_us;
+    }
+    /* The pause before a serve began on the loser's own screen, so it has no trip to make. */
+    if (event->kind == EVENT_SERVE) {
+        return due_us;
+    }
+    return due_us + round_trip_us(scene, side) +
+           (event->kind == EVENT_RETURN ? margin_us(scene, side) : 0);
+}
+
 Micros forecast_remote_contact_us(const Scene *scene) {
     const MatchEvent *event = &scene->ball.event;
-    const Side side = event->flight.to;
-    const RemotePaddle *remote = &scene->remote[side];
-    const Micros margin_us = MARGIN_US + remote->jitter_us * 5 / 4;
-    const bool computer = scene->room_state.occupant[side] != OCCUPANT_PLAYER;
-    Micros verdict_us = event_due_us(event);
-    if (event->marked && remote->samples > 0) {
-        verdict_us = remote->origin_us + ticks_to_us(event->contact);
-    } else if (computer) {
-        verdict_us -= event->kind == EVENT_RETURN && scene->driven != SIDE_NONE
-                          ? computer_lead_us(round_trip_us(scene, scene->driven), event)
-                          : 0;
-    } else if (event->kind != EVENT_SERVE) {
-        /* The pause before a serve began on the loser's own screen, so it has no trip to make. */
-        verdict_us += round_trip_us(scene, side) + (event->kind == EVENT_RETURN ? margin_us : 0);
-    }
-    verdict_us = clamp64(verdict_us,
-                         event_due_us(event) - EARLY_CONTACT_US -
-                             (computer ? computer_lead_us(SECOND, event) : 0),
-                         event_due_us(event) + LONGEST_PLAN_US);
-    const Micros planned_us = verdict_us + margin_us;
+    const RemotePaddle *remote = &scene->remote[event->flight.to];
+    const bool computer = scene->room_state.occupant[event->flight.to] != OCCUPANT_PLAYER;
+    const Micros verdict_us = event->marked && remote->samples > 0
+                                  ? remote->origin_us + ticks_to_us(event->contact)
+                                  : verdict_by_round_trips_us(scene, event);
+    const Micros margin = margin_us(scene, event->flight.to);
+    const Micros earliest_us =
+        event_due_us(event) - EARLY_CONTACT_US - (computer ? computer_lead_limit_us(event) : 0);
+    const Micros planned_us =
+        clamp64(verdict_us, earliest_us, event_due_us(event) + LONGEST_PLAN_US) + margin;
     if (scene_event(scene, event->number + 1) == NULL) {
         return planned_us;
     }
     const Micros arrived_us = scene->arrived_us[(event->number + 1) % SCENE_EVENTS];
-    return min64(planned_us, arrived_us + margin_us + remote->jitter_us);
+    return min64(planned_us, arrived_us + margin + remote->jitter_us);
 }

@@ -15,7 +15,9 @@ static bool moves_due(const Outbox *outbox, const Scene *scene) {
     const Tick to_contact = scene->turn.contact - path->end;
     const bool near_contact =
         scene->turn.marked && to_contact > 0 && to_contact <= NEAR_CONTACT_TICKS;
-    const Tick latest = path->end + 1 - (near_contact ? GAP_NEAR_CONTACT : GAP_MOVING);
+    /* Moves that come only with the contact keep the other screen's ball waiting for the paddle. */
+    const Tick near_gap = to_contact <= GAP_NEAR_CONTACT ? GAP_BURST : GAP_NEAR_CONTACT;
+    const Tick latest = path->end + 1 - (near_contact ? near_gap : GAP_MOVING);
     const Tick sent = clamp64(outbox->sent_tick, scene->local.acked, path->end);
     for (Tick tick = latest; tick > sent; tick--) {
         if (path_y(path, tick) != path_y(path, tick - 1)) {

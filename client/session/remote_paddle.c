@@ -13,22 +13,30 @@ static const double YIELDING_RATE = 0.5;
 static const Micros OUTLIER_US = 60 * MILLISECOND;
 
 void remote_paddle_start(RemotePaddle *paddle, Tick tick, double y) {
-    *paddle = (RemotePaddle){.started = true, .cursor = (double)tick, .y = y};
+    *paddle = (RemotePaddle){.started = true,
+                             .send_wait_us = ticks_to_us(1) / 2,
+                             .frame_us = SECOND / 60,
+                             .cursor = (double)tick,
+                             .y = y};
     path_start(&paddle->path, tick, PADDLE_STEP * (Fixed)lround(y * UNIT / PADDLE_STEP));
 }
 
-/* One sample far from the rest is ignored. Two in a row mean that the clock itself has moved: after
- * a pause, a change of hands, or a step in the route's delay. */
+/* Smooths the seat's clock and its trend. One sample far from the rest is ignored. Two in a row
+ * mean that the clock itself has moved: after a pause, a change of hands, or a step in the route's
+ * delay. */
 static void note_arrival(RemotePaddle *paddle, Micros origin_us) {
+    paddle->origin_us += paddle->trend_us;
     const Micros error_us = origin_us - paddle->origin_us;
     if (paddle->samples > 0 && llabs(error_us) <= OUTLIER_US + 2 * paddle->jitter_us) {
         paddle->samples = (int)min64(paddle->samples + 1, 6);
         paddle->origin_us += error_us / paddle->samples;
+        paddle->trend_us += error_us / 48 - paddle->trend_us / 16;
         paddle->jitter_us += (llabs(error_us) - paddle->jitter_us) / 16;
         paddle->jitter_us = min64(paddle->jitter_us, JITTER_LIMIT_MS * MILLISECOND);
         paddle->outliers = 0;
     } else if (paddle->samples == 0 || ++paddle->outliers == 2) {
         paddle->origin_us = origin_us;
+        paddle->trend_us = 0;
         paddle->samples = 1;
         paddle->outliers = 0;
     }
@@ -55,6 +63,14 @@ void remote_paddle_take(RemotePaddle *paddle, const RemotePath *news, PaddleSize
     paddle->stance = news->stance;
     if (path->end > known) {
         note_arrival(paddle, now - news->age_ms * MILLISECOND - ticks_to_us(path->end));
+    }
+}
+
+/* A wait of more than a frame at 30 a second means that the first copy was lost. */
+void remote_paddle_note_verdict(RemotePaddle *paddle, Tick contact) {
+    const Tick waited = paddle->path.end - contact;
+    if (waited >= 0 && waited < 4) {
+        paddle->send_wait_us += (ticks_to_us(waited) - paddle->send_wait_us) / 16;
     }
 }
 
@@ -97,6 +113,7 @@ static double goal_tick(const RemotePaddle *paddle, Rendezvous rendezvous, Micro
 void remote_paddle_advance(RemotePaddle *paddle, Rendezvous rendezvous, Micros from, Micros now) {
     const Path *path = &paddle->path;
     paddle->cursor = fmax(paddle->cursor, (double)(path->end - PATH_TICKS + 1));
+    paddle->frame_us += (min64(now - from, SECOND / 30) - paddle->frame_us) / 16;
     const double goal = goal_tick(paddle, rendezvous, from, now);
     const double reach = CATCH_UP_SPEED * (double)(now - from) / SECOND;
     if (paddle->y == y_at(path, paddle->cursor) &&

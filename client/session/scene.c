@@ -66,6 +66,10 @@ static bool take_event(Scene *scene, MatchEvent event, Micros arrived_us) {
     if (!is_new) {
         return false;
     }
+    const MatchEvent *judged = scene_event(scene, event.number - 1);
+    if (judged != NULL && judged->marked && !event_interrupts(&event)) {
+        remote_paddle_note_verdict(&scene->remote[judged->flight.to], judged->contact);
+    }
     const bool interrupts =
         !scene->has_events || event_interrupts(&event) || event.number > scene->newest + 1;
     scene->arrived_us[event.number % SCENE_EVENTS] = arrived_us;

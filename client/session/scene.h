@@ -17,6 +17,7 @@ typedef struct Ball {
     Micros missed_us;     /* STAGE_MISSED */
     double flown_us;      /* along the flight, at true speed */
     double rate;          /* of true speed */
+    Micros held_us;       /* for which an outgoing ball has been waiting at the paddle */
     int bounces;
     Fixed speed; /* the flight's true speed, worked out once */
 } Ball;

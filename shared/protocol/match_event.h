@@ -83,9 +83,13 @@ static inline Micros event_due_us(const MatchEvent *event) {
     return event->born_us + event_pause_us(event) + event_flight_us(event);
 }
 
+/* Any more lead, and the computer's stroke would be played back much faster than it was made. */
+static inline Micros computer_lead_limit_us(const MatchEvent *event) {
+    return 200 * MILLISECOND + event_flight_us(event) / 4;
+}
+
 /* How far the computer's clock runs ahead of its opponent's contacts, which take `round_trip_us` to
- * be answered. The margin covers the frames at each end, and the playback of the computer's last
- * ticks. The limit keeps its stroke from being played back much faster than it was made. */
+ * be answered. The margin covers the frames, and the playback of the computer's last ticks. */
 static inline Micros computer_lead_us(Micros round_trip_us, const MatchEvent *event) {
-    return min64(round_trip_us + 60 * MILLISECOND, 200 * MILLISECOND + event_flight_us(event) / 4);
+    return min64(round_trip_us + 60 * MILLISECOND, computer_lead_limit_us(event));
 }

@@ -2,6 +2,7 @@
 
 #include "shared/base/minmax.h"
 #include "shared/base/rate_limit.h"
+#include "shared/net/bytes.h"
 #include "shared/net/connect_gate.h"
 #include "shared/net/handshake.h"
 #include "shared/protocol/timing.h"
@@ -257,6 +258,30 @@ void listener_admit(Listener *listener, int link) {
 void listener_set_password(Listener *listener, const char *password) {
     listener->has_password = password != NULL && password[0] != '\0';
     listener->password = listener->has_password ? password_key(password) : (PasswordKey){0};
+}
+
+/* The tag is keyed with the identity's secret, so a stolen ticket cannot be used to guess at the
+ * password. */
+static Ticket ticket_with_id(const Listener *listener, uint64_t id) {
+    uint8_t text[sizeof id + sizeof listener->password];
+    bytes_put(text, sizeof id, id);
+    memcpy(text + sizeof id, &listener->password, sizeof listener->password);
+    Ticket ticket = {.id = id};
+    crypto_generichash(ticket.tag, sizeof ticket.tag, text, sizeof text, listener->keypair.secret,
+                       sizeof listener->keypair.secret);
+    sodium_memzero(text, sizeof text);
+    return ticket;
+}
+
+Ticket listener_issue_ticket(const Listener *listener) {
+    uint64_t id;
+    secure_random(&id, sizeof id);
+    return listener->has_password ? ticket_with_id(listener, id >> 1 | 1) : (Ticket){0};
+}
+
+bool listener_ticket_is_valid(const Listener *listener, const Ticket *ticket) {
+    return listener->has_password && ticket_is_set(ticket) &&
+           crypto_verify_16(ticket_with_id(listener, ticket->id).tag, ticket->tag) == 0;
 }
 
 Listener *listener_create(const ListenerOptions *options) {

@@ -5,6 +5,7 @@
 #include "shared/net/secrets.h"
 #include "shared/net/transport.h"
 #include "shared/protocol/join.h"
+#include "shared/protocol/ticket.h"
 
 enum {
     LISTENER_MAX_TRANSPORTS = 24,
@@ -44,6 +45,11 @@ void listener_add_transport(Listener *listener, ServerTransport *transport);
 
 /* For those who connect from now on. */
 void listener_set_password(Listener *listener, const char *password);
+
+/* The server stores nothing for a ticket. It is valid for as long as the identity and the password
+ * stay the same. Without a password, none is issued and none is valid. */
+Ticket listener_issue_ticket(const Listener *listener);
+bool listener_ticket_is_valid(const Listener *listener, const Ticket *ticket);
 
 /* Handles what has arrived, up to a few milliseconds' worth, and what is due. Returns when to call
  * again if nothing more arrives: `now` if work is left, or NEVER. */

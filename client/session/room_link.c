@@ -67,10 +67,12 @@ void room_link_fill_input(const RoomLink *link, Input *input) {
     }
 }
 
-static void fill_result(const RoomState *state, RenderState *render) {
+static void fill_result(const Scene *scene, RenderState *render) {
+    const RoomState *state = &scene->room_state;
     RoomView *view = &render->room;
     /* The server knows the result a moment before this screen has shown the last point. */
-    const bool result_pending = state->phase == ROOM_RESULT && render->phase != PHASE_OVER;
+    const bool result_pending =
+        state->phase == ROOM_RESULT && !event_ends_match(&scene->ball.event);
     view->series_winner = SIDE_NONE;
     for (Side side = 0; side < SIDE_NONE && !result_pending; side++) {
         view->series[side] = state->series[side];
@@ -99,7 +101,9 @@ void room_link_fill_view(const RoomLink *link, const Scene *scene, RenderState *
     view->timer_s = state->has_timer ? (int)max64(1, (timer_us + SECOND - 1) / SECOND) : 0;
     memcpy(view->may, state->may, sizeof view->may);
     memcpy(view->time_out, state->time_out, sizeof view->time_out);
-    fill_result(state, render);
+    fill_result(scene, render);
+    /* While a miss is on view, the points are the next event's, but the rally is still this one. */
+    render->score.unscored = scene->ball.event.score.unscored;
     for (int i = 0; i < view->people_count; i++) {
         if (render->time_us >= link->phrase_ends_us[i]) {
             view->people[i].phrase = PHRASE_NONE;

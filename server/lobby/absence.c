@@ -84,6 +84,10 @@ static bool update_scoring(Room *room, NextDeadline *deadline) {
     if (match->frozen || (event->score.unscored ? awaited : !(silent && before_serve))) {
         return false;
     }
+    if (event->kind == EVENT_SERVE &&
+        !deadline_reached(deadline, event->born_us + POINT_IN_VIEW_US)) {
+        return false;
+    }
     match_serve_again(match, now);
     return true;
 }

@@ -18,9 +18,23 @@ static bool needs_key(const Member *member, Micros now) {
            member->state == (is_private ? MEMBER_FINISHED : MEMBER_RESTING);
 }
 
-static void seat_newcomer(Member *member, Micros now) {
+/* Someone left a match between two people in a private room, and the computer is finishing it. */
+static bool is_finishing_for_leaver(const Room *room, Side side) {
+    const Score score = match_last_event(&room->match)->score;
+    return room->kind == ROOM_PRIVATE && room->phase != ROOM_RESULT &&
+           room->names[side].text[0] != '\0' && member_has_paddle(room->seats[side_other(side)]) &&
+           score.points[SIDE_LEFT] + score.points[SIDE_RIGHT] > 0;
+}
+
+static void seat_newcomer(Lobby *lobby, Member *member, Micros now) {
     Room *room = member->room;
     Member *first = member_opponent(member);
+    if (is_finishing_for_leaver(room, member->side)) {
+        /* Whoever stayed gets the win, and the newcomer waits again while that is on view. */
+        series_forfeit(lobby, room, member->side, now);
+        member_become(member, MEMBER_ARRIVING, now);
+        return;
+    }
     series_reset(room, now);
     if (member_has_paddle(first)) {
         member_become(first, needs_key(first, now) ? MEMBER_UNREADY : MEMBER_READY, now);
@@ -41,7 +55,7 @@ static bool update_player(Lobby *lobby, Member *member, NextDeadline *deadline) 
     }
     if (member->state == MEMBER_ARRIVING && !lobby->draining &&
         deadline_reached(deadline, seating_time_us(member, now))) {
-        seat_newcomer(member, now);
+        seat_newcomer(lobby, member, now);
     } else if (member->state == MEMBER_UNREADY && member_opponent(member) == NULL) {
         member_become(member, MEMBER_RESTING, now);
     } else if (member->state == MEMBER_PLAYING && member->room->phase == ROOM_IDLE) {

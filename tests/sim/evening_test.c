@@ -12,7 +12,8 @@ typedef struct Guest {
     Totals totals;
     Micros back_us; /* from sitting out or an outage */
     bool sitting_out;
-    int matches_waited; /* in the queue, while connected */
+    int place_in_queue; /* when it joined the queue, from 1; 0 outside it */
+    int matches_waited;
 } Guest;
 
 typedef struct Evening {
@@ -44,7 +45,7 @@ static void disturb(Evening *evening, Guest *guest) {
     const Micros for_us = random_between(&evening->random, 3, 50) * SECOND;
     const int choice = random_between(&evening->random, 0, 2);
     guest->back_us = evening->world->now + for_us + 3 * SECOND;
-    guest->matches_waited = 0;
+    guest->place_in_queue = 0;
     if (choice == 0) {
         const RoomCode code = session_admission(guest->player->session)->code;
         world_remove(guest->player, true);
@@ -77,13 +78,25 @@ static bool screens_agree(const Evening *evening) {
     return agree;
 }
 
+static int place_in_queue(const RoomView *room) {
+    const RoomPerson *own = room_view_person(room, room->own_id);
+    return own->place == PLACE_QUEUE ? (int)(own - room_view_first_in(room, PLACE_QUEUE)) + 1 : 0;
+}
+
 static void check_guest(Evening *evening, Guest *guest, bool match_ended) {
     const RenderState *render = guest->player->render;
     if (guest->sitting_out && evening->world->now >= guest->back_us) {
         guest->sitting_out = !request(guest->player, REQUEST_PLAY);
     }
-    const bool waiting = evening->world->now >= guest->back_us && render->own == SIDE_NONE;
-    guest->matches_waited = waiting ? guest->matches_waited + match_ended : 0;
+    const int place = evening->world->now >= guest->back_us ? place_in_queue(&render->room) : 0;
+    if (place == 0 || guest->place_in_queue == 0) {
+        guest->place_in_queue = place;
+        guest->matches_waited = 0;
+    } else {
+        guest->matches_waited += match_ended;
+    }
+    /* Every match that ends moves the queue up. */
+    assert_in_range(guest->matches_waited, 0, guest->place_in_queue);
     evening->longest_wait = (int)max64(evening->longest_wait, guest->matches_waited);
     assert_int_equal(session_refusal(guest->player->session), REFUSAL_NONE);
 }
@@ -115,8 +128,7 @@ static void spend_evening(uint64_t seed) {
                   (int)seed, evening.leaves, evening.drops, evening.sit_outs, evening.comparisons,
                   evening.longest_wait);
     assert_true(evening.leaves > 0 && evening.drops > 0 && evening.sit_outs > 0);
-    /* From the back of the queue, a guest sees one match end for each of the four places in it. */
-    assert_in_range(evening.longest_wait, 1, BOTS - 2);
+    assert_true(evening.longest_wait >= BOTS - 3);
     world_destroy(world);
 }
 

@@ -133,6 +133,18 @@ TEST(the_host_sits_out_and_steps_back_in_and_the_room_goes_on) {
     world_destroy(duel.world);
 }
 
+TEST(leaving_a_lost_match_does_not_cost_the_opponent_their_win) {
+    const Duel duel = duel_start((LobbyOptions){0}, ACE, LOSER);
+    const Player *third = join_queue(duel.host, CITY);
+    ASSERT_WITHIN(duel.world, 100 * SECOND, points_played(duel.host) == 3);
+    assert_true(request(duel.guest, REQUEST_SIT_OUT));
+    ASSERT_WITHIN(duel.world, 6 * SECOND, duel.host->render->winner == SIDE_LEFT);
+    assert_true(duel.host->render->room.forfeited[SIDE_RIGHT]);
+    ASSERT_WITHIN(duel.world, 3 * SECOND, faces_player(third));
+    assert_int_equal(third->render->room.people[0].wins, 1);
+    world_destroy(duel.world);
+}
+
 TEST(only_the_owner_changes_the_rules_and_only_between_matches) {
     const Duel duel = duel_start(SHORT_MATCH, ACE, LOSER);
     const Request change = {.kind = REQUEST_RULES,
@@ -201,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_winner_who_does_not_answer_is_passed_over_too),
         cmocka_unit_test(a_room_may_take_turns_whoever_wins),
         cmocka_unit_test(the_host_sits_out_and_steps_back_in_and_the_room_goes_on),
+        cmocka_unit_test(leaving_a_lost_match_does_not_cost_the_opponent_their_win),
         cmocka_unit_test(only_the_owner_changes_the_rules_and_only_between_matches),
         cmocka_unit_test(a_time_out_waits_for_the_point_lasts_a_minute_and_comes_twice_a_match),
         cmocka_unit_test(a_time_out_runs_on_while_both_agree),

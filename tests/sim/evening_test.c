@@ -93,9 +93,10 @@ static void check_guest(Evening *evening, Guest *guest, bool match_ended) {
         guest->place_in_queue = place;
         guest->matches_waited = 0;
     } else {
-        guest->matches_waited += match_ended;
+        const bool *forfeited = render->room.forfeited;
+        guest->matches_waited += match_ended && !forfeited[SIDE_LEFT] && !forfeited[SIDE_RIGHT];
     }
-    /* Every match that ends moves the queue up. */
+    /* Every match that is played out moves the queue up. A forfeit comes after it has moved. */
     assert_in_range(guest->matches_waited, 0, guest->place_in_queue);
     evening->longest_wait = (int)max64(evening->longest_wait, guest->matches_waited);
     assert_int_equal(session_refusal(guest->player->session), REFUSAL_NONE);

@@ -17,3 +17,10 @@ endif()
 
 add_executable(pong main.c)
 target_link_libraries(pong pong_window)
+
+# The page's own C is compiled here too, so that any build and the linters check it.
+if(PONG_TESTS)
+    file(GLOB sources CONFIGURE_DEPENDS web/*.c)
+    add_library(pong_page_check OBJECT ${sources})
+    target_link_libraries(pong_page_check pong_window)
+endif()

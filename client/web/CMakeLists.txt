@@ -1,0 +1,60 @@
+# The page: the client and the server's core, compiled by Emscripten. build.sh configures this.
+set(root ${PROJECT_SOURCE_DIR})
+
+# Every C file but those that need a socket, a thread or a database. A file in this folder replaces
+# the one with the same name.
+set(native_folders client/bot client/web server/daemon server/web shared/net/enet shared/web)
+set(native_files lan_scan main router[a-z_]* server waiter windows)
+file(GLOB own CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources RELATIVE ${root} CONFIGURE_DEPENDS ${root}/client/*.c ${root}/server/*.c
+     ${root}/shared/*.c)
+list(TRANSFORM own REPLACE ".*/(.*)\\.c" "\\1" OUTPUT_VARIABLE replaced)
+string(JOIN | folders ${native_folders})
+string(JOIN | files ${native_files} ${replaced})
+list(FILTER sources EXCLUDE REGEX "^(${folders})/|/(${files})\\.c$")
+list(TRANSFORM sources PREPEND ${root}/)
+
+# An archive, so that what only the desktop calls is left out of the link.
+add_library(pong_portable STATIC ${sources})
+target_include_directories(pong_portable SYSTEM BEFORE PUBLIC ${PAGE_LIBRARIES}/include)
+target_compile_definitions(pong_portable PUBLIC SDL_MAIN_HANDLED)
+include(${root}/client/assets.cmake)
+embed_assets(pong_portable)
+
+# Each function in browser.h calls the one of that name in page/browser.js.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS browser.h page.h)
+file(READ browser.h header)
+string(REGEX MATCHALL "browser_[a-z_]+\\(" imports "${header}")
+list(TRANSFORM imports REPLACE "browser_(.*)\\("
+     "browser_\\1: function() { return Module.browser.\\1.apply(null, arguments) },")
+list(JOIN imports "\n" imports)
+file(CONFIGURE OUTPUT imports.js CONTENT [[
+mergeInto(LibraryManager.library, {
+@imports@
+// A third pixel to a CSS pixel can hardly be seen, and more than doubles the work of drawing.
+emscripten_get_device_pixel_ratio: function() { return Math.min(devicePixelRatio, 2) },
+});
+// SDL's sound needs these, and cannot say so to this version of Emscripten.
+DEFAULT_LIBRARY_FUNCS_TO_INCLUDE.push("$dynCall", "$autoResumeAudioContext");
+]] @ONLY)
+
+file(READ page.h header)
+string(REGEX MATCHALL "page_[a-z_]+\\(" exports "${header}")
+list(TRANSFORM exports REPLACE "(.*)\\(" "_\\1")
+list(JOIN exports , exports)
+
+add_executable(program ${own})
+file(GLOB libraries ${PAGE_LIBRARIES}/lib/*.a)
+target_link_libraries(program pong_portable ${libraries})
+set_target_properties(program PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/imports.js)
+target_link_options(program PRIVATE
+    --no-entry --js-library=${CMAKE_CURRENT_BINARY_DIR}/imports.js
+    -Wl,--wrap=rename,--wrap=remove # see storage_hooks.c
+    -sMODULARIZE -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
+    -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=FS,ccall,UTF8ToString,stringToUTF8)
+
+file(GLOB page_files CONFIGURE_DEPENDS page/*)
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/page/index.html
+    COMMAND ${CMAKE_COMMAND} -DLIBRARIES=${PAGE_LIBRARIES} -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
+    DEPENDS program assemble.cmake ${page_files} WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+add_custom_target(page ALL DEPENDS ${PROJECT_BINARY_DIR}/page/index.html)

@@ -1,0 +1,38 @@
+# Gathers the files that the server sends into page/, in the build folder. The large ones are named
+# after their contents, so that a browser may keep them for ever.
+cmake_minimum_required(VERSION 3.22)
+set(source ${CMAKE_CURRENT_LIST_DIR}/page)
+set(root ${CMAKE_CURRENT_LIST_DIR}/../..)
+
+# The glue imports Emscripten's output as the package "program".
+execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${CMAKE_BINARY_DIR}
+    esbuild --bundle --minify --target=es2019 --log-level=error --external:crypto
+    --outdir=bundle ${source}/main.js ${source}/page.css)
+
+file(REMOVE_RECURSE page)
+file(COPY ${source}/ticker.js ${source}/pong.webmanifest ${root}/assets/icon.svg DESTINATION page)
+file(COPY_FILE ${root}/assets/icon.png page/preview.png)
+
+function(add_hashed variable path)
+    file(SHA256 ${path} hash)
+    string(SUBSTRING ${hash} 0 12 hash)
+    cmake_path(GET path EXTENSION ending)
+    file(COPY_FILE ${path} page/pong.${hash}${ending})
+    set(${variable} pong.${hash}${ending} PARENT_SCOPE)
+endfunction()
+add_hashed(PROGRAM program.wasm)
+add_hashed(SCRIPT bundle/main.js)
+add_hashed(STYLE bundle/page.css)
+file(SIZE program.wasm PROGRAM_BYTES)
+
+file(GLOB licences ${LIBRARIES}/licences/*)
+foreach(path ${root}/LICENSE ${root}/assets/Jura-OFL.txt ${licences})
+    file(READ ${path} text)
+    cmake_path(GET path STEM name)
+    file(APPEND page/licences.txt "==== ${name}\n\n${text}\n")
+endforeach()
+
+# The server fills in these two as it sends the page.
+set(PAGE_URL @PAGE_URL@)
+set(DIRECT_ADDRESS @DIRECT_ADDRESS@)
+configure_file(${source}/index.html page/index.html)

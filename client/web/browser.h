@@ -1,0 +1,57 @@
+/* What the page's C asks of the browser. page/browser.js implements each function, and the build
+ * reads their names from this file. Text is UTF-8, and places are in CSS pixels. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A WebSocket to the page's own server. */
+typedef int BrowserSocket;
+/* As WebSocket.readyState. */
+typedef enum SocketState {
+    SOCKET_CONNECTING,
+    SOCKET_OPEN,
+    SOCKET_CLOSING,
+    SOCKET_CLOSED
+} SocketState;
+
+BrowserSocket browser_socket_open(void);
+void browser_socket_close(BrowserSocket socket);
+SocketState browser_socket_state(BrowserSocket socket);
+/* The bytes that have been sent and have not left yet. */
+size_t browser_socket_backlog(BrowserSocket socket);
+void browser_socket_send(BrowserSocket socket, const uint8_t *bytes, size_t size);
+/* The size of the next message, or 0 if there is none. One that does not fit is skipped. */
+size_t browser_socket_receive(BrowserSocket socket, uint8_t *bytes, size_t capacity);
+
+/* Makes the browser's storage match this file, which may have been removed. False if it cannot. */
+bool browser_store_file(const char *path);
+void browser_download_file(const char *path);
+void browser_pick_file(const char *ending);
+
+/* These need a key, click or tap to have just happened. */
+bool browser_copy(const char *text);
+bool browser_can_share(void);
+void browser_share(const char *link);
+void browser_open_link(const char *link);
+void browser_set_full_screen(bool full_screen);
+
+/* Shows the text field, and exchanges its text: `text` wins if the game has changed it since the
+ * last call, and otherwise it takes what the player typed. */
+void browser_field_show(int x, int y, int width, int height, int text_size, bool focused);
+void browser_field_edit(char *text, size_t capacity, const char *label, bool secret);
+void browser_field_hide(void);
+/* Gives the page's own text the game's font. */
+void browser_set_font(const uint8_t *bytes, int size);
+/* Draws text with the device's fonts, and gives its width and height. The second call then copies
+ * out its RGBA pixels. */
+void browser_draw_text(const char *text, size_t length, int size, int fit, int wrap, int extent[2]);
+void browser_drawn_pixels(void *pixels);
+
+bool browser_is_touch_device(void);
+void browser_keep_awake(bool awake);
+/* Puts a room's link in the address bar, or with an empty one the page's own address. */
+void browser_show_link(const char *link);
+/* Asks the server for the page again, and reloads if that has changed. */
+void browser_reload_if_stale(void);

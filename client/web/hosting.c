@@ -1,0 +1,22 @@
+/* A page cannot listen for other players. Its menu opens a room on its server instead. */
+#include "client/online/hosting.h"
+
+Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
+    (void)options;
+    failure_set(failure, FAILURE_SYSTEM, "A browser cannot host. Choose Invite a friend instead.");
+    return NULL;
+}
+
+void hosting_stop(Hosting *hosting) {
+    (void)hosting;
+}
+
+Invite hosting_own_invite(const Hosting *hosting) {
+    (void)hosting;
+    return (Invite){0};
+}
+
+HostingInvite hosting_invite(Hosting *hosting) {
+    (void)hosting;
+    return (HostingInvite){0};
+}

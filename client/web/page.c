@@ -1,0 +1,133 @@
+#include "client/web/page.h"
+
+#include "client/screens/launch.h"
+#include "client/screens/shell.h"
+#include "client/web/browser.h"
+
+#include <stdlib.h>
+
+struct Page {
+    Shell shell;
+    char link[INVITE_SIZE]; /* in the address bar */
+    ScreenId screen;        /* on top in the last frame */
+    SDL_Rect found;
+};
+
+/* VISIT_NONE if the link names no room. */
+static VisitRequest read_link(Page *page, const char *link) {
+    VisitRequest request = {.kind = VISIT_SERVER};
+    const char *problem = invite_parse(link, &request.server);
+    if (problem != NULL) {
+        page_warn(page, problem);
+    }
+    SDL_strlcpy(page->link, link, sizeof page->link);
+    return problem == NULL && request.server.has_code ? request : (VisitRequest){0};
+}
+
+Page *page_open(const char *home, const char *link, const char *direct, const char *trace) {
+    Page *page = calloc(1, sizeof *page);
+    if (page == NULL) {
+        return NULL;
+    }
+    App *app = &page->shell.app;
+    Arguments arguments = {.keep_open = true};
+    FileProblem problem;
+    const bool clean = launch_load_settings(app, &arguments, &problem);
+    app->settings.full_screen = false; /* a page may ask for it only on a key or tap */
+    invite_parse(home, &app->home);
+    if (invite_parse_address(direct, &app->direct) != NULL) {
+        app->direct = (Invite){0};
+    }
+    if (trace[0] != '\0') {
+        trace_open(&app->outputs.trace, trace);
+    }
+    if (!shell_open(&page->shell)) {
+        SDL_Log("cannot draw: %s", SDL_GetError());
+        free(page);
+        return NULL;
+    }
+    canvas_set_touch(app->ui.canvas, true);
+    app->controls.device = browser_is_touch_device() ? DEVICE_TOUCH : DEVICE_KEYBOARD;
+    page_warn(page, clean ? "" : problem.text);
+    arguments.request = read_link(page, link);
+    launch_first_screen(app, &arguments);
+    return page;
+}
+
+/* The address bar names the room, so that it can be sent to a friend or reloaded. */
+static void follow_room(Page *page) {
+    const App *app = &page->shell.app;
+    char link[INVITE_SIZE] = "";
+    if (app->visit.has_invite) {
+        invite_format_web(&app->visit.offer.invite, link);
+    } else if (!app->visit.joined && page->screen != SCREEN_MENU) {
+        return;
+    }
+    if (SDL_strcmp(link, page->link) != 0) {
+        SDL_strlcpy(page->link, link, sizeof page->link);
+        browser_show_link(link);
+    }
+}
+
+void page_frame(Page *page, double time_ms) {
+    App *app = &page->shell.app;
+    app->pacer.frame_us = max64((Micros)(time_ms * MILLISECOND), app->pacer.frame_us + 1);
+    shell_frame(&page->shell);
+
+    const ScreenId screen = navigation_top(&app->navigation);
+    /* A server that has been upgraded may refuse this page, or not understand it at all. */
+    if (screen == SCREEN_PROBLEM && page->screen != screen) {
+        browser_reload_if_stale();
+    }
+    page->screen = screen;
+    follow_room(page);
+    if (!app->ui.typing) {
+        browser_field_hide();
+    }
+    browser_keep_awake(app->visit.connection != NULL || screen == SCREEN_VIEWER);
+}
+
+void page_read_input(Page *page) {
+    const bool playing = page->screen == SCREEN_MATCH && page->shell.app.ui.title == NULL;
+    if (!playing) {
+        page_frame(page, 0);
+    }
+}
+
+void page_save(Page *page) {
+    if (page->shell.app.save_at_us != 0) {
+        app_save_settings(&page->shell.app);
+    }
+}
+
+void page_open_link(Page *page, const char *link) {
+    App *app = &page->shell.app;
+    const VisitRequest request = read_link(page, link);
+    if (request.kind != VISIT_NONE) {
+        navigation_return_to(&app->navigation, SCREEN_MENU);
+        app_play(app, &request);
+    }
+}
+
+void page_open_file(Page *page, const char *path) {
+    (void)page;
+    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+    if (event.drop.file != NULL && SDL_PushEvent(&event) != 1) {
+        SDL_free(event.drop.file);
+    }
+}
+
+void page_warn(Page *page, const char *text) {
+    app_toast(&page->shell.app, notice(ALARM, "%s", text));
+}
+
+const int *page_find_widget(Page *page, const char *label) {
+    const Ui *ui = &page->shell.app.ui;
+    for (int i = 0; i < ui->count; i++) {
+        if (ui->widgets[i].id == ui_widget_id(label)) {
+            page->found = canvas_to_window(ui->canvas, ui->widgets[i].box);
+            return &page->found.x;
+        }
+    }
+    return NULL;
+}

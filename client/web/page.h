@@ -1,0 +1,21 @@
+/* The page's way into the game, in place of main. page/main.js opens it, and then calls it for each
+ * frame and event. The build exports each function that is named here. */
+#pragma once
+
+typedef struct Page Page;
+
+/* `home` is the page's address, and `link` is the same with a room after it, if one was given.
+ * `direct` is the server's address for the app, and `trace` is a path; either may be empty. NULL if
+ * the game cannot start. */
+Page *page_open(const char *home, const char *link, const char *direct, const char *trace);
+/* `time_ms` is on the clock of performance.now(), as os_now_us is. */
+void page_frame(Page *page, double time_ms);
+/* Lets a menu act on a key or tap at once, while the browser still counts it as the player's. */
+void page_read_input(Page *page);
+/* The tab may be about to close. */
+void page_save(Page *page);
+void page_open_link(Page *page, const char *link);
+void page_open_file(Page *page, const char *path);
+void page_warn(Page *page, const char *text);
+/* For tests: the x, y, width and height of the widget with this label, in CSS pixels, or NULL. */
+const int *page_find_widget(Page *page, const char *label);

@@ -1,0 +1,82 @@
+// A real text field, laid over the one that the game draws. It brings the device's own keyboard,
+// input methods and paste menu.
+import {element} from "./element.js";
+
+const field = element("field", HTMLInputElement);
+const GAME_KEYS = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
+/** These go to the game too while its focus is on another widget. */
+const BUTTON_KEYS = ["ArrowLeft", "ArrowRight"];
+/** Safari zooms in on a field with smaller text. */
+const SMALLEST_TEXT = 16;
+
+let hasGameFocus = false;
+/** The text as the game last saw it. */
+let exchanged = "";
+
+for (const type of /** @type {const} */ (["keydown", "keypress"])) {
+    field.addEventListener(type, event => {
+        const forGame = GAME_KEYS.includes(event.key) ||
+                        (!hasGameFocus && BUTTON_KEYS.includes(event.key));
+        if (!forGame || event.isComposing) {
+            event.stopPropagation();
+        }
+    });
+}
+
+/**
+ * @param {{x: number, y: number, width: number, height: number}} place
+ * @param {number} textSize
+ * @param {boolean} focused
+ */
+export function showField(place, textSize, focused) {
+    Object.assign(field.style, {
+        left: `${place.x}px`, top: `${place.y}px`, width: `${place.width}px`,
+        height: `${place.height}px`, fontSize: `${Math.max(SMALLEST_TEXT, textSize)}px`,
+    });
+    const takeKeys = field.hidden || (focused && !hasGameFocus);
+    field.hidden = false;
+    hasGameFocus = focused;
+    if (takeKeys && focused) {
+        field.focus();
+    }
+}
+
+/** Typing goes to the field from anywhere on its screen. */
+export function takeTyping() {
+    if (!field.hidden) {
+        field.focus();
+    }
+}
+
+/**
+ * Gives the text that the game is to hold from now on.
+ * @param {string} text what the game holds
+ * @param {string} label
+ * @param {boolean} secret
+ */
+export function exchangeText(text, label, secret) {
+    const type = secret ? "password" : "text";
+    if (field.type !== type || field.placeholder !== label) {
+        field.type = type;
+        field.placeholder = label;
+        field.setAttribute("aria-label", label);
+    }
+    if (text !== exchanged) {
+        field.value = text;
+        field.select();
+    }
+    return field.value;
+}
+
+/** @param {string} text as it fitted in the game's memory */
+export function noteExchange(text) {
+    exchanged = text;
+}
+
+export function hideField() {
+    if (!field.hidden) {
+        field.blur();
+        field.hidden = true;
+        field.value = exchanged = "";
+    }
+}

@@ -1,0 +1,36 @@
+// The compiled game, as Emscripten and client/web/page.h export it.
+
+interface ProgramFiles {
+    mkdirTree(path: string): void;
+    readFile(path: string): Uint8Array;
+    writeFile(path: string, bytes: Uint8Array | string): void;
+    unlink(path: string): void;
+    analyzePath(path: string): {exists: boolean};
+}
+
+interface Program {
+    FS: ProgramFiles;
+    HEAPU8: Uint8Array;
+    SDL2?: {audioContext?: AudioContext};
+    UTF8ToString(pointer: number): string;
+    stringToUTF8(text: string, pointer: number, capacity: number): void;
+    ccall(name: string, result: "number" | null, types: string[], values: unknown[]): number;
+    _page_frame(page: number, time_ms: number): void;
+    _page_read_input(page: number): void;
+    _page_save(page: number): void;
+}
+
+declare module "program" {
+    export default function createProgram(settings: object): Promise<Program>;
+}
+
+interface Window {
+    pongTrace?: () => string;
+    pongFind?: (label: string) => number[] | null;
+    pongErrors?: () => string[];
+    pongFrameTimes?: () => number[];
+}
+
+interface Navigator {
+    wakeLock?: {request(kind: "screen"): Promise<{released: boolean, release(): Promise<void>}>};
+}

@@ -1,0 +1,42 @@
+// With ?trace in its address, the page keeps a record for tests and bug reports.
+
+const tracing = new URLSearchParams(location.search).has("trace");
+
+/** Where the game writes its trace; empty for none. */
+export const tracePath = tracing ? "/tmp/trace.csv" : "";
+
+/** @type {number[]} */
+const frameTimes = [];
+
+if (tracing) {
+    /** @type {string[]} */
+    const errors = [];
+    addEventListener("error", event => errors.push(event.message));
+    addEventListener("unhandledrejection", event => errors.push(String(event.reason)));
+    document.addEventListener("securitypolicyviolation",
+                              event => errors.push(`${event.violatedDirective} ${event.blockedURI}`));
+    window.pongErrors = () => errors;
+    window.pongFrameTimes = () => frameTimes;
+    window.pongTrace = () => "";
+}
+
+/** @param {number} workMs what the game spent on a frame */
+export function noteFrame(workMs) {
+    if (tracing) {
+        frameTimes.push(workMs);
+    }
+}
+
+/**
+ * @param {Program} program
+ * @param {number} page
+ */
+export function exposeTrace(program, page) {
+    if (tracing) {
+        window.pongTrace = () => new TextDecoder().decode(program.FS.readFile(tracePath));
+        window.pongFind = label => {
+            const box = program.ccall("page_find_widget", "number", ["number", "string"], [page, label]);
+            return box ? [...new Int32Array(program.HEAPU8.buffer, box, 4)] : null;
+        };
+    }
+}

@@ -1,0 +1,59 @@
+/* The page's window is its canvas, whose size the style sheet decides. */
+#include "client/platform/window.h"
+
+#include "client/platform/assets.h"
+#include "client/web/browser.h"
+
+enum { USUAL_HZ = 60 };
+
+bool window_open(Window *window, int width, int height, bool full_screen) {
+    (void)width, (void)height;
+    *window = (Window){.full_screen = full_screen, .vsync = true};
+    SDL_SetMainReady();
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return false;
+    }
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    window->handle =
+        SDL_CreateWindow("Pong", 0, 0, 1, 1, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->renderer = window->handle != NULL ? SDL_CreateRenderer(window->handle, -1, 0) : NULL;
+    SDL_StopTextInput();
+    browser_set_font(ASSET_FONT.bytes, ASSET_FONT.size);
+    return window->renderer != NULL;
+}
+
+void window_close(Window *window) {
+    (void)window;
+    SDL_Quit();
+}
+
+void window_set_full_screen(Window *window, bool full_screen) {
+    if (full_screen != window->full_screen) {
+        window->full_screen = full_screen;
+        browser_set_full_screen(full_screen);
+    }
+}
+
+void window_confine_pointer(Window *window, bool confined) {
+    (void)window, (void)confined;
+}
+
+bool window_is_visible(const Window *window) {
+    return (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_HIDDEN) == 0;
+}
+
+bool window_is_floating(const Window *window) {
+    (void)window;
+    return false;
+}
+
+int window_refresh_hz(const Window *window) {
+    (void)window;
+    return USUAL_HZ;
+}
+
+bool window_mouse_outside(const Window *window, SDL_Point *at) {
+    (void)window, (void)at;
+    return false;
+}

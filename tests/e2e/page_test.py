@@ -1,0 +1,73 @@
+"""The page on a phone, in Chromium, over plain http. Whole matches, in three browsers, are in
+tests/platforms/browsers_check.py."""
+
+import unittest
+
+from browsers import PHONE, Chromium, PageServer, enter_network
+from harness import Bot, Case, seat, two_players, wait_for
+from windows import own_y
+
+
+class Phone(Case):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Chromium(PHONE)
+        cls.addClassCleanup(cls.browser.close)
+
+    def setUp(self):
+        # Each server is another origin, so each test is a first visit.
+        self.server = self.start(PageServer())
+
+    def tearDown(self):
+        self.assertEqual(self.browser.errors(), [])
+        self.browser.command("/url", {"url": "about:blank"})
+
+    def test_a_link_seats_the_player_and_a_reload_returns_them_to_the_seat(self):
+        browser = self.browser
+        bot = self.start(Bot(self.server.address, "--create"))
+        link = bot.wait_line(r"http://\S+")[0]
+        browser.open(link)
+        own = browser.trace.wait(two_players, "a rally with no tap").own
+        self.assertEqual(browser.link(), link)
+
+        browser.reload()
+        row = browser.trace.wait(lambda row: row.own != "none" and seat(row, row.own) == "player",
+                                 "the seat")
+        self.assertEqual((row.own, self.server.status()["players"]), (own, 2))
+
+    def test_one_tap_plays_inside_the_page_and_a_drag_anywhere_steers(self):
+        browser = self.browser
+        browser.open(self.server.url)
+        browser.choose("Play the computer")
+        browser.trace.wait_phase("countdown")
+        self.assertEqual(self.server.status()["players"], 0)
+        # A CSS pixel is two court units here, and the paddle goes half as far again as the finger.
+        for start, end, paddle_y in (((100, 200), (140, 200), 480), ((300, 600), (220, 600), 240)):
+            browser.touch([start, end])
+            browser.wait_trace(lambda row, y=paddle_y: abs(own_y(row) - y) < 1, "the paddle")
+
+    def test_a_name_is_typed_into_a_real_field_and_outlasts_a_reload(self):
+        browser = self.browser
+
+        def open_field():
+            browser.choose("Settings")
+            browser.choose("Name")
+            return wait_for(lambda: browser.script("return document.activeElement.value"), "a field")
+
+        browser.open(self.server.url)
+        open_field()
+        browser.keys(*"Zoë 漢", "Enter")
+        browser.wait_title("Pong - Settings")
+        browser.reload()
+        self.assertEqual(open_field(), "Zoë 漢")
+
+    def test_a_first_visit_is_under_a_megabyte_and_all_from_its_own_server(self):
+        self.browser.open(self.server.url)
+        downloads = self.browser.downloads()
+        self.assertEqual([url for url, _ in downloads if not url.startswith(self.server.url)], [])
+        self.assertIn(sum(size for _, size in downloads), range(100_000, 1_000_000))
+
+
+if __name__ == "__main__":
+    enter_network()
+    unittest.main()

@@ -22,6 +22,17 @@ KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "Tab": "\ue004", "Left": "\ue012"
         "Right": "\ue014", "Down": "\ue015"}
 SLOW_START_SECONDS = 120
 
+# Moves the mouse with the ball, from inside the page, where no command's delay is in the way.
+FOLLOW_BALL = """
+window.following = setInterval(() => {
+    const row = window.pongTrace().slice(-400).split("\\n").slice(-2)[0].split(",");
+    const scale = Math.min(Math.max(innerWidth, innerHeight) / 1280, Math.min(innerWidth, innerHeight) / 720);
+    const offset = (row[4] - 360) * scale;
+    const [x, y] = innerWidth > innerHeight ? [0, offset] : [offset, 0];
+    document.getElementById("canvas").dispatchEvent(
+        new MouseEvent("mousemove", {clientX: innerWidth / 2 + x, clientY: innerHeight / 2 + y}));
+}, 50)"""
+
 
 def enter_network():
     if not (ROOT / "build/web/page/index.html").exists():
@@ -34,13 +45,8 @@ class PageServer(Server):
     """A pong-server whose page is at `url`."""
 
     def __init__(self, *args, **options):
-        super().__init__(*args, bind=HOST, **options)
+        super().__init__(*args, **{"bind": HOST, **options})
         self.url = f"http://{self.address}/"
-
-
-def need(program):
-    if not shutil.which(program):
-        raise unittest.SkipTest(f"needs {program}")
 
 
 class PageTrace(Trace):
@@ -70,6 +76,8 @@ class Browser(contextlib.ExitStack):
         self.session = self.trace = None
 
     def launch(self, *command, **options):
+        if not shutil.which(command[0]):
+            raise unittest.SkipTest(f"needs {command[0]}")
         # As the first process of its own namespace, it takes all of its children with it.
         self.enter_context(Process("unshare", "--pid", "--fork", "--kill-child", "--mount-proc",
                                    *command, **options))
@@ -162,6 +170,12 @@ class Browser(contextlib.ExitStack):
                                 {"type": "pointerUp", "button": 0}]}
         self.act(*(finger(*numbered) for numbered in enumerate(strokes)))
 
+    def follow_ball(self):
+        self.script(FOLLOW_BALL)
+
+    def stop_following(self):
+        self.script("clearInterval(window.following)")
+
     def find(self, label):
         """The x, y, width and height of a widget, once it is on the screen."""
         return wait_for(lambda: self.script("return window.pongFind(arguments[0])", label),
@@ -191,7 +205,6 @@ class Chromium(Browser):
 
     def __init__(self, size=DESKTOP, density=1, args=()):
         super().__init__()
-        need("chromedriver")
         self.saved_files = folder()
         self.launch("chromedriver", f"--port={self.port}").close()
         touch = self.by_touch = size != DESKTOP
@@ -211,7 +224,6 @@ class Chromium(Browser):
 class WebKit(Browser):
     def __init__(self):
         super().__init__()
-        need("WebKitWebDriver")
         display = self.enter_context(Xvfb(1024, 768))
         self.launch("WebKitWebDriver", f"--port={self.port}", env=display.env).close()
         self.begin_session({})
@@ -225,7 +237,6 @@ class Firefox(Browser):
 
     def __init__(self):
         super().__init__()
-        need("firefox-esr")
         profile = folder()
         (profile / "user.js").write_text(f'user_pref("marionette.port", {self.port});\n')
         connection = self.enter_context(self.launch(

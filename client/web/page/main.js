@@ -6,6 +6,7 @@ import {startSound} from "./device.js";
 import {element} from "./element.js";
 import {takeTyping} from "./field.js";
 import {downloadProgram, hideLoading, reloadIfStale, showProblem} from "./loading.js";
+import {openAhead} from "./sockets.js";
 import {restoreFiles, storeSeat, withdrawSeat, writeFile} from "./storage.js";
 import {exposeTrace, noteFrame, tracePath} from "./trace.js";
 
@@ -130,6 +131,9 @@ function listenToTab() {
 }
 
 async function start() {
+    if (location.hash) {
+        openAhead();
+    }
     const compiled = await downloadProgram();
     const browser = {};
     program = await new Promise((resolve, reject) => createProgram({

@@ -7,7 +7,20 @@ const QUEUE_LIMIT = 512;
 const sockets = new Map();
 let latest = 0;
 
+/** @type {number | undefined} */
+let openedAhead;
+
+/** Connects while the game is still loading, which saves it two round trips. */
+export function openAhead() {
+    openedAhead = openSocket();
+}
+
 export function openSocket() {
+    const ahead = openedAhead;
+    openedAhead = undefined;
+    if (ahead && findSocket(ahead).socket.readyState <= WebSocket.OPEN) {
+        return ahead;
+    }
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
     /** @type {Uint8Array[]} */
     const queue = [];

@@ -21,7 +21,9 @@ static int play(Shell *shell, const Arguments *arguments, const char *warning) {
         } else {
             launch_first_screen(app, arguments);
         }
-        app_toast(app, notice(ALARM, "%s", warning));
+        if (warning[0] != '\0') {
+            app_toast(app, notice(ALARM, "%s", warning));
+        }
         while (!app->quit) {
             shell_wait(shell);
             shell_frame(shell);
@@ -54,6 +56,31 @@ static int open_in_browser(const Invite *invite) {
     return EXIT_SUCCESS;
 }
 
+/* The two options that need the records before any window opens. Returns CLI_PROCEED or a status.
+ */
+static int consult_records(App *app, const Arguments *arguments) {
+    if (!arguments->print_records && arguments->request.rival == 0) {
+        return CLI_PROCEED;
+    }
+    const Records *records = &app->records.records;
+    FileProblem problem;
+    const bool clean =
+        record_book_open(&app->records, app->data_folder[0] ? app->data_folder : NULL, &problem);
+    if (arguments->print_records) {
+        if (!records_print(records, stdout)) {
+            return cli_fail("pong", EXIT_FAILURE,
+                            "cannot print the records (%s); send them somewhere else",
+                            strerror(errno));
+        }
+        return clean ? EXIT_SUCCESS : cli_fail("pong", EXIT_FAILURE, "%s", problem.text);
+    }
+    const int open = records_open_rung(records);
+    return arguments->request.rival <= open
+               ? CLI_PROCEED
+               : cli_fail("pong", EXIT_FAILURE, "rival %d is not open yet; first beat --rival %d",
+                          arguments->request.rival, open);
+}
+
 int main(int argc, char **argv) {
     Arguments arguments;
     int status = arguments_parse(&arguments, argc, argv);
@@ -74,6 +101,10 @@ int main(int argc, char **argv) {
                             strerror(errno));
         }
         return clean ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    status = consult_records(app, &arguments);
+    if (status != CLI_PROCEED) {
+        return status;
     }
     if (arguments.trace != NULL && !trace_open(&app->outputs.trace, arguments.trace)) {
         return cli_fail("pong", EXIT_FAILURE,

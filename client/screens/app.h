@@ -9,6 +9,7 @@
 #include "client/screens/route.h"
 #include "client/screens/ui/containers.h"
 #include "client/screens/ui/notice.h"
+#include "client/storage/record_book.h"
 #include "shared/os/os.h"
 
 typedef struct App {
@@ -25,6 +26,9 @@ typedef struct App {
     char settings_path[OS_PATH_SIZE]; /* the paths are empty if the user has no home */
     char data_folder[OS_PATH_SIZE], replay_folder[OS_PATH_SIZE];
     Micros save_at_us; /* 0 when there is nothing to save */
+
+    RecordBook records;
+    bool records_changed; /* since the last attempt to save them */
 
     Rules rules;        /* for the games that this player opens */
     Invite home;        /* in a page, the server that it came from */
@@ -72,3 +76,12 @@ void app_enforce_settings(App *app);
 void app_apply_settings(App *app);
 /* Waits for the disk. */
 void app_save_settings(App *app);
+
+void app_open_records(App *app);
+/* Takes in what another copy of the game has saved. */
+void app_refresh_records(App *app);
+/* Adds to the records, which are saved when play next stops. */
+void app_record(App *app, const RecordEntry *entry);
+/* Both wait for the disk. */
+void app_save_records(App *app);
+void app_close_records(App *app);

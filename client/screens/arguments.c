@@ -26,6 +26,10 @@ static const char *contradiction(const Choices *choices, const Arguments *argume
     if (choices->address != NULL && (choices->host || arguments->replay != NULL)) {
         return "--host and --replay take no address; leave one of them out";
     }
+    if (arguments->request.rival > 0 && (choices->address != NULL || modes > choices->computer ||
+                                         arguments->level != LEVEL_UNSET)) {
+        return "--rival plays on this machine, at its own level; leave out the other ways to play";
+    }
     if (choices->create && choices->address == NULL) {
         return "--create needs a server's address; to host on this machine, use --host";
     }
@@ -53,10 +57,10 @@ static int make_request(const Choices *choices, Arguments *arguments) {
     if (problem != NULL) {
         return cli_fail("pong", EXIT_USAGE, "%s", problem);
     }
-    request->kind = choices->address != NULL ? VISIT_SERVER
-                    : choices->host          ? VISIT_HOST
-                    : choices->computer      ? VISIT_ALONE
-                                             : VISIT_NONE;
+    request->kind = choices->address != NULL                  ? VISIT_SERVER
+                    : choices->host                           ? VISIT_HOST
+                    : choices->computer || request->rival > 0 ? VISIT_ALONE
+                                                              : VISIT_NONE;
     request->mode = choices->create ? JOIN_CREATE : choices->computer ? JOIN_COMPUTER : JOIN_QUICK;
     request->port = (uint16_t)choices->port;
     return CLI_PROCEED;
@@ -85,6 +89,8 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
          .help = "What other players see"},
         {"level", "LEVEL", .kind = CLI_LEVEL, .to = &arguments->level,
          .help = "How well the computer plays"},
+        {"rival", "N", .kind = CLI_INTEGER, .to = &arguments->request.rival, .min = 1,
+         .max = RIVAL_COUNT, .help = "Play that rung of the ladder, if it is open"},
         RULES_OPTIONS(&arguments->request.rules, NULL),
         {"password", "TEXT", "PONG_PASSWORD", CLI_SECRET, arguments->request.password,
          .help = "The server's password, or the one to ask of guests when hosting"},
@@ -92,6 +98,8 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
          .help = "Use another settings file"},
         {"print-settings", .to = &arguments->print_settings,
          .help = "Print the settings in force, as a settings file, and exit"},
+        {"print-records", .to = &arguments->print_records,
+         .help = "Print your rating, wins and bests as JSON, and exit"},
         {"trace", "FILE", .kind = CLI_TEXT, .to = &arguments->trace,
          .help = "Write what each frame draws, as CSV"},
         {"keep-open", .to = &arguments->keep_open,

@@ -19,8 +19,11 @@ typedef enum ScreenId {
     SCREEN_MATCH, /* `request`, and `sources` for two players */
     SCREEN_PROBLEM,   /* `failure`, and the `request` that met it */
     SCREEN_HELD_SEAT, /* `request`, with the seat */
+    SCREEN_RIVALS,
+    SCREEN_RECORDS,
     SCREEN_REPLAYS,
-    SCREEN_VIEWER, /* `replay`, which it then owns */
+    SCREEN_VIEWER, /* `replay`, which it then owns; one that has been sought plays only that point
+                    */
     SCREEN_COUNT
 } ScreenId;
 

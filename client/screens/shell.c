@@ -13,6 +13,7 @@ static const Screen *const SCREENS[SCREEN_COUNT] = {
     [SCREEN_ASK] = &ASK_SCREEN,         [SCREEN_MATCH] = &MATCH_SCREEN,
     [SCREEN_PROBLEM] = &PROBLEM_SCREEN, [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN,
     [SCREEN_REPLAYS] = &REPLAYS_SCREEN, [SCREEN_VIEWER] = &VIEWER_SCREEN,
+    [SCREEN_RIVALS] = &RIVALS_SCREEN,   [SCREEN_RECORDS] = &RECORDS_SCREEN,
 };
 
 static const Screen *top_screen(const App *app) {
@@ -89,6 +90,7 @@ bool shell_open(Shell *shell) {
     }
     app_enforce_settings(app);
     app->pacer.frame_us = os_now_us();
+    app_open_records(app);
     app_show(app, SCREEN_MENU);
     navigate(shell);
     app->ui.canvas = canvas_create(app->window.handle);
@@ -108,6 +110,7 @@ void shell_close(Shell *shell) {
     App *app = &shell->app;
     background_pump_stop(&shell->pump);
     close_screens_above(shell, 0);
+    app_close_records(app);
     if (app->save_at_us != 0) {
         app_save_settings(app);
     }
@@ -163,6 +166,21 @@ static void run_screen(Shell *shell, Press press) {
     }
 }
 
+static void watch_dropped_file(Shell *shell, const char *path) {
+    App *app = &shell->app;
+    FileProblem problem = {"Leave the match to watch a replay."};
+    Replay *replay = app->visit.connection == NULL ? replay_open(path, &problem) : NULL;
+    const Route route = {SCREEN_VIEWER, .replay = replay};
+    if (replay == NULL) {
+        app_toast(app, notice(ALARM, "%s", problem.text));
+    } else if (navigation_top(&app->navigation) == SCREEN_VIEWER) {
+        navigation_replace(&app->navigation, &route);
+    } else {
+        navigation_push(&app->navigation, &route);
+    }
+    navigate(shell);
+}
+
 static void read_events(Shell *shell) {
     App *app = &shell->app;
     SDL_Event event;
@@ -170,6 +188,9 @@ static void read_events(Shell *shell) {
         app->quit |= event.type == SDL_QUIT;
         if (event.type == SDL_WINDOWEVENT) {
             window_event(app, &event.window);
+        } else if (event.type == SDL_DROPFILE) {
+            watch_dropped_file(shell, event.drop.file);
+            SDL_free(event.drop.file);
         } else if (event.type == SDL_RENDER_DEVICE_RESET) {
             canvas_invalidate(app->ui.canvas, true);
         }
@@ -263,6 +284,10 @@ void shell_frame(Shell *shell) {
     /* Saving waits for the disk, so not while the ball is in play. */
     if (app->save_at_us != 0 && now >= app->save_at_us && app->visit.render.phase != PHASE_RALLY) {
         app_save_settings(app);
+    }
+    const Phase phase = app->visit.render.phase;
+    if (app->records_changed && phase != PHASE_RALLY && phase != PHASE_POINT) {
+        app_save_records(app);
     }
 
     background_pump_take_over(&shell->pump);

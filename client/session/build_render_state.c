@@ -39,6 +39,8 @@ static void fill_seat(const Scene *scene, Side side, SeatRenderState *seat) {
     seat->stand_in = room_state->occupant[side] == OCCUPANT_STAND_IN;
     seat->wants_rematch = room_state->wants_rematch[side];
     seat->level = room_state->occupant[side] == OCCUPANT_COMPUTER ? room_state->level : LEVEL_UNSET;
+    seat->rating =
+        seat->level == LEVEL_UNSET ? 0 : RATING_MIN + RATING_STEP * room_state->rating_steps;
     seat->stance = seat->computer && scene->ball.stage != STAGE_STILL ? scene->remote[side].stance
                                                                       : STANCE_NONE;
     const double y = side == scene->driven ? scene->local.y : scene->remote[side].y;

@@ -41,6 +41,7 @@ typedef struct SeatRenderState {
     bool stand_in; /* for a player whose link is failing, and who may come back */
     bool wants_rematch;
     Level level;   /* of the computer's own seat */
+    int rating;    /* how well the computer is playing in its own seat; otherwise 0 */
     Stance stance; /* when the computer plays */
     float paddle_y;
 } SeatRenderState;

@@ -70,7 +70,7 @@ void records_add(Records *records, const RecordEntry *entry) {
     if (!entry->finished) {
         return;
     }
-    const bool won = entry->points_won > entry->points_lost;
+    const bool won = entry->won;
     count_match(&records->total, won);
     if (entry->friend_name.text[0] != '\0') {
         count_friend(records, &entry->friend_name, won);

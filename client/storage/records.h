@@ -44,6 +44,7 @@ typedef struct RecordEntry {
     Bests bests;
     int lessons;
     bool finished; /* a match reached its result; the rest describes it */
+    bool won;
     int points_won, points_lost;
     Level level;         /* unset against a person */
     Name friend_name;    /* empty against the computer */

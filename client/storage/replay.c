@@ -96,6 +96,24 @@ void replay_seek_point(Replay *replay, bool forwards) {
     replay_seek(replay, forwards ? NEVER : 0);
 }
 
+void replay_scorecard(const Replay *replay, Micros position_us, Scorecard *card) {
+    const Track *cues = &replay->data.tracks[REPLAY_CUE_TRACK];
+    const size_t count = track_keys_until(cues, position_us);
+    *card = (Scorecard){0};
+    for (size_t i = 0; i < count; i++) {
+        const Keyframe key = cues->keys[i];
+        RenderState render = replay_data_state_at(&replay->data, (Micros)key.time * TRACK_STEP_US);
+        render.cues = (unsigned)key.value;
+        scorecard_frame(card, &render);
+    }
+}
+
+void replay_seek_best_rally(Replay *replay) {
+    Scorecard card;
+    replay_scorecard(replay, replay->data.info.length_us, &card);
+    replay_seek(replay, card.best.serve_us - LEAD_IN_US);
+}
+
 Micros replay_position(const Replay *replay) {
     return replay->position_us;
 }

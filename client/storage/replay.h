@@ -1,8 +1,8 @@
 /* A saved match, played back as the pictures that were drawn. */
 #pragma once
 
-#include "client/session/render_state.h"
 #include "client/storage/file.h"
+#include "client/storage/scorecard.h"
 
 #define REPLAY_EXTENSION ".pongreplay"
 
@@ -35,4 +35,9 @@ const RenderState *replay_advance(Replay *replay, Micros elapsed_us);
 void replay_seek(Replay *replay, Micros position_us);
 /* Jumps to just before the next serve, or the one before this point's. */
 void replay_seek_point(Replay *replay, bool forwards);
+/* Jumps to just before the serve of the longest rally. */
+void replay_seek_best_rally(Replay *replay);
 Micros replay_position(const Replay *replay);
+
+/* The match up to that position, with times that are positions too. */
+void replay_scorecard(const Replay *replay, Micros position_us, Scorecard *card);

@@ -6,7 +6,8 @@
 
 /* Files hold these numbers. Renumbering any of them needs a new format version that translates. */
 _Static_assert(PHASE_COUNTDOWN == 2 && PHASE_OVER == 6 && SIDE_NONE == 2, "stored in replays");
-_Static_assert(LEVEL_CLASSIC == 1 && LEVEL_ADAPTIVE == 6, "stored in replays");
+_Static_assert(LEVEL_CLASSIC == 1 && LEVEL_ADAPTIVE == 6 && LEVEL_LAST_RIVAL == 14,
+               "stored in replays");
 _Static_assert(STANCE_RECOVERING == 1 && STANCE_ATTACKING == 4, "stored in replays");
 _Static_assert(BALL_SLOW == 1 && BALL_ENDLESS == 3, "stored in replays");
 _Static_assert(PADDLE_SMALL == 1 && PADDLE_WALL == 3, "stored in replays");

@@ -104,7 +104,7 @@ static ReplayFault code_info(Codec *codec, ReplayInfo *info) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         int *points = &info->score.points[side];
         *points = (int)code_number(codec, *points, REPLAY_COUNT_LIMIT);
-        info->levels[side] = (Level)code_number(codec, info->levels[side], LEVEL_COUNT - 1);
+        info->levels[side] = (Level)code_number(codec, info->levels[side], LEVEL_LAST_RIVAL);
         code_name(codec, &info->names[side]);
     }
     if (version >= 2) {

@@ -7,15 +7,17 @@ static const Micros STALL_PAUSES_US = 250 * MILLISECOND;
 void visit_begin(Visit *visit, const VisitRequest *request, const Settings *settings,
                  VisitOutputs *outputs) {
     *visit = (Visit){.request = *request, .outputs = outputs, .render.own = SIDE_NONE};
-    ConnectionOptions options = {.server = request->server,
-                                 .join = {.mode = request->mode,
-                                          .rules = request->rules,
-                                          .name = settings->name,
-                                          .level = settings->level},
-                                 .local = request->kind == VISIT_ALONE,
-                                 .password = request->password,
-                                 .websocket_only = request->websocket_only,
-                                 .held_seat = request->has_seat ? &request->seat : NULL};
+    ConnectionOptions options = {
+        .server = request->server,
+        .join = {.mode = request->mode,
+                 .rules = request->rules,
+                 .name = settings->name,
+                 .level = request->rival > 0 ? rival_level(request->rival) : settings->level,
+                 .rating = request->rating},
+        .local = request->kind == VISIT_ALONE,
+        .password = request->password,
+        .websocket_only = request->websocket_only,
+        .held_seat = request->has_seat ? &request->seat : NULL};
     if (request->kind == VISIT_HOST) {
         visit->hosting = hosting_start(&(HostingOptions){.port = request->port,
                                                          .public_url = request->public_url,

@@ -20,6 +20,8 @@ typedef struct VisitRequest {
     Invite server; /* VISIT_SERVER, as are the mode and the seat */
     JoinMode mode;
     Rules rules;      /* of a room or match that this opens */
+    int rival;        /* the rung of the ladder to play, from 1; 0 for the level in the settings */
+    int rating;       /* the player's; 0 if there is none */
     bool two_players; /* VISIT_ALONE: both seats are played at this machine */
     bool has_seat;    /* to take back first */
     HeldSeat seat;

@@ -87,6 +87,12 @@ static Micros timer_ends_us(const Member *member) {
                                           : min64(time_out_ends_us(room), absence_ends_us(room));
 }
 
+static uint8_t computer_rating_steps(const Match *match) {
+    const Seat *seat = &match->seats[match->seats[SIDE_RIGHT].occupant == OCCUPANT_COMPUTER];
+    const int rating = seat->occupant == OCCUPANT_COMPUTER ? seat->ai.rating : RATING_MIN;
+    return (uint8_t)((rating - RATING_MIN) / RATING_STEP);
+}
+
 RoomState room_state_of(const Lobby *lobby, const Member *member, Micros now) {
     const Room *room = member->room;
     const bool has_paddle = member_has_paddle(member);
@@ -97,6 +103,7 @@ RoomState room_state_of(const Lobby *lobby, const Member *member, Micros now) {
                        .phase = (uint8_t)room->phase,
                        .own = (uint8_t)(has_paddle ? member->side : SIDE_NONE),
                        .level = (uint8_t)room->match.level,
+                       .rating_steps = computer_rating_steps(&room->match),
                        .waiting = member->state == MEMBER_ARRIVING,
                        .draining = lobby->draining,
                        .frozen = member->side == SIDE_NONE && room->match.frozen,

@@ -38,8 +38,9 @@ typedef enum JoinMode {
 typedef struct Join {
     JoinMode mode;
     Name name;
-    Level level;      /* for a room that this join opens, or that has nobody in it yet */
-    Rules rules;      /* for a room that this join opens; quick match keeps the server's */
+    Level level; /* for a room that this join opens, or that has nobody in it yet */
+    int rating;  /* the player's, at which `adaptive` starts in that room; 0 if there is none */
+    Rules rules; /* for a room that this join opens; quick match keeps the server's */
     bool two_players; /* this client plays both seats, in a room of its own */
     RoomCode code;    /* JOIN_ROOM */
     RoomKey key;      /* JOIN_ROOM; all zero if the player has only the code */

@@ -60,7 +60,8 @@ static uint32_t id_field(Bits *bits, uint32_t id) {
 
 static void join_fields(Bits *bits, Join *join) {
     join->mode = (JoinMode)bits_range(bits, join->mode, 0, JOIN_MODE_COUNT - 1);
-    join->level = (Level)bits_range(bits, join->level, 0, LEVEL_COUNT - 1);
+    join->level = (Level)bits_range(bits, join->level, 0, LEVEL_LAST_RIVAL);
+    join->rating = (int)bits_range(bits, join->rating, 0, RATING_MAX);
     rules_fields(bits, &join->rules);
     join->two_players = bits_flag(bits, join->two_players);
     name_fields(bits, &join->name);
@@ -168,7 +169,8 @@ static void room_state_fields(Bits *bits, RoomState *state) {
     byte_field(bits, &state->own, SIDE_NONE);
     side_state_fields(bits, state, SIDE_LEFT);
     side_state_fields(bits, state, SIDE_RIGHT);
-    byte_field(bits, &state->level, LEVEL_COUNT - 1);
+    byte_field(bits, &state->level, LEVEL_LAST_RIVAL);
+    byte_field(bits, &state->rating_steps, (RATING_MAX - RATING_MIN) / RATING_STEP);
     byte_field(bits, &state->prompt, PROMPT_COUNT - 1);
     for (Permission each = 0; each < PERMISSION_COUNT; each++) {
         state->may[each] = bits_flag(bits, state->may[each]);

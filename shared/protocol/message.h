@@ -18,6 +18,7 @@ enum {
     INPUT_TICKS = 255,
     SNAPSHOT_TICKS = 150,
     AGE_LIMIT_MS = 60000,
+    RATING_STEP = 5,
 };
 
 /* What a paddle did on each tick after `from`. */

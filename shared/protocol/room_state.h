@@ -52,6 +52,7 @@ typedef struct RoomState {
     uint8_t epoch[2];
     bool wants_rematch[2];
     uint8_t level;
+    uint8_t rating_steps; /* of the computer's own seat, in RATING_STEPs above RATING_MIN */
     uint8_t prompt;
     bool may[PERMISSION_COUNT];
     bool waiting, seeking, draining;

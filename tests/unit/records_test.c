@@ -18,6 +18,7 @@ static const char *folder(void **state) {
 
 static RecordEntry match_against(Level level, int won, int lost) {
     return (RecordEntry){.finished = true,
+                         .won = won > lost,
                          .points_won = won,
                          .points_lost = lost,
                          .level = level,
@@ -25,7 +26,7 @@ static RecordEntry match_against(Level level, int won, int lost) {
 }
 
 static RecordEntry win_over(const char *name) {
-    return (RecordEntry){.finished = true, .points_won = 11, .friend_name = name_clean(name)};
+    return (RecordEntry){.finished = true, .won = true, .friend_name = name_clean(name)};
 }
 
 static char *read_fixture(size_t *size) {

@@ -1,6 +1,7 @@
 /* Judges what is drawn by the window's pixels. */
 #include "client/screens/court/court.h"
 #include "client/screens/court/scoreboard.h"
+#include "client/screens/court/summary.h"
 #include "tests/window/rig.h"
 
 #include <math.h>
@@ -42,14 +43,17 @@ static Box find(const App *app, const SDL_Surface *surface, Color wanted) {
             }
         }
     }
-    const SDL_FPoint corner = canvas_from_window(app->ui.canvas, found.x, found.y);
-    const float scale = canvas_scale(app->ui.canvas);
-    return (Box){corner.x, corner.y, (float)found.w / scale, (float)found.h / scale};
+    const Canvas *canvas = app->ui.canvas;
+    const SDL_FPoint one = canvas_to_court(canvas, canvas_from_window(canvas, found.x, found.y));
+    const SDL_FPoint other =
+        canvas_to_court(canvas, canvas_from_window(canvas, found.x + found.w, found.y + found.h));
+    return (Box){fminf(one.x, other.x), fminf(one.y, other.y), fabsf(one.x - other.x),
+                 fabsf(one.y - other.y)};
 }
 
 static void assert_drawn(const App *app, const SDL_Surface *surface, Color color, Box wanted) {
     const Box box = find(app, surface, color);
-    const float pixel = 1 / canvas_scale(app->ui.canvas);
+    const float pixel = 1 / canvas_scale(app->ui.canvas) / court_zoom(app->ui.canvas) + 1e-3F;
     assert_float_equal(box.x, wanted.x, pixel);
     assert_float_equal(box.y, wanted.y, pixel);
     assert_float_equal(box.x + box.w, wanted.x + wanted.w, pixel);
@@ -65,8 +69,8 @@ static uint64_t digest(const SDL_Surface *surface, SDL_Rect area) {
 }
 
 TEST(ball_and_paddles_are_drawn_within_a_pixel_in_any_window) {
-    static const SDL_Point SIZES[] = {
-        {640, 360}, {1280, 720}, {1000, 900}, {1700, 600}, {2560, 1440}};
+    static const SDL_Point SIZES[] = {{640, 360},  {1280, 720},  {1000, 900},
+                                      {1700, 600}, {2560, 1440}, {540, 1110}};
     RenderState render = rally();
     render.own = SIDE_NONE;
     for (size_t i = 0; i < SDL_arraysize(SIZES); i++) {
@@ -120,7 +124,10 @@ static float final_score_width(App *app, int points) {
     RenderState render = rally();
     render.score.points[SIDE_LEFT] = points;
     ui_begin(&app->ui, (Press){0}, render.time_us);
-    draw_summary(&app->ui, (Box){0, 0, SUMMARY_WIDTH, SUMMARY_HEIGHT}, &render);
+    render.winner = SIDE_NONE;
+    const Scorecard card = {0};
+    const Summary summary = summary_of(&render, &card, ENDING_PLAIN);
+    draw_summary(&app->ui, &summary);
     canvas_present(app->ui.canvas, true);
     return find(app, SDL_GetWindowSurface(app->window.handle), MINT).w;
 }

@@ -60,7 +60,8 @@ TEST(cues_are_heard_and_hits_rise_with_the_rally) {
     sound_play(sound, (Tone){0});
     for (unsigned cue = CUE_COUNT; cue <= CUE_OVERRULED; cue <<= 1) {
         /* A match starts with the first beat of its countdown. */
-        assert_true(cue == CUE_MATCH_START || first_hz(sound, (RenderState){.cues = cue}) > 0);
+        assert_true(cue & (CUE_MATCH_START | CUE_MATCH_OVER) ||
+                    first_hz(sound, (RenderState){.cues = cue}) > 0);
     }
     for (int rally = 1; rally < 15; rally++) {
         assert_true(first_hz(sound, (RenderState){.cues = CUE_HIT, .rally = rally + 1}) >

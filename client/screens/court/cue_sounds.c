@@ -1,5 +1,7 @@
 #include "client/screens/court/cue_sounds.h"
 
+#include "shared/game/flight.h"
+
 #include <math.h>
 
 /* The notes of a major pentatonic scale, from the A below middle C, so that any two agree. */
@@ -17,18 +19,33 @@ static void play_phrase(Sound *sound, const int *steps, float delay_s, float bea
     }
 }
 
+static bool at_match_point(const RenderState *render) {
+    return score_is_match_point(render->score, SIDE_LEFT) ||
+           score_is_match_point(render->score, SIDE_RIGHT);
+}
+
+static void play_heartbeat(Sound *sound, float delay_s) {
+    sound_play(sound, (Tone){98, 0.14F, 0.5F, delay_s, .slide = -0.6F, .bright = 0.35F});
+    sound_play(sound, (Tone){87, 0.18F, 0.4F, delay_s + 0.2F, .slide = -0.6F, .bright = 0.35F});
+}
+
 static void play_ball(Sound *sound, const RenderState *render) {
     const float pan = 0.6F * (2 * render->ball_x * UNIT / COURT_WIDTH - 1);
     const int step = SDL_clamp(render->rally, 0, 15);
+    const float force = fminf((float)render->pace / PACE_LIMIT, 1);
     if (render->cues & CUE_HIT) {
-        sound_play(sound, (Tone){note_hz(step + 1), 0.16F, 0.55F, .bright = 0.8F, .pan = pan});
-        sound_play(sound, (Tone){170, 0.06F, 0.4F, .slide = -1, .pan = pan});
+        sound_play(sound, (Tone){note_hz(step + 1), 0.16F, 0.5F, .bright = 0.8F, .pan = pan});
+        sound_play(sound, (Tone){170 - 40 * force, 0.07F + 0.09F * force, 0.42F + 0.2F * force,
+                                 .slide = -1.2F, .bright = 0.5F * force, .pan = pan});
+    }
+    if (render->cues & (CUE_HIT | CUE_MISS | CUE_COUNT) && at_match_point(render)) {
+        play_heartbeat(sound, render->cues & CUE_MISS ? 0.6F : 0.2F);
     }
     if (render->cues & CUE_WALL) {
         sound_play(sound, (Tone){note_hz(step / 2), 0.07F, 0.35F, .bright = 0.3F, .pan = pan});
     }
     if (render->cues & CUE_MISS) {
-        const bool lost = render->contact_side == render->own;
+        const bool lost = render->contact_side == render->own && !render->own_both;
         sound_play(sound, (Tone){150, 0.35F, 0.55F, .slide = -1.4F, .bright = 1, .pan = pan});
         play_phrase(sound, lost ? (int[]){2, 0, -1} : (int[]){8, 10, -1}, 0.05F, 0.09F);
     }
@@ -53,9 +70,27 @@ void play_cues(Sound *sound, const RenderState *render) {
     if (cues & CUE_ARRIVAL) {
         play_phrase(sound, (int[]){10, 12, 13, 15, -1}, 0, 0.1F);
     }
-    if (cues & CUE_MATCH_OVER) {
-        const bool lost = render->own != SIDE_NONE && render->winner != render->own;
-        play_phrase(sound, lost ? (int[]){7, 5, 4, 2, -1} : (int[]){5, 7, 8, 10, 8, 10, -1}, 0.45F,
-                    lost ? 0.18F : 0.11F);
+}
+
+void play_ending(Sound *sound, Ending ending) {
+    const float after_s = 0.45F; /* the last point's own sound */
+    if (ending == ENDING_WIN) {
+        play_phrase(sound, (int[]){5, 7, 8, 10, 8, 10, -1}, after_s, 0.11F);
+    } else if (ending == ENDING_LOSS) {
+        play_phrase(sound, (int[]){7, 5, 4, -1}, after_s, 0.22F);
+        sound_play(sound, (Tone){note_hz(0), 1.1F, 0.4F, after_s + 0.66F, -1, .bright = 0.9F});
+    } else if (ending == ENDING_TRIUMPH) {
+        play_phrase(sound, (int[]){8, 8, 8, 10, 12, 13, -1}, after_s, 0.12F);
+        for (int i = 0; i < 4; i++) {
+            static const int CHORD[] = {0, 8, 12, 15};
+            sound_play(sound, (Tone){note_hz(CHORD[i]), 1.7F, 0.24F,
+                                     after_s + 0.9F + 0.04F * (float)i, .bright = 0.6F});
+        }
+    } else {
+        play_phrase(sound, (int[]){8, 7, 5, -1}, after_s, 0.14F);
     }
+}
+
+void play_new_best(Sound *sound) {
+    play_phrase(sound, (int[]){13, 15, 17, -1}, 0.08F, 0.06F);
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-static const float TRAIL_SECONDS = 0.16F;
+static const float TRAIL_SECONDS = 0.19F;
 static const Micros TRAIL_STEP_US = 3 * MILLISECOND;
 /* Further than the ball flies in a frame: it was put back for a serve. */
 static const float JUMP_UNITS = 300;
@@ -28,45 +28,73 @@ static void follow_ball(Effects *effects, const RenderState *render) {
     trail[0] = (TrailPoint){{render->ball_x, render->ball_y}, render->time_us};
 }
 
+static float ball_force(const RenderState *render) {
+    return fminf((float)render->pace / PACE_LIMIT, 1);
+}
+
+static void add_bursts(Effects *effects, const RenderState *render, Side side) {
+    const float inwards = side == SIDE_LEFT ? 0 : PI;
+    const float end_x = side == SIDE_LEFT ? 0 : CANVAS_WIDTH;
+    const float force = ball_force(render);
+    const Micros now = render->time_us;
+    if (render->cues & CUE_HIT) {
+        const SDL_FPoint face = {end_x - side_sign(side) * PADDLE_INSET / UNIT, render->ball_y};
+        add_burst(effects, (Burst){CUE_HIT, now, face, inwards, force, seat_color(render, side)});
+    }
+    if (render->cues & CUE_WALL) {
+        const bool top = render->ball_y < CENTRE_Y;
+        const SDL_FPoint wall = {render->ball_x, top ? 0 : CANVAS_HEIGHT};
+        add_burst(effects, (Burst){CUE_WALL, now, wall, top ? PI / 2 : -PI / 2, force,
+                                   effects_ball_color(effects, render)});
+    }
+    if (render->cues & CUE_MISS) {
+        const SDL_FPoint goal = {end_x, render->ball_y};
+        add_burst(effects, (Burst){CUE_MISS, now, goal, inwards, force,
+                                   seat_color(render, side_other(side))});
+    }
+}
+
 void effects_update(Effects *effects, const RenderState *render) {
     const Micros now = render->time_us;
     const Side side = render->contact_side == SIDE_LEFT ? SIDE_LEFT : SIDE_RIGHT;
-    const float inwards = side == SIDE_LEFT ? 0 : PI;
-    const float end_x = side == SIDE_LEFT ? 0 : CANVAS_WIDTH;
     if (now != effects->trail[0].time_us) {
         follow_ball(effects, render);
     }
     if (render->cues & CUE_SERVE) {
         effects->striker = SIDE_NONE;
+        effects->served_us = now;
     }
     if (render->cues & CUE_HIT) {
-        const SDL_FPoint face = {end_x - side_sign(side) * PADDLE_INSET / UNIT, render->ball_y};
         effects->striker = side;
         effects->hit_us[side] = now;
         effects->sped_up_us = render->pace > effects->pace ? now : effects->sped_up_us;
-        add_burst(effects, (Burst){CUE_HIT, now, face, inwards, side_color(side)});
-    }
-    if (render->cues & CUE_WALL) {
-        const bool top = render->ball_y < CENTRE_Y;
-        add_burst(effects, (Burst){CUE_WALL,
-                                   now,
-                                   {render->ball_x, top ? 0 : CANVAS_HEIGHT},
-                                   top ? PI / 2 : -PI / 2,
-                                   effects_ball_color(effects, render)});
     }
     if (render->cues & CUE_MISS) {
         effects->scored_us[side_other(side)] = now;
-        add_burst(
-            effects,
-            (Burst){CUE_MISS, now, {end_x, render->ball_y}, inwards, side_color(side_other(side))});
     }
+    add_bursts(effects, render, side);
     effects->pace = render->pace;
 }
 
+void effects_call_out(Effects *effects, Micros now, float seconds, Color color, const char *heading,
+                      const char *format, ...) {
+    Callout *callout = &effects->callout;
+    *callout = (Callout){.color = color, .since_us = now, .seconds = seconds};
+    SDL_strlcpy(callout->heading, heading, sizeof callout->heading);
+    va_list arguments;
+    va_start(arguments, format);
+    SDL_vsnprintf(callout->line, sizeof callout->line, format, arguments);
+    va_end(arguments);
+}
+
+float effects_lull(const Effects *effects, const RenderState *render) {
+    return render->phase == PHASE_RALLY ? afterglow(effects->served_us, render->time_us, 0.4F) : 1;
+}
+
 Color effects_ball_color(const Effects *effects, const RenderState *render) {
-    const float heat = (float)render->pace / PACE_LIMIT;
+    const float heat = ball_force(render);
     const bool served = effects->striker == SIDE_NONE || render->phase == PHASE_COUNTDOWN;
-    return color_mix(served ? MUTED : side_color(effects->striker), GOLD, heat * heat);
+    return color_mix(served ? MUTED : seat_color(render, effects->striker), GOLD, heat * heat);
 }
 
 float ball_opacity(float x) {
@@ -76,8 +104,8 @@ float ball_opacity(float x) {
 
 float draw_trail_point(Canvas *canvas, SDL_FPoint at, float radius, float share, Color color) {
     /* A few sizes, on half pixels, keep the number of sprites small. */
-    const float size = radius * (1.2F - 0.7F * roundf(share * 12) / 12);
-    const float opacity = 0.3F * (1 - share) * (1 - share);
+    const float size = radius * (1.3F - 0.85F * roundf(share * 12) / 12);
+    const float opacity = 0.42F * (1 - share) * (1 - share);
     const float grid = 2 * canvas_scale(canvas);
     draw_shape(canvas,
                (Shape){roundf(at.x * grid) / grid, roundf(at.y * grid) / grid, 2 * size, 2 * size,
@@ -90,19 +118,19 @@ static void draw_trail(const Effects *effects, Canvas *canvas, const RenderState
     const Color color =
         color_fade(effects_ball_color(effects, render), ball_opacity(render->ball_x));
     float along = 0;
-    for (const TrailPoint *near = effects->trail; near + 1 < effects->trail + effects->trail_count;
-         near++) {
-        const TrailPoint *remote = near + 1;
-        const float length = hypotf(remote->at.x - near->at.x, remote->at.y - near->at.y);
+    for (const TrailPoint *newer = effects->trail;
+         newer + 1 < effects->trail + effects->trail_count; newer++) {
+        const TrailPoint *older = newer + 1;
+        const float length = hypotf(older->at.x - newer->at.x, older->at.y - newer->at.y);
         while (along < length) {
             const float part = along / length;
-            const float age_s = seconds_between(near->time_us, render->time_us) +
-                                part * seconds_between(remote->time_us, near->time_us);
+            const float age_s = seconds_between(newer->time_us, render->time_us) +
+                                part * seconds_between(older->time_us, newer->time_us);
             if (age_s >= TRAIL_SECONDS) {
                 return;
             }
-            const SDL_FPoint at = {near->at.x + part * (remote->at.x - near->at.x),
-                                   near->at.y + part * (remote->at.y - near->at.y)};
+            const SDL_FPoint at = {newer->at.x + part * (older->at.x - newer->at.x),
+                                   newer->at.y + part * (older->at.y - newer->at.y)};
             along += draw_trail_point(canvas, at, (float)BALL_RADIUS / UNIT, age_s / TRAIL_SECONDS,
                                       color);
         }
@@ -124,22 +152,39 @@ static void draw_sparks(Canvas *canvas, const Burst *burst, int count, float rea
     }
 }
 
+/* A ring that spreads from a contact. It has few sizes, so that its sprites are reused. */
+static void draw_shock_wave(Canvas *canvas, const Burst *burst, float reach, float glow) {
+    const float size = 12 * roundf((24 + 2 * reach * (1 - glow * glow)) / 12);
+    draw_shape(
+        canvas,
+        (Shape){roundf(burst->at.x), roundf(burst->at.y), size, size, size / 2, .outline = 3},
+        color_fade(burst->color, 0.8F * glow));
+}
+
 static void draw_burst(Canvas *canvas, const Burst *burst, Micros now) {
-    const float glow = afterglow(burst->time_us, now, burst->cause == CUE_MISS ? 0.8F : 0.35F);
+    const float glow = afterglow(burst->time_us, now, burst->cause == CUE_MISS ? 0.8F : 0.38F);
     const SDL_FPoint at = burst->at;
+    const float force = burst->force;
     if (glow <= 0) {
         return;
     }
     if (burst->cause == CUE_MISS) {
-        draw_shape(canvas, (Shape){at.x, at.y, 150, 330, .radius = 75, .blur = 80},
-                   color_fade(burst->color, 0.8F * glow * glow));
-        draw_sparks(canvas, burst, 36, 260, glow);
+        canvas_fill(canvas, (Box){at.x > 0 ? at.x - 8 : 0, 0, 8, CANVAS_HEIGHT},
+                    color_fade(burst->color, glow));
+        draw_shape(canvas, (Shape){at.x, at.y, 170, 380, .radius = 85, .blur = 90},
+                   color_fade(burst->color, glow * glow));
+        draw_sparks(canvas, burst, 44, 320, glow);
     } else if (burst->cause == CUE_WALL) {
-        draw_shape(canvas, (Shape){at.x, at.y, 150, 22, .radius = 11, .blur = 14},
+        draw_shape(canvas, (Shape){at.x, at.y, 220, 34, .radius = 17, .blur = 22},
                    color_fade(burst->color, glow));
-        draw_sparks(canvas, burst, 5, 40, glow);
+        canvas_fill(canvas, (Box){at.x - 90 * glow, at.y > 0 ? at.y - 6 : 0, 180 * glow, 6},
+                    color_mix(burst->color, INK, 0.5F));
+        draw_sparks(canvas, burst, 6, 50, glow);
     } else {
-        draw_sparks(canvas, burst, 14, 95, glow);
+        draw_shape(canvas, (Shape){at.x, at.y, 130, 130, .radius = 65, .blur = 55},
+                   color_fade(burst->color, (0.55F + 0.45F * force) * glow * glow));
+        draw_shock_wave(canvas, burst, 34 + 60 * force, glow);
+        draw_sparks(canvas, burst, 12 + (int)(18 * force), 95 + 130 * force, glow);
     }
 }
 

@@ -1,9 +1,8 @@
 /* What lingers from earlier frames: the ball's trail, and the sparks and glows of each contact.
- * It runs on the pictures' own time, so it stands still in a paused replay. */
+ * It runs on the frames' own time, so it stands still in a paused replay. */
 #pragma once
 
-#include "client/screens/ui/theme.h"
-#include "client/session/render_state.h"
+#include "client/screens/court/characters.h"
 
 enum { TRAIL_POINTS = 64, BURST_LIMIT = 8 };
 
@@ -17,8 +16,17 @@ typedef struct Burst {
     Micros time_us;
     SDL_FPoint at;
     float heading; /* of its sparks, in radians */
+    float force;   /* from 0 for the slowest ball to 1 for the fastest */
     Color color;
 } Burst;
+
+/* A few words on the floor of the court, beneath the ball. */
+typedef struct Callout {
+    char heading[32], line[64];
+    Color color;
+    Micros since_us;
+    float seconds;
+} Callout;
 
 /* Starts as all zero. */
 typedef struct Effects {
@@ -27,12 +35,26 @@ typedef struct Effects {
     Burst bursts[BURST_LIMIT]; /* newest first */
     Side striker;              /* SIDE_NONE for a serve */
     int pace;
-    Micros sped_up_us, hit_us[2], scored_us[2];
+    Micros sped_up_us, hit_us[2], scored_us[2], served_us;
+
+    /* The screen sets the rest. */
+    Callout callout;
+    bool marks_edges; /* of the player's paddle, while the first match teaches about them */
+    bool best_rally;  /* this rally is a new record */
+    int endless_score, endless_best;
 } Effects;
 
 void effects_update(Effects *effects, const RenderState *render);
-/* All of it goes beneath the ball. */
+/* Replaces any earlier callout. */
+__attribute__((format(printf, 6, 7))) void effects_call_out(Effects *effects, Micros now,
+                                                            float seconds, Color color,
+                                                            const char *heading, const char *format,
+                                                            ...);
+/* In the court view. All of it goes beneath the ball. */
 void effects_draw(const Effects *effects, Canvas *canvas, const RenderState *render);
+
+/* 1 between points, and 0 during a rally, when words and numbers give way to the ball. */
+float effects_lull(const Effects *effects, const RenderState *render);
 
 /* The striker's colour, which heats to gold as the ball speeds up. */
 Color effects_ball_color(const Effects *effects, const RenderState *render);

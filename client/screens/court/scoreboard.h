@@ -1,17 +1,15 @@
-/* Names and scores, during a match and after it. */
+/* Names, scores and the computer's face during a match. They lie on the floor of the court, and
+ * fade while the ball is in play. */
 #pragma once
 
 #include "client/screens/court/effects.h"
 #include "client/screens/ui/widgets.h"
 
-enum { SUMMARY_WIDTH = 720, SUMMARY_HEIGHT = 290 };
-
-/* The player's name or, for the computer's own seat, what it is. */
-Name seat_title(const Name *name, Level level);
-/* With a capital letter. */
-const char *level_title(Level level);
+enum { DIGITS_SIZE = 16 };
 
 void draw_scoreboard(Ui *ui, const RenderState *render, const Effects *effects,
                      bool reduced_motion);
-/* The winner, the score, the longest rally and the top speed, from the top of `room`. */
-void draw_summary(Ui *ui, Box room, const RenderState *render);
+
+/* The font's zero has a dot in it, which at a score's size would pass for the ball, so this spells
+ * it with the letter O. Returns the number of digits. */
+int spell_points(int points, char digits[DIGITS_SIZE]);

@@ -1,5 +1,6 @@
 #include "client/screens/match/cards.h"
 
+#include "client/screens/match/restart.h"
 #include "client/screens/match/result_card.h"
 
 /* The last point is seen to its end, and a key that was meant for it chooses nothing. */
@@ -49,6 +50,7 @@ static void menu_buttons(App *app, MatchState *match) {
             visit_command(&app->visit, COMMAND_ACCEPT);
         }
     }
+    restart_buttons(app);
     if (visit->render.can_end_match && ui_button(ui, "End match")) {
         visit_command(&app->visit, COMMAND_END_MATCH);
         match->opened = CARD_NONE;
@@ -107,7 +109,7 @@ static bool takes_menu_key(Ui *ui) {
 }
 
 static void result(App *app, MatchState *match) {
-    if (result_card(app, &match->ending)) {
+    if (result_card(app, &match->ending, &match->progress)) {
         leave(app, match);
     } else if (takes_menu_key(&app->ui)) {
         match->opened = CARD_MENU;

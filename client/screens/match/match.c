@@ -24,6 +24,8 @@ static void begin(App *app, MatchState *match, VisitRequest request) {
     if (request.password[0] == '\0' && shares_password(&app->asked, &request)) {
         SDL_strlcpy(request.password, app->asked.password, sizeof request.password);
     }
+    app_refresh_records(app);
+    request.rating = app->records.records.rating_count > 0 ? app->records.records.rating.value : 0;
     visit_begin(&app->visit, &request, &app->settings, &app->outputs);
 }
 
@@ -74,6 +76,7 @@ static void fail(App *app, MatchState *match) {
 static void react(App *app, MatchState *match, const RenderState *render) {
     effects_update(&match->effects, render);
     play_cues(&app->sound, render);
+    progress_frame(app, &match->progress, &match->effects, render);
     const Notice news = news_notice(&match->before, render);
     if (news.text[0] != '\0') {
         app_toast(app, news);
@@ -126,6 +129,15 @@ static void draw_surroundings(App *app, MatchState *match) {
     }
 }
 
+static void show_ending(App *app, const MatchState *match) {
+    const RenderState *render = &app->visit.render;
+    if (render->phase == PHASE_OVER && match->progress.over) {
+        draw_ending(&app->ui, match->progress.ending, &match->ending,
+                    seconds_between(match->ending.time_us, render->time_us),
+                    app->settings.reduced_motion);
+    }
+}
+
 static void match_run(App *app, void *state) {
     const RenderState *render = &app->visit.render;
     MatchState *match = state;
@@ -146,8 +158,10 @@ static void match_run(App *app, void *state) {
         const float dimming = 1 - afterglow(match->shown_since_us, ui->now, 0.2F);
         draw_pieces(ui, render, &match->effects, true);
         canvas_fill(ui->canvas, ui->bounds, color_fade(NIGHT, 0.55F * dimming));
+        show_ending(app, match);
         cards_run(app, match);
     } else {
+        show_ending(app, match);
         /* A ball in play stays on top, even of the menu. */
         cards_run(app, match);
         draw_pieces(ui, render, &match->effects, app->settings.reduced_motion);

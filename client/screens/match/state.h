@@ -3,6 +3,7 @@
 
 #include "client/screens/court/effects.h"
 #include "client/screens/match/invitation.h"
+#include "client/screens/match/progress.h"
 
 /* What lies over the court. */
 typedef enum Card {
@@ -15,6 +16,7 @@ typedef enum Card {
 
 typedef struct MatchState {
     Effects effects;
+    Progress progress;
     RenderState before; /* the frame before this one */
     RenderState ending; /* as the match ended, since an opponent may leave while the result shows */
     Micros began_us;

@@ -1,11 +1,12 @@
 #include "client/screens/menus/masthead.h"
 
 #include "client/screens/court/court.h"
+#include "client/screens/court/face.h"
 
 #include <math.h>
 
 /* At full size. */
-enum { LOGO_WIDTH = 420, SCENE_WIDTH = 560, FULL_HEIGHT = 270 };
+enum { LOGO_WIDTH = 420, STANDING_WIDTH = 400, FULL_HEIGHT = 220 };
 
 static void draw_logo(Ui *ui, SDL_FPoint left, float zoom) {
     const TextStyle style = {136 * zoom, INK, .spacing = 8 * zoom};
@@ -17,37 +18,67 @@ static void draw_logo(Ui *ui, SDL_FPoint left, float zoom) {
     draw_text(&ui->pen, x + 54 * zoom, left.y, style, "NG");
 }
 
-/* A return off the right paddle, whose centre is given, across the speed gauge. */
-static void draw_scene(Canvas *canvas, SDL_FPoint paddle, float zoom, float unfinished) {
-    const float pieces = 1.6F * zoom;
-    const SDL_FPoint start = {paddle.x - 22 * zoom, paddle.y + 50 * zoom};
-    const SDL_FPoint heading = {-0.96F, -0.28F};
-    const float progress = 1 - unfinished * unfinished * unfinished;
-    const float flown = 440 * zoom * progress;
-    draw_gauge(canvas, (SDL_FPoint){paddle.x - 250 * zoom, paddle.y}, 1.4F * zoom,
-               (int)(11 * progress), color_mix(NIGHT, MINT, 0.45F));
+/* A return from the rival, over the top of the captions. */
+static void draw_return(Canvas *canvas, SDL_FPoint from, SDL_FPoint to, Color color,
+                        float unfinished) {
+    const float length = hypotf(to.x - from.x, to.y - from.y);
+    const SDL_FPoint heading = {(to.x - from.x) / length, (to.y - from.y) / length};
+    const float flown = length * (1 - unfinished * unfinished * unfinished);
     for (float back = 0; back < flown;) {
-        const SDL_FPoint at = {start.x + heading.x * (flown - back),
-                               start.y + heading.y * (flown - back)};
-        back += draw_trail_point(canvas, at, 8 * pieces, back / (490 * zoom), CORAL);
+        const SDL_FPoint at = {from.x + heading.x * (flown - back),
+                               from.y + heading.y * (flown - back)};
+        back += draw_trail_point(canvas, at, 12, back / (1.2F * length), color);
     }
-    draw_halo(canvas, SIDE_RIGHT, paddle, pieces, unfinished);
-    draw_paddle(canvas, SIDE_RIGHT, paddle, pieces, unfinished);
-    draw_ball(canvas, (SDL_FPoint){start.x + heading.x * flown, start.y + heading.y * flown},
-              pieces, CORAL, 1);
+    draw_ball(canvas, (SDL_FPoint){from.x + heading.x * flown, from.y + heading.y * flown}, 1.5F,
+              color, 1);
 }
 
-void draw_masthead(Ui *ui, float unfinished) {
-    const float height = ui->bounds.h < 600 ? 96 : ui->bounds.w < 600 ? 120 : FULL_HEIGHT;
+static void draw_caption(Ui *ui, SDL_FPoint at, Align align, float size, const char *label,
+                         Color color, const char *value) {
+    draw_text(&ui->pen, at.x, at.y - 0.5F * size, label_style(MUTED, align), label);
+    draw_text(&ui->pen, at.x, at.y + 14, (TextStyle){size, color, .align = align}, value);
+}
+
+/* The rating at the left of the box, and the next rival at its right. */
+static bool draw_standing(Ui *ui, Box box, const Records *records) {
+    const bool champion = records_rivals_beaten(records) == RIVAL_COUNT;
+    const Level level = rival_level(records_open_rung(records));
+    const Character *rival = character_of(level);
+    const float y = box_centre(box).y;
+    const float size = box.h > 100 ? SIZE_TITLE : SIZE_ITEM + 4;
+    const float face = fminf(box.h - 6, 130);
+    char rating[16] = "–";
+    if (records->rating_count > 0) {
+        SDL_snprintf(rating, sizeof rating, "%d", records->rating.value);
+    }
+    draw_caption(ui, (SDL_FPoint){box.x, y}, ALIGN_LEFT, size, "RATING", MINT, rating);
+    draw_caption(ui, (SDL_FPoint){box.x + box.w - face - 14, y}, ALIGN_RIGHT, size,
+                 champion ? "ALL BEATEN" : "NEXT RIVAL", champion ? GOLD : rival->color,
+                 champion ? "Champion" : rival->title);
+    Face look = face_of(level, champion ? MOOD_BEATEN : MOOD_CALM);
+    look.gaze = (SDL_FPoint){-0.9F, 0.4F};
+    draw_face(ui->canvas, look, (SDL_FPoint){box.x + box.w - face / 2, y}, face);
+    return ui_clicked(ui, (Box){box.x + box.w / 2, box.y, box.w / 2, box.h});
+}
+
+bool draw_masthead(Ui *ui, const Records *records, float unfinished) {
+    const float height = ui->bounds.h < 600 ? 80 : ui->bounds.w < 800 ? 96 : FULL_HEIGHT;
     const Box box = layout_block(&ui->layout, height);
     const float middle = box_centre(box).y - 8;
     const float zoom = fminf(1, fminf(height / 160, box.w / (LOGO_WIDTH + 60)));
     const float spare = box.w - LOGO_WIDTH * zoom - 60;
-    if (spare < SCENE_WIDTH / 3.0F) {
+    if (spare < STANDING_WIDTH) {
         draw_logo(ui, (SDL_FPoint){box_centre(box).x - LOGO_WIDTH * zoom / 2, middle}, zoom);
-        return;
+        return draw_standing(ui, box_inset(layout_block(&ui->layout, 76), 22, 6), records);
     }
     draw_logo(ui, (SDL_FPoint){box.x + 20, middle}, zoom);
-    draw_scene(ui->canvas, (SDL_FPoint){box.x + box.w - 30, middle},
-               fminf(height / FULL_HEIGHT, spare / SCENE_WIDTH), unfinished);
+    const float width = fminf(spare, height < FULL_HEIGHT ? STANDING_WIDTH : STANDING_WIDTH + 70);
+    const Box standing = {box.x + box.w - width - 14, middle - 0.42F * height, width,
+                          0.84F * height};
+    if (height == FULL_HEIGHT && spare > width + 140) {
+        draw_return(ui->canvas, (SDL_FPoint){box.x + box.w - 150, box.y + 50},
+                    (SDL_FPoint){standing.x - 70, box.y + 8},
+                    character_of(rival_level(records_open_rung(records)))->color, unfinished);
+    }
+    return draw_standing(ui, standing, records);
 }

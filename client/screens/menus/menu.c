@@ -1,7 +1,7 @@
 /* The first screen: the ways to play, grouped as alone, together and online. */
 #include "client/platform/system.h"
+#include "client/screens/court/characters.h"
 #include "client/screens/court/rules_text.h"
-#include "client/screens/court/scoreboard.h"
 #include "client/screens/menus/masthead.h"
 #include "client/screens/screens.h"
 
@@ -11,16 +11,6 @@ typedef struct MenuState {
     Micros opened_us;
     Notice rules_help;
 } MenuState;
-
-static const char *level_blurb(Level level) {
-    static const char *const BLURBS[LEVEL_COUNT] = {
-        [LEVEL_CLASSIC] = "The arcade machine: it chases the ball and never plans.",
-        [LEVEL_EASY] = "Slow to react, and easy to wrong-foot.",
-        [LEVEL_NORMAL] = "A fair game for a casual player.",
-        [LEVEL_HARD] = "Reads your shots, and aims where you are not.",
-        [LEVEL_EXPERT] = "Learns your habits, and hides its own."};
-    return BLURBS[level] != NULL ? BLURBS[level] : "Finds your level, and keeps the match close.";
-}
 
 static bool item(Ui *ui, const char *label, const char *help) {
     const bool chosen = ui_row(ui, label, "");
@@ -35,13 +25,11 @@ static bool button(Ui *ui, const char *label, const char *help) {
 }
 
 static void choose_level(App *app) {
-    const Level level = app->settings.level == LEVEL_UNSET ? LEVEL_ADAPTIVE : app->settings.level;
-    const int levels = LEVEL_COUNT - LEVEL_CLASSIC;
+    const Level level = app->settings.level;
     const int step = ui_choice(&app->ui, "Level", level_title(level));
-    ui_help(&app->ui, level_blurb(level));
+    ui_help(&app->ui, character_of(level)->introduction);
     if (step != 0) {
-        app->settings.level =
-            LEVEL_CLASSIC + (Level)(((int)level - LEVEL_CLASSIC + step + levels) % levels);
+        app->settings.level = level_after(level, step);
         app_apply_settings(app);
     }
 }
@@ -49,10 +37,21 @@ static void choose_level(App *app) {
 static void alone(App *app) {
     Ui *ui = &app->ui;
     ui_section(ui, "ALONE");
-    if (item(ui, "Play the computer", level_blurb(app->settings.level))) {
+    if (item(ui, "Play the computer", character_of(app->settings.level)->introduction)) {
         app_play(app, &(VisitRequest){VISIT_ALONE, .rules = app->rules});
     }
     choose_level(app);
+    const Records *records = &app->records.records;
+    const Notice beaten = notice(MUTED, "%d of %d", records_rivals_beaten(records), RIVAL_COUNT);
+    if (ui_row(ui, "Rivals", beaten.text)) {
+        app_show(app, SCREEN_RIVALS);
+    }
+    ui_help(ui, "Eight characters, each with a style and a weakness.");
+    const int best = records->bests.endless_rally;
+    if (ui_row(ui, "Endless rally", best > 0 ? notice(MUTED, "Best %d", best).text : "")) {
+        app_play(app, &(VisitRequest){VISIT_ALONE, .rules = rules_endless()});
+    }
+    ui_help(ui, "Three lives against a wall, and a ball that keeps getting faster.");
 }
 
 static void together(App *app) {
@@ -111,6 +110,9 @@ static void other_screens(App *app, MenuState *menu) {
     if (button(ui, "Rules", menu->rules_help.text)) {
         app_show(app, SCREEN_RULES);
     }
+    if (button(ui, "Records", "Your rating, your bests, and your wins and losses.")) {
+        app_show(app, SCREEN_RECORDS);
+    }
     if (button(ui, "Replays", "Every finished match is kept.")) {
         app_show(app, SCREEN_REPLAYS);
     }
@@ -124,7 +126,12 @@ static void menu_run(App *app, void *state) {
     Ui *ui = &app->ui;
     MenuState *menu = state;
     const Container page = ui_page(ui, NULL);
-    draw_masthead(ui, app->settings.reduced_motion ? 0 : afterglow(menu->opened_us, ui->now, 0.6F));
+    const float unfinished =
+        app->settings.reduced_motion ? 0 : afterglow(menu->opened_us, ui->now, 0.6F);
+    if (draw_masthead(ui, &app->records.records, unfinished)) {
+        const int rung = records_open_rung(&app->records.records);
+        app_play(app, &(VisitRequest){VISIT_ALONE, .rules = app->rules, .rival = rung});
+    }
     groups(app);
     ui_gap(ui, ui_is_small(ui) ? GAP : 2 * GAP);
     other_screens(app, menu);

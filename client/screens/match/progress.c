@@ -1,0 +1,141 @@
+#include "client/screens/match/progress.h"
+
+#include "client/screens/court/cue_sounds.h"
+
+/* A new player breaks a record with every hit, so the smallest bests pass without a word. */
+enum { LEAST_ANNOUNCED_RALLY = 5, EDGE_LESSON_RETURNS = 3, RING_LESSON_PACE = 3 };
+
+static const float NEWS_S = 2.2F;
+static const float LESSON_S = 5;
+
+/* The records are one person's, so two at this machine add nothing to them. */
+static bool plays_for_records(const RenderState *render) {
+    return render->own != SIDE_NONE && !render->own_both && !render->score.unscored &&
+           !render->seats[render->own].computer;
+}
+
+static void announce(App *app, Effects *effects, Micros now, const char *heading, Notice line) {
+    effects_call_out(effects, now, NEWS_S, GOLD, heading, "%s", line.text);
+    play_new_best(&app->sound);
+}
+
+static void follow_endless(App *app, const Progress *progress, Effects *effects, Micros now) {
+    const int score = progress->card.returns[SIDE_LEFT];
+    const int before = progress->bests_before.endless_rally;
+    if (score > effects->endless_score && score > before) {
+        app_record(app, &(RecordEntry){.bests.endless_rally = score});
+        if (score == before + 1 && before > 0) {
+            announce(app, effects, now, "NEW BEST", notice(INK, "Past %d. Keep going!", before));
+        }
+    }
+}
+
+static void follow_bests(App *app, Progress *progress, Effects *effects,
+                         const RenderState *render) {
+    const Bests best = app->records.records.bests;
+    const int speed = (int)progress->card.fastest_return[render->own];
+    if (render->rally <= best.longest_rally && speed <= best.fastest_return) {
+        return;
+    }
+    app_record(app, &(RecordEntry){.bests = {render->rally, speed}});
+    const int to_beat = SDL_max(progress->card.best.rally, progress->bests_before.longest_rally);
+    if (render->rally > best.longest_rally && to_beat >= LEAST_ANNOUNCED_RALLY &&
+        !effects->best_rally) {
+        effects->best_rally = true;
+        announce(app, effects, render->time_us, "NEW BEST", notice(INK, "Your longest rally"));
+    } else if (speed_in_kmh(speed) > speed_in_kmh(best.fastest_return) && !effects->best_rally &&
+               progress->bests_before.fastest_return > 0 && !progress->fastest_announced) {
+        progress->fastest_announced = true;
+        announce(app, effects, render->time_us, "NEW BEST",
+                 notice(INK, "Your fastest return: %d km/h", speed_in_kmh(speed)));
+    }
+}
+
+static void teach(App *app, const Progress *progress, Effects *effects, const RenderState *render) {
+    const int learned = app->records.records.lessons;
+    const bool playing = render->phase == PHASE_RALLY || render->phase == PHASE_POINT;
+    const int returns = progress->card.returns[render->own];
+    const int points = progress->card.point_count;
+    effects->marks_edges = playing && !(learned & LESSON_EDGE);
+    if (effects->marks_edges) {
+        effects_call_out(effects, render->time_us, 0.5F, GOLD, "AIM WITH THE EDGE", "%s",
+                         "The nearer the end, the steeper the ball.");
+        if (returns + points >= EDGE_LESSON_RETURNS) {
+            app_record(app, &(RecordEntry){.lessons = LESSON_EDGE});
+        }
+    } else if (playing && !(learned & LESSON_RING) && render->cues & CUE_HIT &&
+               render->pace >= RING_LESSON_PACE) {
+        effects_call_out(effects, render->time_us, LESSON_S, GOLD, "IT SPEEDS UP", "%s",
+                         "The ring fills as the ball gets faster.");
+        app_record(app, &(RecordEntry){.lessons = LESSON_RING});
+    }
+}
+
+static RecordEntry result_entry(const Progress *progress, const RenderState *render) {
+    const Side own = render->own;
+    const SeatRenderState *opponent = &render->seats[side_other(own)];
+    const int rating = scorecard_computer_rating(&progress->card);
+    const bool even = render->rules.paddles[SIDE_LEFT] == render->rules.paddles[SIDE_RIGHT];
+    /* A match that the computer took over from a person counts against neither of them. */
+    return (RecordEntry){.finished = true,
+                         .won = render->winner == own,
+                         .points_won = render->score.points[own],
+                         .points_lost = render->score.points[side_other(own)],
+                         .level = rating != 0 ? opponent->level : LEVEL_UNSET,
+                         .friend_name = opponent->name,
+                         .opponent_rating = even ? rating : 0};
+}
+
+static void conclude(App *app, Progress *progress, const RenderState *render) {
+    const Records *records = &app->records.records;
+    progress->over = true;
+    progress->ending = ending_of(render);
+    if (render->own == SIDE_NONE || render->own_both || render->winner == SIDE_NONE) {
+        return;
+    }
+    if (rules_are_endless(render->rules)) {
+        const bool best = progress->card.returns[SIDE_LEFT] > progress->bests_before.endless_rally;
+        progress->ending = best ? ENDING_TRIUMPH : ENDING_LOSS;
+        return;
+    }
+    const RecordEntry entry = result_entry(progress, render);
+    app_refresh_records(app);
+    if (entry.won && level_rung(entry.level) > 0 && records->levels[entry.level].wins == 0) {
+        progress->ending = ENDING_TRIUMPH;
+    }
+    progress->counted = true;
+    progress->opponent_rating = entry.opponent_rating;
+    progress->rating_before = records->rating_count > 0 ? records->rating.value : 0;
+    app_record(app, &entry);
+    progress->rating_after = records->rating.value;
+}
+
+void progress_frame(App *app, Progress *progress, Effects *effects, const RenderState *render) {
+    const bool live = render->phase >= PHASE_COUNTDOWN && render->phase < PHASE_PAUSED;
+    if (live && (render->cues & CUE_MATCH_START || !progress->begun || progress->over)) {
+        *progress = (Progress){.begun = true, .bests_before = app->records.records.bests};
+    }
+    /* Someone who arrives at a result did not play for it. */
+    if (!progress->begun || progress->over) {
+        return;
+    }
+    scorecard_frame(&progress->card, render);
+    if (render->phase == PHASE_POINT || render->phase == PHASE_COUNTDOWN) {
+        effects->best_rally = progress->fastest_announced = false;
+    }
+    effects->marks_edges = false;
+    if (plays_for_records(render) && rules_are_endless(render->rules)) {
+        follow_endless(app, progress, effects, render->time_us);
+    } else if (plays_for_records(render)) {
+        if (render->cues & CUE_HIT) {
+            follow_bests(app, progress, effects, render);
+        }
+        teach(app, progress, effects, render);
+    }
+    effects->endless_score = progress->card.returns[SIDE_LEFT];
+    effects->endless_best = progress->bests_before.endless_rally;
+    if (render->phase == PHASE_OVER) {
+        conclude(app, progress, render);
+        play_ending(&app->sound, progress->ending);
+    }
+}

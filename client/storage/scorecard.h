@@ -1,0 +1,33 @@
+/* How a match has gone, point by point, gathered from the frames that were drawn. The result card,
+ * the records and a replay's markers all read it. */
+#pragma once
+
+#include "client/session/render_state.h"
+
+enum { SCORECARD_POINTS = 256 };
+
+typedef struct PlayedPoint {
+    Side winner;
+    int rally;
+    Micros serve_us, end_us;
+} PlayedPoint;
+
+/* Starts as all zero, and starts again with each match. */
+typedef struct Scorecard {
+    PlayedPoint points[SCORECARD_POINTS]; /* later ones are left out */
+    int point_count;
+    PlayedPoint best; /* the first of the longest rallies */
+    int won[2];
+    int returns[2];
+    float fastest_return[2];
+    bool stand_in_played;
+    /* Points that the computer played in its own seat, and the sum of its ratings at them. */
+    int computer_points, computer_rating_sum;
+    PlayedPoint current;
+} Scorecard;
+
+void scorecard_frame(Scorecard *card, const RenderState *render);
+
+/* The computer's mean rating, if it played every point in its own seat and no stand-in played.
+ * Otherwise 0. */
+int scorecard_computer_rating(const Scorecard *card);

@@ -36,6 +36,7 @@ services:
       - PONG_DRAIN
       - PONG_LOG_FORMAT
     networks: ["${HTTPS_DOMAIN:+https-}default"]
+    volumes: ["state:/data"]
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
@@ -79,4 +80,5 @@ networks:
           ip_range: 10.76.64.8/29
 
 volumes:
+  state:
   caddy:

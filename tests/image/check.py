@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Builds the server's image and plays on it: as process 1, not root, read-only, with no
-capabilities. It needs build/pong-bot and the network, and so is not part of the suite.
+capabilities. It needs the network, and so is not part of the suite: run it with ./run check image.
 
-It uses Docker where that answers. Otherwise it needs root, buildah and a local
-debian:bookworm-slim, which it makes with debootstrap if there is none."""
+It uses Docker where that answers. Otherwise it needs root, installs buildah, and makes a local
+debian:bookworm-slim with debootstrap if there is none."""
 
 import json
 import os
@@ -19,6 +19,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from harness import (BUILD, ROOT, Bot, Case, Process, Trace, Xvfb, folder, run, spare_port,
                      two_players, wait_for)
+from web import get
 
 TAG = "pong-server-check"
 BASE = "debian:bookworm-slim"
@@ -45,7 +46,8 @@ class Docker:
         self.name = f"{TAG}-{os.getpid()}"
         return Process("docker", "run", "--rm", "--name", self.name, "--read-only",
                        "--cap-drop=ALL", "--security-opt=no-new-privileges",
-                       "--publish=127.0.0.1:{0}:{0}/udp".format(env["PONG_UDP_PORT"]),
+                       *("--publish=127.0.0.1:{0}:{0}/{1}".format(env["PONG_UDP_PORT"], protocol)
+                         for protocol in ("udp", "tcp")),
                        *(f"--env={name}={value}" for name, value in env.items()), TAG,
                        env={"HOME": Path.home()})
 
@@ -66,6 +68,14 @@ class Buildah:
     COMPOSE = "docker-compose"
 
     def __init__(self):
+        if os.geteuid() != 0:
+            sys.exit("No Docker engine answers. Start one, or run this as root to use buildah.")
+        sh("assets/packaging/need buildah debootstrap")
+        # Debian 12's docker-compose is too old for the compose file.
+        prefix = BUILD / "compose"
+        os.environ["PATH"] = f"{prefix}/bin:{os.environ['PATH']}"
+        if not prefix.exists() and shutil.which("micromamba"):
+            sh(f"micromamba create -y -q -p '{prefix}' -c conda-forge docker-compose >&2")
         if not works(f"buildah inspect --type image {BASE}"):
             sh(f"""mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Release: bookworm' |
                             head -1)
@@ -81,12 +91,16 @@ class Buildah:
 
     def _confined(self, command):
         user, group = self.config["User"].split(":")
-        return ["unshare", "--mount", "sh", "-ec", 'mount --bind -o ro "$0" "$0"; exec "$@"',
+        mounts = ('mount --bind "$0" "$0"; mount --bind "$0/data" "$0/data";'
+                  'mount -o remount,bind,ro "$0"; exec "$@"')
+        return ["unshare", "--mount", "sh", "-ec", mounts,
                 self.root, "setpriv", "--no-new-privs", "unshare", "--pid", "--fork",
                 f"--root={self.root}", f"--setuid={user}", f"--setgid={group}", *command]
 
     def start(self, env):
-        self.env = {**env, "PONG_BIND": "127.0.0.1"}
+        self.env = {**dict(entry.split("=", 1) for entry in self.config["Env"] if "PATH=" not in entry),
+                    **env, "PONG_BIND": "127.0.0.1"}
+        sh(f"find {self.root}/data -mindepth 1 -delete")  # as a new container's volume is empty
         self.parent = Process(*self._confined(self.config["Entrypoint"]), env=self.env)
         return self.parent
 
@@ -121,9 +135,19 @@ class Image(Case):
     def health(self):
         return self.engine.execute(self.engine.config["Healthcheck"]["Test"][1:])
 
-    def test_it_is_small_and_declares_its_port(self):
-        self.assertLess(self.engine.size, 5_000_000)
-        self.assertEqual(list(self.engine.config["ExposedPorts"]), ["7664/udp"])
+    def test_it_is_small_and_declares_its_ports(self):
+        self.assertLess(self.engine.size, 10_000_000)
+        self.assertEqual(sorted(self.engine.config["ExposedPorts"]), ["7664/tcp", "7664/udp"])
+
+    def test_it_serves_the_page_and_its_websocket(self):
+        _, address = self.serve()
+        tcp = ("127.0.0.1", int(address.partition(":")[2]))
+        page = get(tcp)
+        self.assertEqual(page.status, 200)
+        code = get(tcp, "/" + re.search(r"[\w.]+\.wasm", page.body.decode())[0])
+        self.assertEqual(code.body[:4], b"\0asm")
+        host = self.start(Bot(address, "--create", "--websocket"))
+        self.start(Bot(host.wait_line(r"^http://\S+")[0])).trace.wait(two_players, "a rally")
 
     def test_it_runs_as_process_1_with_no_privilege(self):
         server, _ = self.serve()
@@ -161,24 +185,38 @@ class Image(Case):
         rally = trace.wait(two_players, "a rally with the bot")
         trace.wait_phase("point", after_ms=rally.ms)
 
-    def test_the_compose_file_publishes_udp_and_takes_every_privilege_away(self):
-        if not works(f"{self.engine.COMPOSE} version"):
-            self.skipTest(f"there is no {self.engine.COMPOSE}")
-        service = json.loads(sh(f"{self.engine.COMPOSE} --env-file {os.devnull} "
-                                "-f docker/compose.yaml config --format json"))
-        service = service["services"]["pong-server"]
+    def compose(self, dot_env=""):
+        """What Compose makes of the compose file, beside a docker/.env with this in it."""
+        if not works(f"{self.engine.COMPOSE} ls --help"):
+            self.skipTest(f"there is no {self.engine.COMPOSE} of version 2")
+        copy = Path(shutil.copy(ROOT / "docker/compose.yaml", folder()))
+        copy.with_name(".env").write_text(dot_env)
+        return json.loads(sh(f"{self.engine.COMPOSE} -f {copy} config --format json"))["services"]
+
+    def test_the_https_profile_trusts_caddy_alone_and_publishes_its_address(self):
+        self.assertEqual(list(self.compose()), ["pong-server"])
+        services = self.compose("COMPOSE_PROFILES=https\nHTTPS_DOMAIN=pong.example.org\n")
+        caddy, server = services["caddy"], services["pong-server"]
+        (network, place), = caddy["networks"].items()
+        self.assertEqual(list(server["networks"]), [network])
+        self.assertIn("--from=https://pong.example.org", caddy["command"])
+        given = {name: value for name, value in server["environment"].items()
+                 if value and name.startswith("PONG_")}
+        self.assertEqual(given["PONG_TRUSTED_PROXY"].strip(","), place["ipv4_address"])
+        host = self.start(Bot(self.serve(**given)[1], "--create"))
+        host.wait_line("^pong://pong.example.org:")
+        host.wait_line("^https://pong.example.org/#")
+
+    def test_the_compose_file_publishes_both_ports_and_takes_every_privilege_away(self):
+        service = self.compose()["pong-server"]
         self.assertEqual([(p["published"], p["target"], p["protocol"]) for p in service["ports"]],
-                         [("7664", 7664, "udp")])
+                         [("7664", 7664, "udp"), ("7664", 7664, "tcp")])
         self.assertEqual((service["read_only"], service["cap_drop"]), (True, ["ALL"]))
 
     def test_the_compose_file_passes_on_a_mistyped_variable_for_the_server_to_point_out(self):
-        if not works(f"{self.engine.COMPOSE} version"):
-            self.skipTest(f"there is no {self.engine.COMPOSE}")
-        copy = Path(shutil.copy(ROOT / "docker/compose.yaml", folder()))
-        copy.with_name(".env").write_text("PONG_PASWORD='a $b'\nPONG_NAME=Club\n")
-        config = json.loads(sh(f"{self.engine.COMPOSE} -f {copy} config --format json"))
+        service = self.compose("PONG_PASWORD='a $b'\nPONG_NAME=Club\n")["pong-server"]
         self.assertLessEqual({("PONG_PASWORD", "a $$b"), ("PONG_NAME", "Club")},
-                             set(config["services"]["pong-server"]["environment"].items()))
+                             set(service["environment"].items()))
 
 
 if __name__ == "__main__":

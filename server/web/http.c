@@ -166,8 +166,8 @@ static struct bufferevent *make_stream(struct event_base *base, void *context) {
 }
 
 static void keep_within_limit(Http *http) {
-    if (http->open.count > http->options.max_connections) {
-        HttpConnection *victim = http->open.first;
+    HttpConnection *victim = http->open.first;
+    if (victim != NULL && http->open.count > http->options.max_connections) {
         for (HttpConnection *other = victim; other != NULL; other = other->next) {
             victim = *other->neighbours > *victim->neighbours ? other : victim;
         }
@@ -194,8 +194,8 @@ static bool identify_peer(HttpConnection *connection) {
 static void open_accepted(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     Http *http = context;
-    while (http->accepted.first != NULL) {
-        HttpConnection *connection = http->accepted.first;
+    for (HttpConnection *next = http->accepted.first, *connection; (connection = next) != NULL;) {
+        next = connection->next;
         if (identify_peer(connection)) {
             const uint32_t hash = scope_hash(connection->peer, SCOPE_SITE, http->address_key);
             connection->neighbours = &http->per_address[hash % ADDRESS_BUCKETS];

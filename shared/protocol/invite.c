@@ -147,7 +147,7 @@ static const char *parse_folded(char *whole, Invite *invite) {
         return "There is a space or line break inside the address. Paste it alone, in one piece, "
                "with any port after a colon.";
     }
-    invite->https = web && strncmp(link, HTTPS, strlen(HTTPS)) == 0;
+    invite->https = link != NULL && strncmp(link, HTTPS, strlen(HTTPS)) == 0;
     return web ? parse_web(text, invite) : parse_native(text, invite);
 }
 

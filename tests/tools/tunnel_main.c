@@ -99,7 +99,7 @@ int main(int argc, char **argv) {
     model.round_trip_ms = round_trip_ms < 0 ? model.round_trip_ms : round_trip_ms;
     model.loss = loss_percent < 0 ? model.loss : loss_percent / 100;
 
-    static Tunnel tunnel = {.watched[END_COUNT] = {STDIN_FILENO, POLLIN}};
+    static Tunnel tunnel = {.watched[END_COUNT] = {STDIN_FILENO, .events = POLLIN}};
     for (int end = NEAR; end <= FAR; end++) {
         tunnel.watched[end] =
             (struct pollfd){open_device(name, end == NEAR ? "near" : "far"), .events = POLLIN};

@@ -9,14 +9,17 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/pong" build/packages
 cp -r CMakeLists.txt LICENSE ./*.md assets client docs server shared assets/packaging/debian "$work/pong"
+export PONG_PAGE=$PWD/build/web/page
 version=$(sed -n 's/^project(pong VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
 (
     cd "$work/pong"
     printf 'pong (%s) unstable; urgency=medium\n\n  * See CHANGELOG.md in the source.\n\n -- %s  %s\n' "$version" \
         "$(sed -n 's/^Maintainer: //p' debian/control)" "$(date -R)" >debian/changelog
     cp assets/packaging/pong-server.service debian
-    cp LICENSE debian/pong-server.copyright
-    { cat LICENSE; printf '\nThe font inside the program:\n\n'; cat assets/Jura-OFL.txt; } >debian/pong.copyright
+    # Both hold the page, whose licences begin with the game's own and its font's.
+    for name in pong pong-server; do
+        cp "$PONG_PAGE/licences.txt" "debian/$name.copyright"
+    done
     DEB_BUILD_OPTIONS="noautodbgsym terse" dpkg-buildpackage --build=binary --no-sign >&2
 )
 for package in "$work"/*.deb; do

@@ -1,6 +1,6 @@
 /* Keeps a match alive while the window system holds the main thread, as Windows does for as long as
  * a window is dragged. The main thread says when it enters a call that may block; if it stays there
- * too long, a second thread does its rounds. The two never run the game at once. */
+ * too long, a second thread steps the game. The two never run the game at once. */
 #pragma once
 
 #include "shared/base/micros.h"
@@ -9,22 +9,22 @@
 
 #include <SDL.h>
 
-typedef void PumpStep(void *context, Micros now, Micros away_us);
+typedef void PumpStep(void *context, Micros now, Micros blocked_us);
 
 /* Must stay at one address. */
 typedef struct BackgroundPump {
-    PumpStep *round;
+    PumpStep *step;
     void *context;
-    Micros away_since_us;
-    SDL_mutex *turn;
+    Micros blocked_since_us;
+    SDL_mutex *lock;
     SDL_sem *stop;
     SDL_Thread *thread;
 } BackgroundPump;
 
 /* On failure, SDL_GetError has the cause. Stop the pump either way. */
-bool background_pump_start(BackgroundPump *pump, PumpStep *round, void *context);
+bool background_pump_start(BackgroundPump *pump, PumpStep *step, void *context);
 void background_pump_stop(BackgroundPump *pump);
 
-/* Between these, the main thread must leave alone all that a round touches. */
+/* Between these, the main thread must leave alone all that a step touches. */
 void background_pump_take_over(BackgroundPump *pump);
 void background_pump_hand_back(BackgroundPump *pump);

@@ -1,4 +1,4 @@
-/* One number through a match, kept as the few keys at which it changed or changed course. */
+/* An animation track: one value over a match, stored as keyframes where it or its slope changes. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,7 +10,7 @@ enum {
     TRACK_STEP_US = 100,
     /* How far a line between keys may be from a value that was recorded. */
     TRACK_TOLERANCE = 3,
-    /* Between keys, values come in this many parts. */
+    /* An interpolated value is fixed-point, with this many steps to a unit. */
     TRACK_FRACTION = 256,
 };
 
@@ -21,8 +21,9 @@ typedef struct Keyframe {
 typedef struct Track {
     Keyframe *keys; /* in order of time; two at the same time make a jump */
     size_t count, capacity;
-    /* While recording a line: the steepest and flattest that pass near all since the last but one
-     * key, each as a run and a rise, and whether the line before it spanned just one frame. */
+    /* While recording: the steepest and flattest slopes, each as a run and a rise, that stay within
+     * tolerance of every value in the current segment. The flags say whether that segment can grow,
+     * and whether it and the one before it span a single frame. */
     Keyframe upper, lower;
     bool extensible, short_line, short_before;
 } Track;
@@ -38,6 +39,6 @@ bool track_add_jump(Track *track, Keyframe key);
 
 /* The number of keys at or before this time. */
 size_t track_keys_until(const Track *track, int64_t time_us);
-/* Both need a key at time 0. The line's value is in parts of TRACK_FRACTION. */
+/* Both need a key at time 0. track_line_at's value is scaled by TRACK_FRACTION. */
 int32_t track_step_at(const Track *track, int64_t time_us);
 int64_t track_line_at(const Track *track, int64_t time_us);

@@ -60,6 +60,15 @@ class X11(Case):
         game.keys("Escape")
         wait_for(lambda: game.tool(sys.executable, "-c", SCREEN_SAVER) == b"on", "the screen saver")
 
+    def test_a_replay_that_cannot_be_saved_is_reported(self):
+        home = folder()
+        (home / ".local/share/pong").mkdir(parents=True)
+        (home / ".local/share/pong/replays").write_text("a file in the folder's place")
+        game = self.start(Window("--computer", "--points", 1, home=home))
+        game.trace.wait_phase("over", timeout=60)
+        self.assertEqual(game.stop(), 0)
+        self.assertRegex("".join(game.err), "^pong: The replay was not saved: .*replays\\.$")
+
 
 class Wayland(Case):
     def setUp(self):
@@ -79,7 +88,7 @@ class Wayland(Case):
         game = self.start(Process("pong", server.address, "--create", "--trace", trace.path,
                                   env={**self.env, **PLAIN, "SDL_VIDEODRIVER": "wayland"}))
         game.invite()
-        trace.wait_phase("rally")
+        trace.wait(lambda row: row.phase != "connecting", "the room")
         self.assertEqual(run("wl-paste", env=self.env).out, ["old text"])
 
         def copied_after_a_click():

@@ -1,6 +1,6 @@
 """Each way to install the committed tree, in a fresh minimal Debian root of its own. Needs root.
 
-PONG_SUITE names another release of Debian than this machine's, for the checks that compile."""
+PONG_SUITE names another release of Debian than this machine's, such as bookworm, trixie or sid."""
 
 import os
 import platform
@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import unittest
+import urllib.request
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
@@ -15,6 +16,8 @@ from harness import ROOT, Case, Process, Trace, Xvfb, folder, run, spare_port, w
 from windows import PLAIN
 
 LONG = 3600
+OWN_SUITE = platform.freedesktop_os_release().get("VERSION_CODENAME")
+SUITE = os.environ.get("PONG_SUITE", OWN_SUITE)
 # Not chroot, inside which the tests could make no user namespace. Whatever is started in there
 # ends with the first process.
 ENTER = """mount --bind "$0" "$0"; cd "$0"; mount -t proc proc proc; mount --rbind /dev dev
@@ -30,9 +33,8 @@ class Fresh(Case):
         self.root = folder()
         self.addCleanup(shutil.rmtree, self.root)
         self.root.chmod(0o755)
-        suite = os.environ.get("PONG_SUITE", platform.freedesktop_os_release()["VERSION_CODENAME"])
         mirror = call("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian").split()[0]
-        call("unshare", "--mount", "debootstrap", "--variant=minbase", suite, self.root, mirror)
+        call("unshare", "--mount", "debootstrap", "--variant=minbase", SUITE, self.root, mirror)
         shutil.copy("/etc/hosts", self.root / "etc")
         self.display = self.start(Xvfb())
 
@@ -65,11 +67,14 @@ class Fresh(Case):
         self.assertEqual(game.out, [])
         return game
 
-    def assert_serves(self, command):
+    def assert_serves(self, command, page=False):
         port = spare_port()
         server = self.inside(f"{command} --bind 127.0.0.1 --port {port}")
         server.wait_line(str(port), LONG)
         self.assertEqual(run("pong-bot", f"127.0.0.1:{port}", "--seconds", 2).status, 0)
+        if page:
+            with urllib.request.urlopen(f"http://127.0.0.1:{port}/") as answer:
+                self.assertIn(b".wasm", answer.read())
         server.kill()
         self.assertNotIn("libsdl", call("dpkg-query", "--root", self.root, "--show"))
 
@@ -78,13 +83,15 @@ class Fresh(Case):
         print(*tests.out[-4:], sep="\n")
         self.assertNotIn("Skipped", "".join(tests.out))
 
+    @unittest.skipIf(SUITE != OWN_SUITE, "the packages are for the release that builds them")
     def test_the_packages(self):
         packages = call(ROOT / "run", "package").splitlines()
         subprocess.run(["lintian", "--fail-on", "error", *packages], check=True)
         for package in packages:
             shutil.copy(package, self.root / "tmp")
         self.succeed("apt-get update; apt-get install -y --no-install-recommends /tmp/pong-server_*.deb")
-        self.assert_serves("pong-server")
+        self.assert_serves("pong-server", page=True)
+        self.succeed("pong-bot --seconds 2; ls /usr/share/man/man6/pong-bot.6.gz")
         self.succeed("apt-get install -y --no-install-recommends /tmp/pong_*.deb desktop-file-utils;"
                      "desktop-file-validate /usr/share/applications/pong.desktop;"
                      "grep x-scheme-handler/pong=pong.desktop /usr/share/applications/mimeinfo.cache;"
@@ -111,5 +118,4 @@ class Fresh(Case):
 
 if __name__ == "__main__":
     call(ROOT / "assets/packaging/need", "debootstrap", "git", "lintian", "xdotool", "xvfb")
-    call(ROOT / "run", "build")
     unittest.main()

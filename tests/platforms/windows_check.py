@@ -93,6 +93,16 @@ class Windows(Case):
         self.xdotool("mousemove", 700, 400, "key", "--delay", 200, "Up", "Up", "Up")
         self.assertEqual(score(trace.wait_phase("over", timeout=600)), (11, 8))
 
+    def test_the_bot_plays_and_a_name_is_drawn_from_the_systems_fonts(self):
+        self.assertEqual(self.wine("pong-bot.exe", "--seconds", 2).wait(120), 0)
+        pictures = set()
+        for name in "小明", "한국":
+            self.pong("--computer", "--name", name).wait_phase("rally", timeout=120)
+            pictures.update(run("import", "-silent", "-window", "root", "-crop", "200x40+480+105",
+                                "-format", "%#", "info:", env=self.env).out)
+            self.tearDown()
+        self.assertEqual(len(pictures), 2)
+
     def test_a_linux_player_plays_on_the_windows_server_and_with_a_windows_host(self):
         port = spare_port()
         self.wine("pong-server.exe", "--port", port).wait_line(str(port), timeout=120)

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A resting opponent's inputs are relayed as the keep-alive, so a timer is needed only if they
- * stop. */
+/* An opponent whose paddle rests still sends inputs, and relaying those keeps this link alive. The
+ * keep-alive timer is for when they stop. */
 static const Micros RELAY_RESTS_AFTER_US = 100 * MILLISECOND;
 static const Micros KEEP_ALIVE_US = 320 * MILLISECOND;
 
@@ -70,26 +70,26 @@ bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now
     return true;
 }
 
-/* The computer's path goes out at a player's rates. */
-static Micros next_look_us(const SnapshotStream *stream, const Match *match, Side side) {
+/* The computer's moves are sent as often as a player's client would send its own. */
+static Micros next_check_us(const SnapshotStream *stream, const Match *match, Side side) {
     const MatchEvent *event = match_last_event(match);
     const Micros near_contact_us =
         event->flight.to == side
             ? match->seats[side].origin_us + ticks_to_us(event->contact - NEAR_CONTACT_TICKS)
             : NEVER;
-    return clamp64(near_contact_us, stream->looked_us + ticks_to_us(GAP_NEAR_CONTACT),
-                   stream->looked_us + ticks_to_us(GAP_MOVING));
+    return clamp64(near_contact_us, stream->checked_us + ticks_to_us(GAP_NEAR_CONTACT),
+                   stream->checked_us + ticks_to_us(GAP_MOVING));
 }
 
 static bool computer_path_due(SnapshotStream *stream, const Match *match, Side side,
                               NextDeadline *deadline) {
     const Seat *seat = &match->seats[side];
     const Baseline *sent = last_sent(stream);
-    if (!deadline_reached(deadline, next_look_us(stream, match, side))) {
+    if (!deadline_reached(deadline, next_check_us(stream, match, side))) {
         return false;
     }
-    stream->looked_us = deadline->now;
-    deadline_reached(deadline, next_look_us(stream, match, side));
+    stream->checked_us = deadline->now;
+    deadline_reached(deadline, next_check_us(stream, match, side));
     return seat->last_move > sent->path_end[side] ||
            deadline->now - sent->sent_us > ticks_to_us(GAP_RESTING - GAP_BURST);
 }
@@ -167,9 +167,10 @@ static void compose_events(Snapshot *snapshot, const Match *match, int64_t acked
     }
 }
 
-/* The verdict on a client's own contact is no news to it: it has shown that already, and repeats
- * the contact until some snapshot gets through. */
-static bool event_is_news(const SnapshotStream *stream, const Match *match) {
+/* Whether a new event must be repeated until it is acknowledged. The verdict on a client's own
+ * contact need not be: the client has already drawn it, and resends the contact until a snapshot
+ * arrives. */
+static bool event_needs_ack(const SnapshotStream *stream, const Match *match) {
     const MatchEvent *before = &match->events[(match->event_number - 1) % EVENTS_KEPT];
     return stream->event_sent != match->event_number &&
            (event_interrupts(match_last_event(match)) ||
@@ -178,7 +179,7 @@ static bool event_is_news(const SnapshotStream *stream, const Match *match) {
 
 void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapshot *snapshot,
                              Micros now) {
-    if (last_sent(stream)->version != stream->version || event_is_news(stream, match)) {
+    if (last_sent(stream)->version != stream->version || event_needs_ack(stream, match)) {
         stream->awaited = stream->sequence + 1;
         stream->awaited_us = now;
         stream->times_sent = 0;
@@ -209,7 +210,7 @@ void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapsho
     stream->event_sent = match->event_number;
     stream->times_sent = (int)min64(stream->times_sent + 1, INT16_MAX);
     stream->owes_answer = false;
-    stream->looked_us = now;
+    stream->checked_us = now;
     if (stream->probe.sequence <= stream->acked.sequence) {
         stream->probe = *sent;
     }

@@ -24,16 +24,16 @@ typedef struct SnapshotStream {
     Baseline acked;
     Micros acked_us;
     int64_t input_sequence;
-    bool has_input; /* on this link */
-    bool owes_answer;
+    bool has_input;   /* on this link */
+    bool owes_answer; /* the client has heard nothing lately, and asks for a reply to each input */
 
     RoomState room_state;
     int64_t version;
     int64_t event_sent;
-    int64_t awaited; /* the first snapshot with news that must not be lost */
+    int64_t awaited; /* the first snapshot that held a change which must be acknowledged */
     Micros awaited_us;
     int times_sent;
-    Micros looked_us; /* when the computer's paddle was last checked for moves */
+    Micros checked_us; /* when the computer's paddle was last checked for moves */
 
     int samples;
     Micros round_trip_us, jitter_us;

@@ -1,4 +1,4 @@
-/* A server that may say anything talks to a live session. Every picture must be fit to draw, and
+/* A server that may say anything talks to a live session. Every frame must be fit to draw, and
  * every message that the session sends must be readable. Random bytes seldom make a snapshot, so
  * the input also edits a valid one, which is then sent. */
 #include "client/session/session.h"
@@ -89,6 +89,21 @@ static void edit_net_stats(Snapshot *snapshot, Choices *choices) {
     snapshot->has_net_stats = true;
 }
 
+static void edit_people(Snapshot *snapshot, Choices *choices) {
+    PeoplePage *page = &snapshot->people;
+    const int choice = choose_byte(choices);
+    page->total = choose(choices, PEOPLE_LISTED + 1);
+    page->first = choose(choices, page->total + 1);
+    page->count = (int)min64(page->total - page->first, choice % (PEOPLE_PER_PAGE + 1));
+    for (int i = 0; i < page->count; i++) {
+        page->each[i] = (RoomPerson){.id = (uint32_t)((choice + i) % 5),
+                                     .place = (uint8_t)((choice + i) % PLACE_COUNT),
+                                     .phrase = (uint8_t)(choice % PHRASE_COUNT),
+                                     .phrase_count = (uint8_t)choice};
+    }
+    snapshot->has_people = true;
+}
+
 static void send_snapshot(Stage *stage) {
     Snapshot *snapshot = &stage->message.snapshot;
     uint8_t bytes[MESSAGE_MAX_BYTES];
@@ -96,7 +111,7 @@ static void send_snapshot(Stage *stage) {
     const size_t size = message_write(&stage->message, bytes);
     REQUIRE(size > 0);
     session_receive(stage->session, bytes, size, stage->now);
-    snapshot->has_roster = snapshot->has_net_stats = false;
+    snapshot->has_roster = snapshot->has_net_stats = snapshot->has_people = false;
     snapshot->event_count = 0;
     for (Side side = 0; side < SIDE_NONE; side++) {
         snapshot->paths[side].moves.from += snapshot->paths[side].moves.count;
@@ -118,6 +133,7 @@ static void draw_frame(Stage *stage, int choice) {
     REQUIRE(within(render->seats[SIDE_RIGHT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
     REQUIRE(isfinite(render->ball_speed) && render->countdown_s >= 0 && render->countdown_s < 10);
     REQUIRE((render->cues & (CUE_HIT | CUE_MISS)) == 0 || render->contact_side != SIDE_NONE);
+    REQUIRE(render->room.people_count <= PEOPLE_LISTED);
     session_wants_redial(stage->session, stage->now);
 
     uint8_t bytes[MESSAGE_MAX_BYTES];
@@ -146,6 +162,8 @@ static void take_step(Stage *stage, Choices *choices) {
         edit_room_state(snapshot, choices);
     } else if (choice < 208) {
         edit_path(&snapshot->paths[choice % 2], choices);
+    } else if (choice < 212) {
+        edit_people(snapshot, choices);
     } else if (choice < 216) {
         edit_net_stats(snapshot, choices);
     } else if (choice < 228) {
@@ -154,6 +172,9 @@ static void take_step(Stage *stage, Choices *choices) {
         snapshot->wants_ack = choice % 2 == 1;
     } else if (choice < 234) {
         *(choice % 2 == 0 ? &snapshot->sequence : &snapshot->stepped) += choose(choices, 1 << 16);
+    } else if (choice < 240) {
+        session_request(stage->session,
+                        (Request){.kind = (RequestKind)choose(choices, REQUEST_KIND_COUNT)});
     } else if (choice < 250) {
         session_command(stage->session, (Command)(choice % (COMMAND_BACK + 1)));
     } else if (choice < 253) {

@@ -30,14 +30,14 @@ static void require(Churn *churn, bool holds, const char *fault) {
 
 static void note_frame(Player *player, const RenderState *render) {
     if ((render->cues & (CUE_HIT | CUE_MISS)) != 0) {
-        ((Visitor *)player->options.context)->stirred_us = player->world->now;
+        ((Visitor *)player->options.context)->saw_play_us = player->world->now;
     }
 }
 
 static Join pick_join(Churn *churn, const Visitor *visitor) {
-    static const JoinMode WISHES[] = {JOIN_QUICK, JOIN_QUICK, JOIN_QUICK, JOIN_COMPUTER,
-                                      JOIN_CREATE};
-    Join join = {.mode = WISHES[pick(churn, sizeof WISHES / sizeof *WISHES)],
+    static const JoinMode MODES[] = {JOIN_QUICK, JOIN_QUICK, JOIN_QUICK, JOIN_COMPUTER,
+                                     JOIN_CREATE};
+    Join join = {.mode = MODES[pick(churn, sizeof MODES / sizeof *MODES)],
                  .name = {"Visitor"},
                  .level = (Level)pick(churn, LEVEL_COUNT)};
     for (int tries = 0; tries < 3; tries++) {
@@ -63,8 +63,8 @@ static void arrive(Churn *churn, Visitor *visitor) {
                                    .context = visitor,
                                    .on_frame = note_frame};
     const Micros now = churn->world->now;
-    *visitor = (Visitor){world_add(churn->world, options), .stirred_us = now, .in_charge_us = now,
-                         .content_us = now};
+    *visitor = (Visitor){world_add(churn->world, options), .saw_play_us = now, .had_paddle_us = now,
+                         .not_seeking_us = now};
 }
 
 static void depart(Visitor *visitor, bool says_goodbye) {
@@ -183,7 +183,7 @@ static void check_member(Churn *churn, const Member *member, bool awaited) {
             "a silent member was never let go");
     Visitor *visitor = visitor_of(churn, member);
     if (visitor != NULL && awaited) {
-        visitor->stirred_us = now;
+        visitor->saw_play_us = now;
     }
 }
 
@@ -224,12 +224,12 @@ static void check_screens(Churn *churn) {
         const RenderState *render = visitor->player->render;
         const bool hindered = is_hindered(visitor->player);
         const bool stood_in_for = render->own != SIDE_NONE && render->seats[render->own].stand_in;
-        visitor->stirred_us = hindered ? now : visitor->stirred_us;
-        visitor->in_charge_us = hindered || !stood_in_for ? now : visitor->in_charge_us;
-        visitor->content_us = hindered || !render->seeking ? now : visitor->content_us;
-        require(churn, now - visitor->stirred_us < STUCK_US, "a screen showed no play");
-        require(churn, now - visitor->in_charge_us < STUCK_US, "a seat was never handed back");
-        seekers += now - visitor->content_us > STUCK_US;
+        visitor->saw_play_us = hindered ? now : visitor->saw_play_us;
+        visitor->had_paddle_us = hindered || !stood_in_for ? now : visitor->had_paddle_us;
+        visitor->not_seeking_us = hindered || !render->seeking ? now : visitor->not_seeking_us;
+        require(churn, now - visitor->saw_play_us < STUCK_US, "a screen showed no play");
+        require(churn, now - visitor->had_paddle_us < STUCK_US, "a seat was never handed back");
+        seekers += now - visitor->not_seeking_us > STUCK_US;
     }
     require(churn, seekers < 2, "two who wanted a quick match were never paired");
 }

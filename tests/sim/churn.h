@@ -9,10 +9,11 @@ enum { CHURN_VISITORS = 14 };
 typedef struct Visitor {
     Player *player; /* NULL when there is none */
     Micros next_act_us;
-    Micros busy_until_us;  /* paused, away or ignoring prompts */
-    Micros stirred_us;     /* its screen last showed a contact, or had a reason not to */
-    Micros in_charge_us;   /* likewise, it last had its own paddle */
-    Micros content_us;     /* likewise, it was last not looking for an opponent */
+    Micros busy_until_us; /* paused, away or ignoring prompts */
+    /* These three also advance while it has a reason to wait, such as a cut link. */
+    Micros saw_play_us;    /* when its screen last showed a contact */
+    Micros had_paddle_us;  /* when it last had no stand-in */
+    Micros not_seeking_us; /* when it last was not looking for an opponent */
     Admission left_behind; /* by a crash, for the next program to offer */
     bool crashed;
 } Visitor;
@@ -22,11 +23,11 @@ typedef struct Churn {
     Random random;
     Visitor visitors[CHURN_VISITORS];
     int64_t pauses, spectator_seconds;
-    const char *fault; /* the first, or NULL; the world's time then stands at it */
+    const char *fault; /* the first one found, at which the run stops; or NULL */
 } Churn;
 
 /* The churn must stay where it is until the caller destroys its world. */
 void churn_start(Churn *churn, uint64_t seed);
 void churn_run(Churn *churn, Micros for_us);
-/* Every visitor vanishes without a word, after which the server must come to hold nothing. */
+/* Kills every visitor, and checks that the server then frees everything. */
 void churn_drain(Churn *churn);

@@ -73,7 +73,7 @@ TEST(a_controller_starts_steers_pauses_and_leaves_a_match) {
 
     press(app, pad, "S");
     assert_int_equal(app->visit.render.phase, PHASE_PAUSED);
-    press(app, pad, "rrA");
+    press(app, pad, "rrrrA");
     assert_true(navigation_top(&app->navigation) == SCREEN_MENU && app->visit.connection == NULL);
     rig_close(app);
 }

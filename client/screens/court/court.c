@@ -1,14 +1,17 @@
 /* The lower layer of a match: walls, floor, and what is written on the floor. */
 #include "client/screens/court/court.h"
 
+#include "client/screens/court/callout.h"
+#include "client/storage/records.h"
 #include "shared/game/flight.h"
 
 #include <math.h>
 
-enum { GAUGE_RADIUS = 76, WALL_THICKNESS = 5, WALL_SEGMENTS = 16 };
+enum { GAUGE_RADIUS = 76, WALL_THICKNESS = 6, GRID_PITCH = 80, WALL_SEGMENTS = 16 };
 
 static const SDL_FPoint CENTRE = {CENTRE_X, CENTRE_Y};
 static const float HEARTBEAT_S = 0.9F;
+static const float BACKDROP_LIGHT = 0.11F;
 
 static void draw_marks(Canvas *canvas, SDL_FPoint centre, float zoom, int marks, int lit,
                        Color color) {
@@ -28,20 +31,6 @@ void draw_gauge(Canvas *canvas, SDL_FPoint centre, float zoom, int lit, Color co
     draw_marks(canvas, centre, zoom, PACE_LIMIT, lit, color);
 }
 
-/* The side that would win the match with the next point, if any. In Endless rally, the wall. */
-static Side match_point_side(const RenderState *render) {
-    return score_is_match_point(render->score, SIDE_LEFT)    ? SIDE_LEFT
-           : score_is_match_point(render->score, SIDE_RIGHT) ? SIDE_RIGHT
-                                                             : SIDE_NONE;
-}
-
-/* Gold if the match is there to be won, and red if the player must save it. */
-static Color stakes_color(const RenderState *render) {
-    const bool must_save = !render->own_both && render->own != SIDE_NONE &&
-                           !score_is_match_point(render->score, render->own);
-    return must_save ? ALARM : GOLD;
-}
-
 /* From 0 to 1: two quick beats and a rest. */
 static float heartbeat(const RenderState *render, bool calm) {
     const float at = (float)(render->time_us % (Micros)(HEARTBEAT_S * SECOND)) / SECOND;
@@ -50,7 +39,7 @@ static float heartbeat(const RenderState *render, bool calm) {
 
 /* Each wall is lit from both ends in the players' colours, or all along at match point. */
 static void draw_walls(Canvas *canvas, const RenderState *render, bool calm) {
-    const bool tense = match_point_side(render) != SIDE_NONE;
+    const bool tense = at_match_point(render);
     const float beat = tense ? heartbeat(render, calm) : 0;
     const float length = (float)CANVAS_WIDTH / WALL_SEGMENTS;
     for (int i = 0; i < WALL_SEGMENTS; i++) {
@@ -62,22 +51,56 @@ static void draw_walls(Canvas *canvas, const RenderState *render, bool calm) {
             const float x = length * (float)i;
             const float y = wall == 0 ? 0 : CANVAS_HEIGHT - WALL_THICKNESS;
             canvas_fill(canvas, (Box){x, y, length, WALL_THICKNESS},
-                        color_mix(NIGHT, color, 0.82F));
+                        color_mix(NIGHT, color, 0.88F));
         }
     }
-    const Color glow = tense ? stakes_color(render) : MUTED;
     for (int wall = 0; wall < 2; wall++) {
-        draw_shape(canvas,
-                   (Shape){CENTRE_X, wall == 0 ? 0 : CANVAS_HEIGHT, CANVAS_WIDTH, tense ? 70 : 30,
-                           .blur = tense ? 35 : 15},
-                   color_fade(glow, tense ? 0.16F + 0.24F * beat : 0.2F));
+        const float y = wall == 0 ? 0 : CANVAS_HEIGHT;
+        if (tense) {
+            draw_shape(canvas, (Shape){CENTRE_X, y, CANVAS_WIDTH, 88, .blur = 44},
+                       color_fade(stakes_color(render), 0.2F + 0.3F * beat));
+        }
+        for (Side side = SIDE_LEFT; !tense && side <= SIDE_RIGHT; side++) {
+            const float x = CENTRE_X + side_sign(side) * CENTRE_X / 2;
+            draw_shape(canvas, (Shape){x, y, CENTRE_X, 40, .blur = 20},
+                       color_fade(seat_color(render, side), 0.3F));
+        }
     }
 }
 
-static void draw_lines(Canvas *canvas) {
-    enum { DASH = 18, PERIOD = 30 };
+/* A faint grid. Each hit lights the hitter's end of it, more brightly the faster the ball. */
+static void draw_grid(Canvas *canvas, const RenderState *render, const Effects *effects,
+                      bool calm) {
+    const float force = 0.35F + 0.65F * fminf((float)render->pace / PACE_LIMIT, 1);
+    for (int y = GRID_PITCH / 2; y < CANVAS_HEIGHT; y += GRID_PITCH) {
+        canvas_fill(canvas, (Box){0, (float)y, CANVAS_WIDTH, 1}, color_fade(LINE, 0.2F));
+    }
+    for (int x = GRID_PITCH; x < CENTRE_X; x += GRID_PITCH) {
+        for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+            /* The light runs from the paddle towards the centre line, fading as it goes. */
+            const float share = (float)x / CENTRE_X;
+            const Micros reached_us = effects->hit_us[side] + (Micros)(share * 0.3F * SECOND);
+            const float lit =
+                calm || effects->hit_us[side] == 0
+                    ? 0
+                    : force * (1 - share) * afterglow(reached_us, render->time_us, 0.3F);
+            const Color color = color_mix(LINE, seat_color(render, side), fminf(3 * lit, 1));
+            canvas_fill(
+                canvas,
+                (Box){(float)(side == SIDE_LEFT ? x : CANVAS_WIDTH - x), 0, 1, CANVAS_HEIGHT},
+                color_fade(color, 0.2F + 0.3F * lit));
+        }
+    }
+}
+
+/* It leaves a gap for any words that cross it. */
+static void draw_centre_line(Canvas *canvas, bool with_gap) {
+    enum { DASH = 18, PERIOD = 30, GAP_FROM = 100, GAP_TO = 210 };
     for (int from = GAUGE_RADIUS + 18; from < CENTRE_Y - DASH; from += PERIOD) {
-        draw_panel(canvas, (Box){CENTRE_X - 2, (float)(CENTRE_Y + from), 4, DASH}, 2, 0, RAISED);
+        if (!with_gap || from < GAP_FROM || from > GAP_TO) {
+            draw_panel(canvas, (Box){CENTRE_X - 2, (float)(CENTRE_Y + from), 4, DASH}, 2, 0,
+                       RAISED);
+        }
         draw_panel(canvas, (Box){CENTRE_X - 2, (float)(CENTRE_Y - from - DASH), 4, DASH}, 2, 0,
                    RAISED);
     }
@@ -116,57 +139,23 @@ static void draw_rally(Ui *ui, SDL_FPoint centre, float zoom, const RenderState 
         draw_shape(ui->canvas, (Shape){centre.x, centre.y, size, size, size / 2, .outline = 2},
                    color_fade(GOLD, 0.5F * step));
     }
-    if (render->phase == PHASE_RALLY && render->rally > 0 && !rules_are_endless(render->rules)) {
-        const Color color = effects->best_rally ? GOLD : MUTED;
-        const bool labelled = zoom > 0.8F;
-        draw_textf(&ui->pen, centre.x, centre.y - (labelled ? 10 * zoom : 0),
-                   (TextStyle){56 * zoom, color_fade(color, 0.6F + 0.4F * step), ALIGN_CENTRE,
-                               .tabular = true},
-                   "%d", render->rally);
-        if (labelled) {
-            draw_text(&ui->pen, centre.x, centre.y + 32 * zoom,
-                      label_style(color_fade(color, 0.55F), ALIGN_CENTRE),
-                      effects->best_rally ? "BEST" : "RALLY");
-        }
+    if (render->phase != PHASE_RALLY || render->rally == 0) {
+        return;
     }
-}
-
-static void draw_words(Ui *ui, SDL_FPoint at, float zoom, Color color, const char *heading,
-                       const char *line) {
-    const float width = canvas_court_box(ui->canvas).w - 24;
-    const float size = fmaxf(34, 54 * zoom);
-    draw_text(&ui->pen, at.x, at.y,
-              (TextStyle){size, color, ALIGN_CENTRE, .fit = width, .spacing = size / 9}, heading);
-    draw_text(&ui->pen, at.x, at.y + 0.5F * size + 20,
-              (TextStyle){fmaxf(SIZE_NOTE, SIZE_BODY * zoom), color_fade(INK, (float)color.a / 255),
-                          ALIGN_CENTRE, .fit = width},
-              line);
-}
-
-/* One at a time: the screen's callout, then a rival's introduction, then match point. */
-static void draw_callout(Ui *ui, SDL_FPoint at, float zoom, const RenderState *render,
-                         const Effects *effects) {
-    const Callout *callout = &effects->callout;
-    const float left = afterglow(callout->since_us, render->time_us, callout->seconds);
-    const float lull = effects_lull(effects, render);
-    const Level level = render->seats[SIDE_RIGHT].level;
-    const bool starting = render->phase == PHASE_COUNTDOWN &&
-                          render->score.points[SIDE_LEFT] + render->score.points[SIDE_RIGHT] == 0;
+    /* Endless rally counts its returns on the scoreboard, so its ring shows the speed. */
     const bool endless = rules_are_endless(render->rules);
-    if (left > 0) {
-        const float opacity = fminf(3 * left * callout->seconds, 1) * (0.7F + 0.3F * lull);
-        draw_words(ui, at, 0.7F * zoom, color_fade(callout->color, opacity), callout->heading,
-                   callout->line);
-    } else if (starting && endless) {
-        draw_words(ui, at, zoom, GOLD, "ENDLESS RALLY", "Three lives. It only gets faster.");
-    } else if (starting && level_rung(level) > 0) {
-        char name[NAME_SIZE];
-        SDL_strlcpy(name, level_title(level), sizeof name);
-        draw_words(ui, at, zoom, character_of(level)->color, SDL_strupr(name),
-                   character_of(level)->introduction);
-    } else if (match_point_side(render) != SIDE_NONE) {
-        draw_words(ui, at, zoom, color_fade(stakes_color(render), 0.22F + 0.78F * lull),
-                   endless ? "LAST LIFE" : "MATCH POINT", "");
+    const Color color = effects->best_rally ? GOLD : MUTED;
+    const bool labelled = zoom > 0.8F;
+    draw_textf(&ui->pen, centre.x, centre.y - (labelled ? 10 * zoom : 0),
+               (TextStyle){(endless ? 48.0F : 56.0F) * zoom, color_fade(color, 0.6F + 0.4F * step),
+                           ALIGN_CENTRE, .tabular = true},
+               "%d", endless ? speed_in_kmh((int)render->ball_speed) : render->rally);
+    if (labelled) {
+        draw_text(&ui->pen, centre.x, centre.y + 32 * zoom,
+                  label_style(color_fade(color, 0.55F), ALIGN_CENTRE),
+                  endless               ? "KM/H"
+                  : effects->best_rally ? "BEST"
+                                        : "RALLY");
     }
 }
 
@@ -177,9 +166,15 @@ float court_zoom(const Canvas *canvas) {
 
 void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion) {
     Canvas *canvas = ui->canvas;
+    const Callout callout = callout_now(render, effects);
     canvas_set_bottom(canvas, render->own);
+    /* The court is the first thing in a frame, so it can begin it again under its own lights. */
+    canvas_begin(canvas);
+    draw_backdrop(canvas, NIGHT, color_fade(seat_color(render, SIDE_LEFT), BACKDROP_LIGHT),
+                  color_fade(seat_color(render, SIDE_RIGHT), BACKDROP_LIGHT));
     canvas_set_view(canvas, VIEW_COURT);
-    draw_lines(canvas);
+    draw_grid(canvas, render, effects, reduced_motion);
+    draw_centre_line(canvas, callout.heading[0] != '\0' && !canvas_is_upright(canvas));
     draw_walls(canvas, render, reduced_motion);
     canvas_set_view(canvas, VIEW_LAYOUT);
     shade_surround(ui);
@@ -191,8 +186,5 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool 
     } else {
         draw_rally(ui, centre, zoom, render, effects, reduced_motion);
     }
-    if (render->phase != PHASE_OVER) {
-        const float below = (canvas_is_upright(canvas) ? 310.0F : 146.0F) * zoom;
-        draw_callout(ui, (SDL_FPoint){centre.x, centre.y + below}, zoom, render, effects);
-    }
+    draw_callout(ui, &callout, zoom);
 }

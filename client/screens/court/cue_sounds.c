@@ -1,5 +1,6 @@
 #include "client/screens/court/cue_sounds.h"
 
+#include "client/screens/court/callout.h"
 #include "shared/game/flight.h"
 
 #include <math.h>
@@ -17,11 +18,6 @@ static void play_phrase(Sound *sound, const int *steps, float delay_s, float bea
         sound_play(sound, (Tone){note_hz(steps[i]), steps[i + 1] < 0 ? 0.6F : 0.22F, 0.36F,
                                  .delay_s = delay_s + beat_s * (float)i, .bright = 0.5F});
     }
-}
-
-static bool at_match_point(const RenderState *render) {
-    return score_is_match_point(render->score, SIDE_LEFT) ||
-           score_is_match_point(render->score, SIDE_RIGHT);
 }
 
 static void play_heartbeat(Sound *sound, float delay_s) {

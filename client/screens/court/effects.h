@@ -24,6 +24,7 @@ typedef struct Burst {
 typedef struct Callout {
     char heading[32], line[64];
     Color color;
+    bool large;
     Micros since_us;
     float seconds;
 } Callout;

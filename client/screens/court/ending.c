@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { CONFETTI = 110, RAYS = 24, ROCKETS = 9, ROCKET_SPARKS = 26, SHUTTERS = 12 };
+enum { CONFETTI = 160, ROCKETS = 9, ROCKET_SPARKS = 26, SHUTTERS = 12 };
 
 static const float AT_REST_S = 6;
 
@@ -41,23 +41,44 @@ static void draw_confetti(Ui *ui, Color color, float seconds) {
     }
 }
 
-/* Rows of dots, which cost far less to draw than lines as long as the window. */
-static void draw_rays(Ui *ui, float seconds) {
-    const SDL_FPoint centre = box_centre(ui->bounds);
+/* The opacity of a sunburst at that offset from its centre. Squaring the direction as a complex
+ * number doubles its angle, so four squarings give sixteen rays without any trigonometry. */
+static Uint32 sunburst_pixel(float x, float y, float reach) {
+    const float distance = sqrtf(x * x + y * y);
+    x /= distance;
+    y /= distance;
+    for (int doubling = 0; doubling < 4; doubling++) {
+        const float across = x * x - y * y;
+        y = 2 * x * y;
+        x = across;
+    }
+    const float ray = SDL_clamp(0.5F + x * distance / 16, 0.0F, 1.0F);
+    const float light = (0.3F + 0.7F * ray) * (1 - 0.85F * distance / reach);
+    return (Uint32)(255 * light) << 24 | 0xFFFFFF;
+}
+
+static SDL_Surface *paint_sunburst(SDL_Point size) {
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_ARGB8888);
+    const SDL_FPoint centre = {(float)size.x / 2, (float)size.y / 2};
     const float reach = hypotf(centre.x, centre.y);
-    const float grown = fminf(seconds / 0.9F, 1);
-    const float turned = 0.5F * (1 - expf(-0.8F * fminf(seconds, AT_REST_S)));
-    for (int ray = 0; ray < RAYS; ray++) {
-        const float angle = turned + 2 * (float)M_PI * (float)ray / RAYS;
-        for (int dot = 4; (float)dot < 13 * grown; dot++) {
-            const float distance = reach * ((float)dot + 0.5F * (float)(ray % 2)) / 13;
-            const SDL_FPoint at = {centre.x + distance * cosf(angle),
-                                   centre.y + distance * sinf(angle)};
-            const float size = 2 * (float)dot;
-            draw_panel(ui->canvas, (Box){at.x - size / 2, at.y - size / 2, size, size}, size / 2, 0,
-                       color_fade(GOLD, ray % 2 ? 0.2F : 0.42F));
+    for (int row = 0; surface != NULL && 2 * row < size.y; row++) {
+        Uint32 *upper = (Uint32 *)surface->pixels + (ptrdiff_t)row * size.x;
+        Uint32 *lower = (Uint32 *)surface->pixels + (ptrdiff_t)(size.y - 1 - row) * size.x;
+        for (int left = 0, right = size.x - 1; left <= right; left++, right--) {
+            upper[left] = upper[right] = lower[left] = lower[right] =
+                sunburst_pixel(centre.x - (float)left, centre.y - (float)row, reach);
         }
     }
+    return surface;
+}
+
+static void draw_sunburst(Canvas *canvas, Color color) {
+    const SDL_Point size = canvas_size(canvas);
+    const uint64_t key = sprite_key(sprite_key(0, "sunburst", 8), &size, sizeof size);
+    const Sprite *sprite = canvas_find(canvas, key);
+    canvas_sprite(canvas, sprite != NULL ? sprite : canvas_keep(canvas, key, paint_sunburst(size)), 0,
+                  0, color);
 }
 
 static void draw_fireworks(Ui *ui, Color color, float seconds) {
@@ -100,8 +121,9 @@ void draw_ending(Ui *ui, Ending ending, const RenderState *render, float seconds
     } else if (ending == ENDING_LOSS) {
         draw_shutter(ui, seconds);
     } else if (ending == ENDING_TRIUMPH) {
-        canvas_fill(ui->canvas, ui->bounds, color_fade(GOLD, 0.1F * fminf(4 * seconds, 1)));
-        draw_rays(ui, seconds);
+        const float risen = SDL_clamp((seconds - 0.2F) / 0.5F, 0.0F, 1.0F);
+        canvas_fill(ui->canvas, ui->bounds, color_fade((Color){54, 14, 48, 235}, risen));
+        draw_sunburst(ui->canvas, color_fade((Color){255, 176, 46, 235}, risen));
         draw_fireworks(ui, seat_color(render, SIDE_RIGHT), seconds);
     }
 }

@@ -31,7 +31,7 @@ static Places places_for(const Ui *ui, Side side, int digits) {
                         .score = {x, y},
                         .face = {past_score + out * zoom * FACE_SIZE / 2, y},
                         .tell = {x, y + 14 + 52 * zoom},
-                        .series = {past_score + out * 8, y},
+                        .series = {x - out * 20 * zoom, y},
                         align,
                         align,
                         zoom,
@@ -46,7 +46,7 @@ static Places places_for(const Ui *ui, Side side, int digits) {
                     .score = {left, y},
                     .face = {right - zoom * FACE_SIZE / 2, y},
                     .tell = {right, beyond},
-                    .series = {left + zoom * (SCORE_CELL * (float)digits + 20), y},
+                    .series = {left + zoom * (SCORE_CELL * (float)digits + 14), y},
                     ALIGN_LEFT,
                     ALIGN_RIGHT,
                     zoom,
@@ -142,6 +142,22 @@ static void draw_computer(Ui *ui, const Places *places, const RenderState *rende
     }
 }
 
+/* A square for each match that it takes to win the series, filled for each that has been won. */
+static void draw_series(Ui *ui, const Places *places, const RenderState *render, Side side,
+                        Color color) {
+    const int needed = render->rules.best_of > 1 && render->room.own_id != 0
+                           ? rules_wins_needed(render->rules)
+                           : 0;
+    const float size = fmaxf(10, 14 * places->zoom);
+    for (int i = 0; i < needed; i++) {
+        const float y = places->series.y + 1.4F * size * ((float)i - (float)(needed - 1) / 2);
+        draw_shape(ui->canvas,
+                   (Shape){places->series.x, y, size, size, 2,
+                           .outline = i < render->room.series[side] ? 0 : 1.5F},
+                   color);
+    }
+}
+
 static void draw_side(Ui *ui, const RenderState *render, const Effects *effects, Side side,
                       float strength, bool calm) {
     const bool endless = rules_are_endless(render->rules);
@@ -159,8 +175,13 @@ static void draw_side(Ui *ui, const RenderState *render, const Effects *effects,
                    color_fade(color, 0.5F * scored * scored));
     }
     draw_seat_name(ui, &places, render, side, strength);
-    draw_points(ui, &places, digits,
-                color_mix(color_fade(color, 0.85F * strength), INK, scored * scored));
+    if (render->score.unscored) {
+        draw_points(ui, &places, digits, color_fade(LINE, strength));
+    } else {
+        draw_points(ui, &places, digits,
+                    color_mix(color_fade(color, 0.85F * strength), INK, scored * scored));
+    }
+    draw_series(ui, &places, render, side, color_fade(color, strength));
     if (render->seats[side].computer) {
         draw_computer(ui, &places, render, effects, side, strength, calm);
     }
@@ -187,7 +208,7 @@ static void draw_lives(Ui *ui, const RenderState *render, const Effects *effects
 
 void draw_scoreboard(Ui *ui, const RenderState *render, const Effects *effects,
                      bool reduced_motion) {
-    const float strength = 0.42F + 0.58F * effects_lull(effects, render);
+    const float strength = 0.48F + 0.52F * effects_lull(effects, render);
     draw_side(ui, render, effects, SIDE_LEFT, strength, reduced_motion);
     if (rules_are_endless(render->rules)) {
         draw_lives(ui, render, effects, strength);

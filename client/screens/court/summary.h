@@ -6,7 +6,7 @@
 #include "client/screens/ui/notice.h"
 #include "client/storage/scorecard.h"
 
-enum { SUMMARY_WIDTH = 720, SUMMARY_FIGURES = 3 };
+enum { SUMMARY_WIDTH = 640, SUMMARY_FIGURES = 3 };
 /* A window that is lower than this has the summary in two columns. */
 enum { SUMMARY_LOW_WINDOW = 600 };
 

@@ -10,7 +10,9 @@ if(PONG_CLIENT OR PONG_TESTS)
     file(GLOB sources CONFIGURE_DEPENDS online/router*.c storage/*.c visit/*.c)
     list(FILTER sources EXCLUDE REGEX "/router_none\\.c$")
     target_sources(pong_client PRIVATE ${sources})
-    target_link_libraries(pong_client PUBLIC PkgConfig::CLIENT_LIBS natpmp)
+    find_library(NATPMP natpmp REQUIRED) # it has no pkg-config file
+    target_link_libraries(pong_client PUBLIC ${NATPMP} PkgConfig::CLIENT_LIBS)
+    set_property(SOURCE online/router_natpmp.c PROPERTY COMPILE_DEFINITIONS NATPMP_STATICLIB) # for Windows
 
     set(PONG_DEFAULT_SERVER "" CACHE STRING "HOST[:PORT] that the game offers until it has joined another")
     if(NOT PONG_DEFAULT_SERVER MATCHES "^([A-Za-z0-9.-]+(:[0-9]+)?)?$")

@@ -4,10 +4,11 @@
 /* A message leaves at the end of a frame, and is read at the start of one. */
 static const Micros FRAME_WAITS_US = 16 * MILLISECOND;
 static const Micros FIXED_MARGIN_US = 9 * MILLISECOND;
+static const Micros PLAIN_JITTER_US = 13 * MILLISECOND;
 /* Rough and long routes lose more packets, so they get more margin for a repeat to arrive in. */
-static const Micros ROUGH_JITTER_US = 18 * MILLISECOND;
+static const Micros ROUGH_JITTER_US = 17 * MILLISECOND;
 static const Micros LONG_ROUTE_US = 220 * MILLISECOND; /* both round trips together */
-static const Micros LONG_ROUTE_MARGIN_US = 5 * MILLISECOND;
+static const Micros LONG_ROUTE_MARGIN_US = 6 * MILLISECOND;
 /* However slow the opponent claims to be, a ball paced by this can still meet an early verdict in
  * time for the player's own deadline. */
 static const Micros LONGEST_PLAN_US = 750 * MILLISECOND;
@@ -24,10 +25,10 @@ static Micros margin_us(const Scene *scene, Side side) {
     const RemotePaddle *remote = &scene->remote[side];
     const int *trips_ms = scene->net_stats.round_trip_ms;
     const Micros frames_us = FIXED_MARGIN_US + remote->send_wait_us - remote->frame_us * 7 / 10;
-    const Micros rough_us = max64(0, remote->jitter_us - ROUGH_JITTER_US) * 5 / 4;
+    const Micros rough_us = 2 * max64(0, remote->jitter_us - ROUGH_JITTER_US);
     const Micros long_us =
         (trips_ms[SIDE_LEFT] + trips_ms[SIDE_RIGHT]) * MILLISECOND - LONG_ROUTE_US;
-    return frames_us + remote->jitter_us + rough_us +
+    return frames_us + min64(remote->jitter_us, PLAIN_JITTER_US) + rough_us +
            clamp64(long_us / 16, 0, LONG_ROUTE_MARGIN_US);
 }
 

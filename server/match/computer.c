@@ -3,6 +3,12 @@
 /* The computer sees the ball at the centre for this long before a serve, as players do. */
 enum { SERVE_IN_VIEW_TICKS = TICKS_PER_SECOND / 2 };
 
+/* Its view of the opponent's paddle is older still, by the mean time that a move waits to be sent,
+ * so that it knows no more on a short link than on a long one. */
+enum { OPPONENT_AGE_TICKS = GAP_MOVING / 2 };
+/* For this long before the opponent's contact, it would rather wait than see a stale paddle. */
+enum { READING_TICKS = 24 };
+
 static EventTicks *newest_ticks(Match *match, Side side) {
     return &match->seats[side].event_ticks[match->event_number % EVENTS_KEPT];
 }
@@ -31,15 +37,16 @@ static Tick blind_ticks(const Seat *seat, const MatchEvent *event) {
     return min64(ai_sight_delay(&seat->ai), flight_ticks(&event->flight) / 2);
 }
 
-/* How long ago the opponent's contact is taken to have been. It includes any time that the contact
- * lost on its way here, so that the computer's clock stays steady over a lossy link. */
+/* How long ago the opponent's contact is taken to have been. The lag of their clock is a round trip
+ * plus any time that this contact lost on its way, so using it keeps the computer's clock steady.
+ */
 static Micros lead_us(const Seat *opponent, const MatchEvent *before) {
     if (opponent->occupant != OCCUPANT_PLAYER) {
         return 0;
     }
-    const Micros delayed_us =
+    const Micros behind_us =
         opponent->clock.lag_us + ticks_to_us(opponent->path.end - before->contact);
-    return computer_lead_us(opponent->round_trip_us + delayed_us, before);
+    return computer_lead_us(max64(opponent->round_trip_us, behind_us), before);
 }
 
 void computer_begin_event(Match *match, Side side, Micros now) {
@@ -74,16 +81,27 @@ void computer_note_mark(Match *match, Side side, Tick start) {
     }
 }
 
+/* True if its next move depends on something that has yet to arrive: the opponent's contact, or the
+ * last stretch of their paddle's path, from which it reads the return. */
+static bool awaits_opponent(const Match *match, Side side) {
+    const Seat *seat = &match->seats[side];
+    const Seat *opponent = &match->seats[side_other(side)];
+    const MatchEvent *event = match_last_event(match);
+    const EventTicks *ticks = &seat->event_ticks[match->event_number % EVENTS_KEPT];
+    const Tick end = ticks->launch + flight_ticks(&event->flight);
+    const Tick seen = seat->path.end - ai_sight_delay(&seat->ai);
+    const bool path_missing =
+        opponent->occupant == OCCUPANT_PLAYER && seen >= end - READING_TICKS &&
+        seen + ticks->opponent_offset - OPPONENT_AGE_TICKS > opponent->path.end;
+    return event->flight.to != side &&
+           (path_missing || seat->path.end - end >= blind_ticks(seat, event));
+}
+
 Micros computer_next_tick_us(const Match *match, Side side) {
     const Seat *seat = &match->seats[side];
-    const MatchEvent *event = match_last_event(match);
-    if (seat->occupant == OCCUPANT_PLAYER) {
-        return NEVER;
-    }
-    const Tick past_end =
-        seat->path.end - computer_launch(match, side) - flight_ticks(&event->flight);
-    const bool waits = event->flight.to != side && past_end >= blind_ticks(seat, event);
-    return waits ? NEVER : seat->origin_us + ticks_to_us(seat->path.end + 1);
+    return seat->occupant == OCCUPANT_PLAYER || awaits_opponent(match, side)
+               ? NEVER
+               : seat->origin_us + ticks_to_us(seat->path.end + 1);
 }
 
 /* The opponent's paddle is where it was at that point of the flight, or as far as it is known. */
@@ -103,8 +121,9 @@ static Sight sight_at(const Match *match, Side side, Tick tick) {
         .in_play = !flight->serve || flown > -SERVE_IN_VIEW_TICKS};
     const Path *theirs = &match->seats[side_other(side)].path;
     sight.paddle_y[side] = path_y(&seat->path, tick);
-    sight.paddle_y[side_other(side)] = path_y(
-        theirs, clamp64(tick + ticks->opponent_offset, theirs->end - PATH_TICKS + 1, theirs->end));
+    sight.paddle_y[side_other(side)] =
+        path_y(theirs, clamp64(tick + ticks->opponent_offset - OPPONENT_AGE_TICKS,
+                               theirs->end - PATH_TICKS + 1, theirs->end));
     return sight;
 }
 

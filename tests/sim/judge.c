@@ -33,6 +33,7 @@ static void count_outgoing(Judge *judge, const DrawnContact *drawn, const Verdic
             drawn->flown_s - (double)flight_ticks(&verdict->flight) / TICKS_PER_SECOND;
         judge->outgoing_flights++;
         judge->lateness_s += late_s;
+        judge->lateness_squares += late_s * late_s;
         judge->flights_by_lateness_ms[clamp64(lround(1000 * late_s), 0, LATENESS_LIMIT_MS)]++;
     }
 }
@@ -246,6 +247,12 @@ int64_t judge_faults(const Judge *judge) {
 
 double judge_mean_lateness_ms(const Judge *judge) {
     return 1000 * judge->lateness_s / (double)max64(judge->outgoing_flights, 1);
+}
+
+double judge_lateness_error_ms(const Judge *judge) {
+    const double count = (double)max64(judge->outgoing_flights, 1);
+    const double mean_s = judge->lateness_s / count;
+    return 1000 * sqrt(fmax(judge->lateness_squares / count - mean_s * mean_s, 0) / count);
 }
 
 double judge_p99_lateness_ms(const Judge *judge) {

@@ -43,8 +43,8 @@ typedef struct Judge {
     int64_t faults[FAULT_COUNT];
     int64_t contacts;
     int64_t points_won, points_lost;
-    int64_t outgoing_flights; /* returns; a serve is not slowed */
-    double lateness_s;        /* summed over those */
+    int64_t outgoing_flights;            /* returns; a serve is not slowed */
+    double lateness_s, lateness_squares; /* summed over those */
     int32_t flights_by_lateness_ms[LATENESS_LIMIT_MS + 1];
     int64_t outgoing_contacts, waits; /* serves too; and those with a wait of 30 ms or more */
     double longest_wait_s;
@@ -74,6 +74,7 @@ int64_t judge_faults(const Judge *judge);
 
 /* How much longer than true the outgoing ball took. */
 double judge_mean_lateness_ms(const Judge *judge);
+double judge_lateness_error_ms(const Judge *judge); /* the mean's standard error */
 double judge_p99_lateness_ms(const Judge *judge);
 /* The share of outgoing flights in which the ball waited. */
 double judge_waiting_share(const Judge *judge);

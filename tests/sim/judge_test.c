@@ -1,6 +1,8 @@
-/* Each of the judge's checks must fail on a client that is broken in that way. */
+/* Each of the judge's checks must fail, and each of its figures must move, on a client that is
+ * broken in that way. */
 #include "tests/sim/judge.h"
 #include "tests/sim/scenes.h"
+#include "tests/sim/trial.h"
 
 #include <math.h>
 
@@ -23,7 +25,7 @@ static void draw_wrongly(Player *player, const RenderState *right) {
     case FAULT_BALL_TURNED: /* bounces short of the wall */
         drawn.ball_y = 60 + fabsf(right->ball_y - 60);
         break;
-    case FAULT_LOCAL_PADDLE: /* is a frame behind the hand */
+    case FAULT_LOCAL_PADDLE: /* is a frame behind the input */
         drawn.seats[own] = last->seats[own];
         break;
     case FAULT_INCOMING_SPEED: /* slows the incoming ball, and the speed that it reports to match */
@@ -76,25 +78,70 @@ TEST(each_check_catches_a_client_that_is_broken_in_its_way) {
     }
 }
 
+static TrialResult play(Trial trial) {
+    trial.seed = 1;
+    trial.contacts = trial.contacts == 0 ? 300 : trial.contacts;
+    trial.skill = BOT_GOOD;
+    return trial_run(trial);
+}
+
 static bool send_late(Player *player, Message *message) {
     (void)message;
     return player->world->now / (200 * MILLISECOND) % 2 == 0;
 }
 
-TEST(a_client_that_sits_on_its_messages_fails_the_lateness_target) {
-    Judge judge = {0};
-    const Duel duel = duel_start((LobbyOptions){.seed = 1}, judged((PlayerOptions){0}, &judge),
-                                 (PlayerOptions){.tamper = send_late});
-    world_run(duel.world, 120 * SECOND);
-    assert_true(judge.lateness_s / (double)judge.outgoing_flights > 0.084);
-    world_destroy(duel.world);
+TEST(a_client_that_sits_on_its_messages_is_late_and_makes_the_ball_wait) {
+    const TrialResult sound = play((Trial){.link = "lan"});
+    const TrialResult broken = play((Trial){.link = "lan", .tamper = send_late});
+    assert_true(sound.lateness_ms < sound.allowed_ms &&
+                broken.lateness_ms > broken.allowed_ms + 30);
+    assert_true(sound.waiting_share == 0 && broken.waiting_share > 0.2);
+    assert_true(sound.longest_wait_ms < 30);
+    assert_in_range(broken.longest_wait_ms, 100, 250);
+}
+
+TEST(rare_outages_show_in_the_99th_percentile_and_the_longest_wait) {
+    const TrialResult sound = play((Trial){.link = "lan", .contacts = 600});
+    const TrialResult cut =
+        play((Trial){.link = "lan", .contacts = 600, .outage_us = 700 * MILLISECOND});
+    assert_true(sound.p99_lateness_ms > sound.lateness_ms && sound.p99_lateness_ms < 100);
+    assert_in_range(cut.p99_lateness_ms, 500, 850);
+    assert_in_range(cut.longest_wait_ms, 500, 750);
+    assert_in_range(cut.lateness_ms - sound.lateness_ms, 20, 150);
+}
+
+static bool send_very_late(Player *player, Message *message) {
+    (void)message;
+    return player->world->now / (300 * MILLISECOND) % 3 == 0;
+}
+
+TEST(against_the_computer_a_contact_that_comes_too_late_to_hide_is_counted) {
+    Trial trial = {.link = "ocean", .against_computer = true};
+    const TrialResult sound = play(trial);
+    trial.tamper = send_very_late;
+    assert_true(sound.lateness_ms < sound.allowed_ms);
+    assert_in_range(play(trial).lateness_ms, 50, 600);
+}
+
+static double share_won(TrialResult result) {
+    return 100.0 * (double)result.points[0] / (double)(result.points[0] + result.points[1]);
+}
+
+TEST(the_share_of_points_shows_a_handicap) {
+    Trial trial = {.link = "lan", .contacts = 1500};
+    assert_in_range(share_won(play(trial)), 40, 60);
+    trial.rules = (Rules){.paddles = {PADDLE_SMALL, PADDLE_LARGE}};
+    assert_in_range(share_won(play(trial)), 0, 38);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_client_passes),
         cmocka_unit_test(each_check_catches_a_client_that_is_broken_in_its_way),
-        cmocka_unit_test(a_client_that_sits_on_its_messages_fails_the_lateness_target),
+        cmocka_unit_test(a_client_that_sits_on_its_messages_is_late_and_makes_the_ball_wait),
+        cmocka_unit_test(rare_outages_show_in_the_99th_percentile_and_the_longest_wait),
+        cmocka_unit_test(against_the_computer_a_contact_that_comes_too_late_to_hide_is_counted),
+        cmocka_unit_test(the_share_of_points_shows_a_handicap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

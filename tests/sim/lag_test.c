@@ -14,18 +14,55 @@ static TrialResult assert_faultless(Trial trial) {
     return result;
 }
 
-/* Long enough for ticks, serial numbers and events all to wrap. */
+/* A slice is short, so its mean is allowed its sampling error. The benchmark allows none. */
+static void assert_on_time(Trial trial) {
+    const TrialResult result = assert_faultless(trial);
+    if (result.lateness_ms > result.allowed_ms + 2 * result.lateness_error_ms) {
+        fail_msg("%s, seed %d: %.0f ms late", trial.link, (int)trial.seed, result.lateness_ms);
+    }
+    assert_true(trial.outage_us == 0 || result.outages > 30);
+}
+
+/* Long enough for ticks, sequence numbers and events all to wrap. */
 TEST(on_every_link_the_screen_shows_what_counts_and_the_ball_is_not_too_late) {
     for (size_t i = 0; i < 2 * LINK_MODEL_COUNT; i++) {
         const Trial trial = {.link = LINK_MODELS[i / 2].name,
                              .seed = 100 + i,
                              .contacts = 700,
                              .against_computer = i % 2 == 1};
-        const TrialResult result = assert_faultless(trial);
-        if (result.lateness_ms > result.allowed_ms) {
-            fail_msg("%s, seed %d: %.0f ms late", trial.link, (int)trial.seed, result.lateness_ms);
-        }
+        assert_on_time(trial);
     }
+}
+
+TEST(against_classic_too_the_ball_flies_out_at_true_speed) {
+    assert_on_time((Trial){.link = "ocean",
+                           .seed = 150,
+                           .contacts = 300,
+                           .against_computer = true,
+                           .level = LEVEL_CLASSIC});
+}
+
+TEST(a_faster_screen_has_a_quicker_ball) {
+    const TrialResult at_60 =
+        assert_faultless((Trial){.link = "lan", .seed = 160, .contacts = 200});
+    const TrialResult at_144 =
+        assert_faultless((Trial){.link = "lan", .seed = 160, .contacts = 200, .frames_per_s = 144});
+    assert_true(at_144.lateness_ms < at_60.lateness_ms);
+}
+
+TEST(it_holds_under_every_combination_of_rules) {
+    for (int i = 0; i < TRIAL_RULES_COUNT; i++) {
+        assert_faultless((Trial){.link = LINK_MODELS[(size_t)i % LINK_MODEL_COUNT].name,
+                                 .seed = 500 + (uint64_t)i,
+                                 .contacts = 30,
+                                 .against_computer = i % 2 == 1,
+                                 .rules = trial_rules(i)});
+    }
+    assert_faultless((Trial){.link = "city",
+                             .seed = 499,
+                             .contacts = 300,
+                             .against_computer = true,
+                             .rules = rules_endless()});
 }
 
 TEST(it_holds_at_any_frame_rate_and_with_drifting_clocks) {
@@ -56,7 +93,7 @@ TEST(an_outage_of_700_ms_at_any_moment_costs_nothing) {
                              .seed = 300 + i,
                              .contacts = 400,
                              .outage_us = 700 * MILLISECOND};
-        assert_true(assert_faultless(trial).outages > 30);
+        assert_on_time(trial);
     }
 }
 
@@ -97,6 +134,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ping_of_under_a_millisecond_is_still_shown),
         cmocka_unit_test(on_every_link_the_screen_shows_what_counts_and_the_ball_is_not_too_late),
+        cmocka_unit_test(against_classic_too_the_ball_flies_out_at_true_speed),
+        cmocka_unit_test(a_faster_screen_has_a_quicker_ball),
+        cmocka_unit_test(it_holds_under_every_combination_of_rules),
         cmocka_unit_test(it_holds_at_any_frame_rate_and_with_drifting_clocks),
         cmocka_unit_test(clocks_may_drift_by_over_a_second_in_one_match),
         cmocka_unit_test(an_outage_of_700_ms_at_any_moment_costs_nothing),

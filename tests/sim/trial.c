@@ -8,7 +8,9 @@ static double allowed_lateness_ms(const LinkModel *link, bool against_computer) 
     const double added_ms = (link->step_ms + link->ramp_ms) / 2 + link->bunch_ms;
     const double first_ms = link->round_trip_ms + added_ms;
     const double second_ms = link->other_round_trip_ms > 0 ? link->other_round_trip_ms : first_ms;
-    return first_ms + (against_computer ? 50 : second_ms + 80) + 2 * link->jitter_ms;
+    /* The computer's view is 200 ms old, which hides that much of the round trip. */
+    return against_computer ? 10 + fmax(first_ms - 200, 0)
+                            : first_ms + second_ms + 45 + 2 * link->jitter_ms;
 }
 
 static void add_judgement(TrialResult *result, const Judge *judge) {
@@ -17,9 +19,17 @@ static void add_judgement(TrialResult *result, const Judge *judge) {
         result->all_faults += judge->faults[fault];
     }
     result->lateness_ms = fmax(result->lateness_ms, judge_mean_lateness_ms(judge));
+    result->lateness_error_ms = fmax(result->lateness_error_ms, judge_lateness_error_ms(judge));
     result->p99_lateness_ms = fmax(result->p99_lateness_ms, judge_p99_lateness_ms(judge));
     result->waiting_share = fmax(result->waiting_share, judge_waiting_share(judge));
     result->longest_wait_ms = fmax(result->longest_wait_ms, 1000 * judge->longest_wait_s);
+}
+
+Rules trial_rules(int index) {
+    return (Rules){.points = (uint8_t)(1 + index * 7 % 11),
+                   .best_of = (uint8_t)(1 + index / 27 * 2),
+                   .speed = (uint8_t)(index % 3),
+                   .paddles = {(uint8_t)(index / 3 % 3), (uint8_t)(index / 9 % 3)}};
 }
 
 TrialResult trial_run(Trial trial) {
@@ -38,8 +48,10 @@ TrialResult trial_run(Trial trial) {
             .link = trial.link,
             .frames_per_s = trial.frames_per_s,
             .drift_ppm = i == 0 ? trial.drift_ppm : -trial.drift_ppm,
-            .skill = trial.skill};
+            .skill = i == 1 && trial.has_other_skill ? trial.other_skill : trial.skill,
+            .tamper = i == 0 ? trial.tamper : NULL};
         players[i] = world_add(world, judged(options, &judges[i]));
+        WORLD_RUN_UNTIL(world, 30 * SECOND, players[i]->render->own != SIDE_NONE);
     }
     TrialResult result = {
         .allowed_ms = allowed_lateness_ms(link_model_named(trial.link), trial.against_computer)};
@@ -57,6 +69,9 @@ TrialResult trial_run(Trial trial) {
     }
     result.faults[FAULT_STAND_IN] = world->events[LOBBY_STOOD_IN];
     result.all_faults += world->events[LOBBY_STOOD_IN];
+    /* An outage may hold up the rally for its own length, and no longer. */
+    result.allowed_ms += (double)(result.outages * trial.outage_us) / MILLISECOND /
+                         (double)max64(judges[0].outgoing_flights, 1);
     result.contacts = judges[0].contacts;
     result.points[0] = judges[0].points_won;
     result.points[1] = judges[0].points_lost;

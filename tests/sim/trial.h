@@ -11,10 +11,14 @@ typedef struct Trial {
     double frames_per_s;
     double drift_ppm; /* one player's clock gains this, and the other's loses it */
     BotSkill skill;
+    bool has_other_skill; /* the second player's differs */
+    BotSkill other_skill;
     Level level; /* of the computer */
-    Rules rules;
+    Rules rules; /* the first player sits on the left */
     /* One player's link is cut for this long, at a random moment about every ten seconds. */
     Micros outage_us;
+    /* Breaks the first player's client; see PlayerOptions.tamper. */
+    bool (*tamper)(Player *player, Message *message);
 } Trial;
 
 typedef struct TrialResult {
@@ -24,6 +28,7 @@ typedef struct TrialResult {
     int64_t points[2]; /* won by the first player and by the other */
     /* These are of the outgoing ball, each on the screen where it is worse. */
     double lateness_ms, allowed_ms; /* the mean, and its target */
+    double lateness_error_ms;       /* the mean's standard error */
     double p99_lateness_ms;
     double waiting_share; /* of its flights */
     double longest_wait_ms;
@@ -31,3 +36,7 @@ typedef struct TrialResult {
 } TrialResult;
 
 TrialResult trial_run(Trial trial);
+
+/* Every pairing of ball speed, both paddles' sizes and series length. The points vary too. */
+enum { TRIAL_RULES_COUNT = 3 * 3 * 3 * 4 };
+Rules trial_rules(int index);

@@ -9,15 +9,19 @@ static bool contact_unacknowledged(const Scene *scene) {
            scene->local.acked < turn->contact;
 }
 
-/* No move waits for longer than the gap, counted from the first that is unsent. */
+/* How many ticks a move may wait to be sent. Before a contact it is half the time that is left, so
+ * that the other screen, playing the path back at 1.5 times its speed, can still finish on time. */
+static Tick move_gap(const Scene *scene) {
+    const bool watched = scene->net_stats.spectators > 0 ||
+                         scene->room_state.occupant[side_other(scene->driven)] != OCCUPANT_COMPUTER;
+    const Tick usual = watched ? GAP_MOVING : GAP_RESTING;
+    const Tick to_contact = scene->turn.contact - scene->local.path.end;
+    return scene->turn.marked && to_contact > 0 ? clamp64(to_contact / 2, GAP_BURST, usual) : usual;
+}
+
 static bool moves_due(const Outbox *outbox, const Scene *scene) {
     const Path *path = &scene->local.path;
-    const Tick to_contact = scene->turn.contact - path->end;
-    const bool near_contact =
-        scene->turn.marked && to_contact > 0 && to_contact <= NEAR_CONTACT_TICKS;
-    /* Moves that come only with the contact keep the other screen's ball waiting for the paddle. */
-    const Tick near_gap = to_contact <= GAP_NEAR_CONTACT ? GAP_BURST : GAP_NEAR_CONTACT;
-    const Tick latest = path->end + 1 - (near_contact ? near_gap : GAP_MOVING);
+    const Tick latest = path->end + 1 - move_gap(scene);
     const Tick sent = clamp64(outbox->sent_tick, scene->local.acked, path->end);
     for (Tick tick = latest; tick > sent; tick--) {
         if (path_y(path, tick) != path_y(path, tick - 1)) {

@@ -70,28 +70,17 @@ bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now
     return true;
 }
 
-/* The computer's moves are sent as often as a player's client would send its own. */
-static Micros next_check_us(const SnapshotStream *stream, const Match *match, Side side) {
-    const MatchEvent *event = match_last_event(match);
-    const Micros near_contact_us =
-        event->flight.to == side
-            ? match->seats[side].origin_us + ticks_to_us(event->contact - NEAR_CONTACT_TICKS)
-            : NEVER;
-    return clamp64(near_contact_us, stream->checked_us + ticks_to_us(GAP_NEAR_CONTACT),
-                   stream->checked_us + ticks_to_us(GAP_MOVING));
-}
-
+/* The computer plays ahead of the screen, so its moves need no hurry before its contact. */
 static bool computer_path_due(SnapshotStream *stream, const Match *match, Side side,
                               NextDeadline *deadline) {
-    const Seat *seat = &match->seats[side];
     const Baseline *sent = last_sent(stream);
-    if (!deadline_reached(deadline, next_check_us(stream, match, side))) {
-        return false;
+    if (deadline_reached(deadline, stream->checked_us + ticks_to_us(GAP_MOVING))) {
+        stream->checked_us = deadline->now;
+        if (match->seats[side].last_move > sent->path_end[side]) {
+            return true;
+        }
     }
-    stream->checked_us = deadline->now;
-    deadline_reached(deadline, next_check_us(stream, match, side));
-    return seat->last_move > sent->path_end[side] ||
-           deadline->now - sent->sent_us > ticks_to_us(GAP_RESTING - GAP_BURST);
+    return deadline_reached(deadline, sent->sent_us + ticks_to_us(GAP_RESTING));
 }
 
 static bool remote_path_due(SnapshotStream *stream, const Match *match, Side side,

@@ -3,9 +3,9 @@
 /* The computer sees the ball at the centre for this long before a serve, as players do. */
 enum { SERVE_IN_VIEW_TICKS = TICKS_PER_SECOND / 2 };
 
-/* Its view of the opponent's paddle is older still, by the mean time that a move waits to be sent,
+/* Its view of the opponent's paddle is older still, by about the time that a move waits to be sent,
  * so that it knows no more on a short link than on a long one. */
-enum { OPPONENT_AGE_TICKS = GAP_MOVING / 2 };
+enum { OPPONENT_AGE_TICKS = 6 };
 /* For this long before the opponent's contact, it would rather wait than see a stale paddle. */
 enum { READING_TICKS = 24 };
 

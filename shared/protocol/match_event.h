@@ -91,5 +91,5 @@ static inline Micros computer_lead_limit_us(const MatchEvent *event) {
 /* How far the computer's clock runs ahead of its opponent's contacts, which take `round_trip_us` to
  * be answered. The margin covers the frames, and the playback of the computer's last ticks. */
 static inline Micros computer_lead_us(Micros round_trip_us, const MatchEvent *event) {
-    return min64(round_trip_us + 60 * MILLISECOND, computer_lead_limit_us(event));
+    return min64(round_trip_us + 110 * MILLISECOND, computer_lead_limit_us(event));
 }

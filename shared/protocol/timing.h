@@ -38,10 +38,9 @@ enum { SEAT_HOLD_SECONDS = 60 };
 /* Packets follow need. These are the gaps between them, in ticks. */
 enum {
     GAP_RESTING = 24,
-    GAP_MOVING = 12,
+    GAP_MOVING = 17,
     GAP_REPEAT = 8,
     GAP_NEAR_CONTACT = 4,
-    NEAR_CONTACT_TICKS = 12,
     GAP_BURST = 2,
 };
 

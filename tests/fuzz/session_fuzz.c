@@ -57,7 +57,7 @@ static void add_event(Stage *stage, Choices *choices) {
     MatchEvent event = {
         .number = stage->event_number,
         .kind = (MatchEventKind)(choice % (EVENT_OVER + 1)),
-        .score = {1 + shape % POINTS_LIMIT, {shape % 13, shape * shape * shape}},
+        .score = {1 + shape % POINTS_LIMIT, {shape % 13, shape * shape * shape}, shape % 7 == 0},
         .born_us = choose_up_to(choices, AGE_LIMIT_MS) * MILLISECOND,
         .flight = {.to = (Side)(choice / 8 % 2),
                    .pace = shape % (PACE_LIMIT + 1),

@@ -115,7 +115,7 @@ static void enqueue(ToneQueue *queue, Tone tone) {
 }
 
 void sound_play(Sound *sound, Tone tone) {
-    if (sound->volume <= 0) {
+    if (sound->volume <= 0 || sound->blocked) {
         return;
     }
     tone.gain *= sound->volume * sound->volume; /* nearer to how loudness is heard */

@@ -24,6 +24,7 @@ typedef struct ToneQueue {
 /* Starts as all zero. The thread starts with the first tone that can be heard. */
 typedef struct Sound {
     float volume; /* 0 to 1 */
+    bool blocked; /* as a page is, until its first key or tap */
     AsyncTask *task;
     ToneQueue *queue; /* inside the task's data */
 } Sound;

@@ -6,10 +6,14 @@
 
 #include <stdlib.h>
 
+/* A phone freezes a tab that is not in use. No frame for this long means that it did. */
+static const Micros FROZEN_US = 10 * SECOND;
+
 struct Page {
     Shell shell;
     char link[INVITE_SIZE]; /* in the address bar */
     ScreenId screen;        /* on top in the last frame */
+    Micros woke_us;         /* when the page last ran again after being frozen; 0 if never */
     SDL_Rect found;
 };
 
@@ -46,6 +50,7 @@ Page *page_open(const char *home, const char *link, const char *direct, const ch
         free(page);
         return NULL;
     }
+    app->sound.blocked = true;
     canvas_set_touch(app->ui.canvas, true);
     app->controls.device = browser_is_touch_device() ? DEVICE_TOUCH : DEVICE_KEYBOARD;
     page_warn(page, clean ? "" : problem.text);
@@ -69,15 +74,31 @@ static void follow_room(Page *page) {
     }
 }
 
+static void follow_problem(Page *page) {
+    /* A server that has been upgraded may refuse this page, or not understand it at all. */
+    browser_reload_if_stale();
+    /* The seat ran out while the player was in another app, but the room's link still works. */
+    if (page->woke_us != 0 && page->shell.app.pacer.frame_us - page->woke_us < FROZEN_US &&
+        page->link[0] != '\0') {
+        char link[INVITE_SIZE];
+        SDL_strlcpy(link, page->link, sizeof link);
+        page->woke_us = 0;
+        page_open_link(page, link);
+    }
+}
+
 void page_frame(Page *page, double time_ms) {
     App *app = &page->shell.app;
-    app->pacer.frame_us = max64((Micros)(time_ms * MILLISECOND), app->pacer.frame_us + 1);
+    const Micros now = max64((Micros)(time_ms * MILLISECOND), app->pacer.frame_us + 1);
+    if (now - app->pacer.frame_us > FROZEN_US) {
+        page->woke_us = now;
+    }
+    app->pacer.frame_us = now;
     shell_frame(&page->shell);
 
     const ScreenId screen = navigation_top(&app->navigation);
-    /* A server that has been upgraded may refuse this page, or not understand it at all. */
     if (screen == SCREEN_PROBLEM && page->screen != screen) {
-        browser_reload_if_stale();
+        follow_problem(page);
     }
     page->screen = screen;
     follow_room(page);
@@ -87,11 +108,23 @@ void page_frame(Page *page, double time_ms) {
     browser_keep_awake(app->visit.connection != NULL || screen == SCREEN_VIEWER);
 }
 
+void page_tick(Page *page, double time_ms) {
+    Window *window = &page->shell.app.window;
+    window->vsync = false;
+    page_frame(page, time_ms);
+    window->vsync = true;
+}
+
 void page_read_input(Page *page) {
+    page->shell.app.sound.blocked = false;
     const bool playing = page->screen == SCREEN_MATCH && page->shell.app.ui.title == NULL;
     if (!playing) {
-        page_frame(page, 0);
+        page_tick(page, 0);
     }
+}
+
+void page_redraw(Page *page) {
+    canvas_invalidate(page->shell.app.ui.canvas, false);
 }
 
 void page_save(Page *page) {

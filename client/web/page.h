@@ -10,8 +10,12 @@ typedef struct Page Page;
 Page *page_open(const char *home, const char *link, const char *direct, const char *trace);
 /* `time_ms` is on the clock of performance.now(), as os_now_us is. */
 void page_frame(Page *page, double time_ms);
+/* The same between the browser's own frames, when nothing that is drawn would be shown. */
+void page_tick(Page *page, double time_ms);
 /* Lets a menu act on a key or tap at once, while the browser still counts it as the player's. */
 void page_read_input(Page *page);
+/* The browser has cleared the canvas. */
+void page_redraw(Page *page);
 /* The tab may be about to close. */
 void page_save(Page *page);
 void page_open_link(Page *page, const char *link);

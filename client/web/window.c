@@ -39,8 +39,9 @@ void window_confine_pointer(Window *window, bool confined) {
     (void)window, (void)confined;
 }
 
+/* page.c clears `vsync` for a frame that the browser did not ask for. */
 bool window_is_visible(const Window *window) {
-    return (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_HIDDEN) == 0;
+    return window->vsync;
 }
 
 bool window_is_floating(const Window *window) {

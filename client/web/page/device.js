@@ -79,7 +79,8 @@ export function startSound(program) {
     program.SDL2 = program.SDL2 || {};
     const sdl = program.SDL2;
     if (typeof AudioContext !== "undefined") {
-        sdl.audioContext = sdl.audioContext || new AudioContext();
+        // At the game's own rate, so that the browser converts it, off the game's thread.
+        sdl.audioContext = sdl.audioContext || new AudioContext({sampleRate: 48000});
         sdl.audioContext.resume().catch(() => undefined); // there is no sound device
     }
 }

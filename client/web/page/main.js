@@ -71,10 +71,10 @@ function runFrames() {
     frame(performance.now());
     new Worker("ticker.js").onmessage = () => {
         if (performance.now() - shownMs > FRAME_OVERDUE_MS) {
-            enter(() => program._page_frame(page, performance.now()));
-            storeSeat(program.FS, false);
+            enter(() => program._page_tick(page, performance.now()));
         }
     };
+    setInterval(() => document.hidden && storeSeat(program.FS, false), 1000);
 }
 
 /** Call after SDL has added its listeners, so that it has each event first. */
@@ -113,7 +113,7 @@ function listenToTab() {
     // A phone may freeze a hidden tab at once, so the server is told now that the player is away.
     function followVisibility() {
         dispatchEvent(new FocusEvent(document.hidden ? "blur" : "focus"));
-        enter(() => program._page_frame(page, performance.now()));
+        enter(() => program._page_tick(page, performance.now()));
         if (document.hidden) {
             save(false);
         } else {
@@ -123,6 +123,7 @@ function listenToTab() {
     document.addEventListener("visibilitychange", followVisibility);
     followVisibility();
     addEventListener("hashchange", () => tell("page_open_link", location.href));
+    addEventListener("resize", () => enter(() => program._page_redraw(page)));
     // A phone turns, or slides its address bar, after the window's own event.
     new ResizeObserver(() => dispatchEvent(new UIEvent("resize"))).observe(canvas);
     // A phone may take a hidden tab's graphics away. A reload returns to the seat.
@@ -134,7 +135,10 @@ async function start() {
     if (location.hash) {
         openAhead();
     }
-    const compiled = await downloadProgram();
+    const download = downloadProgram();
+    // Starting the graphics is slow, so it is done during the download. SDL then gets this context.
+    canvas.getContext("webgl", {alpha: false, antialias: false, depth: false});
+    const compiled = await download;
     const browser = {};
     program = await new Promise((resolve, reject) => createProgram({
         canvas,

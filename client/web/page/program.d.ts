@@ -16,7 +16,9 @@ interface Program {
     stringToUTF8(text: string, pointer: number, capacity: number): void;
     ccall(name: string, result: "number" | null, types: string[], values: unknown[]): number;
     _page_frame(page: number, time_ms: number): void;
+    _page_tick(page: number, time_ms: number): void;
     _page_read_input(page: number): void;
+    _page_redraw(page: number): void;
     _page_save(page: number): void;
 }
 

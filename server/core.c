@@ -67,6 +67,14 @@ static void report(void *context, const LobbyEvent *event) {
     }
 }
 
+static Ticket issue_ticket(void *context) {
+    return listener_issue_ticket(((ServerCore *)context)->listener);
+}
+
+static bool ticket_is_valid(void *context, const Ticket *ticket) {
+    return listener_ticket_is_valid(((ServerCore *)context)->listener, ticket);
+}
+
 static void complete_lobby_options(ServerCore *core) {
     LobbyOptions *lobby = &core->options.lobby;
     lobby->hooks = (LobbyHooks){.context = core,
@@ -74,7 +82,9 @@ static void complete_lobby_options(ServerCore *core) {
                                 .close = close_link,
                                 .admit = admit_link,
                                 .secure_random = give_random,
-                                .event = report};
+                                .event = report,
+                                .issue_ticket = issue_ticket,
+                                .ticket_is_valid = ticket_is_valid};
     lobby->link_count = (int)min64(lobby->max_players + SPARE_LINKS, TRANSPORT_MAX_LINKS);
     if (lobby->seed == 0) {
         give_random(core, &lobby->seed, sizeof lobby->seed);
@@ -147,6 +157,10 @@ void server_core_drain(ServerCore *core, Micros now) {
 void server_core_shut_down(ServerCore *core, Micros now) {
     lobby_shut_down(core->lobby, now);
     listener_flush(core->listener);
+}
+
+void server_core_set_password(ServerCore *core, const char *password) {
+    listener_set_password(core->listener, password);
 }
 
 int server_core_link_count(const ServerCore *core) {

@@ -67,6 +67,9 @@ void server_core_drain(ServerCore *core, Micros now);
 /* Tells everyone that the server has shut down. */
 void server_core_shut_down(ServerCore *core, Micros now);
 
+/* For those who connect from now on. */
+void server_core_set_password(ServerCore *core, const char *password);
+
 /* Whatever is done to the lobby is sent by the next step. */
 Lobby *server_core_lobby(const ServerCore *core);
 /* The first is instant, and the second walks the rooms. */

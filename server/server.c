@@ -237,10 +237,6 @@ Fingerprint server_fingerprint(const Server *server) {
     return server_core_fingerprint(server->core);
 }
 
-RoomCode server_room_code(const Server *server) {
-    return server_core_options(server->core)->lobby.hosted_code;
-}
-
 const ServerWeb *server_web(const Server *server) {
     return &server->web_status;
 }

@@ -54,7 +54,6 @@ void server_call(Server *server, void (*work)(ServerCore *core, Micros now, void
 /* These never change, so any thread may ask. */
 uint16_t server_port(const Server *server);
 Fingerprint server_fingerprint(const Server *server);
-RoomCode server_room_code(const Server *server);
 const ServerWeb *server_web(const Server *server);
 /* False if the system gave less than 4 MiB to queue datagrams in (net.core.rmem_max on Linux). The
  * loop then wakes more often, and a flood or a stall loses inputs sooner. */

@@ -6,7 +6,7 @@ find_package(Python3 REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS tools/*.c sim/*.c unit/*.c bench/*.c)
 list(FILTER support EXCLUDE REGEX "_(test|main)\\.c$")
 add_library(pong_support STATIC ${support})
-target_link_libraries(pong_support PUBLIC pong_bot PkgConfig::TEST_LIBS)
+target_link_libraries(pong_support PUBLIC pong_bot pong_store PkgConfig::TEST_LIBS)
 
 file(GLOB programs CONFIGURE_DEPENDS tools/*_main.c bench/*_main.c)
 foreach(source ${programs})

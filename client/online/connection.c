@@ -10,17 +10,21 @@
 static const Micros ANSWER_TIMEOUT_US = 4 * SECOND;
 /* For a server that does answer, over a link that loses much of the handshake. */
 static const Micros ADMISSION_TIMEOUT_US = 15 * SECOND;
+/* For a server that keeps its matches, since silence may mean that it is restarting. */
+static const Micros RESTART_TIMEOUT_US = 300 * SECOND;
 
 struct Connection {
     Session *session;
     LocalGame *local_game; /* NULL unless the server is in memory */
     bool has_token;        /* from an earlier run of the program */
+    bool has_ticket;
     Dialler dialler;
     Link *link; /* NULL until the first has opened, and after a failure */
     /* Kept until `link` has the seat, since the server takes a closed socket for a lost player. */
     Link *old_link;
     Failure failure;
     Micros round_trip_us;
+    bool server_lasts, server_restarting; /* as in the latest RenderState */
     Micros waiting_us; /* since when a link has been wanted; NEVER while this one works */
     int links_lost;
 };
@@ -52,6 +56,7 @@ Connection *connection_open(const ConnectionOptions *options) {
     *connection = (Connection){.session = session_create(&join),
                                .local_game = options->local ? local_game_start() : NULL,
                                .has_token = seat != NULL,
+                               .has_ticket = ticket_is_set(&join.ticket),
                                .round_trip_us = ROUND_TRIP_LIMIT_US,
                                .waiting_us = NEVER};
     if (connection->session == NULL || (options->local && connection->local_game == NULL)) {
@@ -107,9 +112,10 @@ static bool has_joined(const Connection *connection) {
 static void check_timeout(Connection *connection, Micros waited_us) {
     const Dialler *dialler = &connection->dialler;
     const bool joined = has_joined(connection);
-    if (waited_us < (joined              ? REJOIN_WITHIN_US
-                     : dialler->answered ? ADMISSION_TIMEOUT_US
-                                         : ANSWER_TIMEOUT_US)) {
+    if (waited_us < (connection->server_lasts ? RESTART_TIMEOUT_US
+                     : joined                 ? REJOIN_WITHIN_US
+                     : dialler->answered      ? ADMISSION_TIMEOUT_US
+                                              : ANSWER_TIMEOUT_US)) {
         return;
     }
     if (!joined) {
@@ -118,10 +124,17 @@ static void check_timeout(Connection *connection, Micros waited_us) {
     }
     char address[ADDRESS_SIZE];
     invite_format_address(&dialler->server, address);
+    if (connection->server_restarting) {
+        failure_set(&connection->failure, FAILURE_LINK_LOST,
+                    "The server at %s has not come back in five minutes. Ask whoever runs it, or "
+                    "join again later.",
+                    address);
+        return;
+    }
     failure_set(&connection->failure, FAILURE_LINK_LOST,
-                "Nothing has come from %s for over a minute, so your seat is gone. Check your "
+                "Nothing has come from %s for %s, so your seat is gone. Check your "
                 "network, and join again.",
-                address);
+                address, connection->server_lasts ? "five minutes" : "over a minute");
 }
 
 /* True if anything had arrived. */
@@ -146,7 +159,8 @@ static void use_link(Connection *connection, Link *link, Micros now) {
     close_old_link(connection);
     connection->old_link = connection->link;
     connection->link = link;
-    if (dialler->info.needs_password && !dialler->has_password && !has_seat(connection)) {
+    if (dialler->info.needs_password && !dialler->has_password && !connection->has_ticket &&
+        !has_seat(connection)) {
         failure_set(&connection->failure, FAILURE_PASSWORD,
                     "This server needs a password. Ask whoever runs it, and join again with it.");
         return;
@@ -182,6 +196,8 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
     if (render->ping_ms > 0) {
         connection->round_trip_us = min64(render->ping_ms * MILLISECOND, ROUND_TRIP_LIMIT_US);
     }
+    connection->server_lasts = render->server_lasts;
+    connection->server_restarting = render->server_restarting;
     const Refusal refusal = session_refusal(connection->session);
     if (refusal != REFUSAL_NONE) {
         failure_refuse(&connection->failure, refusal);

@@ -2,9 +2,11 @@
 
 #include "client/online/lan_scan.h"
 #include "client/online/offer.h"
+#include "client/storage/host_secrets.h"
 #include "server/server.h"
 #include "shared/os/os.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,24 +21,66 @@ struct Hosting {
     Router *router; /* NULL if it was not asked */
     Ip local_ip;
     Micros local_ip_stale_us;
+    char folder[OS_PATH_SIZE]; /* empty if there is no home */
+    int port;
+    HostSecrets secrets; /* the server's thread changes the code and key, under the lock */
+    bool secrets_saved;
+    pthread_mutex_t lock;
 };
 
-static Server *start_server(const HostingOptions *options, ServerError *error) {
-    ServerOptions server = {.web = {.enabled = true,
-                                    .public_url = options->public_url,
-                                    .proxies = options->proxies,
-                                    .local_ipv6_only = !options->ask_router},
-                            .name = options->name,
-                            .password = options->password,
-                            .lobby.max_players = HOSTED_PLAYERS,
-                            .lobby.max_per_address = HOSTED_PLAYERS / 2,
-                            .lobby.level = options->level,
-                            .lobby.hosted = true};
+/* A storage hook. It writes on the server's thread, but only for a first or a new invite. */
+static void keep_invite(void *context, const SavedInvite *invite, bool is_new) {
+    (void)is_new;
+    Hosting *hosting = context;
+    if (hosting->secrets_saved && room_key_equal(&invite->key, &hosting->secrets.key)) {
+        return;
+    }
+    pthread_mutex_lock(&hosting->lock);
+    hosting->secrets.code = invite->code;
+    hosting->secrets.key = invite->key;
+    pthread_mutex_unlock(&hosting->lock);
+    hosting->secrets_saved = hosting->folder[0] != '\0' &&
+                             host_secrets_save(hosting->folder, hosting->port, &hosting->secrets);
+}
+
+static Server *start_on_port(Hosting *hosting, ServerOptions server, int port, ServerError *error) {
+    HostSecrets *secrets = &hosting->secrets;
+    hosting->port = port;
+    hosting->secrets_saved =
+        hosting->folder[0] != '\0' && host_secrets_load(hosting->folder, port, secrets);
+    if (!hosting->secrets_saved) {
+        secure_random(secrets, sizeof *secrets);
+        secrets->code = 1 + secrets->code % ((1U << ROOM_CODE_BITS) - 1);
+    }
+    IdentitySeed identity;
+    memcpy(&identity, secrets->identity_seed, sizeof identity);
+    server.identity = &identity;
+    server.address.port = (uint16_t)port;
+    server.lobby.hosted_code = secrets->code;
+    server.lobby.hosted_key = secrets->key;
+    server.lobby.storage = (LobbyStorage){hosting, .keep_invite = keep_invite};
+    return server_start(&server, error);
+}
+
+static Server *start_server(Hosting *hosting, const HostingOptions *options, ServerError *error) {
+    if (!os_user_folder(OS_DATA_FOLDER, hosting->folder)) {
+        hosting->folder[0] = '\0';
+    }
+    hosting->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    const ServerOptions server = {.web = {.enabled = true,
+                                          .public_url = options->public_url,
+                                          .proxies = options->proxies,
+                                          .local_ipv6_only = !options->ask_router},
+                                  .name = options->name,
+                                  .password = options->password,
+                                  .lobby.max_players = HOSTED_PLAYERS,
+                                  .lobby.max_per_address = HOSTED_PLAYERS,
+                                  .lobby.level = options->level,
+                                  .lobby.hosted = true};
     const int first = options->port != 0 ? options->port : DEFAULT_PORT;
     const int last = options->port != 0 ? options->port : DEFAULT_PORT + LAN_SCAN_PORTS - 1;
     for (int port = first;; port++) {
-        server.address.port = (uint16_t)port;
-        Server *started = server_start(&server, error);
+        Server *started = start_on_port(hosting, server, port, error);
         if (started != NULL || error->fault != SERVER_PORT_IN_USE || port == last) {
             return started;
         }
@@ -46,7 +90,7 @@ static Server *start_server(const HostingOptions *options, ServerError *error) {
 Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
     ServerError error = {.text = "Out of memory. Close some programs, and try again."};
     Hosting *hosting = calloc(1, sizeof *hosting);
-    if (hosting == NULL || (hosting->server = start_server(options, &error)) == NULL) {
+    if (hosting == NULL || (hosting->server = start_server(hosting, options, &error)) == NULL) {
         failure_set(failure, FAILURE_SYSTEM, "%s", error.text);
         free(hosting);
         return NULL;
@@ -69,9 +113,13 @@ void hosting_stop(Hosting *hosting) {
 static Invite invite_at(const Hosting *hosting, Ip ip) {
     Invite invite = {.port = server_port(hosting->server),
                      .has_code = true,
-                     .code = server_room_code(hosting->server),
                      .has_fingerprint = true,
                      .fingerprint = server_fingerprint(hosting->server)};
+    pthread_mutex_t *lock = (pthread_mutex_t *)&hosting->lock;
+    pthread_mutex_lock(lock);
+    invite.code = hosting->secrets.code;
+    invite.key = hosting->secrets.key;
+    pthread_mutex_unlock(lock);
     address_format_ip(ip, invite.host);
     return invite;
 }

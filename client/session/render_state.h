@@ -4,6 +4,7 @@
 #include "client/session/room_view.h"
 #include "shared/game/paddle.h"
 #include "shared/game/score.h"
+#include "shared/protocol/announcement.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
 #include "shared/protocol/prompt.h"
@@ -73,7 +74,10 @@ typedef struct RenderState {
     bool can_end_match; /* the opponent's link failed, and this player need not wait for them */
     bool seeking;       /* quick match is still looking for an opponent */
     int spectators;
-    int shutdown_s; /* until a draining server stops; 0 when it is not draining */
+    int shutdown_s;         /* until a draining server stops; 0 when it is not draining */
+    bool server_lasts;      /* it keeps its matches across a restart */
+    bool server_restarting; /* it has said so, and is not back yet */
+    char announcement[ANNOUNCEMENT_SIZE]; /* the operator's, or empty */
 
     int ping_ms;
     bool poor_link;

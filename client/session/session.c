@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const Micros STARVED_US = 400 * MILLISECOND;
 static const Micros LOST_US = SECOND;
@@ -22,6 +23,9 @@ struct Session {
     bool admitted;
     Admission admission;
     Refusal refusal;
+    uint32_t server_run;
+    bool restarting;
+    Micros announcement_ends_us;
 
     Micros last_received_us, link_opened_us;
     bool stand_in_repeated; /* the server does not know yet that this client has heard of it */
@@ -83,7 +87,7 @@ bool session_wants_redial(const Session *session, Micros now) {
     /* A new link needs a round trip before it can show that it works. */
     const bool on_trial = now - session->link_opened_us <= LOST_US + ROUND_TRIP_LIMIT_US;
     if (!session->link_open || session->refusal != REFUSAL_NONE || on_trial) {
-        return false;
+        return session->restarting && !session->link_open;
     }
     /* After a change of network, the old address may go on receiving although it cannot send. */
     const Micros round_trip_us = session->render.ping_ms * MILLISECOND;
@@ -106,19 +110,25 @@ static void take_roster(Session *session, const Roster *roster, Micros now) {
     Input *input = &session->outbox.input;
     input->answer = input->answer == is->prompt ? input->answer : PROMPT_NONE;
     session->admitted = true;
+    session->restarting = false;
+    /* A restarted server counts its ticks and events afresh, so the scene must start again. */
+    session->scene.has_events &= roster->run == session->server_run;
+    session->server_run = roster->run;
     session->admission = (Admission){.token = roster->token,
                                      .has_code = roster->has_code,
                                      .code = roster->code,
                                      .key = roster->key,
                                      .is_owner = is->may[MAY_CHANGE_INVITE],
-                                     .owner_key = roster->owner_key};
+                                     .owner_key = roster->owner_key,
+                                     .ticket = roster->ticket};
     session->shutdown_us = now + roster->shutdown_ms * MILLISECOND;
     session->render.seats[SIDE_LEFT].name = roster->names[SIDE_LEFT];
     session->render.seats[SIDE_RIGHT].name = roster->names[SIDE_RIGHT];
 }
 
 static bool stands_still(const Session *session, Micros now) {
-    return session->paused || now < session->resume_us || session->scene.room_state.frozen;
+    return session->paused || session->restarting || now < session->resume_us ||
+           session->scene.room_state.frozen;
 }
 
 static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now) {
@@ -155,11 +165,19 @@ static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now
 
 void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros now) {
     Message message;
-    if (session->refusal != REFUSAL_NONE || !message_read(&message, bytes, size)) {
+    if (session->refusal != REFUSAL_NONE || (session->restarting && !session->link_open) ||
+        !message_read(&message, bytes, size)) {
         return;
     }
     if (message.kind == MESSAGE_SNAPSHOT) {
         take_snapshot(session, &message.snapshot, now);
+    } else if (message.kind == MESSAGE_ANNOUNCEMENT) {
+        memcpy(session->render.announcement, message.announcement.text, ANNOUNCEMENT_SIZE);
+        session->announcement_ends_us = now + message.announcement.remaining_ms * MILLISECOND;
+    } else if (message.kind == MESSAGE_REFUSAL && message.refusal == REFUSAL_RESTARTING &&
+               session->admitted) {
+        session->restarting = true;
+        session->link_open = false;
     } else if (message.kind == MESSAGE_REFUSAL) {
         session->refusal = message.refusal;
     }
@@ -222,7 +240,7 @@ static void fill_pause(const Session *session, RenderState *render, Micros now) 
         render->phase = PHASE_WAITING;
     } else if (render->phase == PHASE_OVER) {
         return;
-    } else if (session->paused || session->blocked || room_state->frozen) {
+    } else if (session->paused || session->restarting || session->blocked || room_state->frozen) {
         render->phase = PHASE_PAUSED;
         render->prompt = session->paused ? PROMPT_RESUME : render->prompt;
     } else if (now < session->resume_us) {
@@ -239,7 +257,12 @@ static void fill_link_status(Session *session, RenderState *render, Micros now) 
         session->poor_until_us = now + WARNING_LASTS_US;
     }
     render->poor_link = now < session->poor_until_us;
-    render->link_lost = now - session->last_received_us > LOST_US;
+    render->server_lasts = session->server_run != 0;
+    render->server_restarting = session->restarting;
+    if (now >= session->announcement_ends_us) {
+        render->announcement[0] = '\0';
+    }
+    render->link_lost = session->restarting || now - session->last_received_us > LOST_US;
     render->shutdown_s = scene->room_state.draining
                              ? (int)max64(1, (session->shutdown_us - now + SECOND - 1) / SECOND)
                              : 0;

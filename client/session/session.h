@@ -34,6 +34,7 @@ typedef struct Admission {
     RoomKey key;
     bool is_owner;   /* of that room */
     Token owner_key; /* for Join.owner_key, the next time that the owner follows its invite */
+    Ticket ticket;   /* to join with next time, in place of the password */
 } Admission;
 
 typedef struct Session Session;

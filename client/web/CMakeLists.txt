@@ -3,7 +3,7 @@ set(root ${PROJECT_SOURCE_DIR})
 
 # Every C file but those that need a socket, a thread or a database. A file in this folder replaces
 # the one with the same name.
-set(native_folders client/bot client/web server/daemon server/web shared/net/enet shared/web)
+set(native_folders client/bot client/web server/daemon server/store server/web shared/net/enet shared/web)
 set(native_files lan_scan main router[a-z_]* server udp_sockets waiter windows)
 file(GLOB own CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE sources RELATIVE ${root} CONFIGURE_DEPENDS ${root}/client/*.c ${root}/server/*.c

@@ -1,10 +1,13 @@
 #include "server/daemon/control.h"
 
+#include "server/daemon/admin.h"
+#include "server/daemon/admin_socket.h"
 #include "server/daemon/metrics.h"
 #include "server/web/http.h"
 #include "shared/cli/cli.h"
 #include "shared/os/os.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -17,16 +20,29 @@ enum {
     STATS_GAP_US = 2 * MILLISECOND,
 };
 
-enum { ON_TERMINATE, ON_INTERRUPT, ON_SUM_UP, ON_FINISH, EVENT_COUNT };
+enum {
+    ON_TERMINATE,
+    ON_INTERRUPT,
+#ifdef SIGHUP
+    ON_HANG_UP,
+#endif
+    ON_SUM_UP,
+    ON_FINISH,
+    EVENT_COUNT
+};
 
 struct Control {
     const Options *options;
     Journal *journal;
     Server *server;
+    State *state;
+    Password *password;
     struct event_base *base;
     struct event *events[EVENT_COUNT];
     evutil_socket_t finish[2]; /* closing the second ends the thread */
     Http *http;
+    Admin admin;
+    AdminSocket *admin_socket;
     bool draining;
     ServerStats stats;
     Micros stats_taken_at;
@@ -41,7 +57,8 @@ static const ServerStats *take_stats(Control *control) {
 
 static int write_page(Control *control, const char *path, struct evbuffer *body) {
     if (strcmp(path, "/metrics") == 0) {
-        metrics_write(body, control->journal, take_stats(control), control->options->max_players);
+        metrics_write(body, control->journal, take_stats(control), control->options->max_players,
+                      state_is_saved(control->state));
         return HTTP_OK;
     }
     if (strcmp(path, "/healthz") == 0) {
@@ -69,16 +86,52 @@ static void on_signal(evutil_socket_t number, short what, void *context) {
     }
     control->draining = true;
     cJSON *line = log_begin("draining");
-    log_add_text(line, "message", "Letting matches finish. A second signal ends them now.");
+    log_add_text(line, "message",
+                 control->state->folder[0] != '\0'
+                     ? "Matches go on until the time is up, and resume when the server is back. A "
+                       "second signal stops them now."
+                     : "Matches go on until the time is up, and then end, as there is no state. A "
+                       "second signal ends them now.");
     cJSON_AddNumberToObject(line, "seconds", control->options->drain_seconds);
     log_end(control->journal->log, line);
     server_drain(control->server);
 }
 
+#ifdef SIGHUP
+static void set_password(ServerCore *core, Micros now, void *password) {
+    (void)now;
+    server_core_set_password(core, ((const Password *)password)->text);
+}
+
+static void on_hang_up(evutil_socket_t number, short what, void *context) {
+    (void)number, (void)what;
+    Control *control = context;
+    Log *log = control->journal->log;
+    Password read;
+    char problem[CLI_LINE_SIZE];
+    if (!control->password->from_file) {
+        log_warning(log, "SIGHUP reloads --password-file, and there is none. Nothing has changed.");
+    } else if (!password_read(control->options->password_file, NULL, &read, problem)) {
+        log_warning(log, "The old password stays. %s", problem);
+    } else {
+        const bool changed = strcmp(read.text, control->password->text) != 0;
+        *control->password = read;
+        server_call(control->server, set_password, control->password);
+        cJSON *line = log_begin("reloaded");
+        log_add_text(line, "message",
+                     changed ? "The password has changed. Everyone who is in stays in."
+                             : "The password file is as it was.");
+        log_end(log, line);
+        password_warn_if_wrapped(control->password, log);
+    }
+}
+#endif
+
 static void on_sum_up(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     Control *control = context;
     journal_sum_up(control->journal, &take_stats(control)->traffic);
+    store_tick(control->state->store);
 }
 
 static void on_finish(evutil_socket_t unused, short what, void *base) {
@@ -98,6 +151,9 @@ static bool add_events(Control *control) {
     struct event **events = control->events;
     events[ON_TERMINATE] = evsignal_new(base, SIGTERM, on_signal, control);
     events[ON_INTERRUPT] = evsignal_new(base, SIGINT, on_signal, control);
+#ifdef SIGHUP
+    events[ON_HANG_UP] = evsignal_new(base, SIGHUP, on_hang_up, control);
+#endif
     events[ON_SUM_UP] = event_new(base, -1, EV_PERSIST, on_sum_up, control);
     events[ON_FINISH] = event_new(base, control->finish[0], EV_READ, on_finish, base);
     const struct timeval period = {.tv_sec = SUM_UP_SECONDS};
@@ -124,18 +180,36 @@ static bool serve_metrics(Control *control) {
     return control->http != NULL;
 }
 
-Control *control_open(const Options *options, Journal *journal, Server *server) {
+static void serve_admin(Control *control) {
+    State *state = control->state;
+    if (state->folder[0] == '\0') {
+        return;
+    }
+    control->admin = (Admin){control->options, control->server, state};
+    control->admin_socket = admin_socket_open(control->base, state->folder, control->options->port,
+                                              admin_obey, &control->admin);
+    if (control->admin_socket == NULL) {
+        snprintf(state->warning, sizeof state->warning,
+                 "--admin will not work, because no socket can be made in %.300s: %s.",
+                 state->folder, strerror(errno));
+    }
+}
+
+Control *control_open(const Options *options, Journal *journal, Server *server, State *state,
+                      Password *password) {
     event_set_log_callback(report_only_fatal);
     Control *control = malloc(sizeof *control);
     if (control == NULL) {
         cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);
         return NULL;
     }
-    *control = (Control){options, journal, server, event_base_new(), .finish = {-1, -1}};
+    *control =
+        (Control){options, journal, server, state, password, event_base_new(), .finish = {-1, -1}};
     if (control->base == NULL || evutil_socketpair(AF_UNIX, SOCK_STREAM, 0, control->finish) != 0 ||
         !add_events(control)) {
         cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);
     } else if (options->metrics.port == 0 || serve_metrics(control)) {
+        serve_admin(control);
         return control;
     }
     control_close(control);
@@ -167,6 +241,7 @@ bool control_run(Control *control) {
 }
 
 void control_close(Control *control) {
+    admin_socket_close(control->admin_socket);
     http_close(control->http);
     for (int i = 0; i < EVENT_COUNT; i++) {
         if (control->events[i] != NULL) {

@@ -1,12 +1,15 @@
 /* pong-server: the dedicated server. */
+#include "server/daemon/admin_socket.h"
 #include "server/daemon/control.h"
 #include "server/daemon/password.h"
 #include "server/daemon/status.h"
 #include "shared/cli/cli.h"
 #include "shared/os/os.h"
 
+#include <assert.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Finds the address that players type. Returns a caveat to print after it, if it is a guess. */
 static const char *find_address(const Options *options, Invite *found) {
@@ -28,7 +31,8 @@ static const char *find_address(const Options *options, Invite *found) {
                : " (behind Docker or a router, the outer address instead: see --public-address)";
 }
 
-static void log_start(Log *log, const Options *options, const Server *server, bool has_password) {
+static void log_start(Log *log, const Options *options, const Server *server, const State *state,
+                      bool has_password) {
     Invite direct;
     const char *caveat = find_address(options, &direct);
     char address[ADDRESS_SIZE];
@@ -55,7 +59,12 @@ static void log_start(Log *log, const Options *options, const Server *server, bo
     cJSON_AddNumberToObject(line, "max_players", options->max_players);
     cJSON_AddBoolToObject(line, "needs_password", has_password);
     log_add_text(line, "fingerprint", fingerprint);
+    log_add_text(line, "state", state->folder[0] != '\0' ? state->folder : "none");
+    cJSON_AddNumberToObject(line, "rooms_restored", state->rooms_restored);
     log_end(log, line);
+    if (state->warning[0] != '\0') {
+        log_warning(log, "%s", state->warning);
+    }
 }
 
 static void log_warnings(Log *log, const Options *options, const Server *server,
@@ -64,10 +73,7 @@ static void log_warnings(Log *log, const Options *options, const Server *server,
     if (password->from_file && options->password_variable != NULL) {
         log_warning(log, "PONG_PASSWORD is ignored, because there is a password file.");
     }
-    if (password_looks_wrapped(password)) {
-        log_warning(log, "The password begins or ends with a space or a quote. Players must type "
-                         "that too; if it is not meant, remove it.");
-    }
+    password_warn_if_wrapped(password, log);
     if (server_web(server)->problem[0] != '\0') {
         log_warning(log, "%s", server_web(server)->problem);
     }
@@ -77,7 +83,14 @@ static void log_warnings(Log *log, const Options *options, const Server *server,
     }
 }
 
-static int serve(const Options *options, const Password *password, Log *log) {
+static int serve(const Options *options, Password *password, Log *log) {
+    State state;
+    if (!state_open(&state, options, log)) {
+        return EXIT_FAILURE;
+    }
+    IdentitySeed identity;
+    static_assert(sizeof identity == sizeof state.stored.identity_seed, "the same seed");
+    memcpy(&identity, state.stored.identity_seed, sizeof identity);
     Journal journal;
     const ServerOptions server_options = {
         .hooks = journal_start(&journal, log),
@@ -86,6 +99,8 @@ static int serve(const Options *options, const Password *password, Log *log) {
         .public_address = options->public_address,
         .name = options->name,
         .password = password->text,
+        .identity = &identity,
+        .lobby.storage = store_hooks(state.store),
         .lobby.max_players = options->max_players,
         .lobby.max_per_address = options->max_per_address,
         .lobby.points = options->points,
@@ -95,18 +110,25 @@ static int serve(const Options *options, const Password *password, Log *log) {
     ServerError error;
     Server *server = server_open(&server_options, &error);
     if (server == NULL) {
+        state_close(&state);
         return cli_fail(PROGRAM, EXIT_FAILURE, "%s", error.text);
     }
+    Control *control = control_open(options, &journal, server, &state, password);
+    const bool started = control != NULL;
     int status = EXIT_FAILURE;
-    Control *control = control_open(options, &journal, server);
-    if (control != NULL) {
-        log_start(log, options, server, password->text[0] != '\0');
+    if (started) {
+        state_restore(&state, server);
+        log_start(log, options, server, &state, password->text[0] != '\0');
         log_warnings(log, options, server, password);
         status = control_run(control) ? EXIT_SUCCESS : cli_fail(PROGRAM, status, NO_RESOURCES);
-        log_end(log, log_begin("stopped"));
         control_close(control);
     }
+    state_close(
+        &state); /* before the port is free, so that the next server finds the folder free */
     server_close(server);
+    if (started) {
+        log_end(log, log_begin("stopped"));
+    }
     return status;
 }
 
@@ -119,14 +141,18 @@ int main(int argc, char **argv) {
     if (options.status) {
         return status_print(&options);
     }
+#ifndef _WIN32
+    signal(SIGPIPE, SIG_IGN); /* the log's reader, or an HTTP client, has gone */
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size then acts like a full disk */
+#endif
+    if (options.has_admin) {
+        return admin_socket_ask(&options);
+    }
     Password password;
     char problem[CLI_LINE_SIZE];
     if (!password_read(options.password_file, options.password_variable, &password, problem)) {
         return cli_fail(PROGRAM, EXIT_USAGE, "%s", problem);
     }
-#ifdef SIGPIPE
-    signal(SIGPIPE, SIG_IGN); /* the log's reader, or an HTTP client, has gone */
-#endif
     Log *log = log_open((LogFormat)options.log_format);
     if (log == NULL) {
         return cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);

@@ -20,9 +20,10 @@ static void write_each(struct evbuffer *out, const char *type, const Metric *met
     }
 }
 
-static void write_net_stats(struct evbuffer *out, const ServerStats *stats, int max_players) {
+static void write_gauges(struct evbuffer *out, const ServerStats *stats, int max_players,
+                         bool state_saved) {
     const LobbyCounts *lobby = &stats->lobby;
-    const Metric net_stats[] = {
+    const Metric gauges[] = {
         {"players", (uint64_t)lobby->players, "Players, with spectators and held seats."},
         {"max_players", (uint64_t)max_players, "The most players that may be in."},
         {"spectators", (uint64_t)lobby->spectators, "Players who are watching."},
@@ -32,9 +33,10 @@ static void write_net_stats(struct evbuffer *out, const ServerStats *stats, int 
         {"matches", (uint64_t)lobby->matches, "Matches that are neither over nor paused."},
         {"links", (uint64_t)stats->links, "Connections, with those that have yet to join."},
         {"draining", stats->draining, "1 while the server is shutting down."},
+        {"state_saved", state_saved, "0 while running from memory, or while writes fail."},
         {0},
     };
-    write_each(out, "gauge", net_stats);
+    write_each(out, "gauge", gauges);
 }
 
 static void write_counters(struct evbuffer *out, const Journal *journal, const Traffic *traffic) {
@@ -83,11 +85,11 @@ static void write_histogram(struct evbuffer *out, const char *name, const Histog
 }
 
 void metrics_write(struct evbuffer *out, const Journal *journal, const ServerStats *stats,
-                   int max_players) {
+                   int max_players, bool state_saved) {
     write_heading(out, "build_info", "gauge", "The server's version.");
     evbuffer_add_printf(out, "pong_build_info{version=\"%s\",protocol=\"%d\"} 1\n", PONG_VERSION,
                         PROTOCOL_VERSION);
-    write_net_stats(out, stats, max_players);
+    write_gauges(out, stats, max_players, state_saved);
     write_counters(out, journal, &stats->traffic);
     write_histogram(out, "round_trip_seconds", &journal->round_trip,
                     "Each player's round trip, once a point.");

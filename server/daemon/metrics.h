@@ -6,4 +6,4 @@
 #include <event2/buffer.h>
 
 void metrics_write(struct evbuffer *out, const Journal *journal, const ServerStats *stats,
-                   int max_players);
+                   int max_players, bool state_saved);

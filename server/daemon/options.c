@@ -51,8 +51,8 @@ static const char *parse_public_address(const char *text, void *to) {
 static Table table_for(Options *o) {
     return (Table){{
         /* Kubernetes sets PONG_PORT for any service named pong. */
-        {"port", "N", "PONG_UDP_PORT", CLI_INTEGER, &o->port, .min = 1, .max = UINT16_MAX,
-         .help = "The port to listen on, for UDP and TCP"},
+        {"port", "N", "PONG_UDP_PORT", CLI_INTEGER, &o->port, &o->port_given, .min = 1,
+         .max = UINT16_MAX, .help = "The port to listen on, for UDP and TCP"},
         {"bind", "IP", "PONG_BIND", CLI_CUSTOM, &o->bind_ip, .parse = parse_bind,
          .help = "Listen on this address only, instead of all"},
         {"name", "NAME", "PONG_NAME", CLI_NAME, &o->name, .help = "Shown to players"},
@@ -80,15 +80,20 @@ static Table table_for(Options *o) {
          .help = "Players need the password that this file holds"},
         {NULL, NULL, "PONG_PASSWORD", CLI_TEXT_OR_EMPTY, &o->password_variable,
          .help = "The password itself, when there is no file"},
+        {"state-dir", "FOLDER|none", "PONG_STATE_DIR", CLI_TEXT, &o->state_dir,
+         .help = "Where to keep the identity, invites, matches and bans (default: systemd's state "
+                 "directory, or pong/server-PORT in ~/.local/state)"},
         {"metrics", "IP:PORT", "PONG_METRICS", CLI_CUSTOM, &o->metrics, .parse = parse_metrics,
          .help = "Serve /metrics and /healthz over HTTP there"},
         {"drain", "SECONDS", "PONG_DRAIN", CLI_INTEGER, &o->drain_seconds, .max = 3600,
-         .help = "How long matches may go on after SIGTERM or Ctrl-C. A second signal ends them"},
+         .help = "How long matches may go on after SIGTERM or Ctrl-C. A second signal stops them"},
         {"log-format", "text|json", "PONG_LOG_FORMAT", CLI_CHOICE, &o->log_format,
          .help = "One line for each event, on standard output (default text)"},
         {"status", "[ADDRESS]", NULL, CLI_FLAG, &o->status,
          .help = "Ask the server there, or else the one at --bind and --port, and print its answer "
                  "as JSON. Exits 1 if there is none in 2 s"},
+        {"admin", "COMMAND", NULL, CLI_WORDS, o->admin, &o->has_admin,
+         .help = "Ask the server that has this --state-dir or --port, and exit: " ADMIN_COMMANDS},
     }};
 }
 
@@ -96,6 +101,7 @@ int options_read(Options *options, int argc, char **argv) {
     *options = (Options){
         .name = {"Pong"},
         .port = DEFAULT_PORT,
+        .state_dir = "",
         .max_players = 1000,
         .max_per_address = -1,
         .points = POINTS_DEFAULT,
@@ -123,8 +129,7 @@ int options_read(Options *options, int argc, char **argv) {
         options->public_address.port = (uint16_t)options->port;
     }
     if (options->max_per_address < 0) {
-        /* Room for a school of 100 behind one address, but not for that address to fill a server.
-         */
+        /* A school of 100 behind one address fits, and one address cannot fill a server. */
         options->max_per_address = (int)clamp64(options->max_players / 2, 64, 150);
     }
     return status;

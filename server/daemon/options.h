@@ -3,13 +3,16 @@
 
 #include "server/daemon/log.h"
 #include "server/server.h"
+#include "shared/cli/cli.h"
 
 #define PROGRAM "pong-server"
+#define ADMIN_COMMANDS "players, rooms, bans, kick ID, ban ID|RANGE, unban RANGE or say TEXT"
 #define NO_RESOURCES "The system gives no more memory, threads or files. Raise its limits."
 
 typedef struct Options {
     Name name;
     int port;
+    bool port_given;
     Ip bind_ip;
     Invite public_address; /* no host when there is none */
     int web_off;           /* the index in on|off */
@@ -17,11 +20,14 @@ typedef struct Options {
     int max_players, max_per_address, points;
     Level level;
     const char *password_file, *password_variable;
-    NetAddress metrics; /* port 0 when off */
+    const char *state_dir; /* empty for the default */
+    NetAddress metrics;    /* port 0 when off */
     int drain_seconds;
     int log_format; /* a LogFormat */
     bool status;
     const char *status_address;
+    bool has_admin;
+    char admin[CLI_LINE_SIZE];
 } Options;
 
 /* Returns CLI_PROCEED, or the status with which to exit. */

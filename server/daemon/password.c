@@ -67,8 +67,11 @@ bool password_read(const char *file, const char *variable, Password *password,
     return cause == NULL;
 }
 
-bool password_looks_wrapped(const Password *password) {
+void password_warn_if_wrapped(const Password *password, Log *log) {
     const char *text = password->text;
     const size_t length = strlen(text);
-    return length > 0 && (strspn(text, WRAPPING) > 0 || strspn(text + length - 1, WRAPPING) > 0);
+    if (length > 0 && (strspn(text, WRAPPING) > 0 || strspn(text + length - 1, WRAPPING) > 0)) {
+        log_warning(log, "The password begins or ends with a space or a quote. Players must type "
+                         "that too; if it is not meant, remove it.");
+    }
 }

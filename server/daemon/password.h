@@ -1,6 +1,7 @@
 /* The server's password, from a file or a variable as editors and shells really leave it. */
 #pragma once
 
+#include "server/daemon/log.h"
 #include "shared/cli/cli.h"
 
 enum { PASSWORD_MAX_BYTES = 1000 };
@@ -15,6 +16,7 @@ typedef struct Password {
 bool password_read(const char *file, const char *variable, Password *password,
                    char problem[CLI_LINE_SIZE]);
 
-/* True if it begins or ends with a space or a quote, as `echo` and files of variables can leave it.
+/* Warns if it begins or ends with a space or a quote, as `echo` and files of variables can leave
+ * it.
  */
-bool password_looks_wrapped(const Password *password);
+void password_warn_if_wrapped(const Password *password, Log *log);

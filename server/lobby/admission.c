@@ -1,4 +1,5 @@
 #include "server/lobby/index.h"
+#include "server/lobby/moderation.h"
 #include "server/lobby/parts.h"
 
 #include <string.h>
@@ -12,27 +13,50 @@ static bool same_secret(const uint8_t a[16], const uint8_t b[16]) {
     return difference == 0;
 }
 
-static Refusal check_secrets(Lobby *lobby, const Peer *link, const Join *join, Micros now) {
+static bool has_good_ticket(const Lobby *lobby, const Join *join) {
+    const LobbyHooks *hooks = &lobby->options.hooks;
+    return hooks->ticket_is_valid != NULL &&
+           hooks->ticket_is_valid(hooks->context, &join->ticket) &&
+           !lobby_has_revoked(lobby, &join->ticket);
+}
+
+/* Each right password takes back one wrong one, so that a crowd's typos do not add up. */
+static Refusal check_password(Lobby *lobby, const Peer *link, const Join *join, Micros now) {
     static const Proof NO_PROOF;
-    if (link->needs_proof && same_secret(join->proof.bytes, NO_PROOF.bytes)) {
-        return REFUSAL_WRONG_PASSWORD;
-    }
-    if (!link->needs_proof && join->mode != JOIN_ROOM) {
+    if (!link->needs_proof || has_good_ticket(lobby, join)) {
         return REFUSAL_NONE;
     }
-    if (!address_rate_has_room(&lobby->guesses, link->address, now)) {
+    if (same_secret(join->proof.bytes, NO_PROOF.bytes)) {
+        return REFUSAL_WRONG_PASSWORD;
+    }
+    if (!address_rate_has_room(&lobby->wrong_passwords, link->address, now)) {
         return REFUSAL_TOO_MANY_GUESSES;
     }
-    const bool known_code = lobby->options.hosted ? join->code == lobby->options.hosted_code
-                                                  : index_find(&lobby->by_code, join->code) != NULL;
-    Refusal refusal = join->mode == JOIN_ROOM && !known_code ? REFUSAL_NO_SUCH_ROOM : REFUSAL_NONE;
-    if (link->needs_proof && !same_secret(join->proof.bytes, link->proof.bytes)) {
-        refusal = REFUSAL_WRONG_PASSWORD;
+    if (!same_secret(join->proof.bytes, link->proof.bytes)) {
+        address_rate_spend(&lobby->wrong_passwords, link->address, now);
+        return REFUSAL_WRONG_PASSWORD;
     }
-    if (refusal != REFUSAL_NONE) {
-        address_rate_spend(&lobby->guesses, link->address, now);
+    address_rate_refund(&lobby->wrong_passwords, link->address);
+    return REFUSAL_NONE;
+}
+
+/* A key is too long to guess, so a link works however many codes its address has got wrong. */
+static Refusal check_invite(Lobby *lobby, const Peer *link, const Join *join, Lookup lookup,
+                            Micros now) {
+    if (!room_key_is_set(&join->key)) {
+        if (!address_rate_has_room(&lobby->wrong_codes, link->address, now)) {
+            return REFUSAL_TOO_MANY_GUESSES;
+        }
+        if (lookup == LOOKUP_MISSING) {
+            address_rate_spend(&lobby->wrong_codes, link->address, now);
+        }
     }
-    return refusal;
+    return lookup == LOOKUP_MISSING ? REFUSAL_NO_SUCH_ROOM : REFUSAL_NONE;
+}
+
+static bool address_is_full(const Lobby *lobby, Ip address) {
+    const int limit = lobby->options.max_per_address;
+    return limit > 0 && address_counts_full(&lobby->addresses, address, limit);
 }
 
 static Refusal check_newcomer(Lobby *lobby, const Peer *link, const Join *join, Micros now) {
@@ -46,18 +70,15 @@ static Refusal check_newcomer(Lobby *lobby, const Peer *link, const Join *join, 
     if (lobby->member_count >= options->max_players && idle_find_longest(lobby, now) == NULL) {
         return REFUSAL_FULL;
     }
-    if (options->max_per_address > 0 &&
-        address_counts_full(&lobby->addresses, link->address, options->max_per_address)) {
+    if (address_is_full(lobby, link->address)) {
         return REFUSAL_ADDRESS_FULL;
     }
-    return check_secrets(lobby, link, join, now);
+    return check_password(lobby, link, join, now);
 }
 
-/* The room that this join goes to, if it is open already. */
+/* The open room that a join with no invite goes to, if any. */
 static Room *find_room(Lobby *lobby, const Join *join, Micros now) {
     switch (join->mode) {
-    case JOIN_ROOM:
-        return index_find(&lobby->by_code, join->code);
     case JOIN_QUICK:
         return quick_take_seeker(lobby, now);
     case JOIN_WATCH:
@@ -73,6 +94,24 @@ static Room *open_room(Lobby *lobby, const Join *join, Micros now) {
     const bool solo = join->mode == JOIN_COMPUTER || rules_are_endless(join->rules);
     const RoomKind kind = join->mode == JOIN_QUICK ? ROOM_QUICK : solo ? ROOM_SOLO : ROOM_PRIVATE;
     return room_create(lobby, kind, join->rules, join->level, now);
+}
+
+/* NULL when memory runs out. */
+static Room *wake_room(Lobby *lobby, const SavedInvite *invite, Micros now) {
+    Room *room = room_create(lobby, ROOM_PRIVATE, invite->rules, (Level)invite->level, now);
+    if (room != NULL) {
+        room->rotation = (Rotation)invite->rotation;
+        invite_adopt(lobby, room, invite);
+    }
+    return room;
+}
+
+static Ticket ticket_for(const Lobby *lobby, const Join *join) {
+    const LobbyHooks *hooks = &lobby->options.hooks;
+    if (has_good_ticket(lobby, join)) {
+        return join->ticket;
+    }
+    return hooks->issue_ticket != NULL ? hooks->issue_ticket(hooks->context) : (Ticket){0};
 }
 
 static void attach(Lobby *lobby, LinkId link, Member *member, Micros now) {
@@ -101,11 +140,20 @@ static void place_newcomer(Member *member, const Join *join, Micros now) {
 }
 
 static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micros now) {
-    const Refusal refusal = check_newcomer(lobby, &lobby->links[link], join, now);
+    Peer *peer = &lobby->links[link];
+    Refusal refusal = check_newcomer(lobby, peer, join, now);
+    Destination to = {0};
+    if (refusal == REFUSAL_NONE && join->mode == JOIN_ROOM) {
+        const Lookup lookup = invite_find(lobby, peer, join, &to);
+        refusal = check_invite(lobby, peer, join, lookup, now);
+        if (lookup == LOOKUP_PENDING) {
+            return refusal; /* with none, the client repeats its join */
+        }
+    }
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
-    Room *room = find_room(lobby, join, now);
+    Room *room = join->mode == JOIN_ROOM ? to.room : find_room(lobby, join, now);
     if (room == NULL && join->mode == JOIN_WATCH) {
         return REFUSAL_NOTHING_TO_WATCH;
     }
@@ -115,13 +163,17 @@ static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micro
     if (lobby->member_count >= lobby->options.max_players) {
         member_dismiss(lobby, idle_find_longest(lobby, now), REFUSAL_IDLE, now);
     }
-    const bool opens = room == NULL;
-    room = opens ? open_room(lobby, join, now) : room;
+    const bool opens = room == NULL && !to.dormant;
+    if (room == NULL) {
+        room = opens ? open_room(lobby, join, now) : wake_room(lobby, &to.invite, now);
+    }
     Member *member =
         room == NULL ? NULL : member_create(lobby, join, lobby->links[link].address, now);
     if (member == NULL) {
         return REFUSAL_FULL;
     }
+    member->ticket = ticket_for(lobby, join);
+    room->creator = opens ? peer->address : room->creator;
     member->is_owner = opens ? room->kind != ROOM_QUICK
                              : room->kind == ROOM_PRIVATE &&
                                    same_secret(join->owner_key.bytes, room->owner_key.bytes);
@@ -144,7 +196,27 @@ static void restart_player(Member *member, Micros now) {
     member->client.paused = false;
 }
 
+/* Counts the member under its new address. Without the limit here, two addresses could fill the
+ * server by joining from one and rejoining from the other. */
+static bool move_address(Lobby *lobby, Member *member, Ip address) {
+    if (ip_equal(address, member->address)) {
+        return true;
+    }
+    const bool same_subscriber =
+        ip_in_range(address, scope_range(member->address, SCOPE_SUBSCRIBER));
+    if ((!same_subscriber && address_is_full(lobby, address)) ||
+        !address_counts_add(&lobby->addresses, address)) {
+        return false;
+    }
+    address_counts_remove(&lobby->addresses, member->address);
+    member->address = address;
+    return true;
+}
+
 static Refusal admit_again(Lobby *lobby, LinkId link, Member *member, bool restarted, Micros now) {
+    if (!move_address(lobby, member, lobby->links[link].address)) {
+        return REFUSAL_ADDRESS_FULL;
+    }
     if (member->link != NO_LINK) {
         peer_close(lobby, member->link, restarted ? REFUSAL_SEAT_IN_USE : REFUSAL_NONE);
     }
@@ -181,6 +253,9 @@ static Refusal take_token(Lobby *lobby, LinkId link, const Join *join, Micros no
 }
 
 static Refusal admit(Lobby *lobby, LinkId link, const Join *join, Micros now) {
+    if (lobby_find_ban(lobby, lobby->links[link].address, now) != NULL) {
+        return REFUSAL_BANNED;
+    }
     if (join_has_token(join)) {
         return take_token(lobby, link, join, now);
     }

@@ -2,9 +2,16 @@
 
 #include <stdlib.h>
 
-/* An address may guess wrongly ten times at once, and then once every six seconds. */
-enum { GUESS_BURST = 10 };
+/* An address may get this many codes wrong at once, and as many passwords: a classroom's typos.
+ * After that it gets one guess at each in every gap. */
+enum { GUESS_BURST = 30 };
 static const Micros GUESS_GAP_US = 6 * SECOND;
+
+static void limit_guesses(Lobby *lobby, AddressRate *rate) {
+    rate->key = lobby->addresses.key;
+    rate->gap_us = GUESS_GAP_US;
+    rate->burst = GUESS_BURST;
+}
 
 Lobby *lobby_create(const LobbyOptions *options) {
     Lobby *lobby = calloc(1, sizeof *lobby);
@@ -16,9 +23,12 @@ Lobby *lobby_create(const LobbyOptions *options) {
     lobby->options.level = options->level == LEVEL_UNSET ? LEVEL_ADAPTIVE : options->level;
     lobby->due_us = NEVER;
     lobby->random.state = options->seed;
-    lobby->guesses = (AddressRate){.gap_us = GUESS_GAP_US, .burst = GUESS_BURST};
-    lobby_secure_random(lobby, &lobby->guesses.key, sizeof lobby->guesses.key);
-    lobby->addresses.key = lobby->guesses.key;
+    lobby_secure_random(lobby, &lobby->addresses.key, sizeof lobby->addresses.key);
+    limit_guesses(lobby, &lobby->wrong_codes);
+    limit_guesses(lobby, &lobby->wrong_passwords);
+    while (options->storage.keep_room != NULL && lobby->run == 0) {
+        lobby_secure_random(lobby, &lobby->run, sizeof lobby->run);
+    }
     lobby->links = calloc((size_t)options->link_count, sizeof(Peer));
     lobby->pending.entries = calloc((size_t)options->link_count + 1, sizeof(TimerEntry));
     lobby->rooms.entries = calloc((size_t)room_capacity(options) + 1, sizeof(TimerEntry));
@@ -30,6 +40,7 @@ Lobby *lobby_create(const LobbyOptions *options) {
 }
 
 static void close_rooms(Lobby *lobby, Refusal reason, Micros now) {
+    lobby->options.storage = (LobbyStorage){0};
     while (lobby->rooms.count > 0) {
         room_destroy(lobby, room_at(lobby, 0), reason, now);
     }
@@ -46,6 +57,8 @@ void lobby_destroy(Lobby *lobby) {
     free(lobby->rooms.entries);
     free(lobby->pending.entries);
     free(lobby->links);
+    free(lobby->bans);
+    free(lobby->revoked);
     free(lobby);
 }
 
@@ -77,7 +90,7 @@ void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size,
     }
     idle_excuse_downtime(lobby, now);
     if (!message_read(&message, bytes, size) || message.kind == MESSAGE_SNAPSHOT ||
-        message.kind == MESSAGE_REFUSAL) {
+        message.kind == MESSAGE_REFUSAL || message.kind == MESSAGE_ANNOUNCEMENT) {
         lobby_report(
             lobby, (LobbyEvent){.kind = LOBBY_BAD_MESSAGE, .address = lobby->links[link].address});
     } else if (member == NULL) {
@@ -134,9 +147,13 @@ bool lobby_drained(const Lobby *lobby) {
 }
 
 void lobby_shut_down(Lobby *lobby, Micros now) {
-    close_rooms(lobby, REFUSAL_SHUT_DOWN, now);
+    const Refusal reason = lobby->run != 0 ? REFUSAL_RESTARTING : REFUSAL_SHUT_DOWN;
+    for (int i = 0; i < lobby->rooms.count; i++) {
+        saving_keep(lobby, room_at(lobby, i));
+    }
+    close_rooms(lobby, reason, now);
     while (lobby->pending.count > 0) {
-        peer_close(lobby, first_pending(lobby), REFUSAL_SHUT_DOWN);
+        peer_close(lobby, first_pending(lobby), reason);
     }
 }
 

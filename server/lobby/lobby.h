@@ -3,6 +3,7 @@
  * the lobby. Every message may be lost, repeated or reordered on its way. */
 #pragma once
 
+#include "server/lobby/saved.h"
 #include "shared/base/ip.h"
 #include "shared/game/score.h"
 #include "shared/protocol/join.h"
@@ -55,10 +56,14 @@ typedef struct LobbyHooks {
     void (*admit)(void *context, LinkId link);
     void (*secure_random)(void *context, void *bytes, size_t size);
     void (*event)(void *context, const LobbyEvent *event); /* may be NULL */
+    /* Both may be NULL, and then there are no tickets. */
+    Ticket (*issue_ticket)(void *context);
+    bool (*ticket_is_valid)(void *context, const Ticket *ticket);
 } LobbyHooks;
 
 typedef struct LobbyOptions {
     LobbyHooks hooks;
+    LobbyStorage storage;
     int link_count;      /* above max_players, so that a token can get in to a full server */
     int max_players;     /* spectators and held seats count */
     int max_per_address; /* 0 for no limit */
@@ -68,6 +73,7 @@ typedef struct LobbyOptions {
     /* A server inside the game: one room, which needs this code. */
     bool hosted;
     RoomCode hosted_code;
+    RoomKey hosted_key; /* if it is set, only a client on the same machine can open the room */
 } LobbyOptions;
 
 typedef struct LobbyCounts {
@@ -85,6 +91,12 @@ typedef struct Lobby Lobby;
 Lobby *lobby_create(const LobbyOptions *options);
 void lobby_destroy(Lobby *lobby);
 
+/* Hand back what the storage kept, before any link opens. A room that does not fit, or makes no
+ * sense, gives false and is forgotten. */
+bool lobby_restore_room(Lobby *lobby, const SavedRoom *saved, Micros now);
+void lobby_restore_bans(Lobby *lobby, const Ban *bans, int count);
+void lobby_restore_revoked(Lobby *lobby, const uint64_t *ids, int count);
+
 /* A secure link has opened. `proof` is what its join must carry, or NULL without a password. The
  * lobby closes a link that does not join within 4 s, and one that stays silent. */
 void lobby_open(Lobby *lobby, LinkId link, Ip address, const Proof *proof, Micros now);
@@ -101,7 +113,9 @@ Micros lobby_advance(Lobby *lobby, Micros now);
 void lobby_drain(Lobby *lobby, Micros until, Micros now);
 /* True once a draining lobby has no match being played, and the last result has been seen. */
 bool lobby_drained(const Lobby *lobby);
-/* Tells everyone that the server has shut down, and closes every link. */
+/* Tells everyone that the server has stopped or, if it has storage for rooms, that it is
+ * restarting. Then it closes every link. The storage keeps the rooms as they were, and is not used
+ * again. */
 void lobby_shut_down(Lobby *lobby, Micros now);
 
 /* lobby_players and lobby_rooms are instant; lobby_count walks the rooms. */

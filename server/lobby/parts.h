@@ -46,12 +46,28 @@ Micros member_expires_us(const Member *member);
 /* Closes a silent link, and gives up on a member who has not come back. True if it is gone. */
 bool member_expire(Lobby *lobby, Member *member, NextDeadline *deadline);
 
-/* room.c: opening and closing a room, and its invite. */
+/* invites.c: a private room's code and key. */
+/* For a new room. False when memory runs out. */
+bool invite_draw(Lobby *lobby, Room *room);
+/* Gives a new room the invite of a dormant or restored one. */
+void invite_adopt(Lobby *lobby, Room *room, const SavedInvite *invite);
+/* Ends the room's invite, and draws another. */
+void room_new_invite(Lobby *lobby, Room *room);
+/* Frees the room's code for other rooms. */
+void invite_unlist(Lobby *lobby, Room *room);
+SavedInvite invite_of(const Room *room);
+/* Reports the invite to the storage if it has changed, or in any case to `renew` it. */
+void invite_keep(Lobby *lobby, Room *room, bool renew);
+Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, Destination *to);
+
+/* saving.c: reporting a room to the storage, which forgets one that is empty. */
+void saving_keep(Lobby *lobby, Room *room);
+void saving_keep_if_changed(Lobby *lobby, Room *room);
+
+/* room.c: opening and closing a room. */
 /* NULL when memory runs out. */
 Room *room_create(Lobby *lobby, RoomKind kind, Rules rules, Level level, Micros now);
 void room_destroy(Lobby *lobby, Room *room, Refusal reason, Micros now);
-/* Ends a private room's invite, and draws another. */
-void room_new_invite(Lobby *lobby, Room *room);
 /* A seat that no member has, or SIDE_NONE. */
 Side room_vacant_side(const Room *room);
 
@@ -78,6 +94,7 @@ Micros absence_ends_us(const Room *room);
 
 /* time_out.c: breaks between points, in a private room. */
 bool time_out_allowed(const Lobby *lobby, const Member *member);
+void time_out_begin(Room *room, Micros now);
 void time_out_release(Member *member, Micros now);
 /* NEVER while there is none, or both players hold it and nobody is waiting. */
 Micros time_out_ends_us(const Room *room);
@@ -119,6 +136,8 @@ void room_run(Lobby *lobby, Room *room, Micros now);
 Member *idle_find_longest(Lobby *lobby, Micros now);
 /* If the process was stopped, moves every deadline on by as long. */
 void idle_excuse_downtime(Lobby *lobby, Micros now);
+
+/* restoring.c and moderation.c are declared in lobby.h and moderation.h. */
 
 /* admission.c: who gets in, and to which room. */
 void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now);

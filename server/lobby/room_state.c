@@ -137,6 +137,9 @@ static void fill_roster(const Lobby *lobby, const Member *member, Roster *roster
                        .timer_ms = state->has_timer ? ms_until(timer_ends_us(member), now) : 0,
                        .token = member->token,
                        .has_code = room->kind == ROOM_PRIVATE,
+                       .ticket = member->ticket,
+                       .run = lobby->run,
+                       .key = room->invite_key,
                        .code = room->key};
     if (state->may[MAY_CHANGE_INVITE]) {
         roster->owner_key = room->owner_key;

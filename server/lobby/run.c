@@ -21,6 +21,19 @@ static void serve_spectators(Lobby *lobby, Room *room, NextDeadline *deadline) {
     }
 }
 
+/* It is repeated every second, for those who lost it or have just come in. */
+static void announce(Lobby *lobby, Room *room, Micros now) {
+    for (Member *member = room->members; member != NULL; member = member->next) {
+        if (member->link != NO_LINK && now >= member->announced_us + SECOND) {
+            member->announced_us = now;
+            Message message = {.kind = MESSAGE_ANNOUNCEMENT, .announcement = lobby->announcement};
+            message.announcement.remaining_ms =
+                (int)((lobby->announcement_ends_us - now) / MILLISECOND);
+            peer_send(lobby, member->link, &message);
+        }
+    }
+}
+
 /* A private room outlasts its members, so that its invite still works. */
 static bool room_is_done(const Lobby *lobby, const Room *room, NextDeadline *deadline) {
     if (room->kind != ROOM_PRIVATE) {
@@ -47,6 +60,7 @@ void room_run(Lobby *lobby, Room *room, Micros now) {
         return;
     }
     owner_update_moderator(room);
+    saving_keep_if_changed(lobby, room);
     for (Side side = 0; side < SIDE_NONE; side++) {
         if (room->seats[side] != NULL) {
             room_state_send_if_due(lobby, room->seats[side], &deadline);
@@ -54,6 +68,9 @@ void room_run(Lobby *lobby, Room *room, Micros now) {
     }
     if (room_spectators(room) > 0) {
         serve_spectators(lobby, room, &deadline);
+    }
+    if (now < lobby->announcement_ends_us) {
+        announce(lobby, room, now);
     }
     timer_heap_set(&lobby->rooms, &room->timer, deadline.next);
 }

@@ -53,6 +53,7 @@ typedef struct Member {
     /* Its join's nonce, until its first input shows that it has the token. */
     uint64_t join_nonce;
     bool has_token;
+    Ticket ticket; /* the one that it came with or was given, if there is a password */
     Name wanted_name;
     Name name; /* as shown, which differs if someone else in the room had the wanted one */
     uint64_t name_hash;
@@ -81,6 +82,7 @@ typedef struct Member {
     uint8_t requests_done;
     uint8_t phrase, phrase_count;
     Micros request_limit, phrase_limit; /* rate_limit.h */
+    Micros announced_us;                /* when it was last sent the announcement */
     SnapshotStream stream;
 } Member;
 
@@ -95,6 +97,8 @@ struct Room {
     uint32_t id;
     RoomKind kind;
     Token owner_key;
+    RoomKey invite_key;
+    Ip creator;
     Rules next_rules; /* the match has the ones in force */
     Rotation rotation;
     /* Goes up with every change to the members, their places, names and wins, the phase, the rules
@@ -122,6 +126,13 @@ struct Room {
     Micros spectators_us;     /* when they are next served */
     int64_t spectators_event; /* the event that they were last sent */
     Micros watchable_us; /* when it last had a match, or its watchers last looked for another */
+
+    /* What the storage was last told. */
+    SavedInvite kept;
+    bool is_saved;
+    int saved_points;
+    int64_t saved_revision;
+
     Match match;
 };
 
@@ -131,8 +142,16 @@ typedef struct Peer {
     bool open, needs_proof;
     Ip address;
     Proof proof;
+    RoomKey asked_key; /* that the storage is looking up for it */
     Member *member;
 } Peer;
+
+/* Where an invite leads: to an open room, to a dormant one, or to a hosted game's unopened room. */
+typedef struct Destination {
+    Room *room;
+    bool dormant;
+    SavedInvite invite; /* of the dormant room */
+} Destination;
 
 struct Lobby {
     LobbyOptions options;
@@ -148,7 +167,13 @@ struct Lobby {
     Micros called_us, due_us; /* when the lobby last ran, and when it asked to run again */
     Micros none_idle_until_us;
     Random random;
-    AddressRate guesses; /* of wrong codes and passwords */
+    uint32_t run; /* see Roster.run */
+    Ban *bans;
+    uint64_t *revoked; /* tickets' ids */
+    int ban_count, revoked_count;
+    Announcement announcement;
+    Micros announcement_ends_us;
+    AddressRate wrong_codes, wrong_passwords;
 };
 
 static inline Room *room_of(Timer *timer) {

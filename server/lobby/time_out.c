@@ -22,6 +22,12 @@ bool time_out_allowed(const Lobby *lobby, const Member *member) {
                : !anyone_wants(&room->time_out) && member->time_outs_used < TIME_OUTS_PER_MATCH;
 }
 
+void time_out_begin(Room *room, Micros now) {
+    room->time_out.ends_us = now + TIME_OUT_US;
+    match_suspend(&room->match, now);
+    room_set_phase(room, ROOM_TIME_OUT, now);
+}
+
 void time_out_release(Member *member, Micros now) {
     TimeOut *time_out = &member->room->time_out;
     if (time_out->wanted[SIDE_LEFT] && time_out->wanted[SIDE_RIGHT] && time_out->ends_us <= now) {
@@ -46,9 +52,7 @@ bool time_out_apply_rules(Room *room, NextDeadline *deadline) {
     if (room->phase == ROOM_MATCH && anyone_wants(time_out) &&
         deadline_reached(deadline, room_next_break_us(room, now))) {
         room->seats[time_out->wanted[SIDE_LEFT] ? SIDE_LEFT : SIDE_RIGHT]->time_outs_used++;
-        time_out->ends_us = now + TIME_OUT_US;
-        match_suspend(&room->match, now);
-        room_set_phase(room, ROOM_TIME_OUT, now);
+        time_out_begin(room, now);
         return true;
     }
     if (room->phase == ROOM_TIME_OUT && !room->match.frozen &&

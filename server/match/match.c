@@ -110,6 +110,10 @@ void match_start(Match *match, Micros now) {
     count_down(match, to, (Score){.target = match->rules.points}, now);
 }
 
+void match_resume(Match *match, Score score, Side to, Micros now) {
+    count_down(match, to, score, now);
+}
+
 void match_serve_again(Match *match, Micros now) {
     if (!event_ends_match(match_last_event(match))) {
         count_down(match, match_last_event(match)->flight.to, match_last_event(match)->score, now);

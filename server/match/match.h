@@ -68,10 +68,11 @@ static inline const MatchEvent *match_last_event(const Match *match) {
     return &match->events[match->event_number % EVENTS_KEPT];
 }
 
-/* Each drops any rally unscored. match_start counts down from 0-0, and match_serve_again from the
- * score as it stands. match_wait stops play at 0-0, and match_suspend at the score as it stands,
- * for match_serve_again or match_end to follow. */
+/* Each drops any rally unscored. match_start counts down from 0-0, match_resume from a stored
+ * score, and match_serve_again from the score as it stands. match_wait stops play at 0-0, and
+ * match_suspend at the score as it stands, for match_serve_again or match_end to follow. */
 void match_start(Match *match, Micros now);
+void match_resume(Match *match, Score score, Side to, Micros now);
 void match_serve_again(Match *match, Micros now);
 void match_wait(Match *match, Micros now);
 void match_suspend(Match *match, Micros now);

@@ -41,3 +41,9 @@ void address_rate_spend(AddressRate *rate, Ip ip, Micros now) {
         take(rate, &rate->paid_until[bucket_of(rate, ip, scope)], scope, now);
     }
 }
+
+void address_rate_refund(AddressRate *rate, Ip ip) {
+    for (AddressScope scope = 0; scope < scopes_of(ip); scope++) {
+        rate->paid_until[bucket_of(rate, ip, scope)] -= rate->gap_us / scope_factor(scope);
+    }
+}

@@ -38,3 +38,5 @@ typedef struct AddressRate {
 
 bool address_rate_has_room(const AddressRate *rate, Ip ip, Micros now);
 void address_rate_spend(AddressRate *rate, Ip ip, Micros now);
+/* Undoes one address_rate_spend. The budget never grows past its burst. */
+void address_rate_refund(AddressRate *rate, Ip ip);

@@ -8,4 +8,5 @@ typedef int64_t Micros;
 
 #define MILLISECOND INT64_C(1000)
 #define SECOND INT64_C(1000000)
+#define DAY (86400 * SECOND)
 #define NEVER INT64_MAX

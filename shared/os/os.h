@@ -45,6 +45,7 @@ enum { OS_PATH_SIZE = 4096 };
 typedef enum OsFolder {
     OS_SETTINGS_FOLDER, /* $XDG_CONFIG_HOME/pong, ~/.config/pong or %APPDATA%/pong */
     OS_DATA_FOLDER,     /* $XDG_DATA_HOME/pong, ~/.local/share/pong or %LOCALAPPDATA%/pong */
+    OS_STATE_FOLDER,    /* $XDG_STATE_HOME/pong, ~/.local/state/pong or %LOCALAPPDATA%/pong */
 } OsFolder;
 
 /* Names the user's own folder for this game, which may not exist yet. False if there is no home. */

@@ -115,12 +115,16 @@ bool os_default_address(uint32_t *address) {
 }
 
 bool os_user_folder(OsFolder folder, char path[OS_PATH_SIZE]) {
-    const bool settings = folder == OS_SETTINGS_FOLDER;
-    const char *base = getenv(settings ? "XDG_CONFIG_HOME" : "XDG_DATA_HOME");
+    static const struct {
+        const char *variable, *below_home;
+    } FOLDERS[] = {[OS_SETTINGS_FOLDER] = {"XDG_CONFIG_HOME", "/.config"},
+                   [OS_DATA_FOLDER] = {"XDG_DATA_HOME", "/.local/share"},
+                   [OS_STATE_FOLDER] = {"XDG_STATE_HOME", "/.local/state"}};
+    const char *base = getenv(FOLDERS[folder].variable);
     const char *below = "";
     if (base == NULL || base[0] != '/') {
         base = getenv("HOME");
-        below = settings ? "/.config" : "/.local/share";
+        below = FOLDERS[folder].below_home;
     }
     if (base == NULL || base[0] == '\0') {
         errno = ENOENT;

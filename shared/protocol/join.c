@@ -28,7 +28,11 @@ static const struct {
     [REFUSAL_IDLE] = {"idle", "The server was full and you had been idle for over five minutes, so "
                               "your place went to a newcomer. Join again."},
     [REFUSAL_SHUT_DOWN] = {"shut_down",
-                           "The server has shut down. Join again later, or try another server."},
+                           "The server has stopped. Join again later, or try another server."},
+    [REFUSAL_RESTARTING] = {"restarting", "The server is restarting. Try again in a minute."},
+    [REFUSAL_KICKED] = {"kicked", "The server's operator has removed you. Ask them why."},
+    [REFUSAL_BANNED] = {"banned", "Your address is banned from this server, for up to 30 days. Ask "
+                                  "its operator, or play on another server."},
 };
 
 const char *refusal_label(Refusal refusal) {

@@ -5,6 +5,7 @@
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
 #include "shared/protocol/room_code.h"
+#include "shared/protocol/ticket.h"
 #include "shared/protocol/timing.h"
 
 enum {
@@ -51,6 +52,7 @@ typedef struct Join {
     /* JOIN_REJOIN from a program that did not hold the seat itself: never displaces a live link. */
     bool only_if_vacant;
     Proof proof;
+    Ticket ticket; /* from an earlier visit; stands in for the proof */
 } Join;
 
 static inline bool join_has_token(const Join *join) {
@@ -73,6 +75,9 @@ typedef enum Refusal {
     REFUSAL_REMOVED, /* by whoever is in charge of the room */
     REFUSAL_IDLE,    /* displaced from a full server */
     REFUSAL_SHUT_DOWN,
+    REFUSAL_RESTARTING, /* a client that has a token keeps dialling */
+    REFUSAL_KICKED,
+    REFUSAL_BANNED,
     REFUSAL_COUNT
 } Refusal;
 

@@ -58,6 +58,12 @@ static uint32_t id_field(Bits *bits, uint32_t id) {
     return (uint32_t)bits_small(bits, id, INT32_MAX);
 }
 
+static void ticket_fields(Bits *bits, Ticket *ticket) {
+    if (bits_flag(bits, ticket_is_set(ticket))) {
+        bits_bytes(bits, ticket, sizeof *ticket);
+    }
+}
+
 static void join_fields(Bits *bits, Join *join) {
     join->mode = (JoinMode)bits_range(bits, join->mode, 0, JOIN_MODE_COUNT - 1);
     join->level = (Level)bits_range(bits, join->level, 0, LEVEL_LAST_RIVAL);
@@ -66,6 +72,7 @@ static void join_fields(Bits *bits, Join *join) {
     join->two_players = bits_flag(bits, join->two_players);
     name_fields(bits, &join->name);
     bits_bytes(bits, &join->proof, sizeof join->proof);
+    ticket_fields(bits, &join->ticket);
     if (!join_has_token(join)) {
         bits_bytes(bits, &join->nonce, sizeof join->nonce);
     }
@@ -210,7 +217,9 @@ static void roster_fields(Bits *bits, Roster *roster) {
     name_fields(bits, &roster->names[SIDE_RIGHT]);
     roster->own_y = paddle_y(bits, roster->own_y);
     roster->shutdown_ms = bits_small(bits, roster->shutdown_ms, INT32_MAX);
+    bits_bytes(bits, &roster->run, sizeof roster->run);
     bits_bytes(bits, &roster->token, sizeof roster->token);
+    ticket_fields(bits, &roster->ticket);
     roster->timer_ms = bits_small(bits, roster->timer_ms, INT32_MAX);
     if (roster->room_state.may[MAY_CHANGE_INVITE]) {
         bits_bytes(bits, &roster->owner_key, sizeof roster->owner_key);
@@ -264,6 +273,16 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
     }
 }
 
+static void announcement_fields(Bits *bits, Announcement *announcement) {
+    announcement->remaining_ms = bits_small(bits, announcement->remaining_ms, AGE_LIMIT_MS);
+    char *text = announcement->text;
+    bits_bytes(bits, text,
+               (size_t)bits_range(bits, (int64_t)strlen(text), 0, ANNOUNCEMENT_SIZE - 1));
+    if (bits->output == NULL) {
+        text_clean(text, CLEAN_TEXT_LIMIT, text);
+    }
+}
+
 static size_t message_fields(Bits *bits, Message *message) {
     message->kind = (MessageKind)bits_range(bits, message->kind, 0, MESSAGE_KIND_COUNT - 1);
     switch (message->kind) {
@@ -278,6 +297,9 @@ static size_t message_fields(Bits *bits, Message *message) {
         break;
     case MESSAGE_SNAPSHOT:
         snapshot_fields(bits, &message->snapshot);
+        break;
+    case MESSAGE_ANNOUNCEMENT:
+        announcement_fields(bits, &message->announcement);
         break;
     case MESSAGE_REFUSAL:
         message->refusal =

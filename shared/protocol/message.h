@@ -1,8 +1,9 @@
-/* The five messages, and their bytes. docs/protocol.md describes the exchange. A counter that was
+/* The messages, and their bytes. docs/protocol.md describes the exchange. A counter that was
  * read holds only its low bits; see counter_widen. */
 #pragma once
 
 #include "shared/game/path.h"
+#include "shared/protocol/announcement.h"
 #include "shared/protocol/bits.h"
 #include "shared/protocol/join.h"
 #include "shared/protocol/match_event.h"
@@ -51,8 +52,11 @@ typedef struct Roster {
     Name names[2];
     Fixed own_y; /* at the own seat's acknowledged tick */
     int shutdown_ms;
+    /* Differs after each restart of a server that keeps its rooms, and is 0 for any other. */
+    uint32_t run;
     int timer_ms; /* see RoomState.has_timer */
     Token token;
+    Ticket ticket;   /* if the server has a password */
     Token owner_key; /* for one who may change the invite */
     bool has_code;
     RoomCode code;
@@ -93,6 +97,7 @@ typedef enum MessageKind {
     MESSAGE_GOODBYE,
     MESSAGE_SNAPSHOT,
     MESSAGE_REFUSAL,
+    MESSAGE_ANNOUNCEMENT,
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -103,6 +108,7 @@ typedef struct Message {
         Join join;
         Input input;
         Refusal refusal;
+        Announcement announcement;
     };
 } Message;
 

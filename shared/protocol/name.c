@@ -4,8 +4,8 @@
 #include <utf8proc.h>
 
 enum {
-    /* Room for a full name in which every letter comes apart into several marks. */
-    WORK_CHARACTERS = 8 * NAME_CHARACTERS,
+    /* Room for the longest text, with its letters apart from their marks. */
+    WORK_CHARACTERS = 4 * CLEAN_TEXT_LIMIT,
     /* Marks stacked higher than any language needs would be drawn over the rest of the screen. */
     MARKS_IN_A_ROW = 4,
     DROPPED = -1,
@@ -50,7 +50,7 @@ static bool is_mark(utf8proc_int32_t character) {
     return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
 }
 
-static Name clean(const char *text, bool *cut) {
+bool text_clean(const char *text, int limit, char *clean) {
     utf8proc_uint8_t kept[4 * WORK_CHARACTERS] = {0};
     /* No character decomposes into more than four. */
     utf8proc_int32_t characters[4 * WORK_CHARACTERS];
@@ -59,31 +59,31 @@ static Name clean(const char *text, bool *cut) {
         utf8proc_decompose(kept, keep_visible(text, kept), characters, 4 * WORK_CHARACTERS, nfc);
     const utf8proc_ssize_t count = utf8proc_normalize_utf32(characters, parts, nfc);
 
-    Name name = {0};
+    bool cut = false;
     utf8proc_ssize_t size = 0;
     int taken = 0;
     int marks = 0;
     for (utf8proc_ssize_t i = 0; i < count; i++) {
         marks = is_mark(characters[i]) ? marks + 1 : 0;
-        if (taken == NAME_CHARACTERS) {
-            *cut |= characters[i] != ' ';
+        if (taken == limit) {
+            cut |= characters[i] != ' ';
         } else if (marks <= MARKS_IN_A_ROW) {
-            size += utf8proc_encode_char(characters[i], (utf8proc_uint8_t *)name.text + size);
+            size += utf8proc_encode_char(characters[i], (utf8proc_uint8_t *)clean + size);
             taken++;
         }
     }
-    if (size > 0 && name.text[size - 1] == ' ') {
-        name.text[size - 1] = '\0';
-    }
-    return name;
+    size -= size > 0 && clean[size - 1] == ' ';
+    clean[size] = '\0';
+    return !cut;
 }
 
 Name name_clean(const char *text) {
-    return clean(text, &(bool){false});
+    Name name = {0};
+    text_clean(text, NAME_CHARACTERS, name.text);
+    return name;
 }
 
 bool name_is_too_long(const char *text) {
-    bool cut = false;
-    clean(text, &cut);
-    return cut;
+    Name name;
+    return !text_clean(text, NAME_CHARACTERS, name.text);
 }

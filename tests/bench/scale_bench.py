@@ -13,8 +13,8 @@ SECONDS = 15
 
 
 class Stopwatch(Process):
-    def __init__(self):
-        super().__init__("pong-stopwatch", host=APART)
+    def __init__(self, *args):
+        super().__init__("pong-stopwatch", *args, host=APART)
         self.address = self.wait_line(r"127\S+")[0]
         on_core(self, 0)
 
@@ -26,7 +26,7 @@ class Stopwatch(Process):
         """The delays since the last lap."""
         start = len(self.out)
         print(file=self.popen.stdin, flush=True)
-        return json.loads(self.wait_line(r"\{.*", start=start)[0])
+        return json.loads(self.wait_line(r'\{"datagrams.*', start=start)[0])
 
 
 def harm(played):

@@ -2,10 +2,13 @@
  * the end of the pass that read it, by when all that it caused, a verdict included, has been sent.
  * Each line on standard input prints the figures since the last. Linux only. */
 #include "server/server.h"
+#include "server/store/store.h"
 #include "shared/cli/cli.h"
+#include "shared/os/os.h"
 
 #include <linux/sockios.h>
 #include <pthread.h>
+#include <sqlite3.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
@@ -37,9 +40,9 @@ static Micros micros(struct timespec time) {
 ssize_t recvmsg(int socket, struct msghdr *message, int flags) {
     Watch *watch = the_watch();
     const ssize_t size = syscall(SYS_recvmsg, socket, message, flags);
-    struct timespec sprite;
-    if (size > 0 && watch->arrived < LONGEST_PASS && ioctl(socket, SIOCGSTAMPNS, &sprite) == 0) {
-        watch->arrivals[watch->arrived++] = micros(sprite);
+    struct timespec stamp;
+    if (size > 0 && watch->arrived < LONGEST_PASS && ioctl(socket, SIOCGSTAMPNS, &stamp) == 0) {
+        watch->arrivals[watch->arrived++] = micros(stamp);
     }
     return size;
 }
@@ -79,19 +82,52 @@ static void report(Watch *watch) {
     pthread_mutex_unlock(&watch->lock);
 }
 
+/* SQLite calls this in place of pwrite. Through two seconds in every four, no write returns. */
+static ssize_t stalling_write(int file, const void *bytes, size_t size, off_t offset) {
+    const Micros now = os_now_us();
+    const Micros into_period_us = now % (4 * SECOND);
+    if (into_period_us < 2 * SECOND) {
+        cli_print("{\"stalled\": 1}");
+        os_sleep_until(now - into_period_us + 2 * SECOND);
+    }
+    return pwrite(file, bytes, size, offset);
+}
+
+static Store *open_stalling_store(const char *path) {
+    StoredState stored = {0};
+    Store *store = store_open(&(StoreOptions){.database = {path, 1}}, &stored, &(DatabaseError){0});
+    changes_clear(&stored.contents);
+    sqlite3_vfs *system = sqlite3_vfs_find(NULL);
+    system->xSetSystemCall(system, "pwrite", (sqlite3_syscall_ptr)stalling_write);
+    system->xSetSystemCall(system, "pwrite64", (sqlite3_syscall_ptr)stalling_write);
+    return store;
+}
+
 int main(int argc, char **argv) {
+    const char *path = NULL;
+    const CliOption options[] = {
+        {"stalling-state", "FILE", .kind = CLI_TEXT, .to = &path,
+         .help = "Keep the state in this new database, as if on a disk that stalls"},
+        {0},
+    };
     const int status = cli_parse(&(Cli){.program = "pong-stopwatch",
-                                        .usage = "",
+                                        .usage = "[OPTIONS]",
                                         .about = "Times a server's answers, on loopback.",
-                                        .options = (const CliOption[]){{0}}},
+                                        .options = options},
                                  argc, argv);
     if (status != CLI_PROCEED) {
         return status;
     }
+    Store *store = path != NULL ? open_stalling_store(path) : NULL;
+    if (path != NULL && store == NULL) {
+        return cli_fail("pong-stopwatch", EXIT_FAILURE, "Cannot open %s.", path);
+    }
+    const LobbyStorage storage = store != NULL ? store_hooks(store) : (LobbyStorage){0};
     ServerError error;
     Server *server =
         server_start(&(ServerOptions){.hooks = {.context = the_watch(), .passed = passed},
                                       .address.ip = ip_loopback(),
+                                      .lobby.storage = storage,
                                       .lobby.max_players = SERVER_MAX_PLAYERS},
                      &error);
     if (server == NULL) {
@@ -104,5 +140,5 @@ int main(int argc, char **argv) {
         }
     }
     server_close(server);
-    return EXIT_SUCCESS;
+    return store == NULL || store_close(store) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -138,12 +138,12 @@ class Log(Case):
         for form in ("text", "json"):
             with Server("--log-format", form, env={"PONG_PASSWORD": "hunter2"}) as server:
                 with Bot(server.address, "--create", "--name", name, "--password=hunter2") as bot:
-                    code = re.search(r"/(\w{6})\b#", bot.invite())[1]
+                    code, key = re.search(r"/(\w{6})-(\w{16})#", bot.invite()).groups()
                     bot.finish()
                 self.assertEqual(server.stop(), 0)
             log = "\n".join(server.out)
             self.assertIn(json.dumps('a" x=1 %s[2J\\'), log)
-            self.assertNotRegex(log, f"(?i)hunter2|{code}|\x1b|[0-9a-f]{{32}}")
+            self.assertNotRegex(log, f"(?i)hunter2|{code}|{key}|\x1b|[0-9a-f]{{32}}")
             for line in server.out:
                 stamp = json.loads(line)["time"] if form == "json" else line.split()[0]
                 self.assertRegex(stamp, r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$")
@@ -209,7 +209,7 @@ class Drain(Case):
         self.assertEqual(server.events()[-1]["event"], "stopped")
 
     def test_matches_go_on_and_newcomers_are_refused_until_a_second_signal(self):
-        server = self.start(WatchedServer("--drain", 3600))
+        server = self.start(WatchedServer("--drain", 3600, "--state-dir", "none"))
         bot = self.start(Bot(server.address))
         bot.trace.wait_phase("rally")
         server.signal(signal.SIGTERM)
@@ -219,15 +219,15 @@ class Drain(Case):
         self.assertEqual(server.metrics()["matches"], 1)
         self.assertEqual(server.stop(), 0)
         bot.wait()
-        self.assertRegex(" ".join(bot.err), "shut")
+        self.assertRegex(" ".join(bot.err), "has stopped")
 
     def test_players_are_told_when_the_time_is_up(self):
-        server = self.start(Server("--drain", 1))
+        server = self.start(Server("--drain", 1, "--state-dir", "none"))
         bot = self.start(Process("pong-bot", server.address))
         server.wait_line("match_started")
         self.assertEqual(server.stop(), 0)
         bot.wait()
-        self.assertRegex(" ".join(bot.err), "shut")
+        self.assertRegex(" ".join(bot.err), "has stopped")
 
 
 if __name__ == "__main__":

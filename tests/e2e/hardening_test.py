@@ -24,10 +24,10 @@ class Hardening(Case):
         trials.room_loop("hoard", seconds=2)
 
     def test_guessing_codes_is_throttled(self):
-        trials.guessing("guess-code", seconds=30, attempts=20)
+        trials.guessing("guess-code", seconds=30, attempts=45)
 
     def test_guessing_passwords_is_throttled(self):
-        trials.guessing("guess-password", seconds=30, attempts=20)
+        trials.guessing("guess-password", seconds=30, attempts=45)
 
     def test_a_recording_holds_no_secret(self):
         trials.recording()

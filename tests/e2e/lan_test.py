@@ -67,13 +67,13 @@ class Hosting(Network):
         home, friend = self.machines("10.0.0.2", "10.0.0.3")
         host = self.start(Bot("--host", host=home))
         invite = host.invite()
-        self.assertRegex(invite, r"^pong://10\.0\.0\.2/\w{6}#\w{16}$")
+        self.assertRegex(invite, r"^pong://10\.0\.0\.2/\w{6}-\w{16}#\w{16}$")
         self.assert_fails(run("pong-bot", "10.0.0.2", host=friend), 1, "needs its room code")
         guest = self.start(Bot(invite.partition("#")[0], host=friend))
         guest.trace.wait(two_players, "a rally between two")
         host.finish()
         self.assertEqual(guest.wait(), 1)
-        self.assertRegex(guest.err[0], "shut down|host")
+        self.assertRegex(guest.err[0], "has stopped|host")
 
     def test_the_invite_holds_the_default_routes_address_or_else_loopback(self):
         home, = self.machines("10.0.0.2")

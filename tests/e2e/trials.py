@@ -166,7 +166,7 @@ def guessing(act, seconds, attempts=1_000_000):
     with Match("--max-per-address", 0, password="sesame" if locked else None) as match:
         rogue = match.rogue(act, "--seconds", seconds, "--attempts", attempts)
         judged = rogue["wrong_password" if locked else "no_such_room"]
-        assert 10 <= judged <= 11 + seconds / 6 and rogue["too_many_guesses"] > 0, rogue
+        assert 30 <= judged <= 31 + seconds / 6 and rogue["too_many_guesses"] > 0, rogue
         return {"seconds": seconds, "guesses made": judged + rogue["too_many_guesses"],
                 "guesses judged": judged, **match.finish()}
 

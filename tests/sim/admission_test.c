@@ -37,7 +37,7 @@ TEST(guessing_codes_is_throttled_for_that_address_alone) {
     const RoomCode code = session_admission(world->players->session)->code;
     PlayerOptions guess = {.address = ip_v4(192, 0, 2, 99),
                            .join = {.mode = JOIN_ROOM, .code = code ^ 1}};
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 30; i++) {
         assert_int_equal(try_to_join(world, guess), REFUSAL_NO_SUCH_ROOM);
     }
     guess.join.code = code;

@@ -64,18 +64,30 @@ static void on_event(void *context, const LobbyEvent *event) {
     ((World *)context)->events[event->kind]++;
 }
 
-World *world_create(LobbyOptions options) {
-    World *world = must(calloc(1, sizeof *world));
+void world_replace_server(World *world, LobbyOptions options) {
+    server_core_destroy(world->server);
+    free(world->owners);
+    for (Player *player = world->players; player != NULL; player = player->next) {
+        player->link = -1;
+    }
     options.max_players = options.max_players == 0 ? 16 : options.max_players;
-    world->now = 1000 * SECOND;
-    world->seed = options.seed;
-    world->secrets.state = ~options.seed;
-    world->server = must(server_core_create(&(ServerOptions){
-        .hooks = {.context = world, .event = on_event, .random = on_random}, .lobby = options}));
+    world->server_stopped_until = 0;
+    world->server = must(server_core_create(
+        &(ServerOptions){.hooks = {.context = world, .event = on_event, .random = on_random},
+                         .identity = &(IdentitySeed){{1}},
+                         .lobby = options}));
     world->network = must(memory_network_create((MemoryPath){world, &world->now, carry, 2}));
     server_core_add_transport(world->server, memory_network_transport(world->network));
     world->lobby = server_core_lobby(world->server);
     world->owners = must(calloc((size_t)server_core_link_count(world->server), sizeof(Player *)));
+}
+
+World *world_create(LobbyOptions options) {
+    World *world = must(calloc(1, sizeof *world));
+    world->now = 1000 * SECOND;
+    world->seed = options.seed;
+    world->secrets.state = ~options.seed;
+    world_replace_server(world, options);
     return world;
 }
 
@@ -111,8 +123,8 @@ Player *world_add(World *world, PlayerOptions options) {
                        .down = lane_open(model, number, false, world->seed, world->now),
                        .link = -1,
                        .next = world->players};
-    player->connection =
-        must(connection_open(&(ConnectionOptions){.join = options.join, .via = {player, dial}}));
+    player->connection = must(connection_open(&(ConnectionOptions){
+        .join = options.join, .password = options.password, .via = {player, dial}}));
     player->session = connection_session(player->connection);
     player->clock_offset_us = random_between(&random, 0, INT32_MAX);
     player->next_frame_us = (double)world->now + random_between(&random, 0, 16000);

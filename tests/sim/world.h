@@ -25,6 +25,7 @@ typedef struct Verdict {
 /* Zero means the default. A test may change these in Player.options at any time. */
 typedef struct PlayerOptions {
     Join join;
+    const char *password;
     const char *link;    /* "lan" */
     double frames_per_s; /* 60 */
     double drift_ppm;    /* of its clock */
@@ -89,6 +90,8 @@ struct World {
 /* max_players is filled in if it is 0. */
 World *world_create(LobbyOptions options);
 void world_destroy(World *world);
+/* A new process with the same identity takes the server's place. No link leads to it yet. */
+void world_replace_server(World *world, LobbyOptions options);
 
 /* It dials at once. The world owns it. */
 Player *world_add(World *world, PlayerOptions options);

@@ -30,7 +30,9 @@ MAY_INCLUDE = {
     "server/web": (*SYSTEM, "shared/net", "shared/web"),
     "server": (*SYSTEM, "shared/net", "shared/web/tcp.h", "server/web/web_server.h",
                "shared/net/enet/udp_server.h", "server/lobby/lobby.h"),
-    "server/daemon": (*SYSTEM, "shared/net", "shared/net/enet/query_client.h",
+    "server/store": (*SYSTEM, "server/lobby/saved.h"),
+    "server/daemon": ("server/store/store.h", "server/lobby/moderation.h",
+                      *SYSTEM, "shared/net", "shared/net/enet/query_client.h",
                       "shared/cli", "server", "server/web/http.h", "server/lobby/lobby.h"),
     "client/session": AGREED,
     "client/storage": (*SYSTEM, "client/session/render_state.h"),
@@ -61,6 +63,7 @@ LIBRARY_HOMES = {
     r"miniupnpc/": ("client/online",),
     r"ini\.h": ("client/storage",),
     r"cjson/": ("server/daemon",),
+    r"sqlite3": ("server/store",),
     r"event2/": ("shared/web", "server", "server/web", "server/daemon"),
 }
 
@@ -78,7 +81,7 @@ NOT_IN_THE_RULES = {
 }
 
 # In these folders no source files may call each other in a circle.
-WITHOUT_CYCLES = ("client/screens",)
+WITHOUT_CYCLES = ("server/lobby", "client/screens",)
 
 
 def call_cycle(sources):

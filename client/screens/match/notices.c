@@ -1,9 +1,20 @@
 #include "client/screens/match/notices.h"
 
 Notice link_notice(const RenderState *render, const char *menu) {
+    if (render->server_restarting) {
+        return notice(GOLD,
+                      "The server is restarting. You will carry on from here when it is back.");
+    }
     if (render->link_lost) {
         return notice(ALARM, "Connection lost. Rejoining…%s",
                       render->own != SIDE_NONE ? " Your seat is held for a minute." : "");
+    }
+    if (render->announcement[0] != '\0') {
+        return notice(INK, "From the server: %s", render->announcement);
+    }
+    if (render->shutdown_s > 0 && render->server_lasts) {
+        return notice(GOLD, "The server restarts within %d s. Your place and score are kept.",
+                      render->shutdown_s);
     }
     if (render->shutdown_s > 0) {
         return notice(ALARM, "The server is shutting down in %d s.", render->shutdown_s);

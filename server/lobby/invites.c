@@ -1,0 +1,138 @@
+/* A private room's code and key, and the dormant room that the key can wake. */
+#include "server/lobby/index.h"
+#include "server/lobby/parts.h"
+#include "shared/base/address_limit.h"
+
+#include <string.h>
+
+static RoomCode draw_code(Lobby *lobby) {
+    RoomCode code = 0;
+    do {
+        lobby_secure_random(lobby, &code, sizeof code);
+        code %= 1U << ROOM_CODE_BITS;
+    } while (index_find(&lobby->by_code, code) != NULL);
+    return code;
+}
+
+/* Without storage an invite ends with its room, and needs no key. */
+static RoomKey draw_key(Lobby *lobby) {
+    RoomKey key = {0};
+    if (lobby->options.storage.keep_invite != NULL) {
+        lobby_secure_random(lobby, &key, sizeof key);
+    }
+    return key;
+}
+
+/* If memory runs out here, the room goes on with a code that admits nobody. */
+static void change_code(Lobby *lobby, Room *room, RoomCode code) {
+    invite_unlist(lobby, room);
+    room->key = code;
+    index_add(&lobby->by_code, room);
+}
+
+bool invite_draw(Lobby *lobby, Room *room) {
+    const LobbyOptions *options = &lobby->options;
+    lobby_secure_random(lobby, &room->owner_key, sizeof room->owner_key);
+    room->key = options->hosted ? options->hosted_code : draw_code(lobby);
+    room->invite_key = options->hosted ? options->hosted_key : draw_key(lobby);
+    return index_add(&lobby->by_code, room);
+}
+
+void invite_unlist(Lobby *lobby, Room *room) {
+    if (index_find(&lobby->by_code, room->key) == room) {
+        index_remove(&lobby->by_code, room);
+    }
+}
+
+void room_new_invite(Lobby *lobby, Room *room) {
+    const LobbyStorage *storage = &lobby->options.storage;
+    if (storage->forget_invite != NULL && room_key_equal(&room->invite_key, &room->kept.key)) {
+        storage->forget_invite(storage->context, &room->invite_key);
+    }
+    change_code(lobby, room, draw_code(lobby));
+    room->invite_key = draw_key(lobby);
+    if (lobby->options.hosted) {
+        lobby->options.hosted_code = room->key;
+        lobby->options.hosted_key = room->invite_key;
+    }
+    room->revision++;
+    room->roster_revision++;
+}
+
+void invite_adopt(Lobby *lobby, Room *room, const SavedInvite *invite) {
+    /* Another room may have drawn this code meanwhile. The key then finds this one. */
+    if (index_find(&lobby->by_code, invite->code) == NULL) {
+        change_code(lobby, room, invite->code);
+    }
+    room->invite_key = invite->key;
+    room->owner_key = invite->owner_key;
+    room->creator = invite->creator;
+    room->kept = (SavedInvite){.key = invite->key};
+}
+
+SavedInvite invite_of(const Room *room) {
+    return (SavedInvite){.code = room->key,
+                         .key = room->invite_key,
+                         .owner_key = room->owner_key,
+                         .creator = scope_range(room->creator, SCOPE_SITE).ip,
+                         .rules = room->next_rules,
+                         .rotation = (uint8_t)room->rotation,
+                         .level = (uint8_t)room->match.level};
+}
+
+void invite_keep(Lobby *lobby, Room *room, bool renew) {
+    const LobbyStorage *storage = &lobby->options.storage;
+    if (room->kind != ROOM_PRIVATE || storage->keep_invite == NULL) {
+        return;
+    }
+    const SavedInvite invite = invite_of(room);
+    const SavedInvite *kept = &room->kept;
+    const bool is_new = !room_key_equal(&invite.key, &kept->key);
+    if (renew || is_new || !rules_equal(invite.rules, kept->rules) ||
+        invite.rotation != kept->rotation || invite.level != kept->level ||
+        memcmp(&invite.owner_key, &kept->owner_key, sizeof invite.owner_key) != 0) {
+        room->kept = invite;
+        storage->keep_invite(storage->context, &invite, is_new);
+    }
+}
+
+static Room *find_by_key(const Lobby *lobby, const RoomKey *key) {
+    for (int i = 0; i < lobby->rooms.count; i++) {
+        if (room_key_equal(&room_at(lobby, i)->invite_key, key)) {
+            return room_at(lobby, i);
+        }
+    }
+    return NULL;
+}
+
+Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, Destination *to) {
+    const LobbyOptions *options = &lobby->options;
+    const bool has_key = room_key_is_set(&join->key);
+    to->room = index_find(&lobby->by_code, join->code);
+    if (options->hosted) {
+        /* A guest with yesterday's link could otherwise be first in, and so own the room. */
+        if (room_key_is_set(&options->hosted_key) && lobby->rooms.count == 0 &&
+            !ip_equal(peer->address, ip_loopback())) {
+            return LOOKUP_PENDING;
+        }
+        return join->code == options->hosted_code &&
+                       (!has_key || room_key_equal(&join->key, &options->hosted_key))
+                   ? LOOKUP_FOUND
+                   : LOOKUP_MISSING;
+    }
+    if (to->room != NULL && (!has_key || room_key_equal(&join->key, &to->room->invite_key))) {
+        return LOOKUP_FOUND;
+    }
+    /* A link gets one lookup, so that it cannot keep the disk busy. */
+    const bool changed_key =
+        room_key_is_set(&peer->asked_key) && !room_key_equal(&peer->asked_key, &join->key);
+    if (!has_key || changed_key || options->storage.find_invite == NULL) {
+        return LOOKUP_MISSING;
+    }
+    peer->asked_key = join->key;
+    const Lookup lookup =
+        options->storage.find_invite(options->storage.context, &join->key, &to->invite);
+    to->room = lookup == LOOKUP_FOUND ? find_by_key(lobby, &join->key) : NULL;
+    to->dormant = to->room == NULL;
+    return lookup == LOOKUP_FOUND && !rules_valid(to->invite.rules) ? LOOKUP_MISSING : lookup;
+}

@@ -1,0 +1,328 @@
+#include "server/store/store.h"
+
+#include "shared/os/os.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A change is written at once, unless there was a write within this time. A busy server so commits
+ * many points together, and a crash loses at most this much. */
+static const Micros WRITE_GAP_US = 100 * MILLISECOND;
+/* Lets the loop finish its pass, so that both ends of a move between rooms are written together. */
+static const Micros GATHER_US = 5 * MILLISECOND;
+static const Micros RETRY_GAP_US = 2 * SECOND;
+/* How often an idle server stores its clock, and so how late an invite may expire. */
+static const Micros IDLE_WRITE_GAP_US = 600 * SECOND;
+/* An answer that no join has come back for is dropped. */
+static const Micros ANSWER_LIFE_US = 2 * SECOND;
+
+/* Joins beyond this many at once wait their turn. */
+enum { QUESTION_LIMIT = 512 };
+
+/* A lookup of `invite.key`, and its answer. */
+typedef struct Question {
+    SavedInvite invite;
+    Lookup answer;
+    Micros until_us; /* NEVER while pending; once it has passed, the slot is free */
+} Question;
+
+struct Store {
+    StoreOptions options;
+    bool in_memory;
+    pthread_t thread;
+    atomic_bool failing;
+    _Atomic uint64_t written; /* the value of `handed_over` that is on the disk */
+
+    /* The thread's own. */
+    Database *database;
+    Changes unwritten;
+    Micros retry_us;
+
+    pthread_mutex_t lock; /* for all below; never held while the disk is used */
+    pthread_cond_t woken;
+    bool has_work, closing;
+    Changes waiting;
+    uint64_t handed_over;
+    Micros idle_write_us;
+    Question questions[QUESTION_LIMIT];
+};
+
+static void wake_and_unlock(Store *store) {
+    store->has_work = true;
+    pthread_cond_signal(&store->woken);
+    pthread_mutex_unlock(&store->lock);
+}
+
+static void hand_over_room(Store *store, RoomChange change) {
+    pthread_mutex_lock(&store->lock);
+    changes_add_room(&store->waiting, change);
+    store->handed_over++;
+    wake_and_unlock(store);
+}
+
+static void keep_room(void *store, const SavedRoom *room, bool is_new) {
+    SavedRoom *copy = malloc(saved_room_size(room->member_count));
+    if (copy != NULL) {
+        memcpy(copy, room, saved_room_size(room->member_count));
+        hand_over_room(store, (RoomChange){copy, room->id, is_new});
+    }
+}
+
+static void forget_room(void *store, uint32_t id) {
+    hand_over_room(store, (RoomChange){.id = id});
+}
+
+static Question *find_question(Store *store, const RoomKey *key, Micros now) {
+    for (Question *question = store->questions; question < store->questions + QUESTION_LIMIT;
+         question++) {
+        if (question->until_us > now && memcmp(&question->invite.key, key, sizeof *key) == 0) {
+            return question;
+        }
+    }
+    return NULL;
+}
+
+static void answer_from(Question *question, const InviteChange *change, Micros now) {
+    *question = (Question){change->invite, change->deleted ? LOOKUP_MISSING : LOOKUP_FOUND,
+                           now + ANSWER_LIFE_US};
+}
+
+static void hand_over_invite(Store *store, const InviteChange *change) {
+    const Micros now = os_now_us();
+    pthread_mutex_lock(&store->lock);
+    changes_add_invite(&store->waiting, change);
+    store->handed_over++;
+    Question *question = find_question(store, &change->invite.key, now);
+    if (question != NULL) { /* the database's answer would be out of date */
+        answer_from(question, change, now);
+    }
+    wake_and_unlock(store);
+}
+
+static void keep_invite(void *store, const SavedInvite *invite, bool is_new) {
+    hand_over_invite(store, &(InviteChange){.invite = *invite, .is_new = is_new});
+}
+
+static void forget_invite(void *store, const RoomKey *key) {
+    hand_over_invite(store, &(InviteChange){.invite.key = *key, .deleted = true});
+}
+
+/* Takes the place of the oldest answer, if there is one. */
+static void add_question(Store *store, const RoomKey *key) {
+    Question *oldest = store->questions;
+    for (int i = 1; i < QUESTION_LIMIT && oldest->until_us > 0; i++) {
+        oldest = store->questions[i].until_us < oldest->until_us ? &store->questions[i] : oldest;
+    }
+    if (oldest->until_us != NEVER) {
+        *oldest = (Question){{.key = *key}, LOOKUP_PENDING, NEVER};
+    }
+}
+
+static Lookup find_invite(void *context, const RoomKey *key, SavedInvite *invite) {
+    Store *store = context;
+    const Micros now = os_now_us();
+    pthread_mutex_lock(&store->lock);
+    Question *question = find_question(store, key, now);
+    const Lookup answer = question == NULL ? LOOKUP_PENDING : question->answer;
+    if (answer != LOOKUP_PENDING) {
+        *invite = question->invite;
+        question->until_us = 0;
+    }
+    if (question == NULL) {
+        add_question(store, key);
+    }
+    wake_and_unlock(store);
+    return answer;
+}
+
+/* Never NULL for a size of 0, since an empty list is a change too. */
+static void *copy_of(const void *bytes, size_t size) {
+    void *copy = malloc(size + 1);
+    return copy != NULL && size > 0 ? memcpy(copy, bytes, size) : copy;
+}
+
+static void hand_over_lists(Store *store, Changes lists) {
+    pthread_mutex_lock(&store->lock);
+    changes_merge(&store->waiting, &lists);
+    store->handed_over++;
+    wake_and_unlock(store);
+}
+
+static void keep_bans(void *store, const Ban *bans, int count) {
+    hand_over_lists(
+        store, (Changes){.bans = copy_of(bans, (size_t)count * sizeof *bans), .ban_count = count});
+}
+
+static void keep_revoked(void *store, const uint64_t *ids, int count) {
+    hand_over_lists(store, (Changes){.revoked = copy_of(ids, (size_t)count * sizeof *ids),
+                                     .revoked_count = count});
+}
+
+LobbyStorage store_hooks(Store *store) {
+    LobbyStorage hooks = {.context = store,
+                          .keep_invite = keep_invite,
+                          .forget_invite = forget_invite,
+                          .find_invite = find_invite};
+    if (!store->in_memory) {
+        hooks.keep_room = keep_room;
+        hooks.forget_room = forget_room;
+        hooks.keep_bans = keep_bans;
+        hooks.keep_revoked = keep_revoked;
+    }
+    return hooks;
+}
+
+/* Looks in the newest place first: what waits, what could not be written, and the database. */
+static void answer_question(Store *store, Question *question) {
+    pthread_mutex_lock(&store->lock);
+    const bool pending = question->until_us == NEVER;
+    InviteChange found = {.invite = question->invite};
+    const RoomKey key = found.invite.key;
+    const InviteChange *change = pending ? changes_find_invite(&store->waiting, &key) : NULL;
+    if (change != NULL) {
+        answer_from(question, change, os_now_us());
+    }
+    pthread_mutex_unlock(&store->lock);
+    if (!pending || change != NULL) {
+        return;
+    }
+    change = changes_find_invite(&store->unwritten, &key);
+    const Lookup lookup =
+        change != NULL ? LOOKUP_FOUND : database_find_invite(store->database, &key, &found.invite);
+    found.invite.key = key;
+    found.deleted = lookup == LOOKUP_MISSING;
+    pthread_mutex_lock(&store->lock);
+    if (lookup != LOOKUP_PENDING && question->until_us == NEVER &&
+        memcmp(&question->invite.key, &key, sizeof key) == 0) {
+        answer_from(question, change != NULL ? change : &found, os_now_us());
+    }
+    pthread_mutex_unlock(&store->lock);
+}
+
+static void write_changes(Store *store, uint64_t handed_over) {
+    const DatabaseError error = database_write(store->database, &store->unwritten, os_now_us());
+    const bool failed = error.fault != DATABASE_OK;
+    if (failed) {
+        store->retry_us = os_now_us() + RETRY_GAP_US;
+    } else {
+        changes_clear(&store->unwritten);
+        store->written = handed_over;
+    }
+    if (atomic_exchange(&store->failing, failed) != failed && store->options.report != NULL) {
+        store->options.report(store->options.context, error);
+    }
+}
+
+static void *run(void *context) {
+    Store *store = context;
+    for (bool closing = false; !closing;) {
+        pthread_mutex_lock(&store->lock);
+        while (!store->has_work) {
+            pthread_cond_wait(&store->woken, &store->lock);
+        }
+        pthread_mutex_unlock(&store->lock);
+        os_sleep_until(os_now_us() + GATHER_US);
+
+        pthread_mutex_lock(&store->lock);
+        Changes taken = store->waiting;
+        store->waiting = (Changes){0};
+        store->has_work = false;
+        closing = store->closing;
+        const uint64_t handed_over = store->handed_over;
+        bool asked[QUESTION_LIMIT];
+        for (int i = 0; i < QUESTION_LIMIT; i++) {
+            asked[i] = store->questions[i].until_us == NEVER;
+        }
+        pthread_mutex_unlock(&store->lock);
+
+        const Micros now = os_now_us();
+        changes_merge(&store->unwritten, &taken);
+        for (int i = 0; i < QUESTION_LIMIT; i++) {
+            if (asked[i]) {
+                answer_question(store, &store->questions[i]);
+            }
+        }
+        const bool due = handed_over > store->written && now >= store->retry_us;
+        if (due || closing) {
+            write_changes(store, handed_over);
+        }
+        if (due && !closing) {
+            os_sleep_until(now + WRITE_GAP_US);
+        }
+    }
+    return NULL;
+}
+
+static void destroy(Store *store) {
+    database_close(store->database);
+    changes_clear(&store->unwritten);
+    pthread_cond_destroy(&store->woken);
+    pthread_mutex_destroy(&store->lock);
+    free(store);
+}
+
+Store *store_open(const StoreOptions *options, StoredState *state, DatabaseError *error) {
+    Database *database = database_open(&options->database, os_now_us(), state, error);
+    if (database == NULL) {
+        return NULL;
+    }
+    Store *store = calloc(1, sizeof *store);
+    if (store == NULL) {
+        database_close(database);
+    } else {
+        store->options = *options;
+        store->in_memory = options->database.path == NULL;
+        store->database = database;
+        store->idle_write_us = os_now_us() + IDLE_WRITE_GAP_US;
+        pthread_mutex_init(&store->lock, NULL);
+        pthread_cond_init(&store->woken, NULL);
+        if (pthread_create(&store->thread, NULL, run, store) == 0) {
+            return store;
+        }
+        destroy(store);
+    }
+    changes_clear(&state->contents);
+    *error = (DatabaseError){DATABASE_UNAVAILABLE, "the system gives no more memory or threads"};
+    return NULL;
+}
+
+bool store_close(Store *store) {
+    pthread_mutex_lock(&store->lock);
+    store->closing = true;
+    wake_and_unlock(store);
+    pthread_join(store->thread, NULL);
+    const bool written = store->written == store->handed_over;
+    destroy(store);
+    return written;
+}
+
+void store_tick(Store *store) {
+    const Micros now = os_now_us();
+    pthread_mutex_lock(&store->lock);
+    if (now >= store->idle_write_us) {
+        store->idle_write_us = now + IDLE_WRITE_GAP_US;
+        store->handed_over++;
+    }
+    if (store->handed_over > store->written) {
+        wake_and_unlock(store);
+    } else {
+        pthread_mutex_unlock(&store->lock);
+    }
+}
+
+bool store_flush(Store *store, Micros timeout_us) {
+    pthread_mutex_lock(&store->lock);
+    const uint64_t wanted = store->handed_over;
+    wake_and_unlock(store);
+    const Micros deadline = os_now_us() + timeout_us;
+    while (store->written < wanted && os_now_us() < deadline) {
+        os_sleep_until(os_now_us() + 5 * MILLISECOND);
+    }
+    return store->written >= wanted;
+}
+
+bool store_is_failing(const Store *store) {
+    return store->failing;
+}

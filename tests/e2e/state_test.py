@@ -1,0 +1,216 @@
+"""What a server and a home host remember, and what happens when the disk will not have it."""
+
+import os
+import re
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from harness import (ROOT, Bot, Case, Process, Server, folder, isolate, main, now_ms, run, score,
+                     spare_port, two_players, wait_for)
+from lasting import LastingServer
+
+
+def contents(state: Path) -> dict[str, bytes]:
+    return {file.name: file.read_bytes() for file in state.glob("state.db*")
+            if file.stat().st_size and not file.name.endswith("-shm")}
+
+
+def mount(*args: object) -> None:
+    subprocess.run(["mount", *map(str, args)], check=True)
+
+
+def small_disk() -> Path:
+    disk = folder()
+    mount("-t", "tmpfs", "-o", "size=1m", "tmpfs", disk)
+    return disk
+
+
+def fill(disk: Path) -> None:
+    with suppress(OSError), open(disk / "filler", "ab", buffering=0) as filler:
+        while filler.write(bytes(4096)):
+            pass
+
+
+def open_and_leave(address: str, *args: object) -> str:
+    with Bot(address, "--create", *args) as bot:
+        invite = bot.invite()
+        bot.finish()
+    return invite
+
+
+class StateCase(Case):
+    def assert_admits(self, invite: str) -> None:
+        visit = run("pong-bot", invite, "--seconds", 0.1)
+        self.assertEqual(visit.status, 0, str(visit))
+
+    def disk(self) -> Path:
+        disk = small_disk()
+        self.addCleanup(subprocess.run, ["umount", "--lazy", disk], check=True)
+        return disk
+
+
+class Restart(StateCase):
+    def play_through(self, end: str, *bot_args: str) -> None:
+        server = self.start(LastingServer())
+        options = ("--skill", "novice", *bot_args)
+        ada = self.start(Bot(server.address, "--create", "--name", "Ada", "--speed", "fast",
+                             "--paddles", "small", *options))
+        bo = self.start(Bot(ada.invite(), "--name", "Bo", "--seed", 2, *options))
+        ada.trace.wait(lambda row: two_players(row) and sum(score(row)) > 0, "a point", timeout=90)
+        getattr(server, end)()
+        (match,) = server.stored_matches().values()
+        self.assertEqual(match[:2], ("Ada", "Bo"))
+        self.assertGreater(sum(match[2:]), 0)
+        time.sleep(1)
+        back_ms = now_ms()
+        again = self.start(server.again())
+        for bot in (ada, bo):
+            counting = bot.trace.wait_phase("countdown", after_ms=back_ms)
+            rally = bot.trace.wait(two_players, "the match", after_ms=counting.ms)
+            self.assertEqual(score(rally), match[2:])
+        self.assertEqual(again.events("started")[0]["rooms_restored"], 1)
+        self.assertEqual((len(again.events("joined")), len(again.events("match_started"))), (0, 0))
+
+    def test_a_match_goes_on_after_sigterm(self) -> None:
+        self.play_through("stop")
+
+    def test_a_match_goes_on_after_kill_9(self) -> None:
+        self.play_through("kill")
+
+    def test_a_match_over_the_websocket_goes_on_too(self) -> None:
+        self.play_through("stop", "--websocket")
+
+    def test_without_state_players_are_told_that_the_server_has_stopped(self) -> None:
+        server = self.start(Server("--state-dir", "none", "--drain", 0))
+        bot = self.start(Bot(server.address))
+        bot.trace.wait_phase("countdown")
+        server.stop()
+        self.assertEqual(bot.wait(), 1)
+        self.assertRegex(bot.err[0], "has stopped")
+
+
+class Invites(StateCase):
+    def test_an_invite_outlasts_ten_restarts_and_changes_of_the_clock(self) -> None:
+        library = next(Path("/usr/lib").glob("*/faketime/libfaketime.so.1"))
+        server = self.start(LastingServer())
+        invite = open_and_leave(server.address, "--points", 3)
+        for years in (0, 5, 5, -20, 0, 1, 10, -1, 0, 3):
+            server.stop()
+            server = self.start(server.again(env={
+                "LD_PRELOAD": library, "FAKETIME": f"{years:+}y", "DONT_FAKE_MONOTONIC": 1,
+                "ASAN_OPTIONS": "verify_asan_link_order=0"}))
+        self.assertEqual(server.ask("rooms"), [])
+        without_key = re.sub(r"-\w{16}#", "#", invite)
+        self.assert_fails(run("pong-bot", without_key), 1, "no such room")
+        self.assert_fails(run("pong-bot", without_key.replace("#", f"-{'2' * 16}#")), 1, "no such")
+        self.start(Bot(invite, "--name", "Ada"))
+        server.player("Ada")
+        self.assert_admits(without_key)
+        with closing(sqlite3.connect(server.state / "state.db")) as database:
+            wait_for(lambda: database.execute("SELECT points FROM rooms").fetchall() == [(3,)],
+                     "the room's own rules")
+
+    def test_a_home_host_keeps_its_link(self) -> None:
+        home, port = folder(), spare_port()
+        invites = []
+        for _ in range(2):
+            with Bot("--host", "--port", port, env={"HOME": home}) as host:
+                invites.append(host.invite())
+                self.assert_admits(invites[0])
+        self.assertEqual(invites[0], invites[1])
+        self.assertRegex(invites[0], r"/\w{6}-\w{16}#")
+        self.assertEqual((home / f".local/share/pong/host-{port}").stat().st_mode & 0o77, 0)
+        with Bot("--host", "--port", port) as stranger:
+            self.assertNotEqual(stranger.invite(), invites[0])
+
+
+class Folder(StateCase):
+    def test_the_default_folder_is_made_for_its_owner_alone(self) -> None:
+        home, systemd = folder(), folder()
+        for env, below in [({}, ".local/state/pong/server-{}"),
+                           ({"XDG_STATE_HOME": home / "x"}, "x/pong/server-{}"),
+                           ({"STATE_DIRECTORY": systemd}, str(systemd))]:
+            with Server(env={"HOME": home, **env}) as server:
+                open_and_leave(server.address)
+                state = home / below.format(server.port)
+                self.assertTrue((state / "state.db").exists())
+                self.assertEqual([x for x in (state, *state.iterdir()) if x.stat().st_mode & 0o77], [])
+                asked = run("pong-server", "--port", server.port, "--admin", "bans",
+                            env={"HOME": home, **env})
+                self.assertEqual(asked.out, ["[]"])
+
+    def test_an_unwritable_folder_stops_the_start_only_if_it_was_asked_for(self) -> None:
+        disk = self.disk()
+        mount("-o", "remount,ro", disk)
+        for path in (disk, disk / "below", ROOT / "LICENSE"):
+            self.assert_fails(run("pong-server", "--state-dir", path), 1, "Cannot use .*--state-dir")
+        server = self.start(Server(env={"STATE_DIRECTORY": disk}))
+        server.wait_line("Running from memory.*Read-only")
+        self.assert_admits(open_and_leave(server.address))
+
+    def test_two_servers_never_share_a_folder(self) -> None:
+        server = self.start(LastingServer())
+        self.assert_fails(run("pong-server", "--port", spare_port(), "--state-dir", server.state), 1,
+                          "in use by another server")
+        self.assertEqual(server.ask("players"), [])
+
+    def test_a_damaged_or_newer_database_is_left_as_it_is(self) -> None:
+        server = self.start(LastingServer())
+        open_and_leave(server.address)
+        server.stop()
+        whole = (server.state / "state.db").read_bytes()
+
+        def edited(sql: str) -> bytes:
+            path = folder() / "state.db"
+            path.write_bytes(whole)
+            with closing(sqlite3.connect(path)) as database:
+                database.executescript(sql)
+            return path.read_bytes()
+
+        for data, cause in [(b"not a database, but somebody's notes\n" * 99, "damaged"),
+                            (whole[:len(whole) // 2], "damaged"),
+                            (whole[:8192] + b"\xff" * 8192 + whole[16384:], "damaged"),
+                            (edited("DROP TABLE bans"), "damaged"),
+                            (edited("UPDATE server SET identity_seed = x'00'"), "damaged"),
+                            (edited("PRAGMA application_id = 7"), "not Pong's"),
+                            (edited("PRAGMA user_version = 2"), "newer version")]:
+            state = folder()
+            (state / "state.db").write_bytes(data)
+            self.assert_fails(run("pong-server", "--state-dir", state), 1, f"{cause}.*left as it is")
+            self.assertEqual(contents(state), {"state.db": data})
+
+    def test_a_full_disk_stops_no_play_and_loses_nothing_once_there_is_space(self) -> None:
+        disk = self.disk()
+        server = self.start(LastingServer(state=disk))
+        earlier = open_and_leave(server.address)
+        server.stop()
+        fill(disk)
+        server = self.start(server.again())
+        self.assert_admits(earlier)
+        later = open_and_leave(server.address)
+        server.wait_line("Cannot save the state.*full")
+        self.assertRegex(server.admin("ban", "192.0.2.1").out[0], "not yet saved")
+        self.start(Bot(server.address)).trace.wait_phase("rally")
+        os.remove(disk / "filler")
+        server.wait_line("being saved again")
+        server.kill()
+        server = self.start(server.again())
+        self.assert_admits(later)
+        self.assertEqual(len(server.ask("bans")), 1)
+
+    def test_a_smaller_server_keeps_the_rooms_that_fit(self) -> None:
+        server = self.start(LastingServer())
+        self.start(Process("pong-bot", server.address, "--computer", "--players", 3))
+        wait_for(lambda: len(server.ask("rooms")) == 3, "three rooms")
+        server.stop()
+        smaller = self.start(LastingServer("--max-players", 2, state=server.state))
+        smaller.wait_line("1 stored room")
+        self.assertEqual(len(smaller.ask("rooms")), 2)
+
+
+if __name__ == "__main__":
+    isolate()  # to mount small disks, and because a home host listens on every address
+    main()

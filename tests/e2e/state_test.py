@@ -57,7 +57,7 @@ class Restart(StateCase):
         server = self.start(LastingServer())
         options = ("--skill", "novice", *bot_args)
         ada = self.start(Bot(server.address, "--create", "--name", "Ada", "--speed", "fast",
-                             "--paddles", "small", *options))
+                             "--paddles", "small,small", *options))
         bo = self.start(Bot(ada.invite(), "--name", "Bo", "--seed", 2, *options))
         ada.trace.wait(lambda row: two_players(row) and sum(score(row)) > 0, "a point", timeout=90)
         getattr(server, end)()

@@ -91,7 +91,7 @@ class Fresh(Case):
             shutil.copy(package, self.root / "tmp")
         self.succeed("apt-get update; apt-get install -y --no-install-recommends /tmp/pong-server_*.deb")
         self.assert_serves("pong-server", page=True)
-        self.succeed("pong-bot --seconds 2; ls /usr/share/man/man6/pong-bot.6.gz")
+        self.succeed("pong-bot --computer --seconds 2; ls /usr/share/man/man6/pong-bot.6.gz")
         self.succeed("apt-get install -y --no-install-recommends /tmp/pong_*.deb desktop-file-utils;"
                      "desktop-file-validate /usr/share/applications/pong.desktop;"
                      "grep x-scheme-handler/pong=pong.desktop /usr/share/applications/mimeinfo.cache;"

@@ -1,6 +1,7 @@
 """The Windows zip, under Wine, in a network namespace."""
 
 import os
+import shlex
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from harness import (ROOT, Bot, Case, Process, Server, Trace, Xvfb, folder, isolate, now_ms, run,
                      score, spare_port, two_players, wait_for)
-from windows import PLAIN
+from windows import MENU, PLAIN
 
 USER = "Zoë Дмитрий 李"
 TITLE_Y = 80  # of a new window in the middle of the desktop
@@ -94,7 +95,7 @@ class Windows(Case):
         self.assertEqual(score(trace.wait_phase("over", timeout=600)), (11, 8))
 
     def test_the_bot_plays_and_a_name_is_drawn_from_the_systems_fonts(self):
-        self.assertEqual(self.wine("pong-bot.exe", "--seconds", 2).wait(120), 0)
+        self.assertEqual(self.wine("pong-bot.exe", "--computer", "--seconds", 2).wait(120), 0)
         pictures = set()
         for name in "小明", "한국":
             self.pong("--computer", "--name", name).wait_phase("rally", timeout=120)
@@ -102,6 +103,23 @@ class Windows(Case):
                                 "-format", "%#", "info:", env=self.env).out)
             self.tearDown()
         self.assertEqual(len(pictures), 2)
+
+    def test_settings_registers_a_command_that_joins_by_a_link(self):
+        def command():
+            return "".join(run("wine", "reg", "query", r"HKCU\Software\Classes\pong\shell\open\command",
+                               env=self.env, timeout=120).out)
+
+        self.wine("pong.exe")
+        wait_for(lambda: int(run("import", "-silent", "-window", "root", "-format", "%k", "info:",
+                                 env=self.env).out[0]) > 500, "the menu's colours", 120)
+        self.xdotool("mousemove", 700, 110, "key", "--delay", 200, "Escape", "Tab", *MENU["Settings"], "Return",
+                     *["Tab"] * 7, "Return")
+        wait_for(lambda: "pong.exe" in command(), "the registry key")
+        bot = self.start(Bot(self.start(Server()).address, "--create"))
+        # Wine, unlike Windows, opens links only by the machine's keys, so the command is run as it stands.
+        words = [word.strip('"') for word in shlex.split(command().partition("REG_SZ")[2], posix=False)]
+        self.start(Process("wine", *(word.replace("%1", bot.invite()) for word in words), env=self.env))
+        bot.trace.wait(two_players, "a rally between two", timeout=120)
 
     def test_a_linux_player_plays_on_the_windows_server_and_with_a_windows_host(self):
         port = spare_port()

@@ -52,7 +52,7 @@ static int open_in_browser(const Invite *invite) {
                         "could be started; open %s in yours",
                         link);
     }
-    cli_print("An https link is played in your browser, which is opening %s", link);
+    cli_print("An https link is played in a browser. If none opens, give yours this: %s", link);
     return EXIT_SUCCESS;
 }
 

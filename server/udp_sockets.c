@@ -8,7 +8,8 @@ static const Micros LOOK_GAP_US = SECOND;
 
 static bool add(UdpSockets *sockets, UdpServer *server, Ip ip) {
     ServerTransport *transport = udp_server_transport(server);
-    struct event *watch = waiter_watch(sockets->waiter, udp_server_socket(server));
+    struct event *watch =
+        waiter_watch(sockets->waiter, udp_server_socket(server), udp_server_readable_flag(server));
     if (watch == NULL) {
         transport->destroy(transport);
         return false;

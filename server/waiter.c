@@ -19,6 +19,11 @@ static void do_nothing(evutil_socket_t socket, short what, void *context) {
     (void)socket, (void)what, (void)context;
 }
 
+static void set_flag(evutil_socket_t socket, short what, void *flag) {
+    (void)socket, (void)what;
+    *(bool *)flag = true;
+}
+
 static void read_wakes(evutil_socket_t socket, short what, void *context) {
     (void)what, (void)context;
     char bytes[256];
@@ -77,9 +82,9 @@ struct event_base *waiter_base(const Waiter *waiter) {
     return waiter->base;
 }
 
-struct event *waiter_watch(Waiter *waiter, intptr_t socket) {
+struct event *waiter_watch(Waiter *waiter, intptr_t socket, bool *readable) {
     struct event *watch =
-        event_new(waiter->base, (evutil_socket_t)socket, EV_READ | EV_PERSIST, do_nothing, NULL);
+        event_new(waiter->base, (evutil_socket_t)socket, EV_READ | EV_PERSIST, set_flag, readable);
     if (watch != NULL && event_add(watch, NULL) != 0) {
         event_free(watch);
         return NULL;

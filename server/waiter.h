@@ -15,9 +15,9 @@ void waiter_destroy(Waiter *waiter);
 
 /* For a transport that adds events of its own. They run within waiter_poll and waiter_sleep. */
 struct event_base *waiter_base(const Waiter *waiter);
-/* Wakes whenever the socket is readable. Returns the watch, which the caller frees with event_free
- * before it closes the socket, or NULL if there is no memory. */
-struct event *waiter_watch(Waiter *waiter, intptr_t socket);
+/* Wakes whenever the socket is readable, and sets the flag. Returns the watch, which the caller
+ * frees with event_free before it closes the socket, or NULL if there is no memory. */
+struct event *waiter_watch(Waiter *waiter, intptr_t socket, bool *readable);
 
 /* Whether there is work now. */
 bool waiter_poll(Waiter *waiter);

@@ -28,6 +28,7 @@ struct UdpServer {
     UdpHost host;
     CookieKey cookie_key;
     Micros now;
+    bool watched, readable; /* see udp_server_readable_flag */
     uint64_t queries;
     Client *connecting; /* whose connect was the latest datagram that ENet was shown */
     Client *dropped;    /* to be freed when ENet holds nothing of theirs */
@@ -185,8 +186,12 @@ static Micros receive(ServerTransport *transport, Micros now) {
     UdpServer *server = (UdpServer *)transport;
     server->host.traffic = transport->owner.traffic;
     server->now = now;
+    if (server->watched && !server->readable) {
+        return NEVER;
+    }
     for (int budget = DATAGRAMS_PER_PASS; budget > 0;) {
-        const int charge = udp_host_read(&server->host);
+        const int charge = (server->readable ? udp_host_service : udp_host_read)(&server->host);
+        server->readable = false;
         if (charge == 0) {
             return NEVER;
         }
@@ -300,6 +305,11 @@ int udp_server_buffer_bytes(const UdpServer *server) {
     socklen_t size = sizeof granted;
     getsockopt(server->host.enet->socket, SOL_SOCKET, SO_RCVBUF, (char *)&granted, &size);
     return granted;
+}
+
+bool *udp_server_readable_flag(UdpServer *server) {
+    server->watched = true;
+    return &server->readable;
 }
 
 intptr_t udp_server_socket(const UdpServer *server) {

@@ -28,5 +28,8 @@ ServerTransport *udp_server_transport(UdpServer *server);
 int udp_server_buffer_bytes(const UdpServer *server);
 /* For the loop to wait on. It is readable when there is work. */
 intptr_t udp_server_socket(const UdpServer *server);
+/* For that loop to set when the socket is readable. Once this has been asked for, the transport
+ * goes by it, which saves a system call in each pass. */
+bool *udp_server_readable_flag(UdpServer *server);
 /* How many this socket has answered. */
 uint64_t udp_server_queries(const UdpServer *server);

@@ -29,12 +29,12 @@ Point ball_position(const Ball *ball) {
 }
 
 static bool is_incoming(const Scene *scene) {
-    return scene->ball.event.flight.to == scene->driven;
+    return scene_drives(scene, scene->ball.event.flight.to);
 }
 
 /* An incoming flight starts on a tick, so that its contact falls on one. */
 static Micros start_time_us(const Scene *scene, Side to, Micros when) {
-    return to == scene->driven
+    return scene_drives(scene, to)
                ? local_paddle_time_of(&scene->local, local_paddle_tick_at(&scene->local, when))
                : when;
 }
@@ -55,6 +55,10 @@ static void show_event(Scene *scene, const MatchEvent *event, Micros not_before_
                    .speed = flight_speed(&event->flight),
                    .at_us = ball->at_us,
                    .not_before_us = not_before_us};
+}
+
+static bool comes_in(const Scene *scene, const MatchEvent *event) {
+    return event_has_flight(event) && scene_drives(scene, event->flight.to);
 }
 
 static double rate_needed(const Scene *scene) {
@@ -78,6 +82,10 @@ static void launch(Scene *scene, Micros when) {
                              .event = ball->event.number,
                              .mark = mark,
                              .contact = mark + flight_ticks(&ball->event.flight)};
+        /* On one clock, a return starts on the tick of the contact that made it. */
+        const bool follows_on = scene->played.marked && scene->played.contact == mark &&
+                                scene->played.event + 1 == ball->event.number;
+        scene->announced = follows_on ? scene->announced : scene->turn;
     }
 }
 
@@ -86,7 +94,7 @@ void ball_jump_to_newest(Scene *scene) {
     const MatchEvent *event = scene_event(scene, scene->newest);
     ball->at_us = scene->now;
     show_event(scene, event, scene->now);
-    if (event_flies_to(event, scene->driven)) {
+    if (comes_in(scene, event)) {
         ball->not_before_us =
             max64(event->born_us + event_pause_us(event), scene->now + WARNING_US);
     } else if (event_has_flight(event)) {
@@ -148,16 +156,22 @@ static void show_contact(Scene *scene, const MatchEvent *next, Micros when) {
 /* The server will run this same rule on these same ticks. */
 static bool fly_in(Scene *scene) {
     const MatchEvent *event = &scene->ball.event;
-    Turn *turn = &scene->turn;
+    const Turn *turn = &scene->turn;
     if (scene->local.path.end < turn->contact) {
         fly_to(scene, (double)(scene->now - local_paddle_time_of(&scene->local, turn->mark)));
         return false;
     }
     const Micros when = local_paddle_time_of(&scene->local, turn->contact);
-    MatchEvent next = event_after_contact(event, path_paddle(&scene->local.path, turn->contact));
+    const Side side = event->flight.to;
+    const Paddle paddle = path_paddle(&scene_local(scene, side)->path, turn->contact);
+    MatchEvent next = event_after_contact(event, paddle);
     next.born_us = forecast_own_verdict_us(scene, when);
-    turn->hit = next.kind == EVENT_RETURN;
-    turn->awaits_verdict = true;
+    scene->played = *turn;
+    scene->played_hit = next.kind == EVENT_RETURN;
+    scene->awaits_verdict = true;
+    if (!scene->covers[side].active) {
+        form_note_contact(&scene->covers[side].form, &event->flight, paddle, scene->played_hit);
+    }
     show_contact(scene, &next, when);
     return true;
 }
@@ -210,7 +224,7 @@ static bool fly_off(Scene *scene) {
         fly_to(scene, (double)(event_flight_us(&ball->event) + min64(since_us, MISS_IN_VIEW_US)));
         return false;
     }
-    const bool incoming = event_flies_to(next, scene->driven);
+    const bool incoming = comes_in(scene, next);
     show_event(scene, next,
                max64(ball->missed_us + (incoming ? SERVE_PAUSE_US : SHORTEST_PAUSE_US),
                      incoming ? ball->at_us + WARNING_US / 2 : 0));

@@ -24,7 +24,8 @@ static void fill_ball(const Scene *scene, RenderState *render) {
         render->ball_y = (float)at.y / UNIT;
     }
     render->ball_speed = ball->stage == STAGE_STILL ? 0 : (float)ball->speed / UNIT;
-    render->pace = (int)min64(ball->event.flight.pace, PACE_LIMIT);
+    render->pace = ball->event.flight.pace;
+    render->ball_held_s = ball->stage == STAGE_FLYING ? (float)ball->held_us / SECOND : 0;
     render->rally = ball->event.rally;
     render->countdown_s = 0;
     if (render->phase == PHASE_COUNTDOWN) {
@@ -35,15 +36,17 @@ static void fill_ball(const Scene *scene, RenderState *render) {
 
 static void fill_seat(const Scene *scene, Side side, SeatRenderState *seat) {
     const RoomState *room_state = &scene->room_state;
-    seat->computer = room_state->occupant[side] != OCCUPANT_PLAYER;
-    seat->stand_in = room_state->occupant[side] == OCCUPANT_STAND_IN;
+    const Cover *cover = &scene->covers[side];
+    seat->computer = room_state->occupant[side] != OCCUPANT_PLAYER || cover->active;
+    seat->stand_in = room_state->occupant[side] == OCCUPANT_STAND_IN || cover->active;
     seat->wants_rematch = room_state->wants_rematch[side];
     seat->level = room_state->occupant[side] == OCCUPANT_COMPUTER ? room_state->level : LEVEL_UNSET;
     seat->rating =
         seat->level == LEVEL_UNSET ? 0 : RATING_MIN + RATING_STEP * room_state->rating_steps;
-    seat->stance = seat->computer && scene->ball.stage != STAGE_STILL ? scene->remote[side].stance
-                                                                      : STANCE_NONE;
-    const double y = side == scene->driven ? scene->local.y : scene->remote[side].y;
+    const Stance stance = cover->active ? ai_stance(&cover->ai) : scene->remote[side].stance;
+    seat->stance = seat->computer && scene->ball.stage != STAGE_STILL ? stance : STANCE_NONE;
+    const double y =
+        scene_drives(scene, side) ? scene_local(scene, side)->y : scene->remote[side].y;
     seat->paddle_y = (float)paddle_clamp_units(room_state->rules.paddles[side], y);
 }
 
@@ -51,6 +54,7 @@ void build_render_state(const Scene *scene, RenderState *render) {
     const RoomState *room_state = &scene->room_state;
     render->phase = phase_of(&scene->ball);
     render->own = room_state->own;
+    render->own_both = room_state->two_players && room_state->own != SIDE_NONE;
     render->rules = room_state->rules;
     fill_seat(scene, SIDE_LEFT, &render->seats[SIDE_LEFT]);
     fill_seat(scene, SIDE_RIGHT, &render->seats[SIDE_RIGHT]);

@@ -1,4 +1,4 @@
-/* Turns a scene into the picture of it: all but what only the session knows, such as the link. */
+/* Fills a RenderState from a scene. The session adds the rest, such as the link's status. */
 #pragma once
 
 #include "client/session/scene.h"

@@ -4,9 +4,7 @@
 static const Micros SLACK_US = MILLISECOND;
 
 static bool contact_unacknowledged(const Scene *scene) {
-    const Turn *turn = &scene->turn;
-    return turn->marked && scene->local.path.end >= turn->contact &&
-           scene->local.acked < turn->contact;
+    return scene->played.marked && scene->local.acked < scene->played.contact;
 }
 
 /* How many ticks a move may wait to be sent. Before a contact it is half the time that is left, so
@@ -35,7 +33,7 @@ bool outbox_due(const Outbox *outbox, const Scene *scene, Micros now) {
     Micros gap_us =
         ticks_to_us(outbox->insistent || outbox->input.starved ? GAP_REPEAT : GAP_RESTING);
     if (contact_unacknowledged(scene)) {
-        gap_us = outbox->contact_event != scene->turn.event
+        gap_us = outbox->contact_event != scene->played.event
                      ? 0
                      : repeat_gap_us(outbox->contact_copies, outbox->sent_us - outbox->contact_us,
                                      scene->net_stats.round_trip_ms[scene->driven] * MILLISECOND);
@@ -56,13 +54,17 @@ size_t outbox_write(Outbox *outbox, const Scene *scene, uint8_t bytes[MESSAGE_MA
     }
     if (scene->driven != SIDE_NONE) {
         moves_from_path(&input->moves, &scene->local.path, scene->local.acked);
-        input->has_mark = scene->turn.marked && scene->local.acked <= scene->turn.mark;
-        input->mark_event = scene->turn.event;
-        input->mark = scene->turn.mark;
+        input->has_mark = scene->announced.marked && scene->local.acked <= scene->announced.mark;
+        input->mark_event = scene->announced.event;
+        input->mark = scene->announced.mark;
+    }
+    input->has_second = scene_drives_both(scene);
+    if (input->has_second) {
+        moves_from_path(&input->second, &scene->second.path, scene->local.acked);
     }
     if (contact_unacknowledged(scene)) {
-        if (outbox->contact_event != scene->turn.event) {
-            outbox->contact_event = scene->turn.event;
+        if (outbox->contact_event != scene->played.event) {
+            outbox->contact_event = scene->played.event;
             outbox->contact_us = now;
             outbox->contact_copies = 0;
         }

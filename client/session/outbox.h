@@ -5,7 +5,7 @@
 #include "client/session/scene.h"
 
 typedef struct Outbox {
-    Input input; /* the session keeps its wishes and acknowledgement up to date here */
+    Input input; /* the session keeps its requests and acknowledgement up to date here */
     Micros sent_us;
     bool urgent;    /* send at once */
     bool insistent; /* the server is waiting for something, or has yet to act on it */

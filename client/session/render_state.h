@@ -59,9 +59,11 @@ typedef struct RenderState {
 
     bool ball_visible;
     float ball_x, ball_y;
-    float ball_speed; /* the flight's true speed along its path, in units a second */
-    int pace;         /* speed-ups so far, up to PACE_LIMIT */
-    int rally;        /* returns in this point */
+    float ball_speed;  /* the flight's true speed along its path, in units a second */
+    int pace;          /* speed-ups so far, up to pace_limit(rules.speed) */
+    float ball_held_s; /* for which it has been waiting, just short of a remote paddle, for a
+                          verdict */
+    int rally;         /* returns in this point */
     int longest_rally;
     float top_speed;
     float countdown_s; /* left, in PHASE_COUNTDOWN */

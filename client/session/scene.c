@@ -12,6 +12,9 @@ static bool take_seat(Scene *scene, const Snapshot *snapshot, Micros arrived_us)
     if (was != SIDE_NONE && was != side) {
         remote_paddle_start(&scene->remote[was], scene->local.acked, scene->local.y);
     }
+    if (was != SIDE_NONE && was != side && scene->room_state.two_players) {
+        scene->remote[SIDE_RIGHT].y = scene->second.y;
+    }
     if (new_epoch) {
         const RemotePaddle *remote = &scene->remote[side];
         Tick near = scene->local.acked;
@@ -24,9 +27,19 @@ static bool take_seat(Scene *scene, const Snapshot *snapshot, Micros arrived_us)
                              roster->own_y, arrived_us);
     }
     if (new_epoch || side != was) {
-        scene->turn.marked = false;
+        scene->turn.marked = scene->announced.marked = scene->played.marked = false;
     }
     return new_epoch || side != was;
+}
+
+/* The server echoes the second paddle's path, which says where a new epoch finds it. */
+static void restart_second(Scene *scene, bool was_driven) {
+    const RemotePaddle *echo = &scene->remote[SIDE_RIGHT];
+    LocalPaddle *second = &scene->second;
+    second->y = was_driven ? second->y : echo->y;
+    second->path.size = echo->path.size;
+    local_paddle_restart(second, scene->local.path.end, path_y(&echo->path, echo->path.end), 0);
+    second->origin_us = scene->local.origin_us;
 }
 
 static void take_paths(Scene *scene, const Snapshot *snapshot, Micros arrived_us) {
@@ -80,14 +93,14 @@ static bool take_event(Scene *scene, MatchEvent event, Micros arrived_us) {
 
 /* True if the server has scored the player's contact the other way than the screen showed it. */
 static bool check_verdict(Scene *scene) {
-    Turn *turn = &scene->turn;
-    if (!turn->awaits_verdict || scene->newest <= turn->event) {
+    const Turn *turn = &scene->played;
+    if (!scene->awaits_verdict || scene->newest <= turn->event) {
         return false;
     }
-    turn->awaits_verdict = false;
+    scene->awaits_verdict = false;
     const MatchEvent *verdict = scene_event(scene, turn->event + 1);
     if (verdict == NULL || event_interrupts(verdict) ||
-        (verdict->kind == EVENT_RETURN) == turn->hit) {
+        (verdict->kind == EVENT_RETURN) == scene->played_hit) {
         return false;
     }
     scene->cues |= CUE_OVERRULED;
@@ -96,6 +109,7 @@ static bool check_verdict(Scene *scene) {
 
 bool scene_take(Scene *scene, const Snapshot *snapshot, Micros arrived_us) {
     bool jump = false;
+    const bool drove_both = scene_drives_both(scene);
     if (snapshot->has_roster) {
         if (snapshot->roster.room_state.visit != scene->room_state.visit || !scene->has_events) {
             *scene = (Scene){.now = scene->now,
@@ -111,10 +125,13 @@ bool scene_take(Scene *scene, const Snapshot *snapshot, Micros arrived_us) {
         scene->net_stats = snapshot->net_stats;
     }
     if (scene->driven == SIDE_NONE) {
-        /* Spectators are served on a beat, and lose nothing by seeing everything one beat later. */
+        /* Spectators' snapshots are batched, so their playback runs one batch later. */
         arrived_us += ticks_to_us(GAP_MOVING);
     }
     take_paths(scene, snapshot, arrived_us);
+    if (jump && scene_drives_both(scene)) {
+        restart_second(scene, drove_both);
+    }
     for (int i = 0; i < snapshot->event_count; i++) {
         jump |= take_event(scene, snapshot->events[i], arrived_us);
     }
@@ -146,18 +163,47 @@ static Rendezvous next_rendezvous(const Scene *scene, Side side) {
     return (Rendezvous){INT64_MAX, NEVER};
 }
 
-void scene_advance(Scene *scene, Steering steering, Micros by_us) {
+static Sight cover_view(const void *context, Tick tick) {
+    const Scene *scene = context;
+    const Ball *ball = &scene->ball;
+    Sight sight = {.ball = ball_position(ball), .in_play = ball->stage == STAGE_SERVING};
+    if (ball->stage == STAGE_FLYING) {
+        const Tick flown = clamp64(tick, scene->turn.mark, scene->turn.contact) - scene->turn.mark;
+        sight.ball = flight_position(&ball->event.flight, flown * SUBTICKS);
+        sight.in_play = true;
+    }
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        const Path *path = &scene_local(scene, side)->path;
+        sight.paddle_y[side] = path_y(path, min64(tick, path->end));
+        sight.paddle_size[side] = (uint8_t)path->size;
+    }
+    return sight;
+}
+
+void scene_cover(Scene *scene, Side side, bool covered) {
+    Cover *cover = &scene->covers[side];
+    if (covered && !cover->active && scene_drives_both(scene)) {
+        cover_start(cover, side, (uint64_t)scene->now);
+    }
+    cover->active &= covered;
+}
+
+void scene_advance(Scene *scene, Steering steering, Steering second, Micros by_us) {
     const Micros from = scene->now;
     scene->now += by_us;
     if (!scene->has_events || by_us == 0) {
         return;
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
-        if (side == scene->driven) {
-            local_paddle_steer(&scene->local, steering, from, scene->now);
-        } else {
+        const bool first = side == scene->driven;
+        LocalPaddle *local = first ? &scene->local : &scene->second;
+        if (!scene_drives(scene, side)) {
             remote_paddle_advance(&scene->remote[side], next_rendezvous(scene, side), from,
                                   scene->now);
+        } else if (scene->covers[side].active) {
+            cover_steer(&scene->covers[side], local, cover_view, scene, scene->now);
+        } else {
+            local_paddle_steer(local, first ? steering : second, from, scene->now);
         }
     }
     ball_advance(scene);

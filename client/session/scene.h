@@ -1,15 +1,14 @@
-/* The match as this screen has it: the events that have come, both paddles, and the ball, which is
- * at whichever event the screen has got to. A scene has its own time, which stands still in a
- * pause. */
+/* The client's state of the match: the events received, both paddles, and the ball, which may be at
+ * an earlier or a predicted event. A scene has its own time, which stands still in a pause. */
 #pragma once
 
-#include "client/session/local_paddle.h"
+#include "client/session/cover.h"
 #include "client/session/remote_paddle.h"
 
 typedef enum Stage { STAGE_STILL, STAGE_SERVING, STAGE_FLYING, STAGE_MISSED } Stage;
 
 typedef struct Ball {
-    MatchEvent event; /* after the player's own hit, worked out here until the server's arrives */
+    MatchEvent event; /* after a local hit, predicted until the server's arrives */
     Stage stage;
     Score score;
     Micros at_us;         /* the time up to which it has been moved */
@@ -22,12 +21,11 @@ typedef struct Ball {
     Fixed speed; /* the flight's true speed, worked out once */
 } Ball;
 
-/* The latest flight to the player's own paddle. */
+/* A flight to a local paddle, from its first tick (the mark) to its last (the contact). */
 typedef struct Turn {
-    bool marked;
+    bool marked; /* false when there is none */
     int64_t event;
     Tick mark, contact;
-    bool awaits_verdict, hit; /* as the screen showed it */
 } Turn;
 
 enum { SCENE_EVENTS = 2 * EVENTS_KEPT };
@@ -41,11 +39,16 @@ typedef struct Scene {
     RoomState room_state;
     NetStats net_stats;
 
-    Side driven;
+    Side driven; /* the seat that this client plays; SIDE_LEFT when it plays both */
     LocalPaddle local;
+    LocalPaddle second; /* the right paddle of two players at this machine, on the same ticks */
+    Cover covers[2];
     RemotePaddle remote[2];
     Ball ball;
-    Turn turn;
+    Turn turn;      /* the latest */
+    Turn announced; /* the latest whose mark the server cannot work out for itself */
+    Turn played;    /* the latest whose contact has been shown, */
+    bool played_hit, awaits_verdict; /* and how it was shown */
 
     unsigned cues; /* the session clears them */
     Side contact_side;
@@ -56,7 +59,22 @@ typedef struct Scene {
 /* scene.c. All zero is a scene that waits for its first snapshot, which must have a roster. Returns
  * true if play was cut short, which also ends any pause. */
 bool scene_take(Scene *scene, const Snapshot *snapshot, Micros arrived_us);
-void scene_advance(Scene *scene, Steering steering, Micros by_us);
+/* `second` steers the right paddle of two players at this machine. */
+void scene_advance(Scene *scene, Steering steering, Steering second, Micros by_us);
+void scene_cover(Scene *scene, Side side, bool covered);
+
+static inline bool scene_drives_both(const Scene *scene) {
+    return scene->driven != SIDE_NONE && scene->room_state.two_players;
+}
+
+static inline bool scene_drives(const Scene *scene, Side side) {
+    return side == scene->driven || scene_drives_both(scene);
+}
+
+/* For a side that the scene drives. */
+static inline const LocalPaddle *scene_local(const Scene *scene, Side side) {
+    return side == scene->driven ? &scene->local : &scene->second;
+}
 
 /* NULL if it has not come, or is forgotten. */
 static inline const MatchEvent *scene_event(const Scene *scene, int64_t number) {

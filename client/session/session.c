@@ -36,6 +36,7 @@ struct Session {
     bool paused, blocked, away;
     Micros resume_us;
 
+    Steering right_steering;
     Scene scene;
     Outbox outbox;
     RoomLink room_link;
@@ -101,7 +102,7 @@ static void take_roster(Session *session, const Roster *roster, Micros now) {
     const RoomState *is = &roster->room_state;
     const Side remote = side_other(is->own);
     const bool opponent_came =
-        is->own != SIDE_NONE && is->occupant[remote] == OCCUPANT_PLAYER &&
+        is->own != SIDE_NONE && !is->two_players && is->occupant[remote] == OCCUPANT_PLAYER &&
         (was->own == SIDE_NONE || was->occupant[remote] == OCCUPANT_COMPUTER);
     if (session->admitted &&
         (opponent_came || (is->prompt != was->prompt && is->prompt == PROMPT_SEAT_OFFERED))) {
@@ -123,7 +124,8 @@ static void take_roster(Session *session, const Roster *roster, Micros now) {
                                      .ticket = roster->ticket};
     session->shutdown_us = now + roster->shutdown_ms * MILLISECOND;
     session->render.seats[SIDE_LEFT].name = roster->names[SIDE_LEFT];
-    session->render.seats[SIDE_RIGHT].name = roster->names[SIDE_RIGHT];
+    session->render.seats[SIDE_RIGHT].name =
+        is->two_players ? session->join.second_name : roster->names[SIDE_RIGHT];
 }
 
 static bool stands_still(const Session *session, Micros now) {
@@ -295,13 +297,21 @@ static void update_render_state(Session *session, Micros now) {
 const RenderState *session_frame(Session *session, Steering steering, Micros now) {
     session->frame_length_us = max64(0, now - session->frame_us);
     session->frame_us = now;
-    scene_advance(&session->scene, steering,
+    scene_advance(&session->scene, steering, session->right_steering,
                   scene_time_passed(session, session->frame_length_us, now));
     session->render.time_us = now;
     if (session->scene.has_events) {
         update_render_state(session, now);
     }
     return &session->render;
+}
+
+void session_steer_right(Session *session, Steering steering) {
+    session->right_steering = steering;
+}
+
+void session_cover(Session *session, Side side, bool covered) {
+    scene_cover(&session->scene, side, covered);
 }
 
 static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now) {

@@ -59,6 +59,12 @@ bool session_request(Session *session, Request request);
 /* Moves the paddle over the time since the last frame. The result lasts until the next frame. */
 const RenderState *session_frame(Session *session, Steering steering, Micros now);
 
+/* For two players at this machine (Join.two_players). session_frame then steers the left paddle,
+ * and this steers the right one, from the next frame until it is called again. */
+void session_steer_right(Session *session, Steering steering);
+/* Lets the computer play one of their seats, at about that player's level, or hands it back. */
+void session_cover(Session *session, Side side, bool covered);
+
 /* Writes a message that is due and returns its size, or 0. */
 size_t session_next_message(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now);
 

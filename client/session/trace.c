@@ -25,10 +25,10 @@ void trace_write(Trace *trace, const RenderState *render) {
     const SeatRenderState *left = &render->seats[SIDE_LEFT];
     const SeatRenderState *right = &render->seats[SIDE_RIGHT];
     fprintf(trace->file, "%.3f,%s,%s,%.3f,%.3f,%.2f,%.3f,%.3f,%d,%d,%s,%s\n",
-            (double)render->time_us / MILLISECOND, PHASES[render->phase], SIDES[render->own],
-            render->ball_x, render->ball_y, render->ball_speed, left->paddle_y, right->paddle_y,
-            render->score.points[SIDE_LEFT], render->score.points[SIDE_RIGHT], occupant(left),
-            occupant(right));
+            (double)render->time_us / MILLISECOND, PHASES[render->phase],
+            render->own_both ? "both" : SIDES[render->own], render->ball_x, render->ball_y,
+            render->ball_speed, left->paddle_y, right->paddle_y, render->score.points[SIDE_LEFT],
+            render->score.points[SIDE_RIGHT], occupant(left), occupant(right));
     if (render->time_us - trace->flushed_us >= FLUSH_EVERY_US) {
         fflush(trace->file);
         trace->flushed_us = render->time_us;

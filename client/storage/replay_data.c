@@ -196,6 +196,6 @@ RenderState replay_data_state_at(const ReplayData *data, Micros time_us) {
     for (int i = 0; i < REPLAY_TRACKS; i++) {
         show(&PARTS[i], &data->tracks[i], time_us, &render);
     }
-    render.pace = (int)min64(render.pace, PACE_LIMIT);
+    render.pace = (int)min64(render.pace, pace_limit(render.rules.speed));
     return render;
 }

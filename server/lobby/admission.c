@@ -90,10 +90,15 @@ static Room *find_room(Lobby *lobby, const Join *join, Micros now) {
 
 /* NULL when memory runs out. */
 static Room *open_room(Lobby *lobby, const Join *join, Micros now) {
-    /* Nobody else can take the wall's seat. */
-    const bool solo = join->mode == JOIN_COMPUTER || rules_are_endless(join->rules);
+    /* Nobody else can take the seat of the wall, or of a second player at the same machine. */
+    const bool solo =
+        join->mode == JOIN_COMPUTER || rules_are_endless(join->rules) || join->two_players;
     const RoomKind kind = join->mode == JOIN_QUICK ? ROOM_QUICK : solo ? ROOM_SOLO : ROOM_PRIVATE;
-    return room_create(lobby, kind, join->rules, join->level, now);
+    Room *room = room_create(lobby, kind, join->rules, join->level, now);
+    if (room != NULL) {
+        room->match.two_players = kind == ROOM_SOLO && join->two_players;
+    }
+    return room;
 }
 
 /* NULL when memory runs out. */

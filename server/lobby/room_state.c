@@ -107,6 +107,7 @@ RoomState room_state_of(const Lobby *lobby, const Member *member, Micros now) {
                        .waiting = member->state == MEMBER_ARRIVING,
                        .draining = lobby->draining,
                        .frozen = member->side == SIDE_NONE && room->match.frozen,
+                       .two_players = room->match.two_players,
                        .rules = room->match.rules,
                        .next_rules = room->next_rules,
                        .rotation = (uint8_t)room->rotation};
@@ -146,7 +147,7 @@ static void fill_roster(const Lobby *lobby, const Member *member, Roster *roster
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
         const Seat *seat = &room->match.seats[side];
-        if (seat->occupant != OCCUPANT_COMPUTER) {
+        if (seat->occupant != OCCUPANT_COMPUTER && room->seats[side] != NULL) {
             roster->names[side] = room->seats[side]->name;
         } else if (room->forfeited == side) {
             roster->names[side] = room->names[side];
@@ -165,7 +166,7 @@ static void fill_net_stats(const Member *member, NetStats *net_stats) {
                                 ? member->stream.room_state.own == SIDE_NONE
                                 : room->match.seats[side].occupant == OCCUPANT_PLAYER ||
                                       side == member->stream.room_state.own;
-        if (wanted) {
+        if (wanted && (side == SIDE_NONE || room->seats[side] != NULL)) {
             const SnapshotStream *stream =
                 side == SIDE_NONE ? &member->stream : &room->seats[side]->stream;
             /* 0 means that it has not been measured. */

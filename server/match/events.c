@@ -83,7 +83,11 @@ void events_judge(Match *match, Micros now) {
         match->computer_played[event->flight.to] = true;
     }
     if (hit) {
+        const Tick contact = event->contact;
         events_begin(match, next, now);
+        if (match->two_players && seat->occupant == OCCUPANT_PLAYER) {
+            events_mark(match, contact);
+        }
     } else {
         end_point(match, event->flight.to, next, now);
     }

@@ -88,8 +88,8 @@ void match_set_rules(Match *match, Rules rules, Micros now) {
              * player where it now stands. */
             path->size = rules.paddles[side];
             path_start(path, path->end, paddle_clamp(path->size, path_y(path, path->end)));
-            restart_clock(match, side, now, now);
         }
+        restart_clock(match, side, now, now);
     }
 }
 
@@ -151,8 +151,7 @@ static void mark_for_computer(Match *match, Side side, Micros now) {
     events_mark(match, kept ? start : max64(computer_launch(match, side), seat->path.end));
 }
 
-void match_give_seat(Match *match, Side side, Occupant occupant, Micros now) {
-    play_computers(match, now);
+static void give_seat(Match *match, Side side, Occupant occupant, Micros now) {
     Seat *seat = &match->seats[side];
     const Micros missing_us = min64(now - seat->stepped_us, MISSING_TICKS_LIMIT_US);
     if (seat->occupant == OCCUPANT_COMPUTER) {
@@ -176,6 +175,16 @@ void match_give_seat(Match *match, Side side, Occupant occupant, Micros now) {
     }
 }
 
+void match_give_seat(Match *match, Side side, Occupant occupant, Micros now) {
+    play_computers(match, now);
+    give_seat(match, side, occupant, now);
+    if (match->two_players) {
+        Path *second = &match->seats[side_other(side)].path;
+        path_start(second, match->seats[side].path.end, path_y(second, second->end));
+        give_seat(match, side_other(side), occupant, now);
+    }
+}
+
 bool match_can_hand_back(const Match *match, Side side, Micros now) {
     return !event_flies_to(match_last_event(match), side) || now < match->launch_us;
 }
@@ -192,15 +201,26 @@ static Micros contact_deadline_us(const Match *match) {
 
 /* Lateness matters only when it keeps a person waiting. */
 static bool lateness_counts(const Match *match, Side side) {
-    return !match->frozen && event_has_flight(match_last_event(match)) &&
+    return !match->frozen && !match->two_players && event_has_flight(match_last_event(match)) &&
            match->seats[side_other(side)].occupant == OCCUPANT_PLAYER;
+}
+
+/* On one clock nobody can be cheated of time, so each contact is judged on its own tick. */
+static void step_second(Match *match, Side side, const Input *input, Tick index, Micros now) {
+    step_seat(match, side, index < input->second.count ? input->second.each[index] : (Move)0);
+    match->seats[side].stepped_us = now;
+    if (contact_reached(match)) {
+        events_judge(match, now);
+    }
 }
 
 static void take_ticks(Match *match, Side side, const Input *input, Micros now) {
     Seat *seat = &match->seats[side];
     const MatchEvent *event = match_last_event(match);
     const Tick stepped = seat->path.end;
-    if (input->has_mark && event_flies_to(event, side) && !event->marked &&
+    const bool incoming =
+        match->two_players ? event_has_flight(event) : event_flies_to(event, side);
+    if (input->has_mark && incoming && !event->marked &&
         counter_widen(input->mark_event, EVENT_BITS, event->number) == event->number) {
         events_mark(match, max64(counter_widen(input->mark, TICK_BITS, stepped), stepped));
     }
@@ -210,6 +230,9 @@ static void take_ticks(Match *match, Side side, const Input *input, Micros now) 
     for (Tick i = 0; i < taken; i++) {
         step_seat(match, side, input->moves.each[known + i]);
         seat->stepped_us = now;
+        if (match->two_players) {
+            step_second(match, side_other(side), input, known + i, now);
+        }
     }
 }
 

@@ -51,7 +51,8 @@ typedef struct Match {
     bool computer_played[2]; /* it has had a scored contact in that seat, in this match */
     int longest_rally;
     Fixed top_speed;
-    Rules rules; /* resolved; change them with match_set_rules */
+    Rules rules;      /* resolved; change them with match_set_rules */
+    bool two_players; /* one client plays both seats, on one clock */
     Level level;
     Random random;
     unsigned outcomes; /* MatchOutcome flags; the lobby clears them */
@@ -78,7 +79,8 @@ void match_wait(Match *match, Micros now);
 void match_suspend(Match *match, Micros now);
 void match_end(Match *match, Micros now);
 
-/* The paddle changes hands where it stands. The computer also plays any ticks that are missing. */
+/* The paddle changes hands where it stands. The computer also plays any ticks that are missing.
+ * With two_players, both paddles change hands together. */
 void match_give_seat(Match *match, Side side, Occupant occupant, Micros now);
 /* While the ball is heading away from that seat, or between points. */
 bool match_can_hand_back(const Match *match, Side side, Micros now);

@@ -43,6 +43,7 @@ typedef struct Join {
     int rating;  /* the player's, at which `adaptive` starts in that room; 0 if there is none */
     Rules rules; /* for a room that this join opens; quick match keeps the server's */
     bool two_players; /* this client plays both seats, in a room of its own */
+    Name second_name; /* of the right seat's player, with two_players; it stays in the client */
     RoomCode code;    /* JOIN_ROOM */
     RoomKey key;      /* JOIN_ROOM; all zero if the player has only the code */
     Token owner_key;  /* JOIN_ROOM; all zero for a guest */

@@ -115,6 +115,10 @@ static void input_fields(Bits *bits, Input *input) {
     input->answer = (Prompt)bits_small(bits, input->answer, PROMPT_COUNT - 1);
     input->epoch = bits_counter(bits, input->epoch, EPOCH_BITS);
     moves_fields(bits, &input->moves, INPUT_TICKS);
+    input->has_second = bits_flag(bits, input->has_second);
+    if (input->has_second) {
+        moves_fields(bits, &input->second, INPUT_TICKS);
+    }
     input->has_mark = bits_flag(bits, input->has_mark);
     if (input->has_mark) {
         input->mark_event = bits_counter(bits, input->mark_event, EVENT_BITS);
@@ -186,6 +190,7 @@ static void room_state_fields(Bits *bits, RoomState *state) {
     state->seeking = bits_flag(bits, state->seeking);
     state->draining = bits_flag(bits, state->draining);
     state->frozen = bits_flag(bits, state->frozen);
+    state->two_players = bits_flag(bits, state->two_players);
     rules_fields(bits, &state->rules);
     rules_fields(bits, &state->next_rules);
     byte_field(bits, &state->rotation, ROTATION_TAKE_TURNS);

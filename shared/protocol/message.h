@@ -40,6 +40,8 @@ typedef struct Input {
     uint8_t request_number; /* RoomState.requests_done, as the client knows it */
     int64_t epoch;
     Moves moves; /* every tick that is not yet acknowledged */
+    bool has_second;
+    Moves second; /* the right paddle's, on the same ticks, from two players at one machine */
     bool has_mark;
     int64_t mark_event;
     Tick mark; /* the tick on which that event's flight started on screen */

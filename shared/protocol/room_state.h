@@ -58,6 +58,7 @@ typedef struct RoomState {
     bool waiting, seeking, draining;
     bool frozen; /* the match stands still; only for those who watch it */
 
+    bool two_players; /* the left seat's client plays both seats */
     Rules rules, next_rules;
     uint8_t rotation;
     uint8_t series[2];       /* matches won in this series */

@@ -34,7 +34,7 @@ MAY_INCLUDE = {
     "server/daemon": ("server/store/store.h", "server/lobby/moderation.h",
                       *SYSTEM, "shared/net", "shared/net/enet/query_client.h",
                       "shared/cli", "server", "server/web/http.h", "server/lobby/lobby.h"),
-    "client/session": AGREED,
+    "client/session": (*AGREED, "server/ai"),
     "client/storage": (*SYSTEM, "client/session/render_state.h"),
     "client/online": (*BELOW_SCREENS, "shared/net", "shared/web/tcp.h",
                       "shared/web/websocket_client.h", "shared/cli/cli.h",

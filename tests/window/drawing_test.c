@@ -103,6 +103,23 @@ TEST(effects_never_cover_the_ball_and_reduced_motion_has_none) {
     rig_close(app);
 }
 
+TEST(a_ball_that_waits_for_a_verdict_has_a_ring_that_keeps_moving) {
+    App *app = rig_open(1280, 720);
+    const SDL_Rect round_ball = {340, 440, 120, 120};
+    RenderState render = rally();
+    uint64_t last = digest(show(app, &render, &(Effects){0}, false), round_ball);
+    render.ball_held_s = 0.03F;
+    assert_true(digest(show(app, &render, &(Effects){0}, false), round_ball) == last);
+    for (int tenths = 1; tenths <= 5; tenths++) {
+        render.ball_held_s = 0.1F * (float)tenths;
+        const SDL_Surface *surface = show(app, &render, &(Effects){0}, false);
+        assert_drawn(app, surface, WHITE, (Box){392.3F, 492.6F, 16, 16});
+        assert_true(digest(surface, round_ball) != last);
+        last = digest(surface, round_ball);
+    }
+    rig_close(app);
+}
+
 static uint64_t score_digest(App *app, int points, int x) {
     RenderState render = rally();
     render.score = (Score){.target = 99, .points = {points, points}};
@@ -187,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ball_and_paddles_are_drawn_within_a_pixel_in_any_window),
         cmocka_unit_test(effects_never_cover_the_ball_and_reduced_motion_has_none),
+        cmocka_unit_test(a_ball_that_waits_for_a_verdict_has_a_ring_that_keeps_moving),
         cmocka_unit_test(a_digit_of_the_score_stays_put_when_its_neighbour_changes),
         cmocka_unit_test(a_final_eleven_reads_as_one_number),
         cmocka_unit_test(

@@ -106,6 +106,20 @@ static void mark_own_paddle(Ui *ui, const RenderState *render, const Effects *ef
     }
 }
 
+/* While the ball waits for a late verdict, a ring closes in on it like a breath drawn in, and then
+ * swells gently. A wait of a frame or two is routine, and shows nothing. */
+static void draw_held_breath(Canvas *canvas, const RenderState *render, Color color, bool calm) {
+    const float held_s = render->ball_held_s - 0.035F;
+    if (held_s > 0) {
+        const float drawn_in = 1 - expf(-held_s / 0.12F);
+        const float size =
+            calm ? 48 : 2 * roundf(56 - 32 * drawn_in + 3 * drawn_in * sinf(9 * held_s));
+        draw_shape(canvas,
+                   (Shape){render->ball_x, render->ball_y, size, size, size / 2, .outline = 3},
+                   color_fade(color, 0.85F * drawn_in));
+    }
+}
+
 void draw_pieces(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion) {
     Canvas *canvas = ui->canvas;
     canvas_set_view(canvas, VIEW_COURT);
@@ -130,6 +144,7 @@ void draw_pieces(Ui *ui, const RenderState *render, const Effects *effects, bool
                               render->countdown_s > COUNTDOWN_HANDOVER_S &&
                               render->ball_x == CENTRE_X && render->ball_y == CENTRE_Y;
     if (render->ball_visible && !behind_digit) {
+        draw_held_breath(canvas, render, effects_ball_color(effects, render), reduced_motion);
         draw_ball(canvas, (SDL_FPoint){render->ball_x, render->ball_y}, 1,
                   effects_ball_color(effects, render), ball_opacity(render->ball_x));
     }

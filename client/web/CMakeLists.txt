@@ -1,5 +1,6 @@
 # The page: the client and the server's core, compiled by Emscripten. build.sh configures this.
 set(root ${PROJECT_SOURCE_DIR})
+add_compile_options(-Wno-missing-field-initializers) # clang warns where gcc does not
 
 # Every C file but those that need a socket, a thread or a database. A file in this folder replaces
 # the one with the same name.
@@ -51,6 +52,7 @@ target_link_options(program PRIVATE
     --no-entry --js-library=${CMAKE_CURRENT_BINARY_DIR}/imports.js
     -Wl,--wrap=rename,--wrap=remove # see storage_hooks.c
     -sMODULARIZE -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
+    -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=FS,ccall,UTF8ToString,stringToUTF8)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)

@@ -21,7 +21,8 @@ Micros os_now_us(void) {
 }
 
 void os_sleep_until(Micros when_us) {
-    const struct timespec when = {.tv_sec = when_us / SECOND, .tv_nsec = when_us % SECOND * 1000};
+    const struct timespec when = {.tv_sec = (time_t)(when_us / SECOND),
+                                  .tv_nsec = when_us % SECOND * 1000};
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &when, NULL);
 }
 

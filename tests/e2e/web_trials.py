@@ -25,6 +25,11 @@ class WebMatch(Match):
     def connect(self, source="127.0.0.2"):
         return self.enter_context(connect(self.server.udp, source))
 
+    def finish(self, undisturbed=True):
+        seen = self.server.metrics()
+        prompt = seen['loop_delay_seconds_bucket{le="0.008'] / seen["loop_delay_seconds_count"]
+        return {"passes within 8 ms, %": round(100 * prompt, 1), **super().finish(undisturbed)}
+
     def finish_within(self, limit_kb):
         """Memory may grow by that much, and not just by a match's usual allowance."""
         growth_kb = self.server.memory_kb() - self.memory_kb

@@ -8,6 +8,7 @@
 static const double ODDS_PER_RATING = 1.0 / RATING_PER_LEVEL;
 /* How far a player's real skill may move between two matches. It keeps the rating responsive. */
 static const double DRIFT = 22;
+enum { SETTLED_DEVIATION = 60 };
 
 static double chance_to_win(double rating, int opponent) {
     return 1 / (1 + exp(ODDS_PER_RATING * (opponent - rating)));
@@ -28,7 +29,8 @@ Rating rating_after(Rating before, int opponent, int won, int lost) {
     const double chance = chance_to_win(low, opponent);
     const double evidence = points * chance * (1 - chance) * ODDS_PER_RATING * ODDS_PER_RATING;
     const long deviation = lround(1 / sqrt(1 / variance + evidence));
-    /* Winning a match by less than was expected costs nothing. */
-    const int64_t value = max64(lround(low), won > lost ? before.value : RATING_MIN);
+    /* Once the rating has settled, winning by less than was expected costs nothing. */
+    const bool kept = won > lost && before.deviation <= SETTLED_DEVIATION;
+    const int64_t value = max64(lround(low), kept ? before.value : RATING_MIN);
     return (Rating){(int)value, (int)min64(deviation, RATING_FIRST_DEVIATION)};
 }

@@ -133,6 +133,7 @@ TEST(the_rating_follows_the_points_and_stays_on_its_scale) {
     assert_true(rating_after(start, 1200, 5, 11).value < 1200);
     assert_true(rating_after(start, 1600, 9, 11).value > 1200);
     assert_int_equal(rating_after(start, 700, 11, 9).value, 1200);
+    assert_in_range(rating_after(RATING_FIRST, 820, 11, 9).value, 820, 950);
     Rating best = RATING_FIRST;
     Rating worst = RATING_FIRST;
     for (int match = 0; match < 100; match++) {

@@ -1,4 +1,5 @@
-/* The words on the floor of the court: a new best, a lesson, a rival's introduction, match point. */
+/* The words on the floor of the court: a new best, a lesson, a rival's introduction, match point.
+ */
 #pragma once
 
 #include "client/screens/court/effects.h"

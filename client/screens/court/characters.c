@@ -42,7 +42,7 @@ static const Character CHARACTERS[LEVEL_LAST_RIVAL + 1] = {
     {"Owl",
      {222, 196, 140, 255},
      "Remembers every shot that you play.",
-     "Owl expects your last shot again. Hit hard one way, then hard the other.",
+     "Owl expects your last shot again. Angle it well one way, then the other.",
      {"", "Taking notes", "Seen this before", "Gliding", "Pouncing!"}},
     {"Jinx",
      {255, 122, 224, 255},

@@ -77,8 +77,8 @@ static void draw_sunburst(Canvas *canvas, Color color) {
     const SDL_Point size = canvas_size(canvas);
     const uint64_t key = sprite_key(sprite_key(0, "sunburst", 8), &size, sizeof size);
     const Sprite *sprite = canvas_find(canvas, key);
-    canvas_sprite(canvas, sprite != NULL ? sprite : canvas_keep(canvas, key, paint_sunburst(size)), 0,
-                  0, color);
+    canvas_sprite(canvas, sprite != NULL ? sprite : canvas_keep(canvas, key, paint_sunburst(size)),
+                  0, 0, color);
 }
 
 static void draw_fireworks(Ui *ui, Color color, float seconds) {

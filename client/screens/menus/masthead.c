@@ -47,11 +47,12 @@ static bool draw_standing(Ui *ui, Box box, const Records *records) {
     const float y = box_centre(box).y;
     const float size = box.h > 100 ? SIZE_TITLE : SIZE_ITEM + 4;
     const float face = fminf(box.h - 6, 130);
-    char rating[16] = "–";
+    char rating[16] = "New";
     if (records->rating_count > 0) {
         SDL_snprintf(rating, sizeof rating, "%d", records->rating.value);
     }
-    draw_caption(ui, (SDL_FPoint){box.x, y}, ALIGN_LEFT, size, "RATING", MINT, rating);
+    draw_caption(ui, (SDL_FPoint){box.x, y}, ALIGN_LEFT, size, "RATING",
+                 records->rating_count > 0 ? MINT : MUTED, rating);
     draw_caption(ui, (SDL_FPoint){box.x + box.w - face - 14, y}, ALIGN_RIGHT, size,
                  champion ? "ALL BEATEN" : "NEXT RIVAL", champion ? GOLD : rival->color,
                  champion ? "Champion" : rival->title);

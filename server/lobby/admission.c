@@ -97,6 +97,7 @@ static Room *open_room(Lobby *lobby, const Join *join, Micros now) {
     Room *room = room_create(lobby, kind, join->rules, join->level, now);
     if (room != NULL) {
         room->match.two_players = kind == ROOM_SOLO && join->two_players;
+        match_expect(&room->match, join->rating);
     }
     return room;
 }

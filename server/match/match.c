@@ -93,6 +93,12 @@ void match_set_rules(Match *match, Rules rules, Micros now) {
     }
 }
 
+void match_expect(Match *match, int rating) {
+    match->player_rating = rating;
+    ai_expect(&match->seats[SIDE_LEFT].ai, rating);
+    ai_expect(&match->seats[SIDE_RIGHT].ai, rating);
+}
+
 static void count_down(Match *match, Side to, Score score, Micros now) {
     for (Side side = 0; side < SIDE_NONE; side++) {
         restart_clock(match, side, now, now);
@@ -165,6 +171,7 @@ static void give_seat(Match *match, Side side, Occupant occupant, Micros now) {
         ai_stand_in(&seat->ai, side, &seat->form, random_next(&match->random));
     } else {
         ai_start(&seat->ai, side, match->level, random_next(&match->random));
+        ai_expect(&seat->ai, match->player_rating);
     }
     if (event_flies_to(match_last_event(match), side)) {
         if (occupant == OCCUPANT_PLAYER) {

@@ -54,12 +54,15 @@ typedef struct Match {
     Rules rules;      /* resolved; change them with match_set_rules */
     bool two_players; /* one client plays both seats, on one clock */
     Level level;
+    int player_rating; /* at which `adaptive` starts; 0 if it is not known */
     Random random;
     unsigned outcomes; /* MatchOutcome flags; the lobby clears them */
 } Match;
 
 /* With the computer in both seats, and waiting. `rules` have been through rules_resolve. */
 void match_open(Match *match, Rules rules, Level level, uint64_t seed, Micros now);
+/* Sets `player_rating`. Call it before the first point. */
+void match_expect(Match *match, int rating);
 
 /* Changes the rules, which have been through rules_resolve. A finished match stays on view. One
  * that is being played is dropped, as by match_wait. */

@@ -30,6 +30,17 @@ TEST(each_level_is_an_even_and_steady_match_for_its_bot) {
     }
 }
 
+TEST(the_first_and_last_rivals_keep_their_strength_through_a_real_link) {
+    const Duel first = {
+        .level = LEVEL_FIRST_RIVAL, .skill = BOT_NOVICE, .points = 200, .seed = SEED};
+    const Duel last = {
+        .level = LEVEL_LAST_RIVAL, .skill = BOT_ACE, .link = "city", .points = 100, .seed = SEED};
+    DuelResult result = duel_run(first);
+    assert_wins(&result.computer, 15, 35, first);
+    result = duel_run(last);
+    assert_wins(&result.computer, 60, 95, last);
+}
+
 TEST(each_level_beats_the_one_below) {
     for (Level level = LEVEL_NORMAL; level <= LEVEL_EXPERT; level++) {
         const Tally tally = bare_levels_play(level, level - 1, 400, SEED);
@@ -72,6 +83,7 @@ TEST(a_stand_in_is_about_as_good_as_the_player_who_left) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_level_is_an_even_and_steady_match_for_its_bot),
+        cmocka_unit_test(the_first_and_last_rivals_keep_their_strength_through_a_real_link),
         cmocka_unit_test(each_level_beats_the_one_below),
         cmocka_unit_test(adaptive_finds_the_weakest_and_the_strongest_on_a_bad_link),
         cmocka_unit_test(cheap_tricks_do_not_pay_against_hard),

@@ -110,7 +110,7 @@ static bool takes_best_rally_key(Ui *ui) {
 /* True when the player leaves. */
 static bool transport(Ui *ui, ViewerState *viewer) {
     const int height = layout_measurement(&ui->layout);
-    Box area = box_inset(ui->bounds, SDL_max(10, (ui->bounds.w - 1088) / 2), 12);
+    Box area = box_inset(ui->bounds, SDL_max(10, (ui->bounds.w - 1150) / 2), 12);
     area.y += area.h - ui->layout.measurements[height];
     layout_area(&ui->layout, area);
     const Container panel = ui_panel(ui);
@@ -120,13 +120,14 @@ static bool transport(Ui *ui, ViewerState *viewer) {
         ui_take(ui, ACTION_ACCEPT) || ui_take(ui, ACTION_PAUSE)) {
         viewer->paused ^= true;
     }
-    const int seeking =
-        (ui_hint(ui, (Hint){"Right", "Right", "+5 s"}) || ui_take(ui, ACTION_RIGHT)) -
-        ui_take(ui, ACTION_LEFT);
+    /* A finger drags along the timeline instead. */
+    const bool skip =
+        !ui_by_touch(ui) && ui_hint(ui, (Hint){"Left / Right", "Left / Right", "Seek"});
+    const int seeking = (skip || ui_take(ui, ACTION_RIGHT)) - ui_take(ui, ACTION_LEFT);
     if (seeking != 0) {
         seek(viewer, replay_position(viewer->replay) + seeking * SEEK_US);
     }
-    if (ui_hint(ui, (Hint){"Up", "Up", "Speed"})) {
+    if (ui_hint(ui, (Hint){"Up / Down", "Up / Down", "Speed"})) {
         viewer->doublings = viewer->doublings == FASTEST ? SLOWEST : viewer->doublings + 1;
     }
     viewer->doublings += ui_take(ui, ACTION_UP) - ui_take(ui, ACTION_DOWN);

@@ -1,4 +1,4 @@
-/* Takes the ball through the events. An incoming flight runs on the player's own ticks, at true
+/* Moves the ball from event to event. An incoming flight runs on the player's own ticks, at true
  * speed; an outgoing one is paced so that it absorbs all the delay. */
 #include "client/session/scene.h"
 
@@ -6,12 +6,13 @@
 
 /* A missed ball flies on for this long. The serve then shows for the rest of the pause. */
 static const Micros MISS_IN_VIEW_US = 600 * MILLISECOND;
-/* A screen that has fallen behind makes up the time between points, and not at its next contact. */
+/* A screen that has fallen behind catches up between points, by shortening the view and the pause.
+ */
 static const Micros SHORTEST_VIEW_US = 200 * MILLISECOND;
 static const Micros SHORTEST_PAUSE_US = 300 * MILLISECOND;
-/* After a jump, before a ball starts towards the player. */
+/* After the screen skips to the newest event, an incoming ball waits this long to start. */
 static const Micros WARNING_US = 500 * MILLISECOND;
-/* An outgoing ball that has no verdict this much flight from the paddle is held: it drops into slow
+/* An outgoing ball with this much flight left and no verdict is held: it drops into slow
  * motion, and drifts towards the paddle with this time constant. */
 static const double HOLD_US = 12 * MILLISECOND;
 static const double DRIFT_US = 60 * MILLISECOND;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Of a longer frame, the rest was a stall, in which the paddle rested. */
+/* Input applies to at most this much of a frame. The rest counts as a stall, without movement. */
 static const Micros LONGEST_FRAME_US = 60 * MILLISECOND;
 
 void local_paddle_restart(LocalPaddle *paddle, Tick tick, Fixed y, Micros now) {

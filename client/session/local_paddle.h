@@ -1,4 +1,4 @@
-/* The player's own paddle. What is drawn moves with the hand, every frame, and is never corrected;
+/* The player's own paddle. What is drawn follows the input on every frame, and is never corrected;
  * the ticks that go to the server are samples of that movement. */
 #pragma once
 

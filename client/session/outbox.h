@@ -1,4 +1,4 @@
-/* When the next input is due, and what it holds. Packets follow need: few while the paddle rests,
+/* When the next input is due, and what it holds. Packets are few while the paddle rests,
  * more while it moves, and a burst for a contact. */
 #pragma once
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A hair under 1.5 times the limit, so that rounding never takes it over. */
+/* Just under 1.5 times the limit, so that rounding never takes it over. */
 static const double CATCH_UP_SPEED = 1.495 * PADDLE_SPEED;
 static const double LONGEST_CATCH_UP_S = 0.5;
 /* Before a contact the playback gains at this rate, which leaves some speed in hand. Afterwards it
@@ -42,27 +42,28 @@ static void note_arrival(RemotePaddle *paddle, Micros origin_us) {
     }
 }
 
-void remote_paddle_take(RemotePaddle *paddle, const RemotePath *news, PaddleSize size, Micros now) {
+void remote_paddle_take(RemotePaddle *paddle, const RemotePath *update, PaddleSize size,
+                        Micros now) {
     if (!paddle->started) {
-        remote_paddle_start(paddle, news->moves.from + (1 << TICK_BITS),
-                            (double)news->from_y / UNIT);
+        remote_paddle_start(paddle, update->moves.from + (1 << TICK_BITS),
+                            (double)update->from_y / UNIT);
     }
     Path *path = &paddle->path;
     path->size = size;
     const Tick known = path->end;
-    const Tick from = counter_widen(news->moves.from, TICK_BITS, known);
+    const Tick from = counter_widen(update->moves.from, TICK_BITS, known);
     if (from > known || from < known - PATH_TICKS / 2) {
-        path_start(path, from, news->from_y);
+        path_start(path, from, update->from_y);
         paddle->cursor = (double)from;
     }
-    path_put(path, from, news->from_y);
-    for (int i = 0; i < news->moves.count; i++) {
-        path_step(path, news->moves.each[i]);
+    path_put(path, from, update->from_y);
+    for (int i = 0; i < update->moves.count; i++) {
+        path_step(path, update->moves.each[i]);
     }
     paddle->cursor = fmin(paddle->cursor, (double)path->end);
-    paddle->stance = news->stance;
+    paddle->stance = update->stance;
     if (path->end > known) {
-        note_arrival(paddle, now - news->age_ms * MILLISECOND - ticks_to_us(path->end));
+        note_arrival(paddle, now - update->age_ms * MILLISECOND - ticks_to_us(path->end));
     }
 }
 

@@ -31,7 +31,8 @@ typedef struct Rendezvous {
 /* Takes over a paddle that is drawn at `y`, and whose ticks have reached about `tick`. */
 void remote_paddle_start(RemotePaddle *paddle, Tick tick, double y);
 
-void remote_paddle_take(RemotePaddle *paddle, const RemotePath *news, PaddleSize size, Micros now);
+void remote_paddle_take(RemotePaddle *paddle, const RemotePath *update, PaddleSize size,
+                        Micros now);
 /* The verdict on the contact at that tick has just come, with the latest ticks. */
 void remote_paddle_note_verdict(RemotePaddle *paddle, Tick contact);
 void remote_paddle_advance(RemotePaddle *paddle, Rendezvous rendezvous, Micros from, Micros now);

@@ -5,15 +5,14 @@ static bool take_seat(Scene *scene, const Snapshot *snapshot, Micros arrived_us)
     const Roster *roster = &snapshot->roster;
     const Side was = scene->driven;
     const Side side = snapshot->driven;
-    const bool new_epoch = side != SIDE_NONE && (side != was || roster->room_state.epoch[side] !=
-                                                                    scene->room_state.epoch[side]);
+    const bool seats_changed = roster->room_state.two_players != scene->room_state.two_players;
+    const bool new_epoch =
+        side != SIDE_NONE && (side != was || seats_changed ||
+                              roster->room_state.epoch[side] != scene->room_state.epoch[side]);
     scene->room_state = roster->room_state;
     scene->driven = side;
     if (was != SIDE_NONE && was != side) {
         remote_paddle_start(&scene->remote[was], scene->local.acked, scene->local.y);
-    }
-    if (was != SIDE_NONE && was != side && scene->room_state.two_players) {
-        scene->remote[SIDE_RIGHT].y = scene->second.y;
     }
     if (new_epoch) {
         const RemotePaddle *remote = &scene->remote[side];
@@ -32,13 +31,14 @@ static bool take_seat(Scene *scene, const Snapshot *snapshot, Micros arrived_us)
     return new_epoch || side != was;
 }
 
-/* The server echoes the second paddle's path, which says where a new epoch finds it. */
+/* The server sends the second paddle's path back, which gives its position in a new epoch. */
 static void restart_second(Scene *scene, bool was_driven) {
     const RemotePaddle *echo = &scene->remote[SIDE_RIGHT];
+    const Fixed y = path_y(&echo->path, echo->path.end);
     LocalPaddle *second = &scene->second;
-    second->y = was_driven ? second->y : echo->y;
+    second->y = was_driven ? second->y : (double)y / UNIT;
     second->path.size = echo->path.size;
-    local_paddle_restart(second, scene->local.path.end, path_y(&echo->path, echo->path.end), 0);
+    local_paddle_restart(second, scene->local.path.end, y, 0);
     second->origin_us = scene->local.origin_us;
 }
 

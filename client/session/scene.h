@@ -11,12 +11,12 @@ typedef struct Ball {
     MatchEvent event; /* after a local hit, predicted until the server's arrives */
     Stage stage;
     Score score;
-    Micros at_us;         /* the time up to which it has been moved */
+    Micros at_us;         /* the scene time of its present position */
     Micros not_before_us; /* STAGE_SERVING */
     Micros missed_us;     /* STAGE_MISSED */
     double flown_us;      /* along the flight, at true speed */
     double rate;          /* of true speed */
-    Micros held_us;       /* for which an outgoing ball has been waiting at the paddle */
+    Micros held_us;       /* how long an outgoing ball has been waiting at the paddle */
     int bounces;
     Fixed speed; /* the flight's true speed, worked out once */
 } Ball;
@@ -64,7 +64,7 @@ void scene_advance(Scene *scene, Steering steering, Steering second, Micros by_u
 void scene_cover(Scene *scene, Side side, bool covered);
 
 static inline bool scene_drives_both(const Scene *scene) {
-    return scene->driven != SIDE_NONE && scene->room_state.two_players;
+    return scene->driven == SIDE_LEFT && scene->room_state.two_players;
 }
 
 static inline bool scene_drives(const Scene *scene, Side side) {
@@ -76,7 +76,7 @@ static inline const LocalPaddle *scene_local(const Scene *scene, Side side) {
     return side == scene->driven ? &scene->local : &scene->second;
 }
 
-/* NULL if it has not come, or is forgotten. */
+/* NULL if it has not arrived, or is too old to be kept. */
 static inline const MatchEvent *scene_event(const Scene *scene, int64_t number) {
     const MatchEvent *event = &scene->events[(uint64_t)number % SCENE_EVENTS];
     return scene->has_events && event->number == number ? event : NULL;
@@ -93,5 +93,5 @@ Point ball_position(const Ball *ball);
 /* forecast.c */
 /* When the ball should reach the remote paddle, so that the verdict is there just before it. */
 Micros forecast_remote_contact_us(const Scene *scene);
-/* When the server's word on the player's own contact at `contact_us` should arrive. */
+/* When the server's verdict on the player's own contact at `contact_us` should arrive. */
 Micros forecast_own_verdict_us(const Scene *scene, Micros contact_us);

@@ -19,6 +19,6 @@ void computer_note_mark(Match *match, Side side, Tick start);
 /* The tick on which the newest event's flight starts. */
 Tick computer_launch(const Match *match, Side side);
 
-/* NEVER for a player's seat, and while the computer waits for its opponent's contact. */
+/* NEVER for a player's seat, and while the computer waits to hear from its opponent. */
 Micros computer_next_tick_us(const Match *match, Side side);
 Move computer_move(Match *match, Side side);

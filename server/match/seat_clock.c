@@ -2,7 +2,8 @@
 
 enum { DRIFT_DIVISOR = 1000, LEAD_TICKS = 2 };
 
-/* Covers all that an honest client can have waiting, and keeps a slow clock from banking more. */
+/* More than an honest client can have unacknowledged. A slow clock can save up no more than this.
+ */
 static const Micros CREDIT_LIMIT_US = 3 * SECOND;
 
 static void read_clock(SeatClock *clock, Micros now) {

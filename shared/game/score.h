@@ -1,4 +1,4 @@
-/* The score: first to the target, two clear. */
+/* The score: first to the target, with a lead of two. */
 #pragma once
 
 #include "shared/game/rules.h"
@@ -9,7 +9,7 @@ typedef struct Score {
     bool unscored; /* this rally does not count: a warm-up, or a wait for an absent player */
 } Score;
 
-/* SIDE_NONE while the match goes on. A match to one point cannot ask for two clear. */
+/* SIDE_NONE while the match goes on. A match to one point needs no lead of two. */
 static inline Side score_winner(Score score) {
     const Side ahead = score.points[SIDE_LEFT] > score.points[SIDE_RIGHT] ? SIDE_LEFT : SIDE_RIGHT;
     const int lead = score.points[ahead] - score.points[side_other(ahead)];

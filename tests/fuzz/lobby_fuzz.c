@@ -98,6 +98,10 @@ static void join(Stage *stage, const Client *client, int choice) {
     const bool variant = choice >= 128;
     const Join join = {.mode = (JoinMode)(choice / CLIENTS % JOIN_MODE_COUNT),
                        .level = (Level)(choice % LEVEL_COUNT),
+                       .rules = choice % 11 == 0 ? rules_endless()
+                                                 : (Rules){.speed = (uint8_t)(choice % 3),
+                                                           .paddles[0] = (uint8_t)(choice % 7 % 3)},
+                       .two_players = choice % 5 == 0,
                        .code = known->code,
                        .owner_key = known->owner_key,
                        .nonce = (uint64_t)(choice % 3),
@@ -135,6 +139,8 @@ static Input honest_input(const Stage *stage, Client *client, int choice) {
     input->mark = input->moves.from;
     input->moves.count = (int)min64(us_to_ticks(stage->now - client->sent_us), INPUT_TICKS);
     memset(input->moves.each, (choice >> 5) % 7 * 3 - (choice >= 128 ? 18 : 0), INPUT_TICKS);
+    input->has_second = room_state->two_players;
+    input->second = input->moves;
     client->sent_us = stage->now;
     return *input;
 }

@@ -43,6 +43,9 @@ static void edit_room_state(Snapshot *snapshot, Choices *choices) {
                   {&room_state->forfeited[0], 2},
                   {&room_state->requests_done, 256},
                   {&room_state->draining, 2},
+                  {&room_state->two_players, 2},
+                  {&room_state->rules.paddles[0], PADDLE_WALL},
+                  {&room_state->rules.paddles[1], PADDLE_WALL},
                   {&room_state->frozen, 2}};
     const int field = choose(choices, sizeof fields / sizeof *fields);
     *(uint8_t *)fields[field].byte = (uint8_t)choose(choices, fields[field].count);
@@ -62,7 +65,8 @@ static void add_event(Stage *stage, Choices *choices) {
         .flight = {.to = (Side)(choice / 8 % 2),
                    .pace = shape % (PACE_LIMIT + 1),
                    .start_y = BALL_MIN_Y + (BALL_MAX_Y - BALL_MIN_Y) * (shape % 4) / 3,
-                   .slope = SLOPE_LIMIT * (2 * shape - 255) / 255},
+                   .slope = SLOPE_LIMIT * (2 * shape - 255) / 255,
+                   .speed = (BallSpeed)(shape % BALL_SPEED_COUNT)},
         .marked = choice / 16 % 2 == 1};
     event.contact = snapshot->paths[event.flight.to].moves.from +
                     (event.marked ? choose_up_to(choices, UINT16_MAX) : 0);
@@ -129,8 +133,10 @@ static void draw_frame(Stage *stage, int choice) {
     const RenderState *render = session_frame(stage->session, steering, stage->now);
     REQUIRE(within(render->ball_x, -BALL_RADIUS, COURT_WIDTH + BALL_RADIUS));
     REQUIRE(within(render->ball_y, BALL_MIN_Y, BALL_MAX_Y));
-    REQUIRE(within(render->seats[SIDE_LEFT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
-    REQUIRE(within(render->seats[SIDE_RIGHT].paddle_y, PADDLE_MIN_Y, PADDLE_MAX_Y));
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        const Fixed half = paddle_height(render->rules.paddles[side]) / 2;
+        REQUIRE(within(render->seats[side].paddle_y, half, COURT_HEIGHT - half));
+    }
     REQUIRE(isfinite(render->ball_speed) && render->countdown_s >= 0 && render->countdown_s < 10);
     REQUIRE((render->cues & (CUE_HIT | CUE_MISS)) == 0 || render->contact_side != SIDE_NONE);
     REQUIRE(render->room.people_count <= PEOPLE_LISTED);
@@ -175,6 +181,8 @@ static void take_step(Stage *stage, Choices *choices) {
     } else if (choice < 240) {
         session_request(stage->session,
                         (Request){.kind = (RequestKind)choose(choices, REQUEST_KIND_COUNT)});
+    } else if (choice < 243) {
+        session_cover(stage->session, (Side)(choice % 2), choice < 242);
     } else if (choice < 250) {
         session_command(stage->session, (Command)(choice % (COMMAND_BACK + 1)));
     } else if (choice < 253) {

@@ -90,11 +90,12 @@ static Room *find_room(Lobby *lobby, const Join *join, Micros now) {
 
 /* NULL when memory runs out. */
 static Room *open_room(Lobby *lobby, const Join *join, Micros now) {
-    /* Nobody else can take the seat of the wall, or of a second player at the same machine. */
-    const bool solo =
-        join->mode == JOIN_COMPUTER || rules_are_endless(join->rules) || join->two_players;
-    const RoomKind kind = join->mode == JOIN_QUICK ? ROOM_QUICK : solo ? ROOM_SOLO : ROOM_PRIVATE;
-    Room *room = room_create(lobby, kind, join->rules, join->level, now);
+    const RoomKind kind = join->mode == JOIN_QUICK      ? ROOM_QUICK
+                          : join->mode == JOIN_COMPUTER ? ROOM_SOLO
+                                                        : ROOM_PRIVATE;
+    /* The wall and a second player at the same machine need a room that nobody can join. */
+    const bool allowed = kind == ROOM_SOLO || !rules_are_endless(join->rules);
+    Room *room = room_create(lobby, kind, allowed ? join->rules : (Rules){0}, join->level, now);
     if (room != NULL) {
         room->match.two_players = kind == ROOM_SOLO && join->two_players;
         match_expect(&room->match, join->rating);

@@ -1,5 +1,5 @@
 # pong, and a library of all its parts but main, which the window's tests share.
-pkg_check_modules(WINDOW_LIBS REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18)
+pkg_check_modules(WINDOW_LIBS REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 libqrencode)
 
 file(GLOB sources CONFIGURE_DEPENDS platform/*.c screens/*.c screens/*/*.c)
 add_library(pong_window STATIC ${sources})
@@ -14,6 +14,11 @@ else()
     pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET fontconfig)
     target_link_libraries(pong_window PUBLIC PkgConfig::FONTCONFIG)
 endif()
+
+set(PONG_DEFAULT_SERVER "$ENV{PONG_DEFAULT_SERVER}" CACHE STRING
+    "HOST[:PORT] of the server that the game offers until the player has used another")
+set_property(SOURCE screens/app.c PROPERTY COMPILE_DEFINITIONS
+             PONG_DEFAULT_SERVER="${PONG_DEFAULT_SERVER}")
 
 add_executable(pong main.c)
 target_link_libraries(pong pong_window)

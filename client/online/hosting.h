@@ -23,9 +23,10 @@ typedef struct HostingInvite {
     Invite web;
     const char *web_problem; /* one line on why they cannot, while this game hosts; or NULL */
     Reach reach;
-    bool settled;        /* the router has answered, or was not asked: print and copy it now */
-    uint16_t local_port; /* the one to forward by hand */
-    RouterStatus router; /* ROUTER_NONE if it was not asked */
+    bool address_by_hand; /* the player gave it, and forwards the port themselves */
+    bool settled;         /* the router has answered, or was not asked: print and copy it now */
+    uint16_t local_port;  /* the one to forward by hand */
+    RouterStatus router;  /* ROUTER_NONE if it was not asked */
 } HostingInvite;
 
 typedef struct Hosting Hosting;

@@ -29,6 +29,19 @@ void offer_publish(HostingInvite *offer, const ServerAddresses *addresses) {
     }
 }
 
+void offer_use_public_address(HostingInvite *offer, const char *address) {
+    Invite published;
+    if (offer->reach == REACH_INTERNET || invite_parse_address(address, &published) != NULL) {
+        return;
+    }
+    if (published.port == DEFAULT_PORT) {
+        published.port = offer->local_port;
+    }
+    offer->invite = offer->web = invite_moved_to(&published, &offer->invite);
+    offer->reach = reach_of_public_host(published.host);
+    offer->address_by_hand = true;
+}
+
 bool offer_from_connection(const Connection *connection, HostingInvite *offer) {
     *offer = (HostingInvite){.reach = connection_reach(connection), .settled = true};
     if (!connection_invite(connection, &offer->invite)) {

@@ -7,6 +7,9 @@
 
 /* Completes an offer whose `invite` and `reach` are for the address that this client knows. */
 void offer_publish(HostingInvite *offer, const ServerAddresses *addresses);
+/* Moves a hosted game's offer to the player's public address, unless it works from anywhere as it
+ * is. `address` may be empty. Without a port, it takes the one that the game is hosted on. */
+void offer_use_public_address(HostingInvite *offer, const char *address);
 /* The offer of the private room that the connection has joined. False if there is none. */
 bool offer_from_connection(const Connection *connection, HostingInvite *offer);
 

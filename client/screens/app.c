@@ -3,6 +3,11 @@
 #include "client/platform/system.h"
 #include "shared/cli/cli.h"
 
+/* A club's build names its own server: see window.cmake. */
+#ifndef PONG_DEFAULT_SERVER
+#define PONG_DEFAULT_SERVER ""
+#endif
+
 static const Micros SAVE_AFTER_US = 300 * MILLISECOND;
 
 void app_show(App *app, ScreenId screen) {
@@ -24,6 +29,30 @@ void app_play(App *app, const VisitRequest *request) {
         return;
     }
     navigation_push(&app->navigation, &(Route){SCREEN_MATCH, .request = *request});
+}
+
+bool app_last_server(const App *app, Invite *server, Name *name) {
+    const Settings *settings = &app->settings;
+    const bool has_recent = settings->recent[0][0] != '\0';
+    if (invite_parse_address(has_recent ? settings->recent[0] : PONG_DEFAULT_SERVER, server) !=
+        NULL) {
+        return false;
+    }
+    *name = has_recent && settings->recent_names[0].text[0] != '\0' ? settings->recent_names[0]
+                                                                    : name_clean(server->host);
+    return true;
+}
+
+bool app_can_open_app(const App *app) {
+    return app->direct.host[0] != '\0' && !ui_by_touch(&app->ui);
+}
+
+void app_open_app(App *app, const Invite *room) {
+    const Invite invite = room != NULL ? invite_moved_to(&app->direct, room) : app->direct;
+    char text[INVITE_SIZE];
+    invite_format(&invite, text);
+    const char *scheme = SDL_strncmp(text, "pong://", 7) == 0 ? "" : "pong://";
+    SDL_OpenURL(notice(INK, "%s%s", scheme, text).text);
 }
 
 void app_toast(App *app, Notice notice) {

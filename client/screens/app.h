@@ -65,6 +65,12 @@ void app_show(App *app, ScreenId screen);
 /* Starts a game, over the present screen. */
 void app_play(App *app, const VisitRequest *request);
 
+/* The server that was last played on, or else the build's default. False if there is neither. */
+bool app_last_server(const App *app, Invite *server, Name *name);
+/* A page can hand a room, or with NULL its server, to the desktop app. */
+bool app_can_open_app(const App *app);
+void app_open_app(App *app, const Invite *room);
+
 /* Shows a line for a few seconds, on any screen. */
 void app_toast(App *app, Notice notice);
 /* That line as it now fades; empty once it has gone. */

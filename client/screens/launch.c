@@ -1,8 +1,8 @@
 #include "client/screens/launch.h"
 
 #include "client/platform/system.h"
-#include "client/screens/made_up_name.h"
 #include "shared/cli/cli.h"
+#include "shared/protocol/player_name.h"
 
 #include <time.h>
 
@@ -37,20 +37,24 @@ static void name_new_player(App *app) {
     if (SDL_strcmp(app->settings.name.text, settings_default().name.text) != 0) {
         return;
     }
-    app->settings.name = made_up_name((uint64_t)os_now_us() ^ (uint64_t)time(NULL) << 32);
+    app->settings.name = name_made_up((uint64_t)os_now_us() ^ (uint64_t)time(NULL) << 32);
     if (app->settings_path[0] != '\0') {
         settings_save(&app->saved, &app->settings, app->settings_path, &(FileProblem){0});
     }
     app->saved.name = app->settings.name;
 }
 
-static bool leads_to_seat(const VisitRequest *request, const Invite *held) {
-    return request->kind == VISIT_SERVER && request->mode == JOIN_QUICK &&
-           invite_same_server(&request->server, held) &&
-           (!request->server.has_code || (held->has_code && request->server.code == held->code));
+/* Reloading a page is no crash, so there the seat is taken back without a question. */
+static void offer_held_seat(App *app) {
+    Route route = {system_is_page() ? SCREEN_MATCH : SCREEN_HELD_SEAT,
+                   .request = {VISIT_SERVER, .only_seat = true}};
+    if (app->outputs.folder != NULL &&
+        held_seat_find(&app->outputs.note, app->outputs.folder, time(NULL), &route.seat)) {
+        route.request.server = route.seat.server;
+        navigation_push(&app->navigation, &route);
+    }
 }
 
-/* After a crash, the menu offers the seat back; the same address or invite goes straight to it. */
 void launch_first_screen(App *app, const Arguments *arguments) {
     VisitRequest request = arguments->request;
     app->rules = request.rules;
@@ -58,19 +62,10 @@ void launch_first_screen(App *app, const Arguments *arguments) {
     if (arguments->name.text[0] == '\0') {
         name_new_player(app);
     }
-    const bool held =
-        app->outputs.folder != NULL &&
-        (request.kind == VISIT_NONE || request.kind == VISIT_SERVER) &&
-        held_seat_find(&app->outputs.note, app->outputs.folder, time(NULL), &request.seat);
     app->asked = request;
     if (request.kind != VISIT_NONE) {
-        request.has_seat = held && leads_to_seat(&request, &request.seat.server);
         app_play(app, &request);
-    } else if (held) {
-        request = (VisitRequest){VISIT_SERVER, .server = request.seat.server, .has_seat = true,
-                                 .seat = request.seat};
-        /* Reloading a page is no crash, and needs no question. */
-        const ScreenId screen = system_is_page() ? SCREEN_MATCH : SCREEN_HELD_SEAT;
-        navigation_push(&app->navigation, &(Route){screen, .request = request});
+    } else {
+        offer_held_seat(app);
     }
 }

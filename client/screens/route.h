@@ -13,12 +13,13 @@ typedef enum ScreenId {
     SCREEN_MENU,
     SCREEN_SETTINGS,
     SCREEN_RULES,
-    SCREEN_JOIN,  /* `request.mode`: JOIN_CREATE to open a private room on the server that is chosen
-                   */
-    SCREEN_ASK,   /* `question` */
-    SCREEN_MATCH, /* `request`, and `sources` for two players */
+    SCREEN_JOIN, /* `request.mode`: JOIN_CREATE to open a private room on the server that is chosen
+                  */
+    SCREEN_SERVER,    /* `request.server` */
+    SCREEN_ASK,       /* `question` */
+    SCREEN_MATCH,     /* `request`, and `sources` for two players */
     SCREEN_PROBLEM,   /* `failure`, and the `request` that met it */
-    SCREEN_HELD_SEAT, /* `request`, with the seat */
+    SCREEN_HELD_SEAT, /* `seat`, and the `request` that takes it back */
     SCREEN_RIVALS,
     SCREEN_RECORDS,
     SCREEN_REPLAYS,
@@ -29,6 +30,7 @@ typedef enum ScreenId {
 
 typedef enum Question {
     QUESTION_NAME,
+    QUESTION_PUBLIC_ADDRESS,
     QUESTION_ADDRESS,  /* edits `editor`, which belongs to the screen beneath */
     QUESTION_CODE,     /* completes `request` */
     QUESTION_PASSWORD, /* completes `request` */
@@ -38,6 +40,7 @@ typedef struct Route {
     ScreenId screen;
     VisitRequest request;
     Failure failure;
+    HeldSeat seat;
     Question question;
     Source sources[2];
     Editor *editor;

@@ -7,6 +7,7 @@ extern const Screen MENU_SCREEN;
 extern const Screen SETTINGS_SCREEN;
 extern const Screen RULES_SCREEN;
 extern const Screen JOIN_SCREEN;
+extern const Screen SERVER_SCREEN;
 extern const Screen ASK_SCREEN;
 extern const Screen MATCH_SCREEN;
 extern const Screen PROBLEM_SCREEN;

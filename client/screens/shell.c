@@ -8,12 +8,13 @@
 enum { MENU_HZ = 60, HIDDEN_HZ = 30, PASS_LIMIT = 8 };
 
 static const Screen *const SCREENS[SCREEN_COUNT] = {
-    [SCREEN_MENU] = &MENU_SCREEN,       [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
-    [SCREEN_RULES] = &RULES_SCREEN,     [SCREEN_JOIN] = &JOIN_SCREEN,
-    [SCREEN_ASK] = &ASK_SCREEN,         [SCREEN_MATCH] = &MATCH_SCREEN,
-    [SCREEN_PROBLEM] = &PROBLEM_SCREEN, [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN,
-    [SCREEN_REPLAYS] = &REPLAYS_SCREEN, [SCREEN_VIEWER] = &VIEWER_SCREEN,
-    [SCREEN_RIVALS] = &RIVALS_SCREEN,   [SCREEN_RECORDS] = &RECORDS_SCREEN,
+    [SCREEN_MENU] = &MENU_SCREEN,           [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
+    [SCREEN_RULES] = &RULES_SCREEN,         [SCREEN_JOIN] = &JOIN_SCREEN,
+    [SCREEN_SERVER] = &SERVER_SCREEN,       [SCREEN_ASK] = &ASK_SCREEN,
+    [SCREEN_MATCH] = &MATCH_SCREEN,         [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
+    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN, [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
+    [SCREEN_VIEWER] = &VIEWER_SCREEN,       [SCREEN_RIVALS] = &RIVALS_SCREEN,
+    [SCREEN_RECORDS] = &RECORDS_SCREEN,
 };
 
 static const Screen *top_screen(const App *app) {
@@ -110,6 +111,8 @@ void shell_close(Shell *shell) {
     App *app = &shell->app;
     background_pump_stop(&shell->pump);
     close_screens_above(shell, 0);
+    seat_release_end(&app->outputs.release);
+    held_seat_close(&app->outputs.note);
     app_close_records(app);
     if (app->save_at_us != 0) {
         app_save_settings(app);
@@ -277,6 +280,7 @@ void shell_frame(Shell *shell) {
         run_screen(shell, (Press){0});
     }
     read_events(shell);
+    seat_release_step(&app->outputs.release, now);
     step_screens(shell, now);
     report_unsaved_replay(app);
     run_screen(shell, (Press){0});

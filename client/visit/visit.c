@@ -1,12 +1,12 @@
 #include "client/visit/visit.h"
 
+#include "client/storage/owner_keys.h"
+
 #include <time.h>
 
-static const Micros STALL_PAUSES_US = 250 * MILLISECOND;
-
-void visit_begin(Visit *visit, const VisitRequest *request, const Settings *settings,
-                 VisitOutputs *outputs) {
-    *visit = (Visit){.request = *request, .outputs = outputs, .render.own = SIDE_NONE};
+static void dial(Visit *visit) {
+    const VisitRequest *request = &visit->request;
+    const Settings *settings = visit->settings;
     ConnectionOptions options = {
         .server = request->server,
         .join = {.mode = request->mode,
@@ -17,7 +17,51 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
         .local = request->kind == VISIT_ALONE,
         .password = request->password,
         .websocket_only = request->websocket_only,
-        .held_seat = request->has_seat ? &request->seat : NULL};
+        .held_seat = visit->has_seat ? &visit->seat : NULL};
+    if (visit->hosting != NULL) {
+        options.server = hosting_own_invite(visit->hosting);
+    } else if (request->kind == VISIT_SERVER && visit->outputs->folder != NULL) {
+        options.join.owner_key = owner_key_find(visit->outputs->folder, &options.server);
+    }
+    connection_close(visit->connection);
+    visit->connection = connection_open(&options);
+    if (visit->connection == NULL) {
+        failure_set(&visit->failure, FAILURE_SYSTEM, "Out of memory. Close some other programs.");
+    }
+}
+
+/* A SeatFilter: the seat is where this request would lead, or in a room that it would open. */
+static bool suits_request(const HeldSeat *seat, const void *context) {
+    const VisitRequest *request = context;
+    const Invite *asked = &request->server;
+    const Invite *held = &seat->server;
+    if (!invite_same_server(asked, held) ||
+        (asked->has_fingerprint && !fingerprint_equal(&asked->fingerprint, &held->fingerprint))) {
+        return false;
+    }
+    if (asked->has_code) {
+        return held->has_code && asked->code == held->code;
+    }
+    return request->mode == JOIN_QUICK ||
+           request->mode == (held->has_code ? JOIN_CREATE : JOIN_COMPUTER);
+}
+
+void visit_begin(Visit *visit, const VisitRequest *request, const Settings *settings,
+                 VisitOutputs *outputs) {
+    *visit = (Visit){
+        .request = *request, .settings = settings, .outputs = outputs, .render.own = SIDE_NONE};
+    held_seat_close(&outputs->note);
+    visit->has_seat = request->kind == VISIT_SERVER && outputs->folder != NULL &&
+                      held_seat_find_where(&outputs->note, outputs->folder, time(NULL),
+                                           suits_request, request, &visit->seat);
+    if (request->afresh) {
+        held_seat_forget(&outputs->note);
+        visit->has_seat = false;
+    }
+    if (request->only_seat && !visit->has_seat) {
+        failure_refuse(&visit->failure, REFUSAL_SEAT_GONE);
+        return;
+    }
     if (request->kind == VISIT_HOST) {
         visit->hosting = hosting_start(&(HostingOptions){.port = request->port,
                                                          .public_url = request->public_url,
@@ -30,16 +74,24 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
         if (visit->hosting == NULL) {
             return;
         }
-        options.server = hosting_own_invite(visit->hosting);
     }
-    visit->connection = connection_open(&options);
-    if (visit->connection == NULL) {
-        failure_set(&visit->failure, FAILURE_SYSTEM, "Out of memory. Close some other programs.");
+    dial(visit);
+}
+
+/* Whether the server may still be holding the seat that the note names. */
+static bool seat_may_be_held(const Visit *visit) {
+    const Failure *failure = &visit->failure;
+    if (failure->kind == FAILURE_NONE) {
+        /* Leaving says goodbye, if there is a link to say it on. */
+        return !visit->joined || visit->render.link_lost;
     }
+    return !visit->joined && failure->refusal != REFUSAL_SEAT_GONE;
 }
 
 void visit_end(Visit *visit) {
-    if (visit->outputs != NULL) {
+    if (visit->outputs != NULL && seat_may_be_held(visit)) {
+        held_seat_close(&visit->outputs->note);
+    } else if (visit->outputs != NULL) {
         held_seat_forget(&visit->outputs->note);
     }
     connection_close(visit->connection);
@@ -50,24 +102,60 @@ void visit_end(Visit *visit) {
 static void follow_invite(Visit *visit) {
     if (visit->request.kind == VISIT_HOST) {
         visit->offer = hosting_invite(visit->hosting);
+        offer_use_public_address(&visit->offer, visit->settings->public_address);
         visit->has_invite = true;
     } else if (visit->request.kind == VISIT_SERVER) {
         visit->has_invite = offer_from_connection(visit->connection, &visit->offer);
     }
 }
 
-/* A server inside the game dies with it, and a spectator has nothing to lose. */
+/* A server inside the game dies with it, and whoever watches a quick match has nothing to lose. */
 static void note_seat(Visit *visit) {
     VisitOutputs *outputs = visit->outputs;
     HeldSeat seat;
-    if (visit->request.kind == VISIT_SERVER && visit->render.own != SIDE_NONE &&
+    if (visit->request.kind == VISIT_SERVER && visit->request.mode != JOIN_WATCH &&
         outputs->folder != NULL && connection_held_seat(visit->connection, &seat)) {
+        connection_invite(visit->connection, &seat.server);
         held_seat_keep(&outputs->note, outputs->folder, time(NULL), &seat);
     }
 }
 
+/* Once for each invite, as it waits for the disk. */
+static void keep_owner_key(Visit *visit) {
+    const Admission *admission = session_admission(connection_session(visit->connection));
+    Invite room;
+    if (visit->request.kind == VISIT_SERVER && visit->outputs->folder != NULL &&
+        admission->is_owner && connection_invite(visit->connection, &room) &&
+        room.code != visit->owned_code) {
+        visit->owned_code = room.code;
+        owner_key_keep(visit->outputs->folder, &room, admission->owner_key);
+    }
+}
+
+/* After a refusal to join. True if there is something else to try without asking the player. */
+static bool choose_next_attempt(Visit *visit, Micros now) {
+    VisitRequest *request = &visit->request;
+    const Refusal refusal = visit->failure.refusal;
+    if (visit->has_seat && refusal == REFUSAL_SEAT_IN_USE && visit->not_before_us == 0) {
+        /* The server has not yet noticed the crash. */
+        visit->not_before_us = now + CRASH_RETRY_US;
+        return true;
+    }
+    if (visit->has_seat && refusal == REFUSAL_SEAT_GONE && !request->only_seat) {
+        held_seat_forget(&visit->outputs->note);
+        visit->has_seat = false;
+        return true;
+    }
+    if (request->afresh && request->server.has_code && refusal == REFUSAL_NO_SUCH_ROOM) {
+        request->server.has_code = false;
+        request->mode = JOIN_CREATE;
+        return true;
+    }
+    return false;
+}
+
 static void step(Visit *visit, Steering steering, Micros now) {
-    if (visit->connection == NULL || now < visit->request.not_before_us) {
+    if (visit->connection == NULL || now < visit->not_before_us) {
         return;
     }
     /* The pump goes by the clock, which is a little ahead of the frames' steady time. */
@@ -83,11 +171,16 @@ static void step(Visit *visit, Steering steering, Micros now) {
     const ConnectionStage stage = connection_stage(visit->connection);
     if (stage == CONNECTION_FAILED) {
         visit->failure = *connection_failure(visit->connection);
+        if (!visit->joined && choose_next_attempt(visit, now)) {
+            visit->failure = (Failure){0};
+            dial(visit);
+        }
     } else if (stage == CONNECTION_JOINED) {
         visit->joined = true;
         visit->on_fallback = connection_on_fallback(visit->connection);
         follow_invite(visit);
         note_seat(visit);
+        keep_owner_key(visit);
     }
 }
 
@@ -101,12 +194,31 @@ void visit_frame(Visit *visit, Steering steering, Micros now) {
 
 void visit_keep_alive(void *context, Micros now, Micros away_us) {
     Visit *visit = context;
-    if (away_us > STALL_PAUSES_US && visit->render.can_pause &&
-        visit->render.prompt != PROMPT_RESUME) {
+    if (away_us > STALL_US && visit->render.can_pause && visit->render.prompt != PROMPT_RESUME) {
         visit_command(visit, COMMAND_PAUSE);
         visit->stalled = true;
     }
     step(visit, (Steering){0}, now);
+}
+
+void visit_request(Visit *visit, Request request) {
+    if (visit->connection != NULL) {
+        session_request(connection_session(visit->connection), request);
+    }
+}
+
+VisitRequest visit_way_back(const Visit *visit) {
+    VisitRequest request = visit->request;
+    Invite room;
+    if (request.kind == VISIT_SERVER && visit->joined &&
+        connection_invite(visit->connection, &room)) {
+        request.server = room;
+    } else if (visit->has_seat && visit->seat.server.has_code) {
+        request.server = visit->seat.server;
+    }
+    request.only_seat &= !visit->joined;
+    request.afresh &= !visit->joined && visit->failure.kind != FAILURE_OTHER_SERVER;
+    return request;
 }
 
 void visit_command(Visit *visit, Command command) {

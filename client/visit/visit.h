@@ -6,6 +6,7 @@
 #include "client/session/trace.h"
 #include "client/storage/recorder.h"
 #include "client/storage/settings.h"
+#include "client/visit/seat_release.h"
 
 enum { PASSWORD_SIZE = 1024 };
 
@@ -23,9 +24,11 @@ typedef struct VisitRequest {
     int rival;        /* the rung of the ladder to play, from 1; 0 for the level in the settings */
     int rating;       /* the player's; 0 if there is none */
     bool two_players; /* VISIT_ALONE: both seats are played at this machine */
-    bool has_seat;    /* to take back first */
-    HeldSeat seat;
-    Micros not_before_us; /* dialling waits until then */
+    /* A seat that a crash left on that server is taken back first, if it suits the mode. */
+    bool only_seat; /* and if there is none, the visit fails */
+    /* The player has agreed to start again: no held seat is taken back, the server may have a new
+     * identity, and if the invite's room is gone, a new private one is opened. */
+    bool afresh;
     char password[PASSWORD_SIZE];
 } VisitRequest;
 
@@ -34,25 +37,32 @@ typedef struct VisitOutputs {
     Trace trace;
     Recorder *recorder;
     SeatNote note;
+    SeatRelease release;
     const char *folder; /* the user's data folder; NULL if there is none */
 } VisitOutputs;
 
 /* All zero when there is no visit. */
 typedef struct Visit {
     VisitRequest request;
+    const Settings *settings;
     VisitOutputs *outputs;
+    bool has_seat; /* is being taken back */
+    HeldSeat seat;
+    Micros not_before_us; /* dialling waits until then */
     Hosting *hosting;
     Connection *connection;
     Failure failure;
-    bool joined;        /* at some time */
-    RenderState render; /* its cues gather until they are cleared */
-    bool stalled;       /* paused by a held window, and not by the player */
-    bool on_fallback;   /* as connection_on_fallback says */
+    bool joined;         /* at some time */
+    RenderState render;  /* its cues gather until they are cleared */
+    bool stalled;        /* paused by a held window, and not by the player */
+    bool on_fallback;    /* as connection_on_fallback says */
+    RoomCode owned_code; /* of the room whose owner key has been saved */
     bool has_invite;
     HostingInvite offer; /* also for a room on a server, which has no router to ask */
 } Visit;
 
-/* Never blocks. What goes wrong, now or later, shows in `failure`. */
+/* Never blocks. What goes wrong, now or later, shows in `failure`. The settings and outputs must
+ * outlast the visit. */
 void visit_begin(Visit *visit, const VisitRequest *request, const Settings *settings,
                  VisitOutputs *outputs);
 void visit_end(Visit *visit);
@@ -62,3 +72,6 @@ void visit_frame(Visit *visit, Steering steering, Micros now);
 void visit_keep_alive(void *context, Micros now, Micros away_us);
 /* Harmless without a connection. */
 void visit_command(Visit *visit, Command command);
+void visit_request(Visit *visit, Request request);
+/* What leads back to the same room, after a failure. */
+VisitRequest visit_way_back(const Visit *visit);

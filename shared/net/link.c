@@ -11,6 +11,7 @@ struct Link {
     PacketCipher cipher;
 
     Micros hello_at;
+    Micros first_hello_us, round_trip_us;
     ClientKeys keys;
     bool expects;
     Fingerprint expected;
@@ -63,6 +64,7 @@ static void go_on_dialling(Link *link, Micros now) {
         link->state = LINK_CONNECTING;
     }
     if (is_dialling(link) && transport->state == TRANSPORT_CONNECTED && now >= link->hello_at) {
+        link->first_hello_us = link->hello_at == INT64_MIN ? now : link->first_hello_us;
         link->hello_at = now + DIAL_REPEAT_US;
         transport->send(transport, (Datagram){DATAGRAM_HANDSHAKE,
                                               (const uint8_t *)&link->keys.hello, sizeof(Hello)});
@@ -105,6 +107,8 @@ void link_close(Link *link) {
 size_t link_receive(Link *link, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now) {
     for (Datagram datagram; link->transport->receive(link->transport, &datagram, now);) {
         if (datagram.kind == DATAGRAM_HANDSHAKE) {
+            link->round_trip_us =
+                is_dialling(link) ? now - link->first_hello_us : link->round_trip_us;
             take_welcome(link, datagram);
         } else if (link->state == LINK_OPEN) {
             const size_t size = packet_decrypt(&link->cipher, datagram.bytes, datagram.size, bytes);
@@ -145,6 +149,10 @@ NetAddress link_address(const Link *link) {
 
 const Identity *link_identity(const Link *link) {
     return &link->identity;
+}
+
+Micros link_round_trip_us(const Link *link) {
+    return link->round_trip_us;
 }
 
 Proof link_proof(const Link *link) {

@@ -44,5 +44,7 @@ NetAddress link_address(const Link *link);
 
 /* These need an open link. To reach the same server again, expect its identity's fingerprint. */
 const Identity *link_identity(const Link *link);
+/* Of the handshake. */
+Micros link_round_trip_us(const Link *link);
 /* For the join. All zero if the link was opened with NULL for a password. */
 Proof link_proof(const Link *link);

@@ -1,17 +1,32 @@
 #include "tests/window/rig.h"
 
+#include "server/server.h"
+
 #include <stdlib.h>
 
-/* The app is the shell's first member. */
+enum { GUEST_LIMIT = 8 };
+
+typedef struct Rig {
+    Shell shell;
+    Server *server;
+    Guest guests[GUEST_LIMIT];
+    int guest_count;
+} Rig;
+
+/* The app is the shell's first member, and that is the rig's. */
+static Rig *rig_of(App *app) {
+    return (Rig *)app;
+}
+
 static Shell *shell_of(App *app) {
-    return (Shell *)app;
+    return &rig_of(app)->shell;
 }
 
 App *rig_open(int width, int height) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    Shell *shell = calloc(1, sizeof *shell);
+    Shell *shell = calloc(1, sizeof(Rig));
     assert_non_null(shell);
     App *app = &shell->app;
     app->settings = settings_default();
@@ -23,12 +38,27 @@ App *rig_open(int width, int height) {
 
 void rig_close(App *app) {
     shell_close(shell_of(app));
-    free(shell_of(app));
+    Rig *rig = rig_of(app);
+    for (int i = 0; i < rig->guest_count; i++) {
+        connection_close(rig->guests[i].connection);
+    }
+    if (rig->server != NULL) {
+        server_close(rig->server);
+    }
+    free(rig);
 }
 
 void rig_frame(App *app) {
     shell_wait(shell_of(app));
     shell_frame(shell_of(app));
+    Rig *rig = rig_of(app);
+    for (Guest *guest = rig->guests; guest < rig->guests + rig->guest_count; guest++) {
+        if (guest->connection != NULL) {
+            /* It runs from the ball, so that points are quick. */
+            const Steering steering = {guest->render.ball_y < CENTRE_Y ? CANVAS_HEIGHT : 0, 1};
+            guest->render = *connection_frame(guest->connection, steering, os_now_us());
+        }
+    }
 }
 
 void rig_key(App *app, SDL_Scancode key) {
@@ -54,6 +84,55 @@ void rig_choose(App *app, const char *label) {
         rig_key(app, SDL_SCANCODE_TAB);
     }
     rig_key(app, SDL_SCANCODE_RETURN);
+}
+
+void rig_finger(App *app, Uint32 type, SDL_FingerID finger, SDL_FPoint at) {
+    const Box bounds = app->ui.bounds;
+    SDL_PushEvent(&(SDL_Event){
+        .tfinger = {type, .fingerId = finger, .x = at.x / bounds.w, .y = at.y / bounds.h}});
+}
+
+void rig_tap(App *app, const char *label) {
+    if (rig_find(app, label) < 0) {
+        fail_msg("there is no \"%s\" on the screen", label);
+    }
+    const SDL_FPoint middle = box_centre(app->ui.bounds);
+    SDL_FPoint at = box_centre(app->ui.widgets[rig_find(app, label)].box);
+    if (at.y < ROW_HEIGHT || at.y > app->ui.bounds.h - ROW_HEIGHT) {
+        const SDL_FPoint end = {middle.x, 2 * middle.y - at.y};
+        rig_finger(app, SDL_FINGERDOWN, 0, middle);
+        rig_finger(app, SDL_FINGERMOTION, 0, end);
+        rig_finger(app, SDL_FINGERUP, 0, end);
+        rig_frame(app);
+        at = box_centre(app->ui.widgets[rig_find(app, label)].box);
+    }
+    assert_true(at.y > 0 && at.y < app->ui.bounds.h);
+    rig_finger(app, SDL_FINGERDOWN, 0, at);
+    rig_finger(app, SDL_FINGERUP, 0, at);
+    rig_frame(app);
+}
+
+Invite rig_serve(App *app) {
+    ServerError error;
+    Server *server = server_start(&(ServerOptions){.address.ip = ip_loopback(),
+                                                   .name = {"The club"},
+                                                   .lobby.max_players = 16},
+                                  &error);
+    assert_non_null(server);
+    rig_of(app)->server = server;
+    return (Invite){"127.0.0.1", .port = server_port(server)};
+}
+
+Guest *rig_guest(App *app, Invite invite, const char *name) {
+    Rig *rig = rig_of(app);
+    assert_true(rig->guest_count < GUEST_LIMIT);
+    Guest *guest = &rig->guests[rig->guest_count++];
+    /* With a fingerprint, a slow answer would start a search of the local network. */
+    invite.has_fingerprint = false;
+    guest->connection =
+        connection_open(&(ConnectionOptions){invite, .join.name = name_clean(name)});
+    RUN_UNTIL(app, guest->render.phase != PHASE_CONNECTING);
+    return guest;
 }
 
 bool rig_shows(const App *app, const char *title) {

@@ -17,6 +17,21 @@ void rig_choose(App *app, const char *label);
 /* The screen or card on top has that title. */
 bool rig_shows(const App *app, const char *title);
 
+/* Taps the widget with a finger, after dragging it into view. */
+void rig_tap(App *app, const char *label);
+void rig_finger(App *app, Uint32 type, SDL_FingerID finger, SDL_FPoint at);
+
+/* Another player, whose frames run with the window's. */
+typedef struct Guest {
+    Connection *connection;
+    RenderState render;
+} Guest;
+
+/* Starts a real server on loopback, which lasts until the rig is closed. */
+Invite rig_serve(App *app);
+/* Returns once the guest has joined. */
+Guest *rig_guest(App *app, Invite invite, const char *name);
+
 /* Runs frames until the condition holds, and fails after half a minute. */
 #define RUN_UNTIL(app, condition)                                                                  \
     for (const Micros deadline_us = os_now_us() + 30 * SECOND; !(condition); rig_frame(app))       \

@@ -1,145 +1,72 @@
 #include "client/screens/match/cards.h"
 
-#include "client/screens/match/restart.h"
-#include "client/screens/match/result_card.h"
+#include "client/screens/match/card_kinds.h"
+
+static const Shortcut INVITE_SHORTCUT = {SDL_SCANCODE_I, SDL_CONTROLLER_BUTTON_Y};
+static const Shortcut ROOM_SHORTCUT = {SDL_SCANCODE_R, SDL_CONTROLLER_BUTTON_INVALID};
+static const Shortcut SAY_SHORTCUT = {SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_X};
+static const Shortcut TIME_OUT_SHORTCUT = {SDL_SCANCODE_T, SDL_CONTROLLER_BUTTON_INVALID};
 
 /* The last point is seen to its end, and a key that was meant for it chooses nothing. */
 static const float RESULT_AFTER_S = 0.7F;
 
-/* How many people a host would throw out by leaving. */
-static int guests(const Visit *visit) {
-    const RenderState *render = &visit->render;
-    int people = render->spectators;
-    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        people += render->seats[side].name.text[0] != '\0';
-    }
-    return visit->request.kind == VISIT_HOST ? people - 1 : 0;
-}
-
-static void leave(App *app, MatchState *match) {
-    if (guests(&app->visit) > 0) {
-        match->opened = CARD_CLOSE_ROOM;
-    } else {
-        navigation_return_to(&app->navigation, SCREEN_MENU);
-    }
-}
-
-static void close_room_card(App *app, MatchState *match) {
-    Ui *ui = &app->ui;
-    const int count = guests(&app->visit);
-    const Notice warning =
-        notice(INK, "The room is on this machine, so leaving ends the game for %d other %s.", count,
-               count == 1 ? "person" : "people");
-    const Container card = ui_dialog(ui, "Close the room?", warning.text);
-    if (ui_button(ui, "Stay") || ui_take(ui, ACTION_BACK)) {
-        match->opened = CARD_NONE;
-    }
-    if (ui_button(ui, "Close the room")) {
-        navigation_return_to(&app->navigation, SCREEN_MENU);
-    }
-    ui_end_card(ui, card);
-}
-
-static void menu_buttons(App *app, MatchState *match) {
-    Ui *ui = &app->ui;
-    const Visit *visit = &app->visit;
-    if (ui_button(ui, visit->render.phase == PHASE_OVER ? "Back" : "Resume") ||
-        ui_take(ui, ACTION_BACK) || ui_take(ui, ACTION_PAUSE)) {
-        match->opened = CARD_NONE;
-        if (visit->render.prompt == PROMPT_RESUME) {
-            visit_command(&app->visit, COMMAND_ACCEPT);
-        }
-    }
-    restart_buttons(app);
-    if (visit->render.can_end_match && ui_button(ui, "End match")) {
-        visit_command(&app->visit, COMMAND_END_MATCH);
-        match->opened = CARD_NONE;
-    }
-    if (visit->has_invite && visit->offer.settled && ui_button(ui, "Copy invite")) {
-        copy_invite(app, &match->shared);
-        app_toast(app, notice(MINT, "Invite copied"));
-    }
-    if (visit->request.kind == VISIT_HOST && guests(visit) == 0 &&
-        visit->offer.reach != REACH_INTERNET && ui_button(ui, "Use a server")) {
-        navigation_replace(&app->navigation, &(Route){SCREEN_JOIN, .request.mode = JOIN_CREATE});
-    }
-    if (ui_button(ui, "Settings")) {
-        app_show(app, SCREEN_SETTINGS);
-    }
-    if (ui_button(ui, "Leave")) {
-        leave(app, match);
-    }
-}
-
-static void menu_card(App *app, MatchState *match) {
-    Ui *ui = &app->ui;
-    const RenderState *render = &app->visit.render;
-    const Container card = ui_card(ui, 440);
-    ui_heading(ui, render->prompt == PROMPT_RESUME ? "Paused"
-                   : render->phase == PHASE_OVER   ? "Menu"
-                                                   : "The match goes on");
-    if (app->visit.has_invite) {
-        draw_invitation(app, &match->shared);
-    }
-    menu_buttons(app, match);
-    ui_end_card(ui, card);
-}
-
-static void ready_card(App *app, MatchState *match) {
-    Ui *ui = &app->ui;
-    const Container card =
-        ui_dialog(ui, "Your opponent is here", "Press any key, and the countdown starts.");
-    match->opened = CARD_NONE;
-    if (ui_button(ui, "Ready")) {
-        visit_command(&app->visit, COMMAND_ACCEPT);
-    }
-    if (ui_button(ui, "Leave")) {
-        leave(app, match);
-    }
-    ui_end_card(ui, card);
-    if (ui_take(ui, ACTION_BACK)) {
-        ui_set_focus(ui, 1);
-    } else if (ui_take_any(ui)) {
-        visit_command(&app->visit, COMMAND_ACCEPT);
-    }
-}
-
-static bool takes_menu_key(Ui *ui) {
-    return ui_take(ui, ACTION_BACK) || ui_take(ui, ACTION_PAUSE);
-}
-
-static void result(App *app, MatchState *match) {
-    if (result_card(app, &match->ending, &match->progress)) {
-        leave(app, match);
-    } else if (takes_menu_key(&app->ui)) {
-        match->opened = CARD_MENU;
-    }
-}
-
 static void no_card(App *app, MatchState *match) {
+    (void)match;
     Ui *ui = &app->ui;
-    const RenderState *render = &app->visit.render;
-    if (takes_menu_key(ui)) {
-        match->opened = CARD_MENU;
-    } else if ((render->prompt == PROMPT_UNPAIRED && ui_take_any(ui)) ||
-               (prompt_takes_answer(render->prompt) &&
-                (ui_take(ui, ACTION_ACCEPT) || ui_take(ui, ACTION_CLICK)))) {
+    if (app->visit.render.prompt == PROMPT_UNPAIRED && ui->press.action != ACTION_BACK &&
+        ui_take_any(ui)) {
         visit_command(&app->visit, COMMAND_ACCEPT);
+    }
+}
+
+/* Takes the key for that card, which closes it again if it is open. */
+static void card_shortcut(Ui *ui, MatchState *match, Card card, bool available, Shortcut shortcut) {
+    if (available && ui_take_shortcut(ui, shortcut)) {
+        match->opened = match->opened == card ? CARD_NONE : card;
+    }
+}
+
+/* These work whichever card is showing, unless it has taken the press. */
+static void shortcuts(App *app, MatchState *match) {
+    Ui *ui = &app->ui;
+    const RoomView *room = &app->visit.render.room;
+    if (ui_take(ui, ACTION_BACK) || ui_take(ui, ACTION_PAUSE)) {
+        /* A warm-up pauses on the invite. */
+        const bool warming_up =
+            room->phase == ROOM_WARM_UP && room->may[MAY_PAUSE] && match->shown == CARD_NONE;
+        match->opened = warming_up ? CARD_INVITE : CARD_MENU;
+    }
+    card_shortcut(ui, match, CARD_INVITE, app->visit.has_invite, INVITE_SHORTCUT);
+    card_shortcut(ui, match, CARD_ROOM, room->kind == ROOM_PRIVATE, ROOM_SHORTCUT);
+    card_shortcut(ui, match, CARD_PHRASES, room->may[MAY_SAY], SAY_SHORTCUT);
+    if (room->may[MAY_TIME_OUT] && ui_take_shortcut(ui, TIME_OUT_SHORTCUT)) {
+        visit_request(&app->visit, (Request){.kind = REQUEST_TIME_OUT});
+    }
+    for (Phrase phrase = PHRASE_GOOD_GAME; phrase < PHRASE_COUNT && room->may[MAY_SAY]; phrase++) {
+        const SDL_Scancode digit = SDL_SCANCODE_1 + phrase - PHRASE_GOOD_GAME;
+        if (ui_take_shortcut(ui, (Shortcut){digit, SDL_CONTROLLER_BUTTON_INVALID})) {
+            visit_request(&app->visit, (Request){REQUEST_SAY, .phrase = phrase});
+            match->opened = match->opened == CARD_PHRASES ? CARD_NONE : match->opened;
+        }
     }
 }
 
 static Card card_for(const MatchState *match, const RenderState *render) {
-    if (render->prompt == PROMPT_READY && match->opened != CARD_CLOSE_ROOM) {
-        return CARD_READY;
-    }
     if (match->opened != CARD_NONE) {
         return match->opened;
     }
-    if (render->phase == PHASE_OVER) {
-        const bool seen = seconds_between(match->ending.time_us, render->time_us) >= RESULT_AFTER_S;
-        return seen ? CARD_RESULT : CARD_NONE;
+    const bool over = render->phase == PHASE_OVER;
+    if (over && seconds_between(match->ending.time_us, render->time_us) < RESULT_AFTER_S) {
+        return CARD_NONE;
     }
-    return render->prompt == PROMPT_RESUME ? CARD_MENU : CARD_NONE;
+    /* The result card has its own button for a seat that is offered. */
+    if (prompt_has_card(render) && !(over && render->prompt == PROMPT_SEAT_OFFERED)) {
+        return CARD_PROMPT;
+    }
+    return over                               ? CARD_RESULT
+           : render->prompt == PROMPT_WARM_UP ? CARD_INVITE
+           : render->prompt == PROMPT_RESUME  ? CARD_MENU
+                                              : CARD_NONE;
 }
 
 void cards_choose(App *app, MatchState *match) {
@@ -153,14 +80,15 @@ void cards_choose(App *app, MatchState *match) {
 
 void cards_run(App *app, MatchState *match) {
     static void (*const CARDS[])(App *, MatchState *) = {
-        [CARD_NONE] = no_card,
-        [CARD_MENU] = menu_card,
-        [CARD_READY] = ready_card,
-        [CARD_RESULT] = result,
-        [CARD_CLOSE_ROOM] = close_room_card,
+        [CARD_NONE] = no_card,         [CARD_MENU] = menu_card,       [CARD_PROMPT] = prompt_card,
+        [CARD_RESULT] = result_card,   [CARD_INVITE] = invite_card,   [CARD_ROOM] = room_card,
+        [CARD_PHRASES] = phrases_card, [CARD_CONFIRM] = confirm_card,
     };
     CARDS[match->shown](app, match);
+    shortcuts(app, match);
     if (match->opened != CARD_NONE) {
         visit_command(&app->visit, COMMAND_PAUSE);
     }
+    /* The next press must meet the card that this one has led to. */
+    app->ui.layout.changed |= card_for(match, &app->visit.render) != match->shown;
 }

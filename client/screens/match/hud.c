@@ -1,6 +1,6 @@
 #include "client/screens/match/hud.h"
 
-#include "client/screens/match/invitation.h"
+#include "client/screens/court/rules_text.h"
 #include "client/screens/match/notices.h"
 
 /* The line along the foot of the window, clear of the paddles. */
@@ -28,32 +28,75 @@ static void draw_link(Ui *ui, const RenderState *render) {
     }
 }
 
-static void draw_company(Ui *ui, const RenderState *render) {
-    const Box foot = footer(ui);
-    const TextStyle style = {SIZE_NOTE - 1, .color = MUTED};
-    if (render->own == SIDE_NONE && render->phase != PHASE_WAITING) {
-        const float width = ui_chip(ui, foot.x, foot.y, ALIGN_LEFT, MUTED, "WATCHING");
-        if (render->spectators > 1) {
-            draw_textf(&ui->pen, foot.x + width + 10, foot.y, style, "with %d more",
-                       render->spectators - 1);
-        }
-    } else if (render->seeking) {
-        draw_text(&ui->pen, foot.x, foot.y, style, "Looking for an opponent. Warm up meanwhile.");
-    } else if (render->spectators > 0) {
-        draw_textf(&ui->pen, foot.x, foot.y, style, "%d watching", render->spectators);
+static Notice company(const RenderState *render) {
+    const RoomView *room = &render->room;
+    const RoomPerson *next = room_view_first_in(room, PLACE_QUEUE);
+    const bool watching = render->own == SIDE_NONE;
+    const int others = render->spectators - watching;
+    if (render->seeking) {
+        return notice(MUTED, "Looking for an opponent…");
     }
+    if (next != NULL) {
+        return next->id == room->own_id ? notice(GOLD, "You are next")
+                                        : notice(MUTED, "Next: %s", next->name.text);
+    }
+    return others > 0 ? notice(MUTED, watching ? "with %d more" : "%d watching", others)
+                      : (Notice){0};
 }
 
-/* True if the player clicks for the menu. */
+static void draw_company(Ui *ui, const RenderState *render) {
+    Box foot = footer(ui);
+    const char *chip = render->room.phase == ROOM_WARM_UP                           ? "WARM-UP"
+                       : render->own == SIDE_NONE && render->phase != PHASE_WAITING ? "WATCHING"
+                                                                                    : NULL;
+    const float used = chip != NULL ? ui_chip(ui, foot.x, foot.y, ALIGN_LEFT, MUTED, chip) + 10 : 0;
+    const Notice text = company(render);
+    draw_text(&ui->pen, foot.x + used, foot.y,
+              (TextStyle){SIZE_NOTE - 1, text.color, .fit = foot.w - used - 110}, text.text);
+}
+
+/* The keys, in a line whose foot is at `bottom`. True if the player clicks for the menu. */
 static bool controls_hints(App *app, float bottom) {
     Ui *ui = &app->ui;
+    const RenderState *render = &app->visit.render;
     char keys[2 * KEY_NAME_SIZE + 4];
     char up[KEY_NAME_SIZE];
     SDL_strlcpy(up, key_legend(app->controls.keys[BINDING_UP][0]), sizeof up);
     SDL_snprintf(keys, sizeof keys, "%s / %s", up, key_legend(app->controls.keys[BINDING_DOWN][0]));
-    layout_area(&ui->layout, (Box){box_centre(ui->bounds).x - 190, bottom - ROW_HEIGHT, 380, 0});
-    ui_hint(ui, (Hint){keys, "Stick", "Move"});
-    return ui_hint(ui, (Hint){"Esc", "Start", "Menu"});
+    const char *left = source_title(app->paddle_inputs[SIDE_LEFT].source);
+    const char *right = source_title(app->paddle_inputs[SIDE_RIGHT].source);
+    const bool social = render->room.may[MAY_SAY] && render->room.people_count > 1;
+    const struct {
+        bool shown;
+        Hint hint;
+    } hints[] = {
+        {render->own_both, {left, left, "Left"}},
+        {render->own_both, {right, right, "Right"}},
+        {!render->own_both && render->own != SIDE_NONE, {keys, "Stick", "Move"}},
+        {social, {"1-4", "X", "Say"}},
+        {app->visit.has_invite, {"I", "Y", "Invite"}},
+        {render->room.kind == ROOM_PRIVATE && !ui_by_controller(ui), {"R", "", "Room"}},
+    };
+    const Hint menu = {"Esc", "Start", "Menu"};
+    float width = ui_hint_width(ui, menu);
+    size_t count = 0;
+    for (; count < SDL_arraysize(hints); count++) {
+        const float more = hints[count].shown ? ui_hint_width(ui, hints[count].hint) : 0;
+        if (width + more > ui->bounds.w) {
+            break;
+        }
+        width += more;
+    }
+    Box box = {box_centre(ui->bounds).x - width / 2, bottom - ROW_HEIGHT, 0, ROW_HEIGHT};
+    for (size_t i = 0; i < count; i++) {
+        if (hints[i].shown) {
+            box.w = ui_hint_width(ui, hints[i].hint);
+            ui_hint_at(ui, box, hints[i].hint);
+            box.x += box.w;
+        }
+    }
+    box.w = ui_hint_width(ui, menu);
+    return ui_hint_at(ui, box, menu);
 }
 
 /* A phone has no Esc key. True if the player taps this in its place. */
@@ -66,41 +109,73 @@ static bool menu_target(Ui *ui) {
     return ui_clicked(ui, box);
 }
 
-/* Returns the height above which the court is still free. */
-static float draw_waiting_invite(App *app, const SharedInvite *shared) {
-    Ui *ui = &app->ui;
-    const RenderState *render = &app->visit.render;
-    const Box foot = footer(ui);
-    if (!app->visit.has_invite || render->own == SIDE_NONE ||
-        render->seats[side_other(render->own)].name.text[0] != '\0') {
-        return foot.y - 22;
+/* What someone in the room has just said. The player's own phrases are never muted. */
+static Notice phrase_notice(const App *app, const RoomPerson *person) {
+    if (person->phrase == PHRASE_NONE ||
+        (!app->settings.phrases && person->id != app->visit.render.room.own_id)) {
+        return (Notice){0};
     }
-    const int measurement = layout_measurement(&ui->layout);
-    const float height = ui->layout.measurements[measurement];
-    Box box = box_inset(foot, SDL_max(12, (foot.w - 880) / 2), 0);
-    box = (Box){box.x, foot.y - 30 - height, box.w, height};
-    draw_panel(ui->canvas, box_inset(box, -20, -12), 14, 0, PANEL);
-    layout_area(&ui->layout, box);
-    draw_invitation(app, shared);
-    layout_measured(&ui->layout, measurement, layout_rest(&ui->layout).y - box.y);
-    return box.y - 22;
+    return notice(person->place < PLACE_QUEUE ? side_color(person->place) : INK, "%s: %s",
+                  person->name.text, phrase_text(person->phrase));
 }
 
-bool hud_notices(App *app, const SharedInvite *shared) {
+/* Stacks banners from `y`, upwards or downwards. Returns where the next would go. */
+static float stack(Ui *ui, float y, bool downwards, Notice line) {
+    if (!downwards) {
+        return ui_banner(ui, y, line.color, line.text);
+    }
+    const float height = ui_banner_height(ui, line.text);
+    ui_banner(ui, y + height, line.color, line.text);
+    return y + height;
+}
+
+static float stack_phrases(App *app, float y, bool downwards) {
+    enum { PHRASES_SHOWN = 3 };
+    const RoomView *room = &app->visit.render.room;
+    for (int i = 0, shown = 0; i < room->people_count && shown < PHRASES_SHOWN; i++) {
+        const Notice phrase = phrase_notice(app, &room->people[i]);
+        shown += phrase.text[0] != '\0';
+        y = stack(&app->ui, y, downwards, phrase);
+    }
+    return y;
+}
+
+static const char *menu_key(const Ui *ui) {
+    return ui_by_touch(ui) ? "The menu" : ui_by_controller(ui) ? "Start" : "Esc";
+}
+
+bool hud_notices(App *app) {
+    Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
-    const bool on_controller = ui_by_controller(&app->ui);
-    const Notice notices[] = {link_notice(render, on_controller ? "Start" : "Esc"),
-                              seat_notice(render, on_controller ? "A" : "Enter"),
-                              app_shown_toast(app)};
-    float bottom = draw_waiting_invite(app, shared);
+    const bool counting = render->phase == PHASE_COUNTDOWN;
+    const bool shows_rules =
+        counting && render->room.kind == ROOM_PRIVATE && !render->score.unscored;
+    const Notice notices[] = {link_notice(render, menu_key(ui)), seat_notice(render, "Enter"),
+                              app_shown_toast(app),
+                              shows_rules ? rules_text(render->rules) : (Notice){0}};
+    float bottom = footer(ui).y - 22;
+    if (canvas_is_upright(ui->canvas)) {
+        /* Above the paddle, which is at the bottom. */
+        const Box court = canvas_court_box(ui->canvas);
+        bottom = SDL_min(bottom, court.y + court.h - 60);
+    }
     for (size_t i = 0; i < SDL_arraysize(notices); i++) {
-        bottom = ui_banner(&app->ui, bottom, notices[i].color, notices[i].text);
+        bottom = stack(ui, bottom, false, notices[i]);
     }
-    if (ui_by_touch(&app->ui)) {
-        return menu_target(&app->ui);
+    bottom = stack_phrases(app, bottom, false);
+    if (ui_by_touch(ui)) {
+        return menu_target(ui);
     }
-    return render->phase == PHASE_COUNTDOWN && render->own != SIDE_NONE &&
-           controls_hints(app, bottom);
+    return counting && controls_hints(app, bottom);
+}
+
+void hud_notices_over_card(App *app) {
+    Ui *ui = &app->ui;
+    const RenderState *render = &app->visit.render;
+    /* The result card has a line of its own for the link. */
+    const Notice link = render->phase == PHASE_OVER ? (Notice){0} : link_notice(render, "");
+    const float y = stack(ui, ui->bounds.y + 4, true, link);
+    stack_phrases(app, stack(ui, y, true, app_shown_toast(app)), true);
 }
 
 void hud_footer(App *app) {

@@ -1,4 +1,4 @@
-/* Shows, prints and copies a private room's invite. */
+/* Prints and copies a private room's invite. */
 #pragma once
 
 #include "client/screens/app.h"
@@ -11,5 +11,3 @@ typedef struct SharedInvite {
 /* Once a frame. Prints and copies the invite for whoever opened the room, whenever it changes. */
 void share_new_invite(App *app, SharedInvite *shared);
 void copy_invite(App *app, SharedInvite *shared);
-/* The code, the invite and who can use them, as the next blocks of the layout. */
-void draw_invitation(App *app, const SharedInvite *shared);

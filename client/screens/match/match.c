@@ -10,9 +10,6 @@
 #include "client/screens/match/steering.h"
 #include "client/screens/screens.h"
 
-/* By then a server has noticed that the program in a seat is gone. */
-static const Micros CRASH_NOTICED_US = 1600 * MILLISECOND;
-
 /* A password that was given with an address is never tried on another server. */
 static bool shares_password(const VisitRequest *asked, const VisitRequest *request) {
     return asked->kind == VISIT_NONE ||
@@ -41,36 +38,32 @@ static void match_close(App *app, void *state) {
     app->exit_on_failure = false;
 }
 
-/* A seat from before a crash was refused. It is asked for once more if the server had not yet
- * noticed the crash. Otherwise a command goes on to do what it would have done without a seat. */
-static bool retry_without_asking(App *app, MatchState *match, VisitRequest request) {
-    const Failure *failure = &app->visit.failure;
-    if (failure->refusal == REFUSAL_SEAT_IN_USE && request.not_before_us == 0) {
-        request.not_before_us = app->pacer.frame_us + CRASH_NOTICED_US;
-    } else if (app->exit_on_failure && failure->kind != FAILURE_NO_ANSWER) {
-        request.has_seat = false;
-    } else {
-        return false;
-    }
-    visit_end(&app->visit);
-    begin(app, match, request);
-    return true;
+/* What the window can ask the player about: a password that was not given, and a server that has
+ * changed since it held their seat. */
+static bool needs_an_answer(const Visit *visit) {
+    const FailureKind kind = visit->failure.kind;
+    return (kind == FAILURE_PASSWORD && visit->request.password[0] == '\0') ||
+           (kind == FAILURE_OTHER_SERVER && !visit->request.server.has_fingerprint);
 }
 
-static void fail(App *app, MatchState *match) {
+static void fail(App *app) {
     const Visit *visit = &app->visit;
-    Route route = {SCREEN_PROBLEM, .request = visit->request, .failure = visit->failure};
-    route.request.has_seat &= !visit->joined;
-    if (route.request.has_seat && retry_without_asking(app, match, route.request)) {
-        return;
-    }
-    if (app->exit_on_failure && !visit->joined) {
+    if (app->exit_on_failure && !visit->joined && !needs_an_answer(visit)) {
         app->fatal = visit->failure;
         app->quit = true;
     } else {
         navigation_return_to(&app->navigation, SCREEN_MATCH);
-        navigation_replace(&app->navigation, &route);
+        navigation_replace(
+            &app->navigation,
+            &(Route){SCREEN_PROBLEM, .request = visit_way_back(visit), .failure = visit->failure});
     }
+}
+
+/* A match of theirs begins, or the room has a question that cannot wait. */
+static bool needs_the_player(const RenderState *before, const RenderState *render) {
+    const bool called = render->prompt != before->prompt &&
+                        (render->prompt == PROMPT_READY || render->prompt == PROMPT_SEAT_OFFERED);
+    return called || (render->own != SIDE_NONE && render->cues & (CUE_ARRIVAL | CUE_MATCH_START));
 }
 
 static void react(App *app, MatchState *match, const RenderState *render) {
@@ -84,7 +77,7 @@ static void react(App *app, MatchState *match, const RenderState *render) {
     if (render->cues & CUE_ARRIVAL && SDL_GetKeyboardFocus() == NULL) {
         SDL_FlashWindow(app->window.handle, SDL_FLASH_UNTIL_FOCUSED);
     }
-    if (render->cues & (CUE_ARRIVAL | CUE_MATCH_START)) {
+    if (needs_the_player(&match->before, render)) {
         match->opened = CARD_NONE;
         navigation_return_to(&app->navigation, SCREEN_MATCH);
     }
@@ -101,15 +94,22 @@ static void match_step(App *app, void *state, Micros now) {
     MatchState *match = state;
     Visit *visit = &app->visit;
     const bool was_joined = visit->joined;
+    const bool was_on_fallback = match->on_fallback;
     const bool on_top = navigation_top(&app->navigation) == SCREEN_MATCH;
     steering_frame(app, on_top, on_top && match->shown == CARD_NONE, now);
     if (visit->failure.kind != FAILURE_NONE) {
-        fail(app, match);
+        fail(app);
         return;
     }
     if (visit->joined && !was_joined && visit->request.kind == VISIT_SERVER) {
         settings_remember_server(&app->settings, &visit->request.server);
+        settings_name_server(&app->settings, &visit->request.server,
+                             connection_server_name(visit->connection));
         app_apply_settings(app);
+    }
+    match->on_fallback = visit->on_fallback;
+    if (match->on_fallback && !was_on_fallback) {
+        app_toast(app, notice(GOLD, FALLBACK_NOTE));
     }
     share_new_invite(app, &match->shared);
     react(app, match, &visit->render);
@@ -124,7 +124,7 @@ static void draw_surroundings(App *app, MatchState *match) {
         draw_scoreboard(&app->ui, render, &match->effects, calm);
     }
     hud_footer(app);
-    if (match->shown == CARD_NONE && hud_notices(app, &match->shared)) {
+    if (match->shown == CARD_NONE && hud_notices(app)) {
         match->opened = CARD_MENU;
     }
 }
@@ -167,8 +167,7 @@ static void match_run(App *app, void *state) {
         draw_pieces(ui, render, &match->effects, app->settings.reduced_motion);
     }
     if (match->shown != CARD_NONE) {
-        const Notice toast = app_shown_toast(app);
-        ui_banner(ui, ui->bounds.y + 60, toast.color, toast.text);
+        hud_notices_over_card(app);
     }
 }
 

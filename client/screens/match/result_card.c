@@ -1,6 +1,7 @@
-#include "client/screens/match/result_card.h"
-
+/* The card that follows a match: the result, what it changed in the records, and what comes next.
+ */
 #include "client/screens/court/summary.h"
+#include "client/screens/match/card_kinds.h"
 #include "client/screens/match/notices.h"
 
 enum { LEAST_RALLY_TO_REPLAY = 2 };
@@ -148,6 +149,9 @@ static const char *again_label(const RenderState *render, const RenderState *end
     if (render->own == SIDE_NONE) {
         return "Take the seat";
     }
+    if (render->prompt == PROMPT_WARM_UP) {
+        return "Warm up";
+    }
     if (render->seats[render->own].wants_rematch && !render->own_both) {
         return "Asked";
     }
@@ -183,7 +187,9 @@ static void draw_notice(Ui *ui, Notice line) {
     ui_text(ui, SIZE_NOTE, line.color, line.text);
 }
 
-bool result_card(App *app, const RenderState *ending, const Progress *progress) {
+void result_card(App *app, MatchState *match) {
+    const RenderState *ending = &match->ending;
+    const Progress *progress = &match->progress;
     Ui *ui = &app->ui;
     const Container card = ui_card(ui, ui->bounds.h < SUMMARY_LOW_WINDOW ? 820 : SUMMARY_WIDTH);
     ui->title = "Result";
@@ -196,7 +202,9 @@ bool result_card(App *app, const RenderState *ending, const Progress *progress) 
     draw_notice(ui, small_print(ending));
     draw_notice(ui, status_notice(&app->visit.render));
     next_steps(app, ending, progress);
-    const bool leave = ui_button(ui, "Leave");
+    social_buttons(app, match, false);
+    if (ui_button(ui, "Leave")) {
+        leave_match(app, match);
+    }
     ui_end_card(ui, card);
-    return leave;
 }

@@ -9,10 +9,20 @@
 typedef enum Card {
     CARD_NONE,
     CARD_MENU,
-    CARD_READY,
+    CARD_PROMPT,
     CARD_RESULT,
-    CARD_CLOSE_ROOM, /* the question before a host leaves a room that has people in it */
+    CARD_INVITE,
+    CARD_ROOM,
+    CARD_PHRASES,
+    CARD_CONFIRM,
 } Card;
+
+typedef enum Confirmation {
+    CONFIRM_CLOSE_ROOM,
+    CONFIRM_SIT_OUT,
+    CONFIRM_REMOVE,
+    CONFIRM_NEW_INVITE,
+} Confirmation;
 
 typedef struct MatchState {
     Effects effects;
@@ -20,8 +30,11 @@ typedef struct MatchState {
     RenderState before; /* the frame before this one */
     RenderState ending; /* as the match ended, since an opponent may leave while the result shows */
     Micros began_us;
-    Card opened; /* by the player; the game may show another */
+    bool on_fallback; /* the player has been told that the link is a WebSocket */
+    Card opened;      /* by the player; the game may show another */
     Card shown;
     Micros shown_since_us;
+    Confirmation confirming;
+    RoomPerson person; /* CONFIRM_REMOVE */
     SharedInvite shared;
 } MatchState;

@@ -1,6 +1,9 @@
 /* Asks for one line of text, from any kind of controls. */
 #include "client/screens/screens.h"
 #include "client/screens/ui/field.h"
+#include "client/storage/setting.h"
+
+#include <string.h>
 
 typedef struct AskState {
     Question question;
@@ -17,6 +20,9 @@ typedef struct Wording {
 
 static const Wording WORDINGS[] = {
     [QUESTION_NAME] = {"Your name", "Other players see it over your score. Up to 20 characters."},
+    [QUESTION_PUBLIC_ADDRESS] =
+        {"Public address", "Your home's address on the internet, or a name for it. Invites carry "
+                           "it when the router opens no port. Leave it empty for none."},
     [QUESTION_ADDRESS] = {"Address", "A server's name or number, or an invite."},
     [QUESTION_CODE] = {"Room code", "The six characters on the host's screen."},
     [QUESTION_PASSWORD] = {"Password",
@@ -29,6 +35,26 @@ static const char *answer_name(App *app, const char *text) {
         return "A name needs at least one character that can be seen.";
     }
     app->settings.name = name;
+    visit_request(&app->visit, (Request){REQUEST_RENAME, .name = name});
+    app_apply_settings(app);
+    navigation_pop(&app->navigation);
+    return NULL;
+}
+
+static const char *answer_public_address(App *app, const char *text) {
+    char address[ADDRESS_SIZE] = "";
+    if (text[strspn(text, " ")] != '\0') {
+        Invite parsed;
+        const char *problem = invite_parse_address(text, &parsed);
+        if (problem != NULL) {
+            return problem;
+        }
+        if (invite_needs_web_link(&parsed) || SDL_strlen(parsed.host) > SETTING_HOST_LIMIT) {
+            return "Give just a short name or an address, as HOST or HOST:PORT.";
+        }
+        invite_format_address(&parsed, address);
+    }
+    SDL_strlcpy(app->settings.public_address, address, sizeof app->settings.public_address);
     app_apply_settings(app);
     navigation_pop(&app->navigation);
     return NULL;
@@ -62,6 +88,8 @@ static const char *answer(App *app, AskState *ask) {
     switch (ask->question) {
     case QUESTION_NAME:
         return answer_name(app, text);
+    case QUESTION_PUBLIC_ADDRESS:
+        return answer_public_address(app, text);
     case QUESTION_CODE:
         return answer_code(app, &ask->request, text);
     case QUESTION_ADDRESS:
@@ -114,9 +142,10 @@ static void ask_open(App *app, void *state, const Route *route) {
     if (question == QUESTION_PASSWORD && ask->request.password[0] != '\0') {
         ask->problem = "That password was wrong.";
     }
-    editor_set(&ask->answer, question == QUESTION_NAME      ? app->settings.name.text
-                             : question == QUESTION_ADDRESS ? ask->edited->text
-                                                            : "");
+    editor_set(&ask->answer, question == QUESTION_NAME             ? app->settings.name.text
+                             : question == QUESTION_PUBLIC_ADDRESS ? app->settings.public_address
+                             : question == QUESTION_ADDRESS        ? ask->edited->text
+                                                                   : "");
 }
 
 const Screen ASK_SCREEN = {sizeof(AskState), .open = ask_open, .run = ask_run};

@@ -3,7 +3,8 @@
 
 static void held_seat_run(App *app, void *state) {
     Ui *ui = &app->ui;
-    const VisitRequest *request = state;
+    const Route *route = state;
+    const VisitRequest *request = &route->request;
     char address[ADDRESS_SIZE];
     invite_format_address(&request->server, address);
     const Notice text = notice(INK,
@@ -15,17 +16,20 @@ static void held_seat_run(App *app, void *state) {
         navigation_pop(&app->navigation);
         app_play(app, request);
     }
-    if (ui_button(ui, "Give it up") || ui_take(ui, ACTION_BACK)) {
+    if (ui_button(ui, "Give it up")) {
+        seat_release_begin(&app->outputs.release, &route->seat);
         held_seat_forget(&app->outputs.note);
         navigation_pop(&app->navigation);
+    }
+    if (ui_take(ui, ACTION_BACK)) {
+        ui_set_focus(ui, 1);
     }
     ui_end_card(ui, card);
 }
 
 static void held_seat_open(App *app, void *state, const Route *route) {
     (void)app;
-    *(VisitRequest *)state = route->request;
+    *(Route *)state = *route;
 }
 
-const Screen HELD_SEAT_SCREEN = {sizeof(VisitRequest), .open = held_seat_open,
-                                 .run = held_seat_run};
+const Screen HELD_SEAT_SCREEN = {sizeof(Route), .open = held_seat_open, .run = held_seat_run};

@@ -6,20 +6,30 @@
 enum { LIST_WIDTH = 400 };
 
 typedef struct JoinState {
-    JoinMode mode; /* what Enter asks of a server: JOIN_QUICK or JOIN_CREATE */
+    JoinMode mode; /* JOIN_CREATE opens a private room on whichever server is chosen */
     Editor address;
     const char *problem;
     Lan *lan;
 } JoinState;
 
-static void join_typed(App *app, JoinState *join, JoinMode mode) {
-    VisitRequest request = {.kind = VISIT_SERVER, .mode = mode};
-    join->problem = invite_parse(join->address.text, &request.server);
-    if (join->problem == NULL && request.server.has_code && mode != JOIN_QUICK) {
+static void choose_server(App *app, const JoinState *join, const Invite *server) {
+    const VisitRequest request = {VISIT_SERVER, .server = *server, .mode = join->mode,
+                                  .rules = app->rules};
+    if (server->has_code || server->https || join->mode == JOIN_CREATE) {
+        app_play(app, &request);
+    } else {
+        navigation_push(&app->navigation, &(Route){SCREEN_SERVER, .request = request});
+    }
+}
+
+static void join_typed(App *app, JoinState *join) {
+    Invite server;
+    join->problem = invite_parse(join->address.text, &server);
+    if (join->problem == NULL && server.has_code && join->mode == JOIN_CREATE) {
         join->problem = "That is an invite to a room. Give just the server's address.";
     }
     if (join->problem == NULL) {
-        app_play(app, &request);
+        choose_server(app, join, &server);
     }
 }
 
@@ -48,13 +58,7 @@ static void address_form(App *app, JoinState *join) {
     ui_gap(ui, GAP);
     ui_text(ui, SIZE_NOTE, ALARM, join->problem != NULL ? join->problem : "");
     if (ui_button(ui, creating ? "Open a private room" : "Join") || entered) {
-        join_typed(app, join, join->mode);
-    }
-    if (!creating && ui_button(ui, "Open a private room")) {
-        join_typed(app, join, JOIN_CREATE);
-    }
-    if (!creating && ui_button(ui, "Play its computer")) {
-        join_typed(app, join, JOIN_COMPUTER);
+        join_typed(app, join);
     }
 }
 
@@ -70,7 +74,7 @@ static void lan_row(App *app, const JoinState *join, const LanGame *game) {
             navigation_push(&app->navigation,
                             &(Route){SCREEN_ASK, .request = request, .question = QUESTION_CODE});
         } else {
-            app_play(app, &request);
+            choose_server(app, join, &game->server);
         }
     }
 }
@@ -102,9 +106,10 @@ static void recent_list(App *app, JoinState *join) {
     ui_section(ui, "RECENT SERVERS");
     for (int i = 0; i < RECENT_SERVERS && app->settings.recent[i][0] != '\0'; i++) {
         const char *address = app->settings.recent[i];
-        if (ui_row(ui, address, "")) {
+        const char *name = app->settings.recent_names[i].text;
+        if (name[0] != '\0' ? ui_row(ui, name, address) : ui_row(ui, address, "")) {
             editor_set(&join->address, address);
-            join_typed(app, join, join->mode);
+            join_typed(app, join);
         }
     }
     if (app->settings.recent[0][0] == '\0') {

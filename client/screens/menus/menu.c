@@ -74,9 +74,12 @@ static void online_in_page(App *app) {
     if (item(ui, "Quick match", "Play whoever comes next, and the computer until then.")) {
         app_play(app, &request);
     }
-    if (item(ui, "Join with a code", "Type the code that is on a friend's screen.")) {
-        navigation_push(&app->navigation,
-                        &(Route){SCREEN_ASK, .request = request, .question = QUESTION_CODE});
+    if (item(ui, "This server", "Who is on, watching a match, and joining with a code.")) {
+        navigation_push(&app->navigation, &(Route){SCREEN_SERVER, .request = request});
+    }
+    if (app_can_open_app(app) &&
+        item(ui, "Open in the app", "If Pong is installed on this machine.")) {
+        app_open_app(app, NULL);
     }
 }
 
@@ -85,9 +88,17 @@ static void online(App *app) {
     ui_section(ui, "ONLINE");
     if (system_is_page()) {
         online_in_page(app);
-    } else if (item(ui, "Join a game",
-                    "Paste an invite, dial a server, or pick a game on this network.")) {
+        return;
+    }
+    if (item(ui, "Join a game",
+             "Paste an invite, dial a server, or pick a game on this network.")) {
         app_show(app, SCREEN_JOIN);
+    }
+    Invite server;
+    Name name;
+    if (app_last_server(app, &server, &name) &&
+        item(ui, name.text, "Your server: a quick match, a private room, or a match to watch.")) {
+        navigation_push(&app->navigation, &(Route){SCREEN_SERVER, .request.server = server});
     }
 }
 

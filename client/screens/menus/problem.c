@@ -7,36 +7,69 @@ typedef struct ProblemState {
     VisitRequest request; /* that met it */
 } ProblemState;
 
-static const char *heading(FailureKind kind) {
-    static const char *const HEADINGS[] = {[FAILURE_UNKNOWN_NAME] = "No such server",
-                                           [FAILURE_NO_ANSWER] = "No answer",
-                                           [FAILURE_VERSION] = "Different versions",
-                                           [FAILURE_OTHER_SERVER] = "The server has changed",
-                                           [FAILURE_LINK_LOST] = "Connection lost",
-                                           [FAILURE_SYSTEM] = "Cannot start the game"};
-    return kind < SDL_arraysize(HEADINGS) && HEADINGS[kind] ? HEADINGS[kind] : "Cannot join";
+static const char *heading(const Failure *failure) {
+    static const char *const KINDS[] = {[FAILURE_UNKNOWN_NAME] = "No such server",
+                                        [FAILURE_NO_ANSWER] = "No answer",
+                                        [FAILURE_VERSION] = "Different versions",
+                                        [FAILURE_OTHER_SERVER] = "The server has changed",
+                                        [FAILURE_LINK_LOST] = "Connection lost",
+                                        [FAILURE_SYSTEM] = "Cannot start the game"};
+    static const char *const REFUSALS[REFUSAL_COUNT] = {
+        [REFUSAL_SHUT_DOWN] = "The game has closed",
+        [REFUSAL_NOTHING_TO_WATCH] = "Nothing to watch",
+        [REFUSAL_REMOVED] = "Removed from the room",
+        [REFUSAL_IDLE] = "You were away too long",
+    };
+    const char *title = failure->kind < SDL_arraysize(KINDS) ? KINDS[failure->kind] : NULL;
+    title = title != NULL ? title : REFUSALS[failure->refusal];
+    return title != NULL ? title : "Cannot join";
 }
 
-static bool game_closed(const Failure *problem) {
-    return problem->refusal == REFUSAL_SHUT_DOWN;
+/* Someone who was sent away is not offered a way straight back in. */
+static bool was_sent_away(const Failure *failure) {
+    return failure->refusal == REFUSAL_REMOVED;
+}
+
+/* The button says where it leads, so that nobody meets a stranger by surprise. */
+static const char *retry_label(const ProblemState *problem) {
+    const VisitRequest *request = &problem->request;
+    if (!problem->failure.offer_fresh_join) {
+        return "Try again";
+    }
+    const bool quick = request->mode == JOIN_QUICK && !request->server.has_code;
+    return quick ? "New quick match" : "Join afresh";
+}
+
+static void retry(App *app, const ProblemState *problem) {
+    VisitRequest request = problem->request;
+    if (problem->failure.offer_fresh_join) {
+        request.afresh = true;
+        request.only_seat = false;
+        request.server.has_fingerprint &= problem->failure.kind != FAILURE_OTHER_SERVER;
+    }
+    navigation_pop(&app->navigation);
+    app_play(app, &request);
 }
 
 static void problem_run(App *app, void *state) {
     Ui *ui = &app->ui;
     const ProblemState *problem = state;
     const Failure *failure = &problem->failure;
-    const Container card = ui_dialog(
-        ui, game_closed(failure) ? "The game has closed" : heading(failure->kind), failure->text);
-    VisitRequest request = problem->request;
-    if (failure->offer_fresh_join) {
-        request.server.has_code = request.server.has_fingerprint = request.has_seat = false;
-        request.mode = JOIN_QUICK;
+    const bool needs_trust = failure->kind == FAILURE_OTHER_SERVER && failure->offer_fresh_join;
+    const Container card = ui_dialog(ui, heading(failure), failure->text);
+    bool back = ui_take(ui, ACTION_BACK);
+    if (needs_trust) {
+        ui_text(ui, SIZE_NOTE, GOLD,
+                "Its key is not the one you knew. That happens when a server is set up anew, and "
+                "also when someone poses as it. Joining again sends it your invite, and tries your "
+                "password on it.");
+        /* Enter alone must not agree. */
+        back |= ui_button(ui, "Back");
     }
-    if (ui_button(ui, failure->offer_fresh_join ? "Join afresh" : "Try again")) {
-        navigation_pop(&app->navigation);
-        app_play(app, &request);
+    if (!was_sent_away(failure) && ui_button(ui, retry_label(problem))) {
+        retry(app, problem);
     }
-    if (ui_button(ui, "Back") || ui_take(ui, ACTION_BACK)) {
+    if (back || (!needs_trust && ui_button(ui, "Back"))) {
         navigation_pop(&app->navigation);
     }
     ui_end_card(ui, card);

@@ -1,6 +1,12 @@
-/* The form for the rules of the games that this player opens. */
+/* The form for the rules: of the room that this player is in, or of the games that they open. */
 #include "client/screens/court/rules_text.h"
 #include "client/screens/screens.h"
+
+typedef struct RulesState {
+    bool of_room;
+    Rules rules;
+    Rotation rotation;
+} RulesState;
 
 static int wrap(int index, int count) {
     return (index + count) % count;
@@ -54,17 +60,25 @@ static void rules_form(Ui *ui, Rules *rules) {
     }
 }
 
-static void rules_run(App *app, void *state) {
-    (void)state;
+static void rules_run(App *app, void *opaque) {
+    RulesState *state = opaque;
     Ui *ui = &app->ui;
     const Container page = ui_page(ui, "Rules");
     ui->layout.column.w = SDL_min(ui->layout.column.w, 620);
-    rules_form(ui, &app->rules);
+    rules_form(ui, &state->rules);
+    if (state->of_room) {
+        bool stays = state->rotation == ROTATION_WINNER_STAYS;
+        ui_toggle(ui, "Winner stays on", &stays);
+        ui_help(ui, "Otherwise whoever has been seated longer makes way for the queue.");
+        state->rotation = stays ? ROTATION_WINNER_STAYS : ROTATION_TAKE_TURNS;
+    }
     ui_gap(ui, GAP);
     const bool done = ui_button(ui, "Done");
-    ui_help(ui, "They apply to the games that you open. Quick match keeps the server's.");
+    ui_help(ui, state->of_room
+                    ? "They apply from the next match."
+                    : "They apply to the games that you open. Quick match keeps the server's.");
     if (ui_button(ui, "Reset")) {
-        app->rules = (Rules){0};
+        *state = (RulesState){.of_room = state->of_room};
     }
     ui_help(ui, "");
     if (ui_end_page(ui, page) || done) {
@@ -72,4 +86,24 @@ static void rules_run(App *app, void *state) {
     }
 }
 
-const Screen RULES_SCREEN = {.run = rules_run};
+static void rules_open(App *app, void *state, const Route *route) {
+    (void)route;
+    const RoomView *room = &app->visit.render.room;
+    *(RulesState *)state = app->visit.joined ? (RulesState){true, room->next_rules, room->rotation}
+                                             : (RulesState){.rules = app->rules};
+}
+
+/* However the form is left, even by a match that begins, what it shows is what counts. */
+static void rules_close(App *app, void *opaque) {
+    const RulesState *state = opaque;
+    const RoomView *room = &app->visit.render.room;
+    if (!state->of_room) {
+        app->rules = state->rules;
+    } else if (!rules_equal(state->rules, room->next_rules) || state->rotation != room->rotation) {
+        visit_request(&app->visit,
+                      (Request){REQUEST_RULES, .rules = state->rules, .rotation = state->rotation});
+    }
+}
+
+const Screen RULES_SCREEN = {sizeof(RulesState), .open = rules_open, .run = rules_run,
+                             .close = rules_close};

@@ -170,14 +170,22 @@ float ui_chip(Ui *ui, float x, float y, Align align, Color color, const char *la
     return width;
 }
 
+static TextStyle banner_style(const Ui *ui, Color color, const char *text) {
+    const float room = fminf(1060, ui->bounds.w - 72);
+    const TextStyle line = {SIZE_NOTE + 1, .color = color};
+    return text_size(&ui->pen, line, text).x <= room ? line
+                                                     : (TextStyle){SIZE_NOTE, color, .wrap = room};
+}
+
+float ui_banner_height(const Ui *ui, const char *text) {
+    return text[0] == '\0' ? 0 : text_size(&ui->pen, banner_style(ui, INK, text), text).y + 18 + 8;
+}
+
 float ui_banner(Ui *ui, float bottom, Color color, const char *text) {
     if (text[0] == '\0') {
         return bottom;
     }
-    TextStyle style = {SIZE_NOTE + 1, color, .fit = fminf(1060, ui->bounds.w - 72)};
-    if (text_size(&ui->pen, (TextStyle){.size = style.size}, text).x > style.fit) {
-        style = (TextStyle){SIZE_NOTE, color, .wrap = style.fit};
-    }
+    const TextStyle style = banner_style(ui, color, text);
     const SDL_FPoint size = text_size(&ui->pen, style, text);
     const Box plate = {box_centre(ui->bounds).x - size.x / 2 - 24, bottom - size.y - 18,
                        size.x + 48, size.y + 18};

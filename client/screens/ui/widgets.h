@@ -41,3 +41,5 @@ float ui_hint_width(const Ui *ui, Hint hint);
 float ui_chip(Ui *ui, float x, float y, Align align, Color color, const char *label);
 /* Text on a plate, centred, or nothing if it is empty. Returns the bottom of one above it. */
 float ui_banner(Ui *ui, float bottom, Color color, const char *text);
+/* With the gap above it. */
+float ui_banner_height(const Ui *ui, const char *text);

@@ -1,0 +1,26 @@
+/* Each card that can lie over a live match. One draws itself and takes the press; it leads to
+ * another by setting MatchState.opened. */
+#pragma once
+
+#include "client/screens/match/state.h"
+
+void menu_card(App *app, MatchState *match);
+void result_card(App *app, MatchState *match);
+void invite_card(App *app, MatchState *match);
+void room_card(App *app, MatchState *match);
+void phrases_card(App *app, MatchState *match);
+/* Answers RenderState.prompt. */
+void prompt_card(App *app, MatchState *match);
+/* Asks before MatchState.confirming. */
+void confirm_card(App *app, MatchState *match);
+
+/* The buttons that open the cards for phrases, the invite and the room, where those apply. */
+void social_buttons(App *app, MatchState *match, bool with_invite);
+/* Whether prompt_card has something to ask. */
+bool prompt_has_card(const RenderState *render);
+/* How many people a host would throw out by leaving. */
+int count_guests(const Visit *visit);
+/* These ask first if somebody would lose by it. */
+void leave_match(App *app, MatchState *match);
+void sit_out(App *app, MatchState *match);
+void ask_to_confirm(MatchState *match, Confirmation confirmation);

@@ -1,0 +1,93 @@
+/* The question before anything that cannot be undone. Enter and Esc both decline. */
+#include "client/screens/match/card_kinds.h"
+
+typedef struct Wording {
+    const char *title;
+    Notice text;
+    const char *decline, *agree;
+} Wording;
+
+int count_guests(const Visit *visit) {
+    return visit->request.kind == VISIT_HOST ? SDL_max(0, visit->render.room.people_count - 1) : 0;
+}
+
+void ask_to_confirm(MatchState *match, Confirmation confirmation) {
+    match->opened = CARD_CONFIRM;
+    match->confirming = confirmation;
+}
+
+void leave_match(App *app, MatchState *match) {
+    if (count_guests(&app->visit) > 0) {
+        ask_to_confirm(match, CONFIRM_CLOSE_ROOM);
+    } else {
+        navigation_return_to(&app->navigation, SCREEN_MENU);
+    }
+}
+
+void sit_out(App *app, MatchState *match) {
+    const RenderState *render = &app->visit.render;
+    const RoomPhase phase = render->room.phase;
+    if (render->own != SIDE_NONE && (phase == ROOM_MATCH || phase == ROOM_TIME_OUT)) {
+        ask_to_confirm(match, CONFIRM_SIT_OUT);
+    } else {
+        visit_request(&app->visit, (Request){.kind = REQUEST_SIT_OUT});
+    }
+}
+
+static Wording wording_for(const Visit *visit, const MatchState *match) {
+    const int guests = count_guests(visit);
+    switch (match->confirming) {
+    case CONFIRM_CLOSE_ROOM:
+        return (Wording){
+            "Close the room?",
+            notice(MUTED,
+                   "The room is on this machine, so leaving ends the game for %d other "
+                   "%s. To take a break, sit out instead.",
+                   guests, guests == 1 ? "person" : "people"),
+            "Stay", "Close the room"};
+    case CONFIRM_SIT_OUT:
+        return (Wording){"Sit out?",
+                         notice(MUTED, "You give up your seat in the middle of a match."),
+                         "Keep playing", "Sit out"};
+    case CONFIRM_REMOVE:
+        return (Wording){"Remove from the room?",
+                         notice(MUTED,
+                                "%s is sent away. To keep them from coming back, also make a new "
+                                "invite.",
+                                match->person.name.text),
+                         "Cancel", "Remove"};
+    default:
+        return (Wording){
+            "Make a new invite?",
+            notice(MUTED, "The old link and code stop working. Everyone who is here stays."),
+            "Cancel", "New invite"};
+    }
+}
+
+static void carry_out(App *app, MatchState *match) {
+    static const RequestKind REQUESTS[] = {[CONFIRM_SIT_OUT] = REQUEST_SIT_OUT,
+                                           [CONFIRM_REMOVE] = REQUEST_REMOVE,
+                                           [CONFIRM_NEW_INVITE] = REQUEST_NEW_INVITE};
+    if (match->confirming == CONFIRM_CLOSE_ROOM) {
+        navigation_return_to(&app->navigation, SCREEN_MENU);
+    } else {
+        visit_request(&app->visit,
+                      (Request){REQUESTS[match->confirming], .person = match->person.id});
+    }
+}
+
+void confirm_card(App *app, MatchState *match) {
+    static const Card NEXT[] = {[CONFIRM_REMOVE] = CARD_ROOM, [CONFIRM_NEW_INVITE] = CARD_INVITE};
+    Ui *ui = &app->ui;
+    const Wording wording = wording_for(&app->visit, match);
+    const Container card = ui_dialog(ui, wording.title, wording.text.text);
+    const bool declined = ui_button(ui, wording.decline) || ui_take(ui, ACTION_BACK);
+    const bool agreed = ui_button(ui, wording.agree);
+    ui_end_card(ui, card);
+    if (agreed) {
+        carry_out(app, match);
+    }
+    if (agreed || declined) {
+        match->opened = NEXT[match->confirming];
+    }
+}

@@ -1,6 +1,7 @@
 #include "client/visit/visit.h"
 
 #include "client/storage/owner_keys.h"
+#include "shared/net/secrets.h"
 
 #include <time.h>
 

@@ -97,6 +97,8 @@ static void tour(int width, int height) {
     visit_page(app, "Name");
     rig_key(app, SDL_SCANCODE_ESCAPE);
     rig_tap(app, "The club");
+    const Uint32 asked_ms = SDL_GetTicks();
+    RUN_UNTIL(app, SDL_GetTicks() > asked_ms + 100);
     check(app, "server");
     rig_tap(app, "Watch");
     RUN_UNTIL(app, rig_shows(app, "Nothing to watch"));

@@ -63,10 +63,10 @@ static Card card_for(const MatchState *match, const RenderState *render) {
     if (prompt_has_card(render) && !(over && render->prompt == PROMPT_SEAT_OFFERED)) {
         return CARD_PROMPT;
     }
-    return over                               ? CARD_RESULT
-           : render->prompt == PROMPT_WARM_UP ? CARD_INVITE
-           : render->prompt == PROMPT_RESUME  ? CARD_MENU
-                                              : CARD_NONE;
+    return over                              ? CARD_RESULT
+           : waits_for_a_friend(render)      ? CARD_INVITE
+           : render->prompt == PROMPT_RESUME ? CARD_MENU
+                                             : CARD_NONE;
 }
 
 void cards_choose(App *app, MatchState *match) {

@@ -152,12 +152,12 @@ bool hud_notices(App *app) {
         counting && render->room.kind == ROOM_PRIVATE && !render->score.unscored;
     const Notice notices[] = {link_notice(render, menu_key(ui)), seat_notice(render, "Enter"),
                               app_shown_toast(app),
-                              shows_rules ? rules_text(render->rules) : (Notice){0}};
+                              shows_rules ? rules_text(render->rules) : notice(INK, "%s", "")};
     float bottom = footer(ui).y - 22;
     if (canvas_is_upright(ui->canvas)) {
         /* Above the paddle, which is at the bottom. */
         const Box court = canvas_court_box(ui->canvas);
-        bottom = SDL_min(bottom, court.y + court.h - 60);
+        bottom = SDL_min(bottom, court.y + court.h - 84);
     }
     for (size_t i = 0; i < SDL_arraysize(notices); i++) {
         bottom = stack(ui, bottom, false, notices[i]);

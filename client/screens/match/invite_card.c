@@ -110,10 +110,15 @@ static void sharing_buttons(App *app, MatchState *match) {
     }
 }
 
+bool waits_for_a_friend(const RenderState *render) {
+    return render->prompt == PROMPT_WARM_UP ||
+           (render->prompt == PROMPT_RESUME && render->room.phase == ROOM_WARM_UP);
+}
+
 void invite_card(App *app, MatchState *match) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
-    const bool waiting = visit->render.prompt == PROMPT_WARM_UP;
+    const bool waiting = waits_for_a_friend(&visit->render);
     const Container card = ui_card(ui, CARD_WIDTH);
     qr_code_and_details(app, match, "Invite a friend");
     if (ui_button(ui, waiting ? "Warm up" : "Back")) {

@@ -138,6 +138,33 @@ static void show_ending(App *app, const MatchState *match) {
     }
 }
 
+/* While the ball is in play, it stays on top, and the card keeps clear of the paddles. */
+static void run_with_card(App *app, MatchState *match) {
+    enum { PADDLE_CLEARANCE = 36 };
+    Ui *ui = &app->ui;
+    const RenderState *render = &app->visit.render;
+    const bool still = render->phase == PHASE_PAUSED || render->phase == PHASE_OVER;
+    const bool in_play = render->phase == PHASE_RALLY || render->phase == PHASE_POINT;
+    if (!still && !canvas_is_upright(ui->canvas)) {
+        const Box court = canvas_court_box(ui->canvas);
+        ui->bounds = box_inset(ui->bounds, court.x + PADDLE_CLEARANCE, 0);
+    }
+    if (!in_play) {
+        draw_pieces(ui, render, &match->effects, true);
+    }
+    if (still) {
+        const float dimming = 1 - afterglow(match->shown_since_us, ui->now, 0.2F);
+        canvas_fill(ui->canvas, ui->bounds, color_fade(NIGHT, 0.55F * dimming));
+    }
+    show_ending(app, match);
+    cards_run(app, match);
+    ui->bounds = canvas_bounds(ui->canvas);
+    hud_notices_over_card(app);
+    if (in_play) {
+        draw_pieces(ui, render, &match->effects, app->settings.reduced_motion);
+    }
+}
+
 static void match_run(App *app, void *state) {
     const RenderState *render = &app->visit.render;
     MatchState *match = state;
@@ -153,22 +180,13 @@ static void match_run(App *app, void *state) {
     }
     cards_choose(app, match);
     draw_surroundings(app, match);
-    const bool still = render->phase == PHASE_PAUSED || render->phase == PHASE_OVER;
-    if (still && match->shown != CARD_NONE) {
-        const float dimming = 1 - afterglow(match->shown_since_us, ui->now, 0.2F);
-        draw_pieces(ui, render, &match->effects, true);
-        canvas_fill(ui->canvas, ui->bounds, color_fade(NIGHT, 0.55F * dimming));
-        show_ending(app, match);
-        cards_run(app, match);
-    } else {
-        show_ending(app, match);
-        /* A ball in play stays on top, even of the menu. */
-        cards_run(app, match);
-        draw_pieces(ui, render, &match->effects, app->settings.reduced_motion);
-    }
     if (match->shown != CARD_NONE) {
-        hud_notices_over_card(app);
+        run_with_card(app, match);
+        return;
     }
+    show_ending(app, match);
+    cards_run(app, match);
+    draw_pieces(ui, render, &match->effects, app->settings.reduced_motion);
 }
 
 const Screen MATCH_SCREEN = {sizeof(MatchState), .open = match_open,   .step = match_step,

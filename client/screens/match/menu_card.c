@@ -17,7 +17,6 @@ static const char *time_out_label(const RenderState *render) {
 }
 
 static void room_buttons(App *app, MatchState *match) {
-    Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
     request_button(app, match, REQUEST_PLAY_ON, "Play on for points");
     request_button(app, match, REQUEST_END_MATCH, "End match");
@@ -58,7 +57,7 @@ void menu_card(App *app, MatchState *match) {
             visit_command(&app->visit, COMMAND_ACCEPT);
         }
     }
-    restart_button(app);
+    restart_buttons(app);
     room_buttons(app, match);
     if (ui_button(ui, "Settings")) {
         app_show(app, SCREEN_SETTINGS);
@@ -66,6 +65,5 @@ void menu_card(App *app, MatchState *match) {
     if (ui_button(ui, "Leave")) {
         leave_match(app, match);
     }
-    restart_level_choice(app);
     ui_end_card(ui, card);
 }

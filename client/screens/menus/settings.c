@@ -1,5 +1,6 @@
 /* The settings screen. */
 #include "client/platform/link_handler.h"
+#include "client/platform/system.h"
 #include "client/screens/screens.h"
 
 #include <string.h>
@@ -37,18 +38,23 @@ static bool general_settings(App *app) {
     if (ui_row(ui, "Name", settings->name.text)) {
         navigation_push(&app->navigation, &(Route){SCREEN_ASK, .question = QUESTION_NAME});
     }
-    ui_help(ui, "Other players see it, from the next game that you join.");
+    ui_help(ui, "Other players see it.");
     bool changed = ui_slider(ui, "Volume", &settings->volume);
     ui_help(ui, "");
     changed |= toggle(ui, "Mute", &settings->mute, "");
     changed |= toggle(ui, "Full screen", &settings->full_screen, "F11 switches at any time.");
     changed |=
         toggle(ui, "Reduced motion", &settings->reduced_motion, "No trail, sparks or flashes.");
-    changed |= toggle(ui, "Steer with the mouse", &settings->mouse,
-                      "Moving the mouse takes the paddle, until a key or stick takes it back.");
-    changed |=
-        toggle(ui, "Ask the router when hosting", &settings->open_router_port,
-               "Opens the game's port while you host, so that a friend can join from anywhere.");
+    changed |= toggle(ui, "Show phrases", &settings->phrases, "What others in a room say.");
+    if (!ui_by_touch(ui)) {
+        changed |= toggle(ui, "Steer with the mouse", &settings->mouse,
+                          "Moving the mouse takes the paddle, until a key or stick takes it back.");
+    }
+    if (!system_is_page()) {
+        changed |= toggle(
+            ui, "Ask the router when hosting", &settings->open_router_port,
+            "Opens the game's port while you host, so that a friend can join from anywhere.");
+    }
     if (link_handler_is_settable()) {
         link_setting(app);
     }
@@ -177,7 +183,7 @@ static void settings_run(App *app, void *opaque) {
     layout_next_column(&ui->layout, &columns);
     bool changed = general_settings(app);
     layout_next_column(&ui->layout, &columns);
-    changed |= key_settings(app, state);
+    changed |= !ui_by_touch(ui) && key_settings(app, state);
     layout_end_columns(&ui->layout, &columns);
     if (changed) {
         app_apply_settings(app);

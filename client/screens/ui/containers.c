@@ -67,9 +67,11 @@ static void draw_help(Ui *ui, Box page) {
 
 bool ui_end_page(Ui *ui, Container page) {
     const float contents = layout_rest(&ui->layout).y - page.box.y + 2 * margin(ui);
-    const bool has_help = ui->help != NULL;
     /* An upright phone needs a line more for the same words. */
     const float footer = page.box.w < 600 ? 2 * HELP_HEIGHT : HELP_HEIGHT;
+    /* A finger has no focus to explain, so by touch the help shows only where there is room. */
+    const bool has_help =
+        ui->help != NULL && (!ui_by_touch(ui) || contents + footer <= ui->bounds.h);
     layout_measured(&ui->layout, page.measurement, contents + (has_help ? footer : 0));
     if (has_help && ui->help[0] != '\0') {
         draw_help(ui, page.box);

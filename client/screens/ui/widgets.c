@@ -13,7 +13,7 @@ void ui_gap(Ui *ui, float height) {
 }
 
 void ui_heading(Ui *ui, const char *title) {
-    const Box box = layout_block(&ui->layout, ui_is_small(ui) ? 48 : 60);
+    const Box box = layout_block(&ui->layout, ui_is_small(ui) ? 52 : 60);
     const float size = ui_is_small(ui) ? SIZE_TITLE - 8 : SIZE_TITLE;
     ui->title = title;
     draw_text(&ui->pen, box.x, box.y + size / 2 - 2, (TextStyle){size, INK, .fit = box.w}, title);

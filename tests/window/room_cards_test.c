@@ -100,7 +100,7 @@ TEST(a_later_arrival_chooses_whether_to_play_next) {
     const Guest *first = invite(app, "Bo");
     navigation_return_to(&app->navigation, SCREEN_MENU);
     RUN_UNTIL(app, first->render.room.people_count == 1);
-    const Guest *second = invite(app, "Cy");
+    const Guest *second = rig_guest(app, again.server, "Cy");
     RUN_UNTIL(app, second->render.own != SIDE_NONE);
     app_play(app, &again);
     RUN_UNTIL(app, rig_shows(app, "Play or watch?"));

@@ -54,7 +54,7 @@ class Online(Case):
     def test_a_hosts_invite_is_copied_and_works_when_pasted(self):
         host = self.start(Window("--host", "--port", spare_port()))
         invite = host.invite()
-        self.assertEqual(wait_for(host.clipboard, "the invite on the clipboard"), invite)
+        wait_for(lambda: host.clipboard() == host.out[-1], "the last link printed, on the clipboard")
         guest = self.join_screen()
         self.start(guest.copy(f" <{invite.upper()}>.\n"))
         guest.keys("ctrl+v", "Return")
@@ -66,9 +66,11 @@ class Online(Case):
         server = self.start(Server())
         owner = self.start(Window(server.address, "--create"))
         invite = owner.invite()
+        owner.wait_title("Pong - Invite a friend")
+        owner.keys("Return")
         owner.trace.wait_phase("countdown")
         owner.keys("p")
-        owner.trace.wait_phase("paused")
+        owner.wait_trace(lambda row: row.phase == "paused", "a pause")
         guest = self.start(Window(invite))
         owner.wait_title("Pong - Your opponent is here")
         owner.keys("x")
@@ -105,6 +107,7 @@ class Online(Case):
         window.choose("Join a game")
         window.wait_title("Pong - Join a game")
         window.enter(second.address)
+        window.keys("Return")
         window.wait_title("Pong - Password")
 
     def test_a_password_from_the_command_line_guards_a_game_hosted_from_the_menu(self):
@@ -118,6 +121,7 @@ class Online(Case):
         server = self.start(Server(env={"PONG_PASSWORD": "sesame 1"}))
         window = self.join_screen()
         window.enter(server.address)
+        window.keys("Return")
         window.wait_title("Pong - Password")
         window.enter("sesame 1")
         window.trace.wait_phase("countdown")
@@ -125,7 +129,7 @@ class Online(Case):
         server.kill()
         self.start(Server(port=server.port))
         window.wait_title("Pong - The server has changed")
-        window.keys("Return")
+        window.keys("Right", "Return")
         window.wait_trace(lambda row: row.phase == "countdown", "a new match")
 
 

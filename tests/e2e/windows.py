@@ -9,6 +9,7 @@ PLAIN = {"SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "dummy"}
 
 # The keys that lead from the menu's first entry to each of the others. Esc goes to the last one.
 MENU = {"Play the computer": (), "Host a friend": ("Right",), "Join a game": ("Right", "Right"),
+        "Last server": ("Right", "Right", "Down"),
         "Replays": ("Escape", "Left", "Left"), "Settings": ("Escape", "Left")}
 
 

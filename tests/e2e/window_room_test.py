@@ -1,0 +1,106 @@
+"""Private rooms in a real window: no crash, key or button loses one, or leads to a stranger."""
+
+import re
+
+from harness import Bot, Case, Server, isolate, main, spare_port, two_players, wait_for
+from windows import Window
+
+INVITE_CARD = "Pong - Invite a friend"
+SESAME = {"PONG_PASSWORD": "sesame"}
+
+
+def code_of(invite):
+    return re.search(r"/(\w{6})\b", invite.split("//")[1])[1]
+
+
+class Rooms(Case):
+    def hosting(self, *args, **options):
+        window = self.start(Window("--host", "--port", spare_port(), *args, **options))
+        window.invite()
+        window.wait_title(INVITE_CARD)
+        return window
+
+    def test_create_after_a_crash_leads_back_to_the_same_room_and_seat(self):
+        server = self.start(Server())
+        owner = self.start(Window(server.address, "--create"))
+        self.start(Bot(owner.invite()))
+        side = owner.trace.wait(two_players, "a rally of two").own
+        owner.kill()
+        elsewhere = self.start(Window("--computer", home=owner.home))
+        elsewhere.trace.wait_phase("countdown")
+        elsewhere.stop()
+        again = self.start(Window(server.address, "--create", home=owner.home))
+        self.assertEqual(again.invite(), owner.invite())
+        self.assertEqual(again.trace.wait(two_players, "the seat").own, side)
+
+    def test_giving_up_a_seat_tells_the_server_and_esc_does_not_give_it_up(self):
+        server = self.start(Server("--max-per-address", 2))
+        self.start(Bot(server.address))
+        window = self.start(Window(server.address))
+        window.trace.wait(two_players, "a rally of two")
+        window.kill()
+        for keys in ("Escape",), ("Right", "Return"):
+            again = self.start(Window(home=window.home))
+            again.wait_title("Pong - Your seat is waiting")
+            again.keys(*keys)
+            if keys == ("Escape",):
+                again.stop()
+        wait_for(lambda: server.status()["players"] == 1, "the seat to be freed")
+        again.choose("Last server")
+        again.keys("Return")
+        again.trace.wait(lambda row: row.own != "none", "a new seat")
+
+    def test_a_host_is_asked_before_closing_a_room_with_people_in_it(self):
+        host = self.hosting("--points", 1)
+        guest = self.start(Bot(host.invite()))
+        host.trace.wait(two_players, "a rally of two")
+        host.xdotool("keydown", "w")
+        host.wait_title("Pong - Result")
+        host.xdotool("keyup", "w", "click", 3)
+        host.wait_title("Pong - Menu")
+        host.leave_match()
+        host.wait_title("Pong - Close the room?")
+        host.keys("Return")
+        host.wait_title("Pong - Result")
+        self.assertTrue(guest.running())
+
+    def test_joining_afresh_from_a_private_room_opens_a_private_room(self):
+        server = self.start(Server(env=SESAME))
+        owner = self.start(Bot(server.address, "--create", env=SESAME))
+        guest = self.start(Window(owner.invite()))
+        guest.wait_title("Pong - Password")
+        guest.enter("sesame")
+        guest.trace.wait(lambda row: row.own != "none", "a seat")
+        server.kill()
+        self.start(Server(port=server.port, env=SESAME))
+        guest.wait_title("Pong - The server has changed")
+        guest.keys("Right", "Return")
+        guest.wait_title(INVITE_CARD)
+        self.assertNotEqual(code_of(guest.invite()), code_of(owner.invite()))
+
+    def test_a_host_without_a_router_moves_to_a_server_and_next_time_by_one_key(self):
+        server = self.start(Server())
+        host = self.hosting()
+        host.keys("Tab", "Tab", "Tab", "Return")
+        host.wait_title("Pong - Use a server")
+        host.enter(server.address)
+        host.wait_line(rf"pong://{server.address}/")
+        self.assertEqual(host.stop(), 0)
+        again = self.hosting(home=host.home)
+        again.keys("u")
+        again.wait_line(rf"pong://{server.address}/")
+
+    def test_a_public_address_goes_into_the_invite_and_is_remembered(self):
+        host = self.hosting()
+        host.keys("Tab", "Tab", "Return")
+        host.wait_title("Pong - Public address")
+        host.enter("Home.example.org")
+        port = re.search(r":(\d+)/", host.invite())[1]
+        host.wait_line(rf"pong://home.example.org:{port}/{code_of(host.invite())}")
+        self.assertEqual(host.stop(), 0)
+        self.assertIn("pong://home.example.org:", self.hosting(home=host.home).invite())
+
+
+if __name__ == "__main__":
+    isolate()
+    main()

@@ -18,7 +18,7 @@ void app_show(App *app, ScreenId screen) {
 static void open_in_browser(App *app, const Invite *invite) {
     char link[INVITE_SIZE];
     invite_format_web(invite, link);
-    app_toast(app, SDL_OpenURL(link) == 0
+    app_toast(app, system_open_link(link)
                        ? notice(MINT, "An https link is played in your browser, which is opening.")
                        : notice(ALARM, "An https link is played in a browser. Open it in yours."));
 }
@@ -52,7 +52,7 @@ void app_open_app(App *app, const Invite *room) {
     char text[INVITE_SIZE];
     invite_format(&invite, text);
     const char *scheme = SDL_strncmp(text, "pong://", 7) == 0 ? "" : "pong://";
-    SDL_OpenURL(notice(INK, "%s%s", scheme, text).text);
+    system_open_link(notice(INK, "%s%s", scheme, text).text);
 }
 
 void app_toast(App *app, Notice notice) {

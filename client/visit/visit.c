@@ -142,7 +142,9 @@ static bool choose_next_attempt(Visit *visit, Micros now) {
         visit->not_before_us = now + CRASH_RETRY_US;
         return true;
     }
-    if (visit->has_seat && refusal == REFUSAL_SEAT_GONE && !request->only_seat) {
+    /* A seat that is still in use belongs to another copy, which keeps its own note. */
+    if (visit->has_seat && !request->only_seat &&
+        (refusal == REFUSAL_SEAT_GONE || refusal == REFUSAL_SEAT_IN_USE)) {
         held_seat_forget(&visit->outputs->note);
         visit->has_seat = false;
         return true;

@@ -109,8 +109,10 @@ class Play(Case):
         window.wait_title("Pong - Replay")
         window.keys("Up", "Up", "Up")
         self.assertEqual(score(window.wait_trace(lambda row: row.phase == "over", "its end")), final)
-        window.click(194, 626)
-        window.wait_trace(lambda row: score(row) == (0, 0), "the start, by a click on the timeline")
+        window.keys("Return", "space")
+        window.wait_trace(lambda row: score(row) == (0, 0), "the start again")
+        window.click(1100, 626)
+        window.wait_trace(lambda row: score(row) == final, "the end, by a click on the timeline")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 /* Asks for one line of text, from any kind of controls. */
+#include "client/platform/system.h"
 #include "client/screens/screens.h"
 #include "client/screens/ui/field.h"
 #include "client/storage/setting.h"
@@ -103,21 +104,21 @@ static const char *answer(App *app, AskState *ask) {
 }
 
 static void ask_run(App *app, void *state) {
-    enum { FIRST_KEY = 3 /* after the field and its buttons */ };
     Ui *ui = &app->ui;
     AskState *ask = state;
     const Container page = ui_page(ui, WORDINGS[ask->question].title);
     ui_text(ui, SIZE_BODY, MUTED, WORDINGS[ask->question].help);
     bool done = ui_field(ui, layout_block(&ui->layout, ROW_HEIGHT + 4), &ask->answer, "");
-    if (done && ui_by_controller(ui)) {
-        done = false;
-        ui_set_focus(ui, FIRST_KEY);
-    }
+    const bool to_keyboard = done && ui_by_controller(ui);
+    done &= !to_keyboard;
     ui_gap(ui, GAP);
     ui_text(ui, SIZE_NOTE, ALARM, ask->problem != NULL ? ask->problem : "");
     done |= ui_button(ui, "Done");
-    if (ui_button(ui, "Paste")) {
+    if (!system_is_page() && ui_button(ui, "Paste")) {
         editor_paste(&ask->answer);
+    }
+    if (to_keyboard) {
+        ui_set_focus(ui, ui->count);
     }
     if (ui_by_controller(ui)) {
         ui_gap(ui, GAP);

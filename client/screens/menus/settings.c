@@ -42,7 +42,8 @@ static bool general_settings(App *app) {
     bool changed = ui_slider(ui, "Volume", &settings->volume);
     ui_help(ui, "");
     changed |= toggle(ui, "Mute", &settings->mute, "");
-    changed |= toggle(ui, "Full screen", &settings->full_screen, "F11 switches at any time.");
+    changed |= toggle(ui, "Full screen", &settings->full_screen,
+                      ui_by_touch(ui) ? "" : "F11 switches at any time.");
     changed |=
         toggle(ui, "Reduced motion", &settings->reduced_motion, "No trail, sparks or flashes.");
     changed |= toggle(ui, "Show phrases", &settings->phrases, "What others in a room say.");

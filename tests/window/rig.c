@@ -26,8 +26,9 @@ App *rig_open(int width, int height) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    Shell *shell = calloc(1, sizeof(Rig));
-    assert_non_null(shell);
+    Rig *rig = calloc(1, sizeof *rig);
+    assert_non_null(rig);
+    Shell *shell = &rig->shell;
     App *app = &shell->app;
     app->settings = settings_default();
     assert_true(shell_open(shell));

@@ -13,4 +13,4 @@ typedef struct Admin {
 
 /* An AdminHandler, whose context is an Admin. It holds the match loop up only to copy or change
  * what it needs. */
-int admin_obey(void *admin, const char *command, struct evbuffer *reply);
+int admin_obey(void *admin, const char *text, struct evbuffer *out);

@@ -9,7 +9,7 @@
 
 #define DATABASE_NAME "state.db"
 
-/* About 30 MB on the disk. */
+/* Under 40 MB on the disk. */
 enum { INVITE_LIMIT = 200000, FILE_PATH_SIZE = OS_PATH_SIZE + 32 };
 
 static bool wants_none(const Options *options) {

@@ -8,6 +8,8 @@
 /* The limits are what the protocol can carry. */
 enum { POINTS_MAX = 1 << 24, SPEED_MAX = 8000 * UNIT };
 
+/* These take the names of fields, which cannot be put in parentheses. */
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define RULES_COLUMNS(prefix, Type, rules)                                                         \
     COLUMN(INTEGER, prefix "points", Type, rules.points, POINTS_LIMIT),                            \
         COLUMN(INTEGER, prefix "best_of", Type, rules.best_of, BEST_OF_LIMIT),                     \
@@ -28,6 +30,7 @@ enum { POINTS_MAX = 1 << 24, SPEED_MAX = 8000 * UNIT };
 #define BY_SIDE_COLUMNS(kind, name, field, max)                                                    \
     COLUMN(kind, "left_" name, SavedRoom, field[0], max),                                          \
         COLUMN(kind, "right_" name, SavedRoom, field[1], max)
+// NOLINTEND(bugprone-macro-parentheses)
 
 const Column INVITE_COLUMNS[] = {SAVED_INVITE_COLUMNS(SavedInvite, ), {0}};
 

@@ -14,6 +14,8 @@ enum {
     /* A key exchange costs as much as forty messages, so a crowd that arrives at once is taken a
      * few at a time, between the messages of the matches. */
     EXCHANGES_PER_PASS = 4,
+    /* A larger crowd makes each pass longer with its repeats, and so gets a larger share of it. */
+    PENDING_PER_EXTRA_EXCHANGE = 64,
     /* More than one, so that a hello which was altered on its way does not spoil the link. */
     EXCHANGES_PER_LINK = 3,
 };
@@ -186,17 +188,20 @@ static void on_received(void *context, int link, Datagram datagram, Micros now) 
     }
 }
 
-/* Returns whether any are left. */
+/* Returns whether any are left. The newest go first: when everyone dials at once, as after a
+ * restart, the oldest are the likeliest to have given up and dialled again. */
 static bool exchange_keys(Listener *listener) {
+    const int limit =
+        EXCHANGES_PER_PASS + listener->gate.pending_count / PENDING_PER_EXTRA_EXCHANGE;
     int done = 0;
-    for (int i = 0; i < listener->gate.pending_count; i++) {
+    for (int i = listener->gate.pending_count - 1; i >= 0; i--) {
         const int link = listener->gate.pending[i].link;
         Slot *slot = &listener->slots[link];
         Exchange *exchange = &listener->exchanges[link];
         if (slot->state != SLOT_EXCHANGE_DUE) {
             continue;
         }
-        if (done++ == EXCHANGES_PER_PASS) {
+        if (done++ == limit) {
             return true;
         }
         HandshakeServer server = {.keypair = &listener->keypair,

@@ -19,7 +19,7 @@ from harness import ROOT, Process, Server, Trace, Xvfb, folder, isolate, spare_p
 HOST = "10.76.64.1"
 PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP = (360, 740), (740, 360), (768, 1024), (1280, 720)
 KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "Tab": "\ue004", "Left": "\ue012", "Up": "\ue013",
-        "Right": "\ue014", "Down": "\ue015"}
+        "Right": "\ue014", "Down": "\ue015", "Control": "\ue009"}
 SLOW_START_SECONDS = 120
 
 # Moves the mouse with the ball, from inside the page, where no command's delay is in the way.
@@ -213,9 +213,17 @@ class Chromium(Browser):
             "args": ["--headless", "--no-sandbox", "--disable-background-networking", "--no-proxy-server",
                      "--disable-component-update", "--disable-dev-shm-usage",
                      f"--user-data-dir={folder()}", *args],
+            "excludeSwitches": ["disable-background-timer-throttling", "disable-backgrounding-occluded-windows"],
             "prefs": {"download.default_directory": str(self.saved_files)},
             "mobileEmulation": {"deviceMetrics": {"width": size[0], "height": size[1],
                                                   "pixelRatio": density, "touch": touch, "mobile": touch}}}})
+
+    @contextlib.contextmanager
+    def frozen(self):
+        """As a phone does to a tab while another app is in use."""
+        self.devtools("Page.setWebLifecycleState", state="frozen")
+        yield
+        self.devtools("Page.setWebLifecycleState", state="active")
 
     def devtools(self, method, **parameters):
         return self.command("/goog/cdp/execute", {"cmd": method, "params": parameters})

@@ -295,6 +295,8 @@ bool connection_held_seat(const Connection *connection, HeldSeat *seat) {
         return false;
     }
     *seat = (HeldSeat){connection->dialler.server, session_admission(connection->session)->token};
+    /* Whoever opened the room dialled no code, and may come back by its invite. */
+    connection_invite(connection, &seat->server);
     return true;
 }
 

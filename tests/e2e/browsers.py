@@ -201,22 +201,26 @@ class Browser(contextlib.ExitStack):
 
 
 class Chromium(Browser):
-    """Headless. It is a touch device unless `size` is DESKTOP."""
+    """Headless, and a touch device unless `size` is DESKTOP. Given an Xvfb, it is a real window."""
 
-    def __init__(self, size=DESKTOP, density=1, args=()):
+    def __init__(self, size=DESKTOP, density=1, args=(), display=None):
         super().__init__()
         self.saved_files = folder()
-        self.launch("chromedriver", f"--port={self.port}").close()
-        touch = self.by_touch = size != DESKTOP
-        self.begin_session({"goog:chromeOptions": {
+        self.by_touch = size != DESKTOP and not display
+        self.launch("chromedriver", f"--port={self.port}", env=display and display.env).close()
+        window = ["--window-position=0,0", "--window-size=%d,%d" % size] if display else ["--headless"]
+        options = {
             # Its own sandbox will not start as root, which it is inside the namespace.
-            "args": ["--headless", "--no-sandbox", "--disable-background-networking", "--no-proxy-server",
-                     "--disable-component-update", "--disable-dev-shm-usage",
-                     f"--user-data-dir={folder()}", *args],
-            "excludeSwitches": ["disable-background-timer-throttling", "disable-backgrounding-occluded-windows"],
-            "prefs": {"download.default_directory": str(self.saved_files)},
-            "mobileEmulation": {"deviceMetrics": {"width": size[0], "height": size[1],
-                                                  "pixelRatio": density, "touch": touch, "mobile": touch}}}})
+            "args": ["--no-sandbox", "--disable-background-networking", "--disable-component-update",
+                     "--no-proxy-server", "--disable-dev-shm-usage", f"--user-data-dir={folder()}",
+                     *window, *args],
+            "excludeSwitches": ["disable-background-timer-throttling", "enable-automation"],
+            "prefs": {"download.default_directory": str(self.saved_files)}}
+        if not display:
+            options["mobileEmulation"] = {"deviceMetrics": {
+                "width": size[0], "height": size[1], "pixelRatio": density, "touch": self.by_touch,
+                "mobile": self.by_touch}}
+        self.begin_session({"goog:chromeOptions": options})
 
     @contextlib.contextmanager
     def frozen(self):

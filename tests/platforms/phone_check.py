@@ -12,7 +12,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from browsers import DESKTOP, HOST, PHONE, Chromium, PageServer, enter_network
-from harness import ROOT, Bot, Case, run, seat, two_players, wait_for
+from harness import ROOT, Bot, Case, folder, run, seat, two_players, wait_for
 
 # Longer than a seat is held.
 CHAT_SECONDS = 80
@@ -93,7 +93,7 @@ class Phone(Case):
         browser = self.visit()
         link = self.invite(browser)
         self.assertFalse(browser.script("return isSecureContext"))
-        browser.choose("Copy link")
+        browser.choose("Copy")
         browser.command("/url", {"url": "data:text/html,<input autofocus id=pasted>"})
         browser.hold("Control")
         browser.keys("v")
@@ -124,7 +124,6 @@ class Phone(Case):
         self.assertTrue(browser.script("return Object.keys(localStorage).some(key => /records/.test(key))"))
         browser.choose("Replays")
         browser.keys("Right")
-        browser.keys("Enter")
         browser.choose("Download")
         saved = wait_for(lambda: next(browser.saved_files.glob("*.pongreplay"), None), "the download")
         browser.reload()
@@ -144,7 +143,9 @@ class Phone(Case):
         browser.wait_title("Newer")
 
     def test_a_password_is_typed_into_a_real_field(self):
-        browser = self.visit("--password", "sésame")
+        password = folder() / "password"
+        password.write_text("sésame", encoding="utf-8")
+        browser = self.visit("--password-file", password)
         browser.choose("Quick match")
         wait_for(lambda: browser.script("return document.activeElement.type == 'password'"), "the field")
         browser.keys(*"sésame", "Enter")

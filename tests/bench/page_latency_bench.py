@@ -1,0 +1,77 @@
+"""From a key press to the paddle's move on the screen, in a real Chromium window, measured from
+outside it: X11 gets the key, and the X server's own pixels are watched.
+
+A browser adds frames of its own, so the same is measured on a page that does nothing but paint a
+canvas in the first frame after a key. The game can be no quicker than that."""
+
+import mmap
+import random
+import statistics
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+from browsers import Chromium, PageServer, enter_network  # noqa: E402
+from harness import Process, Xvfb, folder, now_ms  # noqa: E402
+
+WIDTH, HEIGHT = 640, 560
+PRESSES = 40
+FRAME_MS = 1000 / 60
+PADDLE_X = 43 * WIDTH // 1280
+
+BARE_PAGE = """data:text/html,<body style=margin:0><canvas id=c style=width:100vw;height:100vh></canvas><script>
+const gl = c.getContext('webgl'); let lit = false;
+onkeydown = () => lit = !lit;
+(function frame() { gl.clearColor(0, lit, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT); requestAnimationFrame(frame) })()
+</script>"""
+
+
+def green_column(screen):
+    """The green of each pixel in the column that the left paddle moves along."""
+    return screen[len(screen) - 4 * (WIDTH * HEIGHT - PADDLE_X) + 1::4 * WIDTH]
+
+
+def bright_rows(screen):
+    return [row for row, green in enumerate(green_column(screen)) if green > 200]
+
+
+def latencies_ms(screen, keyboard):
+    def send(command):
+        print(command, file=keyboard.popen.stdin, flush=True)
+
+    chance, found = random.Random(1), []
+    send(f"mousemove {WIDTH // 2} {HEIGHT - 60} click 1")
+    for press in range(PRESSES):
+        key = "ws"[press % 2]
+        time.sleep(chance.uniform(0.2, 0.3))
+        before, began = bright_rows(screen), now_ms()
+        send(f"keydown --delay 0 {key}")
+        while bright_rows(screen) == before and now_ms() - began < 1000:
+            time.sleep(0.0005)
+        found.append(now_ms() - began)
+        send(f"keyup --delay 0 {key}")
+    return sorted(found)
+
+
+def main():
+    enter_network()
+    files = folder()
+    with (Xvfb(WIDTH, HEIGHT, args=("-fbdir", files)) as display, PageServer() as server,
+          Chromium((WIDTH, HEIGHT), display=display) as browser,
+          Process("xdotool", "-", env=display.env) as keyboard, open(files / "Xvfb_screen0", "rb") as file):
+        screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+        browser.command("/url", {"url": BARE_PAGE})
+        bare = latencies_ms(screen, keyboard)
+        browser.open(server.url)
+        browser.choose("Play the computer")
+        browser.trace.wait_phase("countdown")
+        game = latencies_ms(screen, keyboard)
+    print("| Key to screen | Median | In 60 Hz frames | 90th percentile |\n|---|---|---|---|")
+    for name, times in ("A bare canvas", bare), ("The game's paddle", game):
+        median = statistics.median(times)
+        print(f"| {name} | {median:.0f} ms | {median / FRAME_MS:.1f} | {times[PRESSES * 9 // 10]:.0f} ms |")
+
+
+if __name__ == "__main__":
+    main()

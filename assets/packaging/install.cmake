@@ -25,14 +25,15 @@ if(TARGET pong)
     install(FILES ${here}/pong.desktop DESTINATION ${share}/applications COMPONENT pong)
     install(FILES assets/icon.svg DESTINATION ${share}/icons/hicolor/scalable/apps RENAME pong.svg
             COMPONENT pong)
-    install(FILES docs/playing.md docs/files.md DESTINATION ${share}/doc/pong COMPONENT pong)
+    install(FILES docs/playing.md docs/rooms.md docs/files.md DESTINATION ${share}/doc/pong
+            COMPONENT pong)
     install(FILES assets/Jura-OFL.txt TYPE DOC)
 endif()
 if(TARGET pong-server)
     install_program(pong-server pong-server "dedicated server for Pong")
     install_program(pong-bot pong-server "play a Pong server, to test or size it")
-    install(FILES docs/hosting.md docs/security.md DESTINATION ${share}/doc/pong-server
-            COMPONENT pong-server)
+    install(FILES docs/hosting.md docs/web.md docs/admin.md docs/state.md docs/security.md
+            DESTINATION ${share}/doc/pong-server COMPONENT pong-server)
     install(FILES ${here}/pong-server.service DESTINATION lib/systemd/system)
 endif()
 install(FILES LICENSE TYPE DOC)

@@ -164,6 +164,10 @@ static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micro
     if (room == NULL && join->mode == JOIN_WATCH) {
         return REFUSAL_NOTHING_TO_WATCH;
     }
+    if (room != NULL && owner_has_barred(room, peer->address, now) &&
+        !same_secret(join->owner_key.bytes, room->owner_key.bytes)) {
+        return REFUSAL_REMOVED;
+    }
     if (room != NULL && room_spectators(room) >= SPECTATOR_LIMIT) {
         return REFUSAL_ROOM_FULL;
     }

@@ -73,6 +73,8 @@ Side room_vacant_side(const Room *room);
 
 /* owner.c: who is in charge of a private room. */
 void owner_update_moderator(Room *room);
+/* True if someone at this address was removed a short while ago. */
+bool owner_has_barred(const Room *room, Ip address, Micros now);
 void owner_remove_person(Lobby *lobby, const Member *remover, uint32_t id, Micros now);
 
 /* series.c: starting and ending matches, and counting who won them. */

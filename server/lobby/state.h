@@ -8,7 +8,7 @@
 #include "server/lobby/lobby.h"
 #include "server/lobby/snapshot_stream.h"
 
-enum { NO_LINK = -1, SPECTATOR_LIMIT = 500 };
+enum { NO_LINK = -1, SPECTATOR_LIMIT = 500, REMOVALS_KEPT = 4 };
 
 /* A client counts as present for this long after its last packet. */
 #define PRESENT_US SECOND
@@ -91,6 +91,12 @@ typedef struct TimeOut {
     Micros ends_us; /* unless both hold it */
 } TimeOut;
 
+/* The address of someone who was removed from a room, and may not yet come back. */
+typedef struct Removal {
+    Ip address;
+    Micros until_us;
+} Removal;
+
 struct Room {
     uint32_t key; /* a private room's code, for Lobby.by_code */
     Timer timer;
@@ -111,6 +117,7 @@ struct Room {
     int member_count, counts[MEMBER_STATE_COUNT];
     Member *moderator; /* may remove people; see owner.c */
     int64_t moderator_revision;
+    Removal removals[REMOVALS_KEPT]; /* the latest first */
     Micros emptied_us;
 
     RoomPhase phase;

@@ -24,7 +24,8 @@ static const struct {
     [REFUSAL_DRAINING] = {"draining", "The server is shutting down. Try again in a minute."},
     [REFUSAL_NOTHING_TO_WATCH] = {"nothing_to_watch",
                                   "No quick match is being played here. Start one, or try later."},
-    [REFUSAL_REMOVED] = {"removed", "You were removed from the room. Ask its owner why."},
+    [REFUSAL_REMOVED] = {"removed",
+                         "You were removed from the room. Ask its owner about coming back."},
     [REFUSAL_IDLE] = {"idle", "The server was full and you had been idle for over five minutes, so "
                               "your place went to a newcomer. Join again."},
     [REFUSAL_SHUT_DOWN] = {"shut_down",

@@ -1,8 +1,9 @@
 /* After any sequence of events, every room comes to play, to a prompt that can be answered, or to
  * its end. PONG_SEEDS sets how many sequences are tried. */
 #include "server/lobby/state.h"
-#include "tests/sim/scenes.h"
+#include "tests/sim/restarts.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { CLIENTS = 6, EVENTS = 70, DEFAULT_SEEDS = 40 };
@@ -14,6 +15,7 @@ static const Micros LONGEST_EVENT_US = 8 * SECOND;
 
 typedef struct Run {
     World *world;
+    Lasting lasting; /* if the server keeps its state, and so may be restarted */
     Random random;
     Player *clients[CLIENTS];
     Token crashed; /* the token of the last client to be killed */
@@ -91,6 +93,10 @@ static void cause_event(Run *run) {
         world->server_stopped_until = world->now + pick(run, 3000) * MILLISECOND;
     } else if (choice < 7 && run->may_drain && pick(run, 3) == 0) {
         lobby_drain(world->lobby, world->now + 3600 * SECOND, world->now);
+    } else if (choice < 7 && run->lasting.world != NULL) {
+        lasting_stop(&run->lasting, pick(run, 2) == 0);
+        world_run(world, pick(run, 3000) * MILLISECOND);
+        lasting_start(&run->lasting);
     } else if (choice < 12) {
         session_command((*client)->session, (Command)pick(run, COMMAND_BACK + 1));
     } else {
@@ -167,18 +173,28 @@ static void set_answering(Run *run, bool answering) {
     }
 }
 
-static void try_seed(uint64_t seed) {
-    Run run = {.world = world_create((LobbyOptions){.points = 2, .seed = seed}),
-               .random = {seed},
-               .may_drain = seed % 3 == 0};
-    const Lobby *lobby = run.world->lobby;
+static void check_all_books(Run *run) {
+    const Lobby *lobby = run->world->lobby;
+    /* A room that has been woken is checked only once it has run. */
+    for (int i = 0; i < lobby->rooms.count && lobby->due_us > run->world->now; i++) {
+        check_books(run, room_at(lobby, i));
+    }
+}
+
+/* A third of the seeds may drain the server, and a third may restart it. */
+static void try_seed(void **state, uint64_t seed) {
+    const LobbyOptions options = {.points = 2, .seed = seed};
+    Run run = {.random = {seed}, .may_drain = seed % 3 == 0};
+    if (seed % 3 == 1) {
+        lasting_open(&run.lasting, state, options);
+    }
+    run.world = run.lasting.world != NULL ? run.lasting.world : world_create(options);
     for (int event = 0; event < EVENTS; event++) {
         cause_event(&run);
         world_run(run.world, (1 + pick(&run, 50) * pick(&run, 100)) * MILLISECOND);
-        for (int i = 0; i < lobby->rooms.count && lobby->due_us > run.world->now; i++) {
-            check_books(&run, room_at(lobby, i));
-        }
+        check_all_books(&run);
     }
+    const Lobby *lobby = run.world->lobby;
     set_answering(&run, false);
     world_run(run.world, SETTLING_US);
     if (lobby->draining) {
@@ -189,20 +205,25 @@ static void try_seed(uint64_t seed) {
         world_run(run.world, 5 * SECOND);
         check_ways_out(&run, false);
     }
-    world_destroy(run.world);
+    if (run.lasting.world != NULL) {
+        lasting_close(&run.lasting);
+        assert_int_equal(remove(run.lasting.path.path), 0);
+    } else {
+        world_destroy(run.world);
+    }
 }
 
 TEST(every_room_comes_to_play_to_a_prompt_or_to_its_end) {
     const char *wanted = getenv("PONG_SEEDS");
     const uint64_t seeds = wanted != NULL ? strtoull(wanted, NULL, 10) : DEFAULT_SEEDS;
     for (uint64_t seed = 0; seed < seeds; seed++) {
-        try_seed(seed);
+        try_seed(state, seed);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_room_comes_to_play_to_a_prompt_or_to_its_end),
+        SCRATCH_TEST(every_room_comes_to_play_to_a_prompt_or_to_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -125,6 +125,24 @@ TEST(the_owner_keeps_a_key_and_the_longest_present_removes_people_meanwhile) {
     world_destroy(world);
 }
 
+TEST(a_removed_address_is_barred_for_ten_minutes_unless_others_share_it) {
+    World *world = world_create((LobbyOptions){0});
+    PlayerOptions office = SHY;
+    PlayerOptions home = SHY;
+    office.address = ip_v4(10, 9, 9, 1);
+    home.address = ip_v4(10, 9, 9, 2);
+    const Player *owner = open_room(world, (Rules){0}, office);
+    assert_true(remove_person(owner, enter(owner, office)));
+    assert_true(remove_person(owner, enter(owner, home)));
+    world_run(world, 595 * SECOND);
+    const Player *too_soon = invite_guest(owner, home);
+    ASSERT_WITHIN(world, SECOND, session_refusal(too_soon->session) == REFUSAL_REMOVED);
+    enter(owner, office);
+    world_run(world, 6 * SECOND);
+    enter(owner, home);
+    world_destroy(world);
+}
+
 static bool oversteps(Player *player, Message *message) {
     if (message->kind == MESSAGE_INPUT) {
         static const RequestKind KINDS[] = {REQUEST_REMOVE, REQUEST_RULES, REQUEST_NEW_INVITE,
@@ -214,6 +232,7 @@ int main(void) {
         cmocka_unit_test(a_full_list_of_the_longest_names_reaches_everyone_over_an_awful_link),
         cmocka_unit_test(a_phrase_is_shown_for_a_moment_and_rate_limited),
         cmocka_unit_test(the_owner_keeps_a_key_and_the_longest_present_removes_people_meanwhile),
+        cmocka_unit_test(a_removed_address_is_barred_for_ten_minutes_unless_others_share_it),
         cmocka_unit_test(the_server_ignores_a_request_that_is_not_allowed),
         cmocka_unit_test(a_new_invite_ends_the_old_one_and_keeps_everyone_in),
         cmocka_unit_test(a_private_room_is_never_offered_to_a_watcher),

@@ -83,6 +83,11 @@ static int place_in_queue(const RoomView *room) {
     return own->place == PLACE_QUEUE ? (int)(own - room_view_first_in(room, PLACE_QUEUE)) + 1 : 0;
 }
 
+static bool has_two_people(const RenderState *render) {
+    return render->seats[SIDE_LEFT].level == LEVEL_UNSET &&
+           render->seats[SIDE_RIGHT].level == LEVEL_UNSET;
+}
+
 static void check_guest(Evening *evening, Guest *guest, bool match_ended) {
     const RenderState *render = guest->player->render;
     if (guest->sitting_out && evening->world->now >= guest->back_us) {
@@ -93,10 +98,10 @@ static void check_guest(Evening *evening, Guest *guest, bool match_ended) {
         guest->place_in_queue = place;
         guest->matches_waited = 0;
     } else {
-        const bool *forfeited = render->room.forfeited;
-        guest->matches_waited += match_ended && !forfeited[SIDE_LEFT] && !forfeited[SIDE_RIGHT];
+        guest->matches_waited += match_ended && has_two_people(render);
     }
-    /* Every match that is played out moves the queue up. A forfeit comes after it has moved. */
+    /* Every match that two people finish moves the queue up. One that someone left has moved it
+     * already. */
     assert_in_range(guest->matches_waited, 0, guest->place_in_queue);
     evening->longest_wait = (int)max64(evening->longest_wait, guest->matches_waited);
     assert_int_equal(session_refusal(guest->player->session), REFUSAL_NONE);

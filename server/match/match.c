@@ -214,7 +214,7 @@ static bool lateness_counts(const Match *match, Side side) {
 
 /* On one clock nobody can be cheated of time, so each contact is judged on its own tick. */
 static void step_second(Match *match, Side side, const Input *input, Tick index, Micros now) {
-    step_seat(match, side, index < input->second.count ? input->second.each[index] : (Move)0);
+    step_seat(match, side, (Move)(index < input->second.count ? input->second.each[index] : 0));
     match->seats[side].stepped_us = now;
     if (contact_reached(match)) {
         events_judge(match, now);

@@ -234,7 +234,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Choices choices = {data, size};
     const int setup = choose_byte(&choices);
     Stage stage = {.now = 1000 * SECOND, .needs_password = (setup & 1) != 0};
-    stage.options = (LobbyOptions){.hooks = {&stage, on_send, on_close, NULL, on_random, on_event},
+    stage.options = (LobbyOptions){.hooks = {.context = &stage,
+                                             .send = on_send,
+                                             .close = on_close,
+                                             .secure_random = on_random,
+                                             .event = on_event},
                                    .link_count = LINKS,
                                    .max_players = (setup & 2) != 0 ? 2 : 5,
                                    .max_per_address = (setup & 4) != 0,

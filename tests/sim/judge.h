@@ -51,13 +51,12 @@ typedef struct Judge {
     int64_t outgoing_frames, waiting_frames;
 
     Steering right_steering; /* the caller sets this for two players at one machine */
-    Rules rules;
-    bool own_both;
     Frame last;
     DrawnFlight flight;
-    Side heading;
     double slope, contact_s;
-    bool standing_in, synchronised;
+    Side heading;
+    Rules rules;
+    bool own_both, standing_in, synchronised;
     DrawnContact drawn[JUDGE_QUEUE];
     Verdict verdicts[JUDGE_QUEUE];
     int64_t drawn_count, verdict_count;

@@ -97,8 +97,5 @@ static bool reads_as_computer(const Name *name) {
 }
 
 Name name_for_person(const Name *name, uint64_t seed) {
-    if (name->text[0] == '\0') {
-        return name_made_up(seed);
-    }
-    return reads_as_computer(name) ? (Name){"Not the computer"} : *name;
+    return name->text[0] == '\0' || reads_as_computer(name) ? name_made_up(seed) : *name;
 }

@@ -16,6 +16,5 @@ uint64_t name_hash(const Name *name);
 /* The name with " 2" or another number after it, cut short if need be to make room. */
 Name name_numbered(const Name *name, int number);
 
-/* The name that others see. An empty one is made up, and one that reads as the computer's is marked
- * as a person's. */
+/* The name that others see. One that is empty, or reads as the computer's, is made up instead. */
 Name name_for_person(const Name *name, uint64_t seed);

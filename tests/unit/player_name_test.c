@@ -14,7 +14,7 @@ TEST(nobody_passes_for_the_computer) {
         "Cornputer",       "Соmрutеr",     "Ｃｏｍｐｕｔｅｒ", "𝐂𝐨𝐦𝐩𝐮𝐭𝐞𝐫",        "Cómputer",
         "Computer (hard)", "The Computer", "Com\u200Bputer"};
     for (size_t i = 0; i < sizeof DISGUISES / sizeof *DISGUISES; i++) {
-        assert_string_equal(shown_for(DISGUISES[i]).text, "Not the computer");
+        assert_string_equal(shown_for(DISGUISES[i]).text, name_made_up(1).text);
     }
     assert_string_equal(shown_for("Computer Kid").text, "Computer Kid");
     assert_string_equal(shown_for("Оля").text, "Оля");

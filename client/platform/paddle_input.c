@@ -112,9 +112,18 @@ static Steering towards_wall(float direction, float speed) {
                       .speed = speed};
 }
 
-static Steering steer_by_keys_or_stick(PaddleInput *input, const Controls *controls, Micros now) {
-    const bool up = holds(input->source, controls, BINDING_UP);
-    const bool down = holds(input->source, controls, BINDING_DOWN);
+/* -1 for left and 1 for right. */
+static int sideways_keys(void) {
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    return (held[SDL_SCANCODE_RIGHT] || held[SDL_SCANCODE_D]) -
+           (held[SDL_SCANCODE_LEFT] || held[SDL_SCANCODE_A]);
+}
+
+static Steering steer_by_keys_or_stick(PaddleInput *input, const Controls *controls, int rightwards,
+                                       Micros now) {
+    const int sideways = input->source.kind == SOURCE_ANY ? rightwards * sideways_keys() : 0;
+    const bool up = sideways < 0 || holds(input->source, controls, BINDING_UP);
+    const bool down = sideways > 0 || holds(input->source, controls, BINDING_DOWN);
     const int direction = input->tapped || (up && down) ? input->latest : down - up;
     if (direction != input->moving || input->tapped) {
         input->moving_since_us = now;
@@ -125,7 +134,10 @@ static Steering steer_by_keys_or_stick(PaddleInput *input, const Controls *contr
         const float run_up = (float)(now - input->moving_since_us) / (float)FULL_SPEED_AFTER_US;
         return towards_wall((float)direction, fminf(1, START_SPEED + (1 - START_SPEED) * run_up));
     }
-    const float left = stick_lean(input->source, controls, SDL_CONTROLLER_AXIS_LEFTY);
+    const float across =
+        (float)rightwards * stick_lean(input->source, controls, SDL_CONTROLLER_AXIS_LEFTX);
+    const float left =
+        across != 0 ? across : stick_lean(input->source, controls, SDL_CONTROLLER_AXIS_LEFTY);
     const float stick =
         left != 0 ? left : stick_lean(input->source, controls, SDL_CONTROLLER_AXIS_RIGHTY);
     return stick != 0 ? towards_wall(stick, fabsf(stick)) : (Steering){0};
@@ -135,7 +147,7 @@ Steering paddle_input_steer(PaddleInput *input, Controls *controls, SteeredPaddl
                             Micros now) {
     const bool alone = input->source.kind == SOURCE_ANY;
     const Side half = alone ? SIDE_NONE : paddle.side;
-    Steering steering = steer_by_keys_or_stick(input, controls, now);
+    Steering steering = steer_by_keys_or_stick(input, controls, paddle.rightwards, now);
     float finger_y = 0;
     if (steering.speed != 0 || !paddle.pointers_allowed) {
         touch_stop_steering(&controls->touch, half);
@@ -150,5 +162,5 @@ Steering paddle_input_steer(PaddleInput *input, Controls *controls, SteeredPaddl
 }
 
 void paddle_input_release(PaddleInput *input) {
-    *input = (PaddleInput){.source = input->source};
+    *input = (PaddleInput){.source = input->source, .covered = input->covered};
 }

@@ -23,8 +23,9 @@ typedef struct Source {
 /* Starts as all zero but for `source`. Directions are -1 for up and 1 for down. */
 typedef struct PaddleInput {
     Source source;
-    int latest;  /* of the latest key, which wins while both are held */
-    bool tapped; /* since the last frame, so that a tap within one frame still counts */
+    bool covered; /* by the computer, since the source is unplugged */
+    int latest;   /* of the latest key, which wins while both are held */
+    bool tapped;  /* since the last frame, so that a tap within one frame still counts */
     int moving;
     Micros moving_since_us;
 
@@ -37,6 +38,7 @@ typedef struct PaddleInput {
 typedef struct SteeredPaddle {
     Side side;
     float y;
+    int rightwards; /* on a turned court, the direction that leads to the right; otherwise 0 */
     bool pointers_allowed; /* no menu needs the mouse and the fingers */
     bool mouse_allowed;    /* by the settings; a claimed mouse always is */
 } SteeredPaddle;
@@ -54,5 +56,5 @@ void paddle_input_press(PaddleInput *input, const Controls *controls, const Canv
 /* Call once a frame. */
 Steering paddle_input_steer(PaddleInput *input, Controls *controls, SteeredPaddle paddle,
                             Micros now);
-/* Forgets what is held, and keeps the source. */
+/* Forgets what is held, and keeps the source and its cover. */
 void paddle_input_release(PaddleInput *input);

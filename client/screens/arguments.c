@@ -18,13 +18,16 @@ typedef struct Choices {
 } Choices;
 
 static const char *contradiction(const Choices *choices, const Arguments *arguments) {
-    const int modes =
-        choices->computer + choices->host + choices->create + (arguments->replay != NULL);
+    const int modes = choices->computer + choices->host + choices->create +
+                      (arguments->replay != NULL) + arguments->request.two_players;
     if (modes > 1) {
-        return "choose just one of --computer, --host, --create and --replay";
+        return "choose just one of --computer, --two-players, --host, --create and --replay";
     }
     if (choices->address != NULL && (choices->host || arguments->replay != NULL)) {
         return "--host and --replay take no address; leave one of them out";
+    }
+    if (choices->address != NULL && arguments->request.two_players) {
+        return "--two-players plays on this machine; leave out the address";
     }
     if (arguments->request.rival > 0 && (choices->address != NULL || modes > choices->computer ||
                                          arguments->level != LEVEL_UNSET)) {
@@ -57,10 +60,10 @@ static int make_request(const Choices *choices, Arguments *arguments) {
     if (problem != NULL) {
         return cli_fail("pong", EXIT_USAGE, "%s", problem);
     }
-    request->kind = choices->address != NULL                  ? VISIT_SERVER
-                    : choices->host                           ? VISIT_HOST
-                    : choices->computer || request->rival > 0 ? VISIT_ALONE
-                                                              : VISIT_NONE;
+    request->kind = choices->address != NULL                                          ? VISIT_SERVER
+                    : choices->host                                                   ? VISIT_HOST
+                    : choices->computer || request->rival > 0 || request->two_players ? VISIT_ALONE
+                                                                                      : VISIT_NONE;
     request->mode = choices->create ? JOIN_CREATE : choices->computer ? JOIN_COMPUTER : JOIN_QUICK;
     request->port = (uint16_t)choices->port;
     return CLI_PROCEED;
@@ -72,6 +75,8 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
     const CliOption options[] = {
         {"computer", .to = &choices.computer,
          .help = "Play the computer, here or on the server at ADDRESS"},
+        {"two-players", .to = &arguments->request.two_players,
+         .help = "Two people at this machine: W and S against Up and Down"},
         {"host", .to = &choices.host, .help = "Host a room for a friend, and print its invite"},
         {"port", "N", .kind = CLI_INTEGER, .to = &choices.port, .min = 1, .max = UINT16_MAX,
          .help = "The port to host on, instead of 7664 or the next free one"},

@@ -12,6 +12,7 @@ typedef enum ScreenId {
     SCREEN_NONE,
     SCREEN_MENU,
     SCREEN_SETTINGS,
+    SCREEN_TWO_PLAYERS,
     SCREEN_RULES,
     SCREEN_JOIN, /* `request.mode`: JOIN_CREATE to open a private room on the server that is chosen
                   */

@@ -5,6 +5,7 @@
 
 extern const Screen MENU_SCREEN;
 extern const Screen SETTINGS_SCREEN;
+extern const Screen TWO_PLAYERS_SCREEN;
 extern const Screen RULES_SCREEN;
 extern const Screen JOIN_SCREEN;
 extern const Screen SERVER_SCREEN;

@@ -8,12 +8,19 @@
 enum { MENU_HZ = 60, HIDDEN_HZ = 30, PASS_LIMIT = 8 };
 
 static const Screen *const SCREENS[SCREEN_COUNT] = {
-    [SCREEN_MENU] = &MENU_SCREEN,           [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
-    [SCREEN_RULES] = &RULES_SCREEN,         [SCREEN_JOIN] = &JOIN_SCREEN,
-    [SCREEN_SERVER] = &SERVER_SCREEN,       [SCREEN_ASK] = &ASK_SCREEN,
-    [SCREEN_MATCH] = &MATCH_SCREEN,         [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
-    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN, [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
-    [SCREEN_VIEWER] = &VIEWER_SCREEN,       [SCREEN_RIVALS] = &RIVALS_SCREEN,
+    [SCREEN_MENU] = &MENU_SCREEN,
+    [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
+    [SCREEN_TWO_PLAYERS] = &TWO_PLAYERS_SCREEN,
+    [SCREEN_RULES] = &RULES_SCREEN,
+    [SCREEN_JOIN] = &JOIN_SCREEN,
+    [SCREEN_SERVER] = &SERVER_SCREEN,
+    [SCREEN_ASK] = &ASK_SCREEN,
+    [SCREEN_MATCH] = &MATCH_SCREEN,
+    [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
+    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN,
+    [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
+    [SCREEN_VIEWER] = &VIEWER_SCREEN,
+    [SCREEN_RIVALS] = &RIVALS_SCREEN,
     [SCREEN_RECORDS] = &RECORDS_SCREEN,
 };
 
@@ -234,7 +241,7 @@ static void draw_toast(App *app) {
 }
 
 /* An input method is on only while a field is, so that it never swallows a move. */
-static void match_window_to_screen(App *app) {
+static void match_window_to_screen(App *app, bool paused) {
     const Ui *ui = &app->ui;
     if (ui->typing && !SDL_IsTextInputActive()) {
         SDL_Rect field = canvas_to_window(ui->canvas, ui->field);
@@ -248,8 +255,7 @@ static void match_window_to_screen(App *app) {
     screen_saver_allow(app->window.handle, !playing);
     /* Through the breaks between points too, or the pointer would slip out before each serve. */
     const bool by_mouse = app->paddle_inputs[0].by_mouse || app->paddle_inputs[1].by_mouse;
-    window_confine_pointer(&app->window,
-                           playing && by_mouse && app->visit.render.phase != PHASE_PAUSED);
+    window_confine_pointer(&app->window, playing && by_mouse && !paused);
     char title[160] = "Pong";
     if (ui->title != NULL) {
         SDL_snprintf(title, sizeof title, "Pong - %s", ui->title);
@@ -295,7 +301,7 @@ void shell_frame(Shell *shell) {
     }
 
     background_pump_take_over(&shell->pump);
-    match_window_to_screen(app);
+    match_window_to_screen(app, phase == PHASE_PAUSED);
     canvas_present(app->ui.canvas, window_is_visible(&app->window));
     if (!shell->started) {
         /* Looking for controllers is slow, and the first frame need not wait for it. */

@@ -1,6 +1,7 @@
 #include "client/visit/visit.h"
 
 #include "client/storage/owner_keys.h"
+#include "client/storage/tickets.h"
 #include "shared/net/secrets.h"
 
 #include <time.h>
@@ -19,9 +20,19 @@ static void dial(Visit *visit) {
         .password = request->password,
         .websocket_only = request->websocket_only,
         .held_seat = visit->has_seat ? &visit->seat : NULL};
+    if (request->two_players) {
+        /* Named for their paddles' colours, which hold however the court is turned. */
+        options.join.two_players = true;
+        options.join.name = (Name){"Mint"};
+        options.join.second_name = (Name){"Coral"};
+    }
     if (visit->hosting != NULL) {
         options.server = hosting_own_invite(visit->hosting);
     } else if (request->kind == VISIT_SERVER && visit->outputs->folder != NULL) {
+        if (request->trust_new_key) {
+            ticket_forget(visit->outputs->folder, &options.server);
+        }
+        ticket_find(visit->outputs->folder, &options.server, &options.join.ticket);
         options.join.owner_key = owner_key_find(visit->outputs->folder, &options.server);
     }
     connection_close(visit->connection);
@@ -121,6 +132,18 @@ static void note_seat(Visit *visit) {
     }
 }
 
+/* A ticket stands in for the password from now on. */
+static void keep_ticket(Visit *visit) {
+    const Ticket *ticket = &session_admission(connection_session(visit->connection))->ticket;
+    HeldSeat seat;
+    if (visit->request.kind == VISIT_SERVER && visit->outputs->folder != NULL &&
+        !visit->ticket_kept && ticket_is_set(ticket) &&
+        connection_held_seat(visit->connection, &seat)) {
+        visit->ticket_kept = true;
+        ticket_keep(visit->outputs->folder, &seat.server, ticket);
+    }
+}
+
 /* Once for each invite, as it waits for the disk. */
 static void keep_owner_key(Visit *visit) {
     const Admission *admission = session_admission(connection_session(visit->connection));
@@ -158,7 +181,8 @@ static bool choose_next_attempt(Visit *visit, Micros now) {
 }
 
 static void step(Visit *visit, Steering steering, Micros now) {
-    if (visit->connection == NULL || now < visit->not_before_us) {
+    if (visit->connection == NULL || visit->failure.kind != FAILURE_NONE ||
+        now < visit->not_before_us) {
         return;
     }
     /* The pump goes by the clock, which is a little ahead of the frames' steady time. */
@@ -174,6 +198,9 @@ static void step(Visit *visit, Steering steering, Micros now) {
     const ConnectionStage stage = connection_stage(visit->connection);
     if (stage == CONNECTION_FAILED) {
         visit->failure = *connection_failure(visit->connection);
+        if (visit->failure.kind == FAILURE_PASSWORD && visit->outputs->folder != NULL) {
+            ticket_forget(visit->outputs->folder, &visit->request.server);
+        }
         if (!visit->joined && choose_next_attempt(visit, now)) {
             visit->failure = (Failure){0};
             dial(visit);
@@ -184,6 +211,19 @@ static void step(Visit *visit, Steering steering, Micros now) {
         follow_invite(visit);
         note_seat(visit);
         keep_owner_key(visit);
+        keep_ticket(visit);
+    }
+}
+
+void visit_steer_right(Visit *visit, Steering steering) {
+    if (visit->connection != NULL) {
+        session_steer_right(connection_session(visit->connection), steering);
+    }
+}
+
+void visit_cover(Visit *visit, Side side, bool covered) {
+    if (visit->connection != NULL) {
+        session_cover(connection_session(visit->connection), side, covered);
     }
 }
 
@@ -201,6 +241,7 @@ void visit_keep_alive(void *context, Micros now, Micros away_us) {
         visit_command(visit, COMMAND_PAUSE);
         visit->stalled = true;
     }
+    visit_steer_right(visit, (Steering){0});
     step(visit, (Steering){0}, now);
 }
 
@@ -220,7 +261,8 @@ VisitRequest visit_way_back(const Visit *visit) {
         request.server = visit->seat.server;
     }
     request.only_seat &= !visit->joined;
-    request.afresh &= !visit->joined && visit->failure.kind != FAILURE_OTHER_SERVER;
+    request.afresh &= !visit->joined;
+    request.trust_new_key = false;
     return request;
 }
 

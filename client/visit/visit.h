@@ -26,9 +26,10 @@ typedef struct VisitRequest {
     bool two_players; /* VISIT_ALONE: both seats are played at this machine */
     /* A seat that a crash left on that server is taken back first, if it suits the mode. */
     bool only_seat; /* and if there is none, the visit fails */
-    /* The player has agreed to start again: no held seat is taken back, the server may have a new
-     * identity, and if the invite's room is gone, a new private one is opened. */
+    /* The player has agreed to start again: no held seat is taken back, and if the invite's room is
+     * gone, a new private one is opened. */
     bool afresh;
+    bool trust_new_key; /* the player has been told that the server's identity has changed */
     char password[PASSWORD_SIZE];
 } VisitRequest;
 
@@ -52,10 +53,11 @@ typedef struct Visit {
     Hosting *hosting;
     Connection *connection;
     Failure failure;
-    bool joined;         /* at some time */
-    RenderState render;  /* its cues gather until they are cleared */
-    bool stalled;        /* paused by a held window, and not by the player */
-    bool on_fallback;    /* as connection_on_fallback says */
+    bool joined;        /* at some time */
+    RenderState render; /* its cues gather until they are cleared */
+    bool stalled;       /* paused by a held window, and not by the player */
+    bool on_fallback;   /* as connection_on_fallback says */
+    bool ticket_kept;
     RoomCode owned_code; /* of the room whose owner key has been saved */
     bool has_invite;
     HostingInvite offer; /* also for a room on a server, which has no router to ask */
@@ -66,6 +68,9 @@ typedef struct Visit {
 void visit_begin(Visit *visit, const VisitRequest *request, const Settings *settings,
                  VisitOutputs *outputs);
 void visit_end(Visit *visit);
+/* For two players: the right paddle's steering, and whether the computer covers a seat. */
+void visit_steer_right(Visit *visit, Steering steering);
+void visit_cover(Visit *visit, Side side, bool covered);
 void visit_frame(Visit *visit, Steering steering, Micros now);
 /* A PumpStep: a frame while the window is held up. Against the computer the match pauses, and
  * resumes with the next visit_frame. */

@@ -1,7 +1,9 @@
 """One window against the computer, with real keys and a real mouse."""
 
 import array
+import math
 import signal
+import statistics
 
 from harness import Case, Server, folder, main, now_ms, score, wait_for
 from windows import PLAIN, Window, own_y
@@ -90,6 +92,21 @@ class Play(Case):
             window.xdotool("keydown", key)
             window.wait_trace(lambda row, y=y: own_y(row) == y, f"{key} to move the paddle")
             window.xdotool("keyup", key)
+
+    def test_two_players_each_move_their_own_paddle_through_a_whole_match(self):
+        window = self.in_a_match("--two-players", "--points", 1, "--speed", "slow")
+        for key, left_y, right_y in (("w", 50, 360), ("Down", 50, 670), ("s", 670, 670),
+                                     ("Up", 670, 50)):
+            window.xdotool("keydown", key)
+            window.wait_trace(lambda row, at=(left_y, right_y): (row.left_y, row.right_y) == at,
+                              f"{key} to move one paddle")
+            window.xdotool("keyup", key)
+        self.assertEqual(window.trace.wait_phase("over").own, "both")
+        window.wait_title("Pong - Result")
+        rows = window.trace.rows()
+        speeds = [math.dist((a.ball_x, a.ball_y), (b.ball_x, b.ball_y)) * 1000 / (b.ms - a.ms)
+                  / b.ball_speed for a, b in zip(rows, rows[1:]) if a.phase == b.phase == "rally"]
+        self.assertAlmostEqual(statistics.median(speeds), 1, delta=0.01)
 
     def test_a_finished_match_offers_a_rematch_and_can_be_watched_again(self):
         server = self.start(Server("--points", 1))

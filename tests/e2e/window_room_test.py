@@ -78,6 +78,27 @@ class Rooms(Case):
         guest.wait_title(INVITE_CARD)
         self.assertNotEqual(code_of(guest.invite()), code_of(owner.invite()))
 
+    def test_a_password_is_typed_once_and_goes_to_no_server_with_another_key_unasked(self):
+        server = self.start(Server(env=SESAME))
+        first = self.start(Window(server.address))
+        first.wait_title("Pong - Password")
+        first.enter("sesame")
+        first.trace.wait_phase("countdown")
+        self.assertEqual(first.stop(), 0)
+        second = self.start(Window(server.address, home=first.home))
+        second.trace.wait_phase("countdown")
+        second.kill()
+        self.assertFalse([path for path in first.home.rglob("*")
+                          if path.is_file() and b"sesame" in path.read_bytes()])
+
+        server.kill()
+        impostor = self.start(Server(port=server.port, env=SESAME))
+        third = self.start(Window(server.address, "--password", "sesame", home=first.home))
+        third.wait_title("Pong - The server has changed")
+        self.assertEqual(impostor.status()["players"], 0)
+        third.keys("Right", "Return")
+        third.trace.wait_phase("countdown")
+
     def test_a_host_without_a_router_moves_to_a_server_and_next_time_by_one_key(self):
         server = self.start(Server())
         host = self.hosting()

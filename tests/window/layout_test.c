@@ -92,6 +92,7 @@ static void tour(int width, int height) {
     settings_name_server(&app->settings, &server, &(Name){"The club"});
     check(app, "menu");
     visit_page(app, "Rules");
+    visit_page(app, "Two players");
     rig_tap(app, "Settings");
     check(app, "Settings");
     visit_page(app, "Name");

@@ -18,8 +18,14 @@ TEST(trouble_on_either_link_is_put_in_words) {
     assert_says(link_notice(&render, "Esc"), "Right lost their connection");
     const RenderState mended = match();
     assert_says(news_notice(&render, &mended), "Right is back");
-    render.can_end_match = true;
-    assert_says(link_notice(&render, "Esc"), "Esc to end the match");
+    render.room.may[MAY_END_MATCH] = true;
+    assert_says(link_notice(&render, "Esc"), "Esc lets you end the match");
+    render.room.may[MAY_PLAY_ON] = render.score.unscored = true;
+    render.room.timer_s = 42;
+    assert_says(link_notice(&render, "Esc"), "No points count for up to 42 s");
+    assert_says(link_notice(&render, "Esc"), "play on for points, or end the match");
+    SDL_strlcpy(render.announcement, "Pizza", sizeof render.announcement);
+    assert_says(announcement_notice(&render), "Pizza");
     render.own = SIDE_RIGHT;
     assert_says(link_notice(&render, "Esc"), "Your connection");
     render.shutdown_s = 7;

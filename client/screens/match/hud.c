@@ -63,6 +63,9 @@ static bool controls_hints(App *app, float bottom) {
     char up[KEY_NAME_SIZE];
     SDL_strlcpy(up, key_legend(app->controls.keys[BINDING_UP][0]), sizeof up);
     SDL_snprintf(keys, sizeof keys, "%s / %s", up, key_legend(app->controls.keys[BINDING_DOWN][0]));
+    if (canvas_is_upright(ui->canvas)) {
+        SDL_strlcpy(keys, "Left / Right", sizeof keys);
+    }
     const char *left = source_title(app->paddle_inputs[SIDE_LEFT].source);
     const char *right = source_title(app->paddle_inputs[SIDE_RIGHT].source);
     const bool social = render->room.may[MAY_SAY] && render->room.people_count > 1;
@@ -150,7 +153,10 @@ bool hud_notices(App *app) {
     const bool counting = render->phase == PHASE_COUNTDOWN;
     const bool shows_rules =
         counting && render->room.kind == ROOM_PRIVATE && !render->score.unscored;
-    const Notice notices[] = {link_notice(render, menu_key(ui)), seat_notice(render, "Enter"),
+    const Notice notices[] = {link_notice(render, menu_key(ui)),
+                              seat_notice(render),
+                              cover_notice(render),
+                              announcement_notice(render),
                               app_shown_toast(app),
                               shows_rules ? rules_text(render->rules) : notice(INK, "%s", "")};
     float bottom = footer(ui).y - 22;
@@ -164,6 +170,11 @@ bool hud_notices(App *app) {
     }
     bottom = stack_phrases(app, bottom, false);
     if (ui_by_touch(ui)) {
+        if (counting && render->own != SIDE_NONE) {
+            stack(ui, bottom, false,
+                  notice(INK,
+                         render->own_both ? "Drag in your half to move" : "Drag anywhere to move"));
+        }
         return menu_target(ui);
     }
     return counting && controls_hints(app, bottom);
@@ -174,7 +185,8 @@ void hud_notices_over_card(App *app) {
     const RenderState *render = &app->visit.render;
     /* The result card has a line of its own for the link. */
     const Notice link = render->phase == PHASE_OVER ? (Notice){0} : link_notice(render, "");
-    const float y = stack(ui, ui->bounds.y + 4, true, link);
+    const float y =
+        stack(ui, stack(ui, ui->bounds.y + 4, true, link), true, announcement_notice(render));
     stack_phrases(app, stack(ui, y, true, app_shown_toast(app)), true);
 }
 

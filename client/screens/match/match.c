@@ -178,6 +178,7 @@ static void match_run(App *app, void *state) {
         }
         return;
     }
+    steering_take_claim(app);
     cards_choose(app, match);
     draw_surroundings(app, match);
     if (match->shown != CARD_NONE) {

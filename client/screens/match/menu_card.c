@@ -50,6 +50,8 @@ void menu_card(App *app, MatchState *match) {
         ui_text(ui, SIZE_NOTE, GOLD,
                 "Your opponent is away. If you end the match, they forfeit it.");
     }
+    const Notice cover = cover_notice(render);
+    ui_text(ui, SIZE_NOTE, cover.color, cover.text);
     if (ui_button(ui, still && !paused ? "Back" : "Resume") || ui_take(ui, ACTION_BACK) ||
         ui_take(ui, ACTION_PAUSE)) {
         match->opened = CARD_NONE;

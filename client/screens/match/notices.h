@@ -5,9 +5,13 @@
 #include "client/screens/ui/notice.h"
 #include "client/session/render_state.h"
 
-/* These last as long as their cause. `accept` names the key or button that answers a prompt. */
+/* These last as long as their cause. `menu` names what opens the menu, or is empty. */
 Notice link_notice(const RenderState *render, const char *menu);
-Notice seat_notice(const RenderState *render, const char *accept);
+Notice seat_notice(const RenderState *render);
+/* What the server's operator has said to everyone. */
+Notice announcement_notice(const RenderState *render);
+/* For two at one machine. */
+Notice cover_notice(const RenderState *render);
 /* What has just happened, which is worth a few seconds. */
 Notice news_notice(const RenderState *before, const RenderState *render);
 /* Who can use an invite, and what the router did about it. */

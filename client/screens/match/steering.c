@@ -20,18 +20,57 @@ static void follow_mouse_outside(App *app, PaddleInput *input) {
     }
 }
 
+static int rightwards(const Canvas *canvas) {
+    const float step = canvas_to_court(canvas, (SDL_FPoint){100, 0}).y -
+                       canvas_to_court(canvas, (SDL_FPoint){0}).y;
+    return (step > 1) - (step < -1);
+}
+
 static Steering steer(App *app, PaddleInput *input, Side side, bool on_court, Micros now) {
     if (side == SIDE_NONE) {
         return (Steering){0};
     }
     follow_mouse_outside(app, input);
-    const SteeredPaddle paddle = {side, app->visit.render.seats[side].paddle_y, on_court,
-                                  app->settings.mouse};
+    const SteeredPaddle paddle = {side, app->visit.render.seats[side].paddle_y,
+                                  rightwards(app->ui.canvas), on_court, app->settings.mouse};
     return paddle_input_steer(input, &app->controls, paddle, now);
+}
+
+/* The match pauses, so that nobody loses a point to a loose cable. */
+static void cover_if_unplugged(Visit *visit, PaddleInput *input, Side side) {
+    if (visit->joined && !input->covered && source_is_unplugged(input->source)) {
+        input->covered = true;
+        visit_command(visit, COMMAND_PAUSE);
+        visit_cover(visit, side, true);
+    }
+}
+
+void steering_take_claim(App *app) {
+    Press *press = &app->ui.press;
+    const Source source = source_of_press(press);
+    /* A click is meant for the menu that is showing. */
+    if (source.kind == SOURCE_ANY || source.kind == SOURCE_MOUSE) {
+        return;
+    }
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        PaddleInput *input = &app->paddle_inputs[side];
+        if (input->covered && !source_equal(source, app->paddle_inputs[side_other(side)].source)) {
+            *input = (PaddleInput){.source = source};
+            visit_cover(&app->visit, side, false);
+            press->action = ACTION_NONE;
+        }
+    }
 }
 
 void steering_frame(App *app, bool on_top, bool on_court, Micros now) {
     Visit *visit = &app->visit;
-    const Steering own = steer(app, &app->paddle_inputs[0], visit->render.own, on_court, now);
+    PaddleInput *inputs = app->paddle_inputs;
+    if (visit->request.two_players) {
+        cover_if_unplugged(visit, &inputs[SIDE_LEFT], SIDE_LEFT);
+        cover_if_unplugged(visit, &inputs[SIDE_RIGHT], SIDE_RIGHT);
+        const Steering right = steer(app, &inputs[SIDE_RIGHT], SIDE_RIGHT, on_court, now);
+        visit_steer_right(visit, on_top ? right : (Steering){0});
+    }
+    const Steering own = steer(app, &inputs[0], visit->render.own, on_court, now);
     visit_frame(visit, on_top ? own : (Steering){0}, now);
 }

@@ -57,6 +57,9 @@ static void alone(App *app) {
 static void together(App *app) {
     Ui *ui = &app->ui;
     ui_section(ui, "TOGETHER");
+    if (item(ui, "Two players", "Both at this machine: keys, mouse, controllers or thumbs.")) {
+        app_show(app, SCREEN_TWO_PLAYERS);
+    }
     if (system_is_page()) {
         if (item(ui, "Invite a friend", "Opens a private room, and gives you its link.")) {
             app_play(app, &(VisitRequest){VISIT_SERVER, .server = app->home, .mode = JOIN_CREATE,

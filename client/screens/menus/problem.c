@@ -18,6 +18,9 @@ static const char *heading(const Failure *failure) {
         [REFUSAL_SHUT_DOWN] = "The game has closed",
         [REFUSAL_NOTHING_TO_WATCH] = "Nothing to watch",
         [REFUSAL_REMOVED] = "Removed from the room",
+        [REFUSAL_RESTARTING] = "The server is restarting",
+        [REFUSAL_KICKED] = "Removed from the server",
+        [REFUSAL_BANNED] = "Banned from this server",
         [REFUSAL_IDLE] = "You were away too long",
     };
     const char *title = failure->kind < SDL_arraysize(KINDS) ? KINDS[failure->kind] : NULL;
@@ -27,7 +30,8 @@ static const char *heading(const Failure *failure) {
 
 /* Someone who was sent away is not offered a way straight back in. */
 static bool was_sent_away(const Failure *failure) {
-    return failure->refusal == REFUSAL_REMOVED;
+    return failure->refusal == REFUSAL_REMOVED || failure->refusal == REFUSAL_KICKED ||
+           failure->refusal == REFUSAL_BANNED;
 }
 
 /* The button says where it leads, so that nobody meets a stranger by surprise. */
@@ -45,7 +49,8 @@ static void retry(App *app, const ProblemState *problem) {
     if (problem->failure.offer_fresh_join) {
         request.afresh = true;
         request.only_seat = false;
-        request.server.has_fingerprint &= problem->failure.kind != FAILURE_OTHER_SERVER;
+        request.trust_new_key = problem->failure.kind == FAILURE_OTHER_SERVER;
+        request.server.has_fingerprint &= !request.trust_new_key;
     }
     navigation_pop(&app->navigation);
     app_play(app, &request);

@@ -12,8 +12,10 @@
 #include <unistd.h>
 #ifdef _WIN32
 #include <afunix.h>
+typedef SOCKET Socket;
 #else
 #include <sys/un.h>
+typedef int Socket;
 #endif
 
 #define SOCKET_NAME "admin.sock"
@@ -47,8 +49,9 @@ static evutil_socket_t open_socket(const char *folder, bool to_listen) {
     }
     const evutil_socket_t made = (evutil_socket_t)socket(AF_UNIX, SOCK_STREAM, 0);
     const struct sockaddr *generic = (const struct sockaddr *)&address;
-    const bool opened = made != -1 && (to_listen ? bind(made, generic, sizeof address)
-                                                 : connect(made, generic, sizeof address)) == 0;
+    const bool opened =
+        made != -1 && (to_listen ? bind((Socket)made, generic, sizeof address)
+                                 : connect((Socket)made, generic, sizeof address)) == 0;
     const int cause = errno;
     if (!opened && made != -1) {
         evutil_closesocket(made);

@@ -108,6 +108,8 @@ bool lobby_restore_room(Lobby *lobby, const SavedRoom *saved, Micros now) {
         room->next_rules = rules_resolve(saved->invite.rules, lobby->options.points);
     }
     room->rotation = (Rotation)saved->invite.rotation;
+    room->match.two_players = saved->two_players && room->kind == ROOM_SOLO;
+    match_expect(&room->match, saved->rating);
     for (int i = 0; i < saved->member_count; i++) {
         restore_member(lobby, room, &saved->members[i], now);
         members_admitted = (uint32_t)max64(members_admitted, saved->members[i].id);

@@ -51,7 +51,8 @@ typedef struct SavedRoom {
     SavedInvite invite; /* with the rules for the next match */
     Rules rules;        /* in force */
     uint8_t kind, leaving, serve_to;
-    bool in_match, new_pairing;
+    bool in_match, new_pairing, two_players;
+    int rating; /* from which the adaptive computer goes on, or 0 */
     /* Each by Side. */
     int points[2], series[2], tally[2];
     bool computer_played[2];

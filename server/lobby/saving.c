@@ -44,6 +44,7 @@ static void save_room(const Room *room, SavedRoom *saved) {
                          .serve_to = (uint8_t)event->flight.to,
                          .in_match = room->phase == ROOM_MATCH || room->phase == ROOM_TIME_OUT,
                          .new_pairing = room->new_pairing,
+                         .two_players = match->two_players,
                          .longest_rally = match->longest_rally,
                          .top_speed = match->top_speed};
     for (Side side = 0; side < SIDE_NONE; side++) {
@@ -52,6 +53,9 @@ static void save_room(const Room *room, SavedRoom *saved) {
         saved->tally[side] = room->tally[side];
         saved->computer_played[side] = match->computer_played[side];
         saved->names[side] = room->names[side];
+        if (match->seats[side].occupant == OCCUPANT_COMPUTER) {
+            saved->rating = match->seats[side].ai.rating;
+        }
     }
     for (const Member *member = room->members; member != NULL; member = member->next) {
         saved->members[saved->member_count++] = save_member(member);

@@ -1,5 +1,7 @@
 #include "server/store/columns.h"
 
+#include "shared/base/minmax.h"
+
 #include <string.h>
 
 void columns_list(sqlite3_str *sql, const Column *columns, const char *format) {
@@ -31,7 +33,8 @@ int columns_bind(sqlite3_stmt *statement, int first, const Column *columns, cons
     for (const Column *column = columns; column->name != NULL; column++, first++) {
         const char *field = (const char *)record + column->offset;
         if (column->kind == COLUMN_INTEGER) {
-            sqlite3_bind_int64(statement, first, get_integer(field, column->size));
+            const int64_t value = get_integer(field, column->size);
+            sqlite3_bind_int64(statement, first, clamp64(value, 0, column->max));
         } else if (column->kind == COLUMN_BLOB) {
             sqlite3_bind_blob(statement, first, field, (int)column->size, SQLITE_STATIC);
         } else {

@@ -28,7 +28,7 @@ typedef struct Column {
 void columns_list(sqlite3_str *sql, const Column *columns, const char *format);
 
 /* Binds the fields to the parameters from `first`, and returns the next parameter. The record must
- * last until the statement has run. */
+ * last until the statement has run. Integers are clamped, so that what is written can be read. */
 int columns_bind(sqlite3_stmt *statement, int first, const Column *columns, const void *record);
 /* Reads the result's columns from `first`. False if one has the wrong type, size or range. */
 bool columns_read(sqlite3_stmt *statement, int first, const Column *columns, void *record);

@@ -43,6 +43,8 @@ const Column ROOM_COLUMNS[] = {
     COLUMN(INTEGER, "serve_to", SavedRoom, serve_to, SIDE_RIGHT),
     COLUMN(INTEGER, "leaving", SavedRoom, leaving, SIDE_NONE),
     COLUMN(INTEGER, "new_pairing", SavedRoom, new_pairing, 1),
+    COLUMN(INTEGER, "two_players", SavedRoom, two_players, 1),
+    COLUMN(INTEGER, "rating", SavedRoom, rating, RATING_MAX),
     BY_SIDE_COLUMNS(INTEGER, "score", points, POINTS_MAX),
     BY_SIDE_COLUMNS(INTEGER, "series", series, BEST_OF_LIMIT),
     BY_SIDE_COLUMNS(INTEGER, "tally", tally, UINT8_MAX),

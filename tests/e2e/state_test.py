@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import time
@@ -125,6 +126,15 @@ class Invites(StateCase):
         self.assertEqual((home / f".local/share/pong/host-{port}").stat().st_mode & 0o77, 0)
         with Bot("--host", "--port", port) as stranger:
             self.assertNotEqual(stranger.invite(), invites[0])
+
+    def test_a_server_starts_on_the_first_format(self) -> None:
+        state = folder()
+        shutil.copy(ROOT / "tests/fixtures/state-1.db", state / "state.db")
+        server = self.start(LastingServer(state=state))
+        self.assertEqual(server.matches(), {3: ("Zoë", "Bo", 0, 1)})
+        self.assertEqual([(ban["range"], ban["days_left"]) for ban in server.ask("bans")],
+                         [("2001:db8::/32", 30), ("203.0.113.9", 30)])
+        self.assert_admits(f"pong://{server.address}/17QZZD-V601977JTV6X0YEW#0T44XFRDM6ZMZHVW")
 
 
 class Folder(StateCase):

@@ -1,4 +1,6 @@
+#include "client/storage/file.h"
 #include "server/store/store.h"
+#include "shared/protocol/message.h"
 #include "tests/tools/scratch.h"
 #include "tests/tools/testing.h"
 
@@ -87,10 +89,50 @@ TEST(a_lookup_under_way_does_not_bring_back_an_ended_invite) {
     changes_clear(&stored.contents);
 }
 
+static void assert_member(const SavedMember *member, const char *name, SavedPlace place,
+                          Side side) {
+    assert_string_equal(member->name.text, name);
+    assert_true(member->place == place && member->side == side && ticket_is_set(&member->ticket));
+}
+
+TEST(the_first_format_opens_whole_and_its_numbers_keep_their_meaning) {
+    size_t size = 0;
+    uint8_t *bytes = file_read(TESTS_FOLDER "/fixtures/state-1.db", 1 << 20, &size);
+    const Scratch copy = scratch_write(state, "state.db", bytes, size);
+    free(bytes);
+    StoredState stored = {0};
+    Database *database =
+        database_open(&(DatabaseOptions){copy.path, 50}, 0, &stored, &(DatabaseError){0});
+    assert_non_null(database);
+    const Changes *contents = &stored.contents;
+    assert_true(contents->room_count == 1 && contents->ban_count == 2 &&
+                contents->revoked_count == 1);
+    const SavedRoom *room = contents->rooms[0].room;
+    assert_true(rules_equal(room->rules, (Rules){2, 3, BALL_FAST, {PADDLE_SMALL, PADDLE_LARGE}}));
+    assert_true(room->kind == ROOM_PRIVATE && room->invite.level == LEVEL_ADAPTIVE);
+    assert_true(room->in_match && room->points[SIDE_RIGHT] == 1 && room->series[SIDE_LEFT] == 1);
+    assert_int_equal(room->member_count, 3);
+    assert_member(&room->members[0], "Zoë", SAVED_PLAYING, SIDE_LEFT);
+    assert_member(&room->members[1], "Bo", SAVED_PLAYING, SIDE_RIGHT);
+    assert_member(&room->members[2], "Cy", SAVED_QUEUED, SIDE_NONE);
+    assert_true(room->members[0].is_owner && room->members[0].wins == 1);
+
+    RoomCode code = 0;
+    RoomKey key;
+    SavedInvite invite;
+    assert_true(room_code_and_key_parse("17QZZD-V601977JTV6X0YEW", &code, &key));
+    assert_int_equal(database_find_invite(database, &key, &invite), LOOKUP_FOUND);
+    assert_true(invite.code == code && invite.level == LEVEL_HARD &&
+                invite.rules.speed == BALL_SLOW);
+    changes_clear(&stored.contents);
+    database_close(database);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_address_pushes_out_only_its_own_dormant_rooms),
         cmocka_unit_test(changes_that_cannot_be_written_do_not_pile_up),
+        SCRATCH_TEST(the_first_format_opens_whole_and_its_numbers_keep_their_meaning),
         SCRATCH_TEST(a_lookup_under_way_does_not_bring_back_an_ended_invite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

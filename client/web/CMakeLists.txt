@@ -2,17 +2,18 @@
 set(root ${PROJECT_SOURCE_DIR})
 add_compile_options(-Wno-missing-field-initializers) # clang warns where gcc does not
 
-# Every C file but those that need a socket, a thread or a database. A file in this folder replaces
-# the one with the same name.
-set(native_folders client/bot client/web server/daemon server/store server/web shared/net/enet shared/web)
-set(native_files lan_scan main router[a-z_]* server udp_sockets waiter windows)
+# Every C file but those that need a socket, a thread or a database, whose paths start as below. A
+# file in this folder replaces the one with the same name in client/platform or client/online.
+set(native client/bot/ client/main.c client/online/lan_scan.c client/online/router server/daemon/
+           server/server.c server/store/ server/udp_sockets.c server/waiter.c server/web/
+           shared/net/enet/ shared/os/windows shared/web/)
 file(GLOB own CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE sources RELATIVE ${root} CONFIGURE_DEPENDS ${root}/client/*.c ${root}/server/*.c
      ${root}/shared/*.c)
-list(TRANSFORM own REPLACE ".*/(.*)\\.c" "\\1" OUTPUT_VARIABLE replaced)
-string(JOIN | folders ${native_folders})
-string(JOIN | files ${native_files} ${replaced})
-list(FILTER sources EXCLUDE REGEX "^(${folders})/|/(${files})\\.c$")
+list(TRANSFORM own REPLACE ".*/" "client/(platform|online|web)/" OUTPUT_VARIABLE replaced)
+foreach(start ${native} ${replaced})
+    list(FILTER sources EXCLUDE REGEX "^${start}")
+endforeach()
 list(TRANSFORM sources PREPEND ${root}/)
 
 # An archive, so that what only the desktop calls is left out of the link.

@@ -26,8 +26,10 @@ add_hashed(STYLE bundle/page.css)
 file(SIZE program.wasm PROGRAM_BYTES)
 
 file(GLOB licences ${LIBRARIES}/licences/*)
-foreach(path ${root}/LICENSE ${root}/assets/Jura-OFL.txt ${licences})
+foreach(path ${root}/LICENSE ${root}/assets/Jura-OFL.txt ${licences}
+             /usr/share/doc/emscripten/copyright)
     file(READ ${path} text)
+    string(REPLACE /copyright "" path ${path})
     cmake_path(GET path STEM name)
     file(APPEND page/licences.txt "==== ${name}\n\n${text}\n")
 endforeach()

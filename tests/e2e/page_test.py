@@ -22,6 +22,12 @@ class Phone(Case):
         self.assertEqual(self.browser.errors(), [])
         self.browser.command("/url", {"url": "about:blank"})
 
+    def reload_into_seat(self, own, players):
+        self.browser.reload()
+        row = self.browser.trace.wait(
+            lambda row: row.own != "none" and seat(row, row.own) == "player", "the seat")
+        self.assertEqual((row.own, self.server.status()["players"]), (own, players))
+
     def test_a_link_seats_the_player_and_a_reload_returns_them_to_the_seat(self):
         browser = self.browser
         bot = self.start(Bot(self.server.address, "--create"))
@@ -29,11 +35,14 @@ class Phone(Case):
         browser.open(link)
         own = browser.trace.wait(two_players, "a rally with no tap").own
         self.assertEqual(browser.link(), link)
+        self.reload_into_seat(own, players=2)
 
-        browser.reload()
-        row = browser.trace.wait(lambda row: row.own != "none" and seat(row, row.own) == "player",
-                                 "the seat")
-        self.assertEqual((row.own, self.server.status()["players"]), (own, 2))
+    def test_whoever_opened_a_room_can_reload_too(self):
+        self.browser.open(self.server.url)
+        self.browser.choose("Invite a friend")
+        link = wait_for(lambda: "#" in self.browser.link() and self.browser.link(), "the room's link")
+        self.reload_into_seat("left", players=1)
+        self.assertEqual(self.browser.link(), link)
 
     def test_one_tap_plays_inside_the_page_and_a_drag_anywhere_steers(self):
         browser = self.browser

@@ -152,6 +152,13 @@ class Folder(StateCase):
                             env={"HOME": home, **env})
                 self.assertEqual(asked.out, ["[]"])
 
+    def test_admin_finds_the_systemd_units_server_with_no_option(self) -> None:
+        mount("-t", "tmpfs", "tmpfs", "/var/lib")  # in this script's own mount namespace
+        server = self.start(Server(env={"STATE_DIRECTORY": "/var/lib/pong-server"}))
+        self.assertEqual(run("pong-server", "--admin", "rooms").out, ["[]"])
+        self.assert_fails(run("pong-server", "--admin", "rooms", "--port", server.port + 1), 1,
+                          f"has port {server.port}")
+
     def test_an_unwritable_folder_stops_the_start_only_if_it_was_asked_for(self) -> None:
         disk = self.disk()
         mount("-o", "remount,ro", disk)
@@ -219,6 +226,24 @@ class Folder(StateCase):
         smaller = self.start(LastingServer("--max-players", 2, state=server.state))
         smaller.wait_line("1 stored room")
         self.assertEqual(len(smaller.ask("rooms")), 2)
+
+
+class Crowds(Case):
+    def assert_reaches(self, address: str, players: int) -> None:
+        wait_for(lambda: f'"players":{players},' in run("pong-server", "--status", address).out[0],
+                 f"{players} players")
+
+    def test_a_school_of_100_behind_one_address_gets_in(self) -> None:
+        server = self.start(Server())
+        self.start(Process("pong-bot", server.address, "--players", 100))
+        self.assert_reaches(server.address, 100)
+
+    def test_a_hosted_game_takes_all_32_from_one_address(self) -> None:
+        port = spare_port()
+        invite = self.start(Bot("--host", "--port", port)).invite()
+        self.start(Process("pong-bot", invite, "--players", 31))
+        self.assert_reaches(f"127.0.0.1:{port}", 32)
+        self.assert_fails(run("pong-bot", invite), 1, "is full")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import Bot, Case, Server, isolate, main, spare_port, two_players, wait_for
+from harness import Bot, Case, Server, isolate, main, run, spare_port, two_players, wait_for
 from windows import Window
 
 INVITE_CARD = "Pong - Invite a friend"
@@ -49,6 +49,24 @@ class Rooms(Case):
         again.choose("Last server")
         again.keys("Return")
         again.trace.wait(lambda row: row.own != "none", "a new seat")
+
+    def test_a_hosts_new_invite_ends_the_old_one_and_is_kept_for_next_time(self):
+        port = spare_port()
+        first = self.start(Window("--host", "--port", port))
+        old = first.invite()
+        first.wait_title(INVITE_CARD)
+        first.keys("r")
+        first.wait_title("Pong - Room")
+        first.keys("shift+Tab", "shift+Tab", "Return")  # past the list, to the last button
+        first.wait_title("Pong - Make a new invite?")
+        printed = len(first.out)
+        first.keys("Right", "Return")
+        new = first.wait_line(r"pong://\S+", start=printed)[0]
+        first.stop()
+        again = self.start(Window("--host", "--port", port, home=first.home))
+        self.assertEqual(again.invite(), new)
+        self.assert_fails(run("pong-bot", old), 1, "no such room")
+        self.assertEqual(run("pong-bot", new, "--seconds", 0.1).status, 0)
 
     def test_a_host_is_asked_before_closing_a_room_with_people_in_it(self):
         host = self.hosting("--points", 1)

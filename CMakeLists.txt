@@ -18,6 +18,8 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(_GNU_SOURCE PONG_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 -Wvla -Wundef)
+# Sizes are enum constants, which C makes ints. Newer Clangs warn when one meets a float.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
 if(PONG_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { DEFAULT_LEASE_S = 600, GIVE_BACK_MS = 500 };
+enum { DEFAULT_LEASE_S = 600, GIVE_BACK_MS = 3000 };
 
 /* A RouterStatus that is small enough to be atomic. */
 typedef struct Outcome {
@@ -167,6 +167,7 @@ static void keep_open(void *data) {
     Job *job = data;
     Lease lease = {0};
     sockets_start();
+    bool was_offline = false;
     for (bool going = true; going;) {
         const Outcome outcome = ask(job, &lease);
         const bool held = lease.udp.public_port != 0;
@@ -174,7 +175,10 @@ static void keep_open(void *data) {
         job->outcome = outcome;
         /* A permanent lease is renewed too, because a router may forget it when it restarts. */
         const int lease_s = lease.udp.lease_s > 0 ? lease.udp.lease_s : job->options.lease_s;
-        going = (held || outcome.state == ROUTER_OFFLINE || outcome.state == ROUTER_NO_ADDRESS) &&
+        /* A router that is coming back online may refuse at first, so it is asked until it agrees.
+         */
+        was_offline |= outcome.state == ROUTER_OFFLINE || outcome.state == ROUTER_NO_ADDRESS;
+        going = (held || was_offline) &&
                 async_task_sleep(job, lease_s * SECOND / (outcome.state == ROUTER_OPENED ? 2 : 20));
     }
     if (lease.gateway != NULL) {

@@ -38,7 +38,7 @@ typedef struct Router Router;
 Router *router_open(RouterOptions options);
 /* Never blocks. A renewal can change the state and the address, so keep polling. */
 RouterStatus router_status(Router *router);
-/* Gives the lease back and frees the router. Waits for that for at most half a second: a few
+/* Gives the lease back and frees the router. Waits for that for at most 3 s: a few
  * milliseconds with a working router, and not at all when nothing is open. */
 void router_close(Router *router);
 

@@ -7,8 +7,10 @@
 #include <natpmp.h>
 #include <stdlib.h>
 
-/* Time for three tries. The library would go on for two minutes. */
-static const Micros TIMEOUT_US = SECOND;
+/* The library would go on for two minutes. A search may well go unanswered, so it gets only three
+ * tries; a router that is known to be there may be slow to change its firewall. */
+static const Micros SEARCH_TIMEOUT_US = SECOND;
+static const Micros MAP_TIMEOUT_US = 7 * SECOND;
 static const Micros POLL_US = 5 * MILLISECOND;
 
 /* Asks for the mapping or, with none, for the outer address. Returns 0 or libnatpmp's error. Each
@@ -24,7 +26,7 @@ static int request(const Mapping *mapping, natpmpresp_t *response) {
                            mapping->local_port, mapping->public_port, (uint32_t)mapping->lease_s);
         result = result < 0 ? result : NATPMP_TRYAGAIN;
     }
-    for (const Micros until = os_now_us() + TIMEOUT_US;
+    for (const Micros until = os_now_us() + (mapping == NULL ? SEARCH_TIMEOUT_US : MAP_TIMEOUT_US);
          result == NATPMP_TRYAGAIN && os_now_us() < until;) {
         os_sleep_until(os_now_us() + POLL_US);
         result = readnatpmpresponseorretry(&client, response);

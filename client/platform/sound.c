@@ -14,6 +14,7 @@ typedef struct Output {
     ToneQueue queue;
     Synth synth;
     SDL_AudioDeviceID device;
+    int device_count; /* of the system, when it was opened */
     Micros retry_at_us;
 } Output;
 
@@ -42,6 +43,7 @@ static void open_device(Output *output) {
     output->synth = (Synth){0};
     output->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
     if (output->device != 0) {
+        output->device_count = SDL_GetNumAudioDevices(0);
         SDL_PauseAudioDevice(output->device, 0);
     } else {
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
@@ -57,9 +59,15 @@ static void close_device(Output *output) {
     }
 }
 
+/* Where SDL2 runs on top of SDL3, a default device that is gone still reports that it plays. */
+static bool device_is_gone(const Output *output) {
+    return SDL_GetAudioDeviceStatus(output->device) == SDL_AUDIO_STOPPED ||
+           SDL_GetNumAudioDevices(0) < output->device_count;
+}
+
 /* Closes a device that has gone, and opens one when there is something to play. */
 static void check_device(Output *output) {
-    if (SDL_GetAudioDeviceStatus(output->device) == SDL_AUDIO_STOPPED) {
+    if (output->device != 0 && device_is_gone(output)) {
         close_device(output);
     }
     ToneQueue *queue = &output->queue;

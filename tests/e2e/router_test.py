@@ -74,8 +74,8 @@ class Lease(HomeCase):
 
     def test_a_router_with_no_internet_is_reported_as_such_and_is_asked_again(self):
         self.build_home()
-        self.router.sh("ip address flush dev wan")
         self.start_upnp()
+        self.router.sh("ip address flush dev wan")
         asker = self.ask(self.at_home(10), lease_s=10)
         self.assert_answer(asker, "offline :0")
         self.router.sh(f"ip address add {PUBLIC}/24 dev wan")
@@ -136,7 +136,9 @@ class Invites(HomeCase):
         far.trace.wait(two_players, "a rally with the friend outside")
         far.finish()
         near = self.start(Bot(invite, host=self.at_home(11)))
-        near.trace.wait(two_players, "a rally with the friend inside")
+        # A host who was left alone is asked for a key before the next match.
+        wait_for(lambda: host.keys("Return") or any(map(two_players, near.trace.rows())),
+                 "a rally with the friend inside")
         self.assertEqual(host.stop(), 0)
         wait_for(lambda: not self.forwarded(), "the lease to be given back")
 

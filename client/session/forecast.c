@@ -4,11 +4,14 @@
 /* A message leaves at the end of a frame, and is read at the start of one. */
 static const Micros FRAME_WAITS_US = 16 * MILLISECOND;
 static const Micros FIXED_MARGIN_US = 9 * MILLISECOND;
-static const Micros PLAIN_JITTER_US = 13 * MILLISECOND;
+static const Micros PLAIN_JITTER_US = 12 * MILLISECOND;
+/* The computer's last moves come with its verdict, and take time to play back. Its lead usually
+ * covers this, so it slows the ball only on the longest links. */
+static const Micros COMPUTER_PLAYBACK_US = 35 * MILLISECOND;
 /* Rough and long routes lose more packets, so they get more margin for a repeat to arrive in. */
 static const Micros ROUGH_JITTER_US = 17 * MILLISECOND;
 static const Micros LONG_ROUTE_US = 220 * MILLISECOND; /* both round trips together */
-static const Micros LONG_ROUTE_MARGIN_US = 6 * MILLISECOND;
+static const Micros LONG_ROUTE_MARGIN_US = 5 * MILLISECOND;
 /* However slow the opponent claims to be, a ball paced by this can still meet an early verdict in
  * time for the player's own deadline. */
 static const Micros LONGEST_PLAN_US = 750 * MILLISECOND;
@@ -60,7 +63,8 @@ Micros forecast_remote_contact_us(const Scene *scene) {
     const Micros verdict_us = event->marked && remote->samples > 0
                                   ? remote->origin_us + ticks_to_us(event->contact)
                                   : verdict_by_round_trips_us(scene, event);
-    const Micros margin = margin_us(scene, event->flight.to);
+    const Micros margin =
+        margin_us(scene, event->flight.to) + (computer ? COMPUTER_PLAYBACK_US : 0);
     const Micros earliest_us =
         event_due_us(event) - EARLY_CONTACT_US - (computer ? computer_lead_limit_us(event) : 0);
     const Micros planned_us =

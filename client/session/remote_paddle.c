@@ -21,9 +21,9 @@ void remote_paddle_start(RemotePaddle *paddle, Tick tick, double y) {
     path_start(&paddle->path, tick, PADDLE_STEP * (Fixed)lround(y * UNIT / PADDLE_STEP));
 }
 
-/* Smooths the seat's clock and its trend. One sample far from the rest is ignored. Two in a row
- * mean that the clock itself has moved: after a pause, a change of hands, or a step in the route's
- * delay. */
+/* Smooths the seat's clock and its trend. One very late sample is ignored. Two in a row, or one
+ * very early one, mean that the clock itself has moved: after a pause, a change of hands, or a step
+ * in the route's delay. */
 static void note_arrival(RemotePaddle *paddle, Micros origin_us) {
     paddle->origin_us += paddle->trend_us;
     const Micros error_us = origin_us - paddle->origin_us;
@@ -34,7 +34,7 @@ static void note_arrival(RemotePaddle *paddle, Micros origin_us) {
         paddle->jitter_us += (llabs(error_us) - paddle->jitter_us) / 16;
         paddle->jitter_us = min64(paddle->jitter_us, JITTER_LIMIT_MS * MILLISECOND);
         paddle->outliers = 0;
-    } else if (paddle->samples == 0 || ++paddle->outliers == 2) {
+    } else if (paddle->samples == 0 || error_us < 0 || ++paddle->outliers == 2) {
         paddle->origin_us = origin_us;
         paddle->trend_us = 0;
         paddle->samples = 1;

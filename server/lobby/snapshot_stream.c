@@ -70,11 +70,21 @@ bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now
     return true;
 }
 
-/* The computer plays ahead of the screen, so its moves need no hurry before its contact. */
+/* One check falls shortly before the computer's contact, so that few moves come with the verdict.
+ */
+static Micros next_check_us(const SnapshotStream *stream, const Match *match, Side side) {
+    const MatchEvent *event = match_last_event(match);
+    const Micros usual_us = stream->checked_us + ticks_to_us(GAP_MOVING);
+    const Micros last_us = match->seats[side].origin_us + ticks_to_us(event->contact - GAP_REPEAT);
+    return event->flight.to == side && last_us > stream->checked_us + ticks_to_us(GAP_NEAR_CONTACT)
+               ? min64(usual_us, last_us)
+               : usual_us;
+}
+
 static bool computer_path_due(SnapshotStream *stream, const Match *match, Side side,
                               NextDeadline *deadline) {
     const Baseline *sent = last_sent(stream);
-    if (deadline_reached(deadline, stream->checked_us + ticks_to_us(GAP_MOVING))) {
+    if (deadline_reached(deadline, next_check_us(stream, match, side))) {
         stream->checked_us = deadline->now;
         if (match->seats[side].last_move > sent->path_end[side]) {
             return true;

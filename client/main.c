@@ -17,7 +17,7 @@ static int play(Shell *shell, const Arguments *arguments, const char *warning) {
     int status = EXIT_SUCCESS;
     if (shell_open(shell)) {
         if (replay != NULL) {
-            navigation_push(&app->navigation, &(Route){SCREEN_VIEWER, .replay = replay});
+            navigation_push(&app->navigation, &(Destination){SCREEN_VIEWER, .replay = replay});
         } else {
             launch_first_screen(app, arguments);
         }

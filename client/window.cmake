@@ -15,11 +15,6 @@ else()
     target_link_libraries(pong_window PUBLIC PkgConfig::FONTCONFIG)
 endif()
 
-set(PONG_DEFAULT_SERVER "$ENV{PONG_DEFAULT_SERVER}" CACHE STRING
-    "HOST[:PORT] of the server that the game offers until the player has used another")
-set_property(SOURCE screens/app.c PROPERTY COMPILE_DEFINITIONS
-             PONG_DEFAULT_SERVER="${PONG_DEFAULT_SERVER}")
-
 add_executable(pong main.c)
 target_link_libraries(pong pong_window)
 

@@ -3,15 +3,10 @@
 #include "client/platform/system.h"
 #include "shared/cli/cli.h"
 
-/* A club's build names its own server: see window.cmake. */
-#ifndef PONG_DEFAULT_SERVER
-#define PONG_DEFAULT_SERVER ""
-#endif
-
 static const Micros SAVE_AFTER_US = 300 * MILLISECOND;
 
 void app_show(App *app, ScreenId screen) {
-    navigation_push(&app->navigation, &(Route){.screen = screen});
+    navigation_push(&app->navigation, &(Destination){.screen = screen});
 }
 
 /* The app speaks no TLS, and the page at that link is the same game. */
@@ -28,18 +23,16 @@ void app_play(App *app, const VisitRequest *request) {
         open_in_browser(app, &request->server);
         return;
     }
-    navigation_push(&app->navigation, &(Route){SCREEN_MATCH, .request = *request});
+    navigation_push(&app->navigation, &(Destination){SCREEN_MATCH, .request = *request});
 }
 
 bool app_last_server(const App *app, Invite *server, Name *name) {
     const Settings *settings = &app->settings;
-    const bool has_recent = settings->recent[0][0] != '\0';
-    if (invite_parse_address(has_recent ? settings->recent[0] : PONG_DEFAULT_SERVER, server) !=
-        NULL) {
+    if (invite_parse_address(settings->recent[0], server) != NULL) {
         return false;
     }
-    *name = has_recent && settings->recent_names[0].text[0] != '\0' ? settings->recent_names[0]
-                                                                    : name_clean(server->host);
+    *name = settings->recent_names[0].text[0] != '\0' ? settings->recent_names[0]
+                                                      : name_clean(server->host);
     return true;
 }
 

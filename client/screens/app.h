@@ -6,7 +6,7 @@
 #include "client/platform/pacer.h"
 #include "client/platform/paddle_input.h"
 #include "client/platform/window.h"
-#include "client/screens/route.h"
+#include "client/screens/navigation.h"
 #include "client/screens/ui/containers.h"
 #include "client/screens/ui/notice.h"
 #include "client/storage/record_book.h"
@@ -41,6 +41,7 @@ typedef struct App {
     bool exit_on_failure;
     Failure fatal;
     bool quit;
+    bool close_pressed; /* on the window of a host with guests, who is being asked first */
 
     Notice toast;
     Micros toast_us;
@@ -50,7 +51,7 @@ typedef struct App {
  * Only `run` is required. */
 typedef struct Screen {
     size_t state_size;
-    void (*open)(App *app, void *state, const Route *route);
+    void (*open)(App *app, void *state, const Destination *destination);
     /* Once a frame, even while another screen covers this one. */
     void (*step)(App *app, void *state, Micros now);
     /* Draws the screen and handles at most one press: see ui.h. */

@@ -46,12 +46,12 @@ static void name_new_player(App *app) {
 
 /* Reloading a page is no crash, so there the seat is taken back without a question. */
 static void offer_held_seat(App *app) {
-    Route route = {system_is_page() ? SCREEN_MATCH : SCREEN_HELD_SEAT,
-                   .request = {VISIT_SERVER, .only_seat = true}};
+    Destination destination = {system_is_page() ? SCREEN_MATCH : SCREEN_HELD_SEAT,
+                               .request = {VISIT_SERVER, .only_seat = true}};
     if (app->outputs.folder != NULL &&
-        held_seat_find(&app->outputs.note, app->outputs.folder, time(NULL), &route.seat)) {
-        route.request.server = route.seat.server;
-        navigation_push(&app->navigation, &route);
+        held_seat_find(&app->outputs.note, app->outputs.folder, time(NULL), &destination.seat)) {
+        destination.request.server = destination.seat.server;
+        navigation_push(&app->navigation, &destination);
     }
 }
 

@@ -40,9 +40,9 @@ static void close_screens_above(Shell *shell, int kept) {
     }
 }
 
-static void open_screen(Shell *shell, const Route *route) {
+static void open_screen(Shell *shell, const Destination *destination) {
     Navigation *navigation = &shell->app.navigation;
-    const Screen *screen = SCREENS[route->screen];
+    const Screen *screen = SCREENS[destination->screen];
     void *state = SDL_calloc(1, SDL_max(1, screen->state_size));
     if (state == NULL) {
         failure_set(&shell->app.fatal, FAILURE_SYSTEM, "Out of memory. Close some other programs.");
@@ -50,10 +50,10 @@ static void open_screen(Shell *shell, const Route *route) {
         return;
     }
     shell->screens[navigation->depth] = (OpenScreen){.state = state};
-    navigation->stack[navigation->depth++] = route->screen;
+    navigation->stack[navigation->depth++] = destination->screen;
     navigation->kept = navigation->depth;
     if (screen->open != NULL) {
-        screen->open(&shell->app, state, route);
+        screen->open(&shell->app, state, destination);
     }
 }
 
@@ -64,14 +64,14 @@ static bool navigate(Shell *shell) {
     bool changed = false;
     /* A screen may ask for another change as it opens. */
     while (navigation->kept < navigation->depth || navigation->next.screen != SCREEN_NONE) {
-        const Route route = navigation->next;
+        const Destination destination = navigation->next;
         navigation->next.screen = SCREEN_NONE;
         if (navigation->depth > 0) {
             shell->screens[navigation->depth - 1].position = app->ui.position;
         }
         close_screens_above(shell, navigation->kept);
-        if (route.screen != SCREEN_NONE) {
-            open_screen(shell, &route);
+        if (destination.screen != SCREEN_NONE) {
+            open_screen(shell, &destination);
         }
         ui_set_position(&app->ui, shell->screens[SDL_max(0, navigation->depth - 1)].position);
         changed = true;
@@ -144,6 +144,10 @@ static void window_event(App *app, const SDL_WindowEvent *event) {
     } else if (event->event == SDL_WINDOWEVENT_FOCUS_GAINED) {
         SDL_FlashWindow(app->window.handle, SDL_FLASH_CANCEL);
         visit_command(&app->visit, COMMAND_BACK);
+    } else if (event->event == SDL_WINDOWEVENT_CLOSE && visit_guests(&app->visit) > 0 &&
+               !app->close_pressed) {
+        app->close_pressed = true;
+        SDL_FlushEvent(SDL_QUIT);
     } else if (event->event == SDL_WINDOWEVENT_RESIZED && window_is_floating(&app->window)) {
         app->settings.window_width = event->data1;
         app->settings.window_height = event->data2;
@@ -180,13 +184,13 @@ static void watch_dropped_file(Shell *shell, const char *path) {
     App *app = &shell->app;
     FileProblem problem = {"Leave the match to watch a replay."};
     Replay *replay = app->visit.connection == NULL ? replay_open(path, &problem) : NULL;
-    const Route route = {SCREEN_VIEWER, .replay = replay};
+    const Destination destination = {SCREEN_VIEWER, .replay = replay};
     if (replay == NULL) {
         app_toast(app, notice(ALARM, "%s", problem.text));
     } else if (navigation_top(&app->navigation) == SCREEN_VIEWER) {
-        navigation_replace(&app->navigation, &route);
+        navigation_replace(&app->navigation, &destination);
     } else {
-        navigation_push(&app->navigation, &route);
+        navigation_push(&app->navigation, &destination);
     }
     navigate(shell);
 }

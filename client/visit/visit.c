@@ -251,6 +251,11 @@ void visit_request(Visit *visit, Request request) {
     }
 }
 
+int visit_guests(const Visit *visit) {
+    const int people = visit->render.room.people_count;
+    return visit->request.kind == VISIT_HOST && people > 1 ? people - 1 : 0;
+}
+
 VisitRequest visit_way_back(const Visit *visit) {
     VisitRequest request = visit->request;
     Invite room;

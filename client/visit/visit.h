@@ -78,5 +78,7 @@ void visit_keep_alive(void *context, Micros now, Micros away_us);
 /* Harmless without a connection. */
 void visit_command(Visit *visit, Command command);
 void visit_request(Visit *visit, Request request);
+/* How many people a host would throw out by leaving. */
+int visit_guests(const Visit *visit);
 /* What leads back to the same room, after a failure. */
 VisitRequest visit_way_back(const Visit *visit);

@@ -13,7 +13,7 @@ static App *open_question(Question question) {
     App *app = rig_open(640, 360);
     /* Nothing listens on loopback's discard port. */
     VisitRequest request = {VISIT_SERVER, .server = {.host = "127.0.0.1", .port = 9}};
-    navigation_push(&app->navigation, &(Route){SCREEN_ASK, request, .question = question});
+    navigation_push(&app->navigation, &(Destination){SCREEN_ASK, request, .question = question});
     rig_frame(app);
     return app;
 }

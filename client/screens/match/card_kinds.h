@@ -20,8 +20,6 @@ void social_buttons(App *app, MatchState *match, bool with_invite);
 bool prompt_has_card(const RenderState *render);
 /* Alone in a private room, and not warming up at the moment. */
 bool waits_for_a_friend(const RenderState *render);
-/* How many people a host would throw out by leaving. */
-int count_guests(const Visit *visit);
 /* These ask first if somebody would lose by it. */
 void leave_match(App *app, MatchState *match);
 void sit_out(App *app, MatchState *match);

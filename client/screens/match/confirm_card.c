@@ -7,17 +7,13 @@ typedef struct Wording {
     const char *decline, *agree;
 } Wording;
 
-int count_guests(const Visit *visit) {
-    return visit->request.kind == VISIT_HOST ? SDL_max(0, visit->render.room.people_count - 1) : 0;
-}
-
 void ask_to_confirm(MatchState *match, Confirmation confirmation) {
     match->opened = CARD_CONFIRM;
     match->confirming = confirmation;
 }
 
 void leave_match(App *app, MatchState *match) {
-    if (count_guests(&app->visit) > 0) {
+    if (visit_guests(&app->visit) > 0) {
         ask_to_confirm(match, CONFIRM_CLOSE_ROOM);
     } else {
         navigation_return_to(&app->navigation, SCREEN_MENU);
@@ -35,7 +31,7 @@ void sit_out(App *app, MatchState *match) {
 }
 
 static Wording wording_for(const Visit *visit, const MatchState *match) {
-    const int guests = count_guests(visit);
+    const int guests = visit_guests(visit);
     switch (match->confirming) {
     case CONFIRM_CLOSE_ROOM:
         return (Wording){
@@ -69,6 +65,7 @@ static void carry_out(App *app, MatchState *match) {
                                            [CONFIRM_REMOVE] = REQUEST_REMOVE,
                                            [CONFIRM_NEW_INVITE] = REQUEST_NEW_INVITE};
     if (match->confirming == CONFIRM_CLOSE_ROOM) {
+        app->quit |= app->close_pressed;
         navigation_return_to(&app->navigation, SCREEN_MENU);
     } else {
         visit_request(&app->visit,
@@ -88,6 +85,7 @@ void confirm_card(App *app, MatchState *match) {
         carry_out(app, match);
     }
     if (agreed || declined) {
+        app->close_pressed = false;
         match->opened = NEXT[match->confirming];
     }
 }

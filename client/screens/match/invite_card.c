@@ -5,7 +5,7 @@
 #include "client/screens/match/notices.h"
 #include "client/screens/ui/qr_code.h"
 
-enum { CARD_WIDTH = 1000, QR_SIZE = 250, BESIDE_QR_WIDTH = 700 };
+enum { CARD_WIDTH = 1000, QR_SIZE = 250, LARGE_QR_SIZE = 340, BESIDE_QR_WIDTH = 700 };
 
 static const Shortcut SERVER_SHORTCUT = {SDL_SCANCODE_U, SDL_CONTROLLER_BUTTON_INVALID};
 
@@ -55,19 +55,19 @@ static void qr_code_and_details(App *app, const MatchState *match, const char *t
     const bool beside = whole.w >= BESIDE_QR_WIDTH;
     Box square = {0};
     if (beside) {
-        square = box_cut_right(&layout->column, QR_SIZE);
-        square.h = QR_SIZE;
+        square = box_cut_right(&layout->column, ui_is_small(ui) ? QR_SIZE : LARGE_QR_SIZE);
+        square.h = square.w;
     }
     ui_heading(ui, title);
     if (!beside) {
-        square = layout_block(layout, QR_SIZE);
+        square = layout_block(layout, ui_is_small(ui) ? QR_SIZE : LARGE_QR_SIZE);
         ui_gap(ui, GAP);
     }
     if (app->visit.offer.settled) {
         draw_qr_code(ui->canvas, square, link);
     }
     details(app, match, link);
-    ui_gap(ui, SDL_max(0, square.y + square.h + GAP - layout->column.y));
+    ui_gap(ui, SDL_max(4, square.y + square.h + GAP - layout->column.y));
     layout->column.w = whole.w;
 }
 
@@ -86,7 +86,8 @@ static void server_buttons(App *app) {
         }
     }
     if (ui_button(ui, "Use a server")) {
-        navigation_replace(&app->navigation, &(Route){SCREEN_JOIN, .request.mode = JOIN_CREATE});
+        navigation_replace(&app->navigation,
+                           &(Destination){SCREEN_JOIN, .request.mode = JOIN_CREATE});
     }
 }
 
@@ -132,9 +133,9 @@ void invite_card(App *app, MatchState *match) {
     }
     if (needs_help(visit) && ui_button(ui, "Public address")) {
         navigation_push(&app->navigation,
-                        &(Route){SCREEN_ASK, .question = QUESTION_PUBLIC_ADDRESS});
+                        &(Destination){SCREEN_ASK, .question = QUESTION_PUBLIC_ADDRESS});
     }
-    if (needs_help(visit) && count_guests(visit) == 0) {
+    if (needs_help(visit) && visit_guests(visit) == 0) {
         server_buttons(app);
     }
     if (waiting && visit->render.room.may[MAY_SET_RULES] && ui_button(ui, "Rules")) {

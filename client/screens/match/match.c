@@ -3,6 +3,7 @@
 #include "client/screens/court/court.h"
 #include "client/screens/court/cue_sounds.h"
 #include "client/screens/court/scoreboard.h"
+#include "client/screens/match/card_kinds.h"
 #include "client/screens/match/cards.h"
 #include "client/screens/match/dialling_card.h"
 #include "client/screens/match/hud.h"
@@ -26,9 +27,9 @@ static void begin(App *app, MatchState *match, VisitRequest request) {
     visit_begin(&app->visit, &request, &app->settings, &app->outputs);
 }
 
-static void match_open(App *app, void *state, const Route *route) {
-    steering_begin(app, route->request.two_players, route->sources);
-    begin(app, state, route->request);
+static void match_open(App *app, void *state, const Destination *destination) {
+    steering_begin(app, destination->request.two_players, destination->sources);
+    begin(app, state, destination->request);
 }
 
 static void match_close(App *app, void *state) {
@@ -53,9 +54,9 @@ static void fail(App *app) {
         app->quit = true;
     } else {
         navigation_return_to(&app->navigation, SCREEN_MATCH);
-        navigation_replace(
-            &app->navigation,
-            &(Route){SCREEN_PROBLEM, .request = visit_way_back(visit), .failure = visit->failure});
+        navigation_replace(&app->navigation,
+                           &(Destination){SCREEN_PROBLEM, .request = visit_way_back(visit),
+                                          .failure = visit->failure});
     }
 }
 
@@ -78,7 +79,8 @@ static void react(App *app, MatchState *match, const RenderState *render) {
         SDL_FlashWindow(app->window.handle, SDL_FLASH_UNTIL_FOCUSED);
     }
     if (needs_the_player(&match->before, render)) {
-        match->opened = CARD_NONE;
+        /* Whichever card comes next starts with the focus on its first button. */
+        match->opened = match->shown = CARD_NONE;
         navigation_return_to(&app->navigation, SCREEN_MATCH);
     }
     if (match->before.phase != PHASE_OVER) {
@@ -114,6 +116,10 @@ static void match_step(App *app, void *state, Micros now) {
     share_new_invite(app, &match->shared);
     react(app, match, &visit->render);
     visit->render.cues = 0;
+    if (app->close_pressed) {
+        navigation_return_to(&app->navigation, SCREEN_MATCH);
+        ask_to_confirm(match, CONFIRM_CLOSE_ROOM);
+    }
 }
 
 static void draw_surroundings(App *app, MatchState *match) {

@@ -14,10 +14,10 @@ void restart_buttons(App *app) {
     Ui *ui = &app->ui;
     const VisitRequest *request = &app->visit.request;
     if (request->kind == VISIT_ALONE && ui_button(ui, "Restart")) {
-        const Route route = {SCREEN_MATCH, .request = *request,
-                             .sources = {app->paddle_inputs[SIDE_LEFT].source,
-                                         app->paddle_inputs[SIDE_RIGHT].source}};
-        navigation_replace(&app->navigation, &route);
+        const Destination destination = {SCREEN_MATCH, .request = *request,
+                                         .sources = {app->paddle_inputs[SIDE_LEFT].source,
+                                                     app->paddle_inputs[SIDE_RIGHT].source}};
+        navigation_replace(&app->navigation, &destination);
     }
     if (has_level(request) &&
         ui_button_at(ui, layout_inline(&ui->layout, LEVEL_BUTTON_WIDTH, ROW_HEIGHT),

@@ -135,14 +135,14 @@ static void watch_best_rally(App *app, const char *path) {
         app_toast(app, notice(ALARM, "%s", problem.text));
     } else {
         replay_seek_best_rally(replay);
-        navigation_push(&app->navigation, &(Route){SCREEN_VIEWER, .replay = replay});
+        navigation_push(&app->navigation, &(Destination){SCREEN_VIEWER, .replay = replay});
     }
 }
 
 static void play_rival(App *app, int rung) {
-    Route route = {SCREEN_MATCH, .request = app->visit.request};
-    route.request.rival = rung;
-    navigation_replace(&app->navigation, &route);
+    Destination destination = {SCREEN_MATCH, .request = app->visit.request};
+    destination.request.rival = rung;
+    navigation_replace(&app->navigation, &destination);
 }
 
 static const char *again_label(const RenderState *render, const RenderState *ending) {

@@ -15,7 +15,7 @@ static Notice describe(const RoomPerson *person, int queued) {
 }
 
 static void rename_self(App *app) {
-    navigation_push(&app->navigation, &(Route){SCREEN_ASK, .question = QUESTION_NAME});
+    navigation_push(&app->navigation, &(Destination){SCREEN_ASK, .question = QUESTION_NAME});
 }
 
 static void people(App *app, MatchState *match) {

@@ -133,13 +133,13 @@ static void ask_run(App *app, void *state) {
     }
 }
 
-static void ask_open(App *app, void *state, const Route *route) {
+static void ask_open(App *app, void *state, const Destination *destination) {
     AskState *ask = state;
-    const Question question = route->question;
+    const Question question = destination->question;
     *ask = (AskState){
         question,
         .answer = {.secret = question == QUESTION_PASSWORD, .latin = question == QUESTION_CODE},
-        .request = route->request, .edited = route->editor};
+        .request = destination->request, .edited = destination->editor};
     if (question == QUESTION_PASSWORD && ask->request.password[0] != '\0') {
         ask->problem = "That password was wrong.";
     }

@@ -3,8 +3,8 @@
 
 static void held_seat_run(App *app, void *state) {
     Ui *ui = &app->ui;
-    const Route *route = state;
-    const VisitRequest *request = &route->request;
+    const Destination *destination = state;
+    const VisitRequest *request = &destination->request;
     char address[ADDRESS_SIZE];
     invite_format_address(&request->server, address);
     const Notice text = notice(INK,
@@ -17,7 +17,7 @@ static void held_seat_run(App *app, void *state) {
         app_play(app, request);
     }
     if (ui_button(ui, "Give it up")) {
-        seat_release_begin(&app->outputs.release, &route->seat);
+        seat_release_begin(&app->outputs.release, &destination->seat);
         held_seat_forget(&app->outputs.note);
         navigation_pop(&app->navigation);
     }
@@ -27,9 +27,9 @@ static void held_seat_run(App *app, void *state) {
     ui_end_card(ui, card);
 }
 
-static void held_seat_open(App *app, void *state, const Route *route) {
+static void held_seat_open(App *app, void *state, const Destination *destination) {
     (void)app;
-    *(Route *)state = *route;
+    *(Destination *)state = *destination;
 }
 
-const Screen HELD_SEAT_SCREEN = {sizeof(Route), .open = held_seat_open, .run = held_seat_run};
+const Screen HELD_SEAT_SCREEN = {sizeof(Destination), .open = held_seat_open, .run = held_seat_run};

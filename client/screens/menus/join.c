@@ -18,7 +18,7 @@ static void choose_server(App *app, const JoinState *join, const Invite *server)
     if (server->has_code || server->https || join->mode == JOIN_CREATE) {
         app_play(app, &request);
     } else {
-        navigation_push(&app->navigation, &(Route){SCREEN_SERVER, .request = request});
+        navigation_push(&app->navigation, &(Destination){SCREEN_SERVER, .request = request});
     }
 }
 
@@ -46,8 +46,8 @@ static void address_form(App *app, JoinState *join) {
     if (entered && ui_by_controller(ui)) {
         entered = false;
         ui_set_focus(ui, 2);
-        navigation_push(&app->navigation, &(Route){SCREEN_ASK, .question = QUESTION_ADDRESS,
-                                                   .editor = &join->address});
+        navigation_push(&app->navigation, &(Destination){SCREEN_ASK, .question = QUESTION_ADDRESS,
+                                                         .editor = &join->address});
     }
     if (ui_button_at(ui, paste, "Paste")) {
         editor_set(&join->address, join->address.text);
@@ -71,8 +71,8 @@ static void lan_row(App *app, const JoinState *join, const LanGame *game) {
     if (ui_row(&app->ui, game->name.text, detail.text)) {
         const VisitRequest request = {VISIT_SERVER, .server = game->server, .mode = join->mode};
         if (game->hosted && !game->other_version) {
-            navigation_push(&app->navigation,
-                            &(Route){SCREEN_ASK, .request = request, .question = QUESTION_CODE});
+            navigation_push(&app->navigation, &(Destination){SCREEN_ASK, .request = request,
+                                                             .question = QUESTION_CODE});
         } else {
             choose_server(app, join, &game->server);
         }
@@ -135,9 +135,9 @@ static void join_run(App *app, void *state) {
     }
 }
 
-static void join_open(App *app, void *state, const Route *route) {
+static void join_open(App *app, void *state, const Destination *destination) {
     (void)app;
-    *(JoinState *)state = (JoinState){.mode = route->request.mode, .lan = lan_open()};
+    *(JoinState *)state = (JoinState){.mode = destination->request.mode, .lan = lan_open()};
 }
 
 static void join_close(App *app, void *state) {

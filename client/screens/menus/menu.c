@@ -78,7 +78,7 @@ static void online_in_page(App *app) {
         app_play(app, &request);
     }
     if (item(ui, "This server", "Who is on, watching a match, and joining with a code.")) {
-        navigation_push(&app->navigation, &(Route){SCREEN_SERVER, .request = request});
+        navigation_push(&app->navigation, &(Destination){SCREEN_SERVER, .request = request});
     }
     if (app_can_open_app(app) &&
         item(ui, "Open in the app", "If Pong is installed on this machine.")) {
@@ -101,7 +101,7 @@ static void online(App *app) {
     Name name;
     if (app_last_server(app, &server, &name) &&
         item(ui, name.text, "Your server: a quick match, a private room, or a match to watch.")) {
-        navigation_push(&app->navigation, &(Route){SCREEN_SERVER, .request.server = server});
+        navigation_push(&app->navigation, &(Destination){SCREEN_SERVER, .request.server = server});
     }
 }
 
@@ -154,8 +154,8 @@ static void menu_run(App *app, void *state) {
     }
 }
 
-static void menu_open(App *app, void *state, const Route *route) {
-    (void)route;
+static void menu_open(App *app, void *state, const Destination *destination) {
+    (void)destination;
     *(MenuState *)state = (MenuState){.opened_us = app->pacer.frame_us};
 }
 

@@ -80,14 +80,15 @@ static void problem_run(App *app, void *state) {
     ui_end_card(ui, card);
 }
 
-static void problem_open(App *app, void *state, const Route *route) {
-    const Failure *failure = &route->failure;
-    *(ProblemState *)state = (ProblemState){*failure, route->request};
+static void problem_open(App *app, void *state, const Destination *destination) {
+    const Failure *failure = &destination->failure;
+    *(ProblemState *)state = (ProblemState){*failure, destination->request};
     if (failure->kind == FAILURE_PASSWORD || failure->refusal == REFUSAL_NEEDS_CODE) {
         const Question question =
             failure->kind == FAILURE_PASSWORD ? QUESTION_PASSWORD : QUESTION_CODE;
-        navigation_replace(&app->navigation,
-                           &(Route){SCREEN_ASK, .request = route->request, .question = question});
+        navigation_replace(
+            &app->navigation,
+            &(Destination){SCREEN_ASK, .request = destination->request, .question = question});
     } else {
         cli_fail("pong", 0, "%s", failure->text);
     }

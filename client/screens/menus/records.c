@@ -139,8 +139,8 @@ static void records_run(App *app, void *state) {
     }
 }
 
-static void records_open(App *app, void *state, const Route *route) {
-    (void)state, (void)route;
+static void records_open(App *app, void *state, const Destination *destination) {
+    (void)state, (void)destination;
     app_refresh_records(app);
 }
 

@@ -71,9 +71,9 @@ static void rivals_run(App *app, void *state) {
                          grid.y + height * (float)row, width - GAP, height - GAP};
         draw_tile(ui, box, rung, records, ui_widget(ui, box, level_title(rival_level(rung))));
         if (ui_chosen(ui) && rung <= records_open_rung(records)) {
-            const Route route = {SCREEN_MATCH,
-                                 .request = {VISIT_ALONE, .rules = app->rules, .rival = rung}};
-            navigation_replace(&app->navigation, &route);
+            const Destination destination = {
+                SCREEN_MATCH, .request = {VISIT_ALONE, .rules = app->rules, .rival = rung}};
+            navigation_replace(&app->navigation, &destination);
         }
     }
     const Notice text = about(SDL_clamp(ui->position.focus + 1, 1, RIVAL_COUNT), records);
@@ -83,8 +83,8 @@ static void rivals_run(App *app, void *state) {
     }
 }
 
-static void rivals_open(App *app, void *state, const Route *route) {
-    (void)state, (void)route;
+static void rivals_open(App *app, void *state, const Destination *destination) {
+    (void)state, (void)destination;
     app_refresh_records(app);
 }
 

@@ -86,8 +86,8 @@ static void rules_run(App *app, void *opaque) {
     }
 }
 
-static void rules_open(App *app, void *state, const Route *route) {
-    (void)route;
+static void rules_open(App *app, void *state, const Destination *destination) {
+    (void)destination;
     const RoomView *room = &app->visit.render.room;
     *(RulesState *)state = app->visit.joined ? (RulesState){true, room->next_rules, room->rotation}
                                              : (RulesState){.rules = app->rules};

@@ -53,8 +53,9 @@ static void server_run(App *app, void *opaque) {
     way_to_play(app, state, JOIN_WATCH, "Watch", "Shows a quick match that is being played.");
     if (ui_row(ui, "Join with a code", "")) {
         navigation_push(&app->navigation,
-                        &(Route){SCREEN_ASK, .request = {VISIT_SERVER, .server = state->server},
-                                 .question = QUESTION_CODE});
+                        &(Destination){SCREEN_ASK,
+                                       .request = {VISIT_SERVER, .server = state->server},
+                                       .question = QUESTION_CODE});
     }
     ui_help(ui, "Type the code that is on a friend's screen.");
     ui_end_panel(ui, panel);
@@ -87,14 +88,15 @@ static void server_step(App *app, void *opaque, Micros now) {
     /* A hosted game has one room, and nothing else to choose. */
     if (state->result->server.hosted) {
         navigation_replace(&app->navigation,
-                           &(Route){SCREEN_ASK, .request = {VISIT_SERVER, .server = state->server},
-                                    .question = QUESTION_CODE});
+                           &(Destination){SCREEN_ASK,
+                                          .request = {VISIT_SERVER, .server = state->server},
+                                          .question = QUESTION_CODE});
     }
 }
 
-static void server_open(App *app, void *opaque, const Route *route) {
+static void server_open(App *app, void *opaque, const Destination *destination) {
     ServerState *state = opaque;
-    state->server = route->request.server;
+    state->server = destination->request.server;
     char address[ADDRESS_SIZE];
     invite_format_address(&state->server, address);
     for (int i = 0; i < RECENT_SERVERS; i++) {

@@ -36,7 +36,7 @@ static bool general_settings(App *app) {
     Settings *settings = &app->settings;
     ui_section(ui, "GAME");
     if (ui_row(ui, "Name", settings->name.text)) {
-        navigation_push(&app->navigation, &(Route){SCREEN_ASK, .question = QUESTION_NAME});
+        navigation_push(&app->navigation, &(Destination){SCREEN_ASK, .question = QUESTION_NAME});
     }
     ui_help(ui, "Other players see it.");
     bool changed = ui_slider(ui, "Volume", &settings->volume);

@@ -31,7 +31,7 @@ static void claim_by_press(Ui *ui, TwoPlayersState *state) {
 }
 
 static void seat(Ui *ui, TwoPlayersState *state, Side side) {
-    const Box box = layout_block(&ui->layout, SEAT_HEIGHT);
+    const Box box = layout_block(&ui->layout, ui_is_small(ui) ? SEAT_HEIGHT : 2 * SEAT_HEIGHT);
     const Source mouse = {.kind = SOURCE_MOUSE};
     if (ui->press.device == DEVICE_MOUSE && ui_clicked(ui, box)) {
         if (source_equal(state->claimed[side_other(side)], mouse)) {
@@ -46,7 +46,7 @@ static void seat(Ui *ui, TwoPlayersState *state, Side side) {
     draw_paddle(ui->canvas, side,
                 (SDL_FPoint){centre.x + side_sign(side) * (box.w / 2 - 30), centre.y}, 1, 0);
     draw_text(&ui->pen, centre.x, centre.y - 44, label_style(side_color(side), ALIGN_CENTRE),
-              side == SIDE_LEFT ? "LEFT" : "RIGHT");
+              side == SIDE_LEFT ? "MINT" : "CORAL");
     draw_text(&ui->pen, centre.x, centre.y,
               (TextStyle){36, ready ? INK : MUTED, ALIGN_CENTRE, .fit = box.w - 110},
               source_title(source_or_default(state->claimed, side)));
@@ -58,6 +58,7 @@ static void seat(Ui *ui, TwoPlayersState *state, Side side) {
 static void seats(Ui *ui, TwoPlayersState *state) {
     ui_text(ui, SIZE_BODY, MUTED,
             "Press W or S, Up or Down, or a controller's button. Click a side to use the mouse.");
+    ui_gap(ui, GAP);
     Columns columns = layout_columns(&ui->layout, 2, SEAT_WIDTH);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         if (source_is_unplugged(state->claimed[side])) {
@@ -82,12 +83,13 @@ static void two_players_run(App *app, void *opaque) {
     } else {
         seats(ui, state);
     }
-    ui_gap(ui, GAP);
+    ui_gap(ui, 2 * GAP);
     if (ui_button(ui, "Start") || ui_take(ui, ACTION_PAUSE)) {
-        navigation_push(&app->navigation,
-                        &(Route){SCREEN_MATCH,
-                                 .request = {VISIT_ALONE, .rules = app->rules, .two_players = true},
-                                 .sources = {claimed[SIDE_LEFT], claimed[SIDE_RIGHT]}});
+        navigation_push(
+            &app->navigation,
+            &(Destination){SCREEN_MATCH,
+                           .request = {VISIT_ALONE, .rules = app->rules, .two_players = true},
+                           .sources = {claimed[SIDE_LEFT], claimed[SIDE_RIGHT]}});
     }
     if (ui_button(ui, "Rules")) {
         app_show(app, SCREEN_RULES);

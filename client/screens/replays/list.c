@@ -100,7 +100,7 @@ static void watch(App *app, const char *path) {
     if (replay == NULL) {
         app_toast(app, notice(ALARM, "%s", problem.text));
     } else {
-        navigation_push(&app->navigation, &(Route){SCREEN_VIEWER, .replay = replay});
+        navigation_push(&app->navigation, &(Destination){SCREEN_VIEWER, .replay = replay});
     }
 }
 
@@ -198,8 +198,8 @@ static void replays_run(App *app, void *state) {
     (replays->opened != NULL ? replay_card : replay_page)(app, replays);
 }
 
-static void replays_open(App *app, void *state, const Route *route) {
-    (void)route;
+static void replays_open(App *app, void *state, const Destination *destination) {
+    (void)destination;
     read_folder(app, state);
 }
 

@@ -196,10 +196,10 @@ static void viewer_run(App *app, void *state) {
     }
 }
 
-static void viewer_open(App *app, void *state, const Route *route) {
+static void viewer_open(App *app, void *state, const Destination *destination) {
     ViewerState *viewer = state;
     const Micros now = app->pacer.frame_us;
-    *viewer = (ViewerState){.replay = route->replay, .stepped_us = now, .touched_us = now};
+    *viewer = (ViewerState){.replay = destination->replay, .stepped_us = now, .touched_us = now};
     const Micros length_us = replay_info(viewer->replay)->length_us;
     replay_scorecard(viewer->replay, length_us, &viewer->whole);
     after_jump(viewer);

@@ -87,7 +87,8 @@ Container ui_card(Ui *ui, float least_width) {
     const int measurement = layout_measurement(layout);
     const float buttons = layout->measurements[layout_measurement(layout)];
     const float height = layout->measurements[measurement] + 2 * padding;
-    const float width = fminf(fmaxf(least_width, buttons) + 2 * padding, ui->bounds.w - 2 * edge);
+    const float width = fminf(fmaxf(least_width, buttons) + 2 * padding,
+                              fminf(PAGE_WIDTH, ui->bounds.w - 2 * edge));
     const Box card = {box_centre(ui->bounds).x - width / 2,
                       place_vertically(ui, height + 2 * edge, true) + edge, width, height};
     draw_panel(ui->canvas, box_inset(card, -2, -2), 20, 0, RAISED);

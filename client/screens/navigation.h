@@ -1,5 +1,6 @@
 /* Names each screen and what it needs in order to open. Screens reach each other only through
- * routes, so that none includes or calls another. They form a stack, with the menu at the bottom.
+ * destinations, so that none includes or calls another. They form a stack, with the menu at the
+ * bottom.
  */
 #pragma once
 
@@ -37,7 +38,7 @@ typedef enum Question {
     QUESTION_PASSWORD, /* completes `request` */
 } Question;
 
-typedef struct Route {
+typedef struct Destination {
     ScreenId screen;
     VisitRequest request;
     Failure failure;
@@ -46,7 +47,7 @@ typedef struct Route {
     Source sources[2];
     Editor *editor;
     Replay *replay;
-} Route;
+} Destination;
 
 enum { SCREEN_DEPTH_LIMIT = 8 };
 
@@ -54,13 +55,13 @@ enum { SCREEN_DEPTH_LIMIT = 8 };
 typedef struct Navigation {
     ScreenId stack[SCREEN_DEPTH_LIMIT];
     int depth;
-    int kept;   /* how many of them stay open */
-    Route next; /* opens on top of those; SCREEN_NONE for none */
+    int kept;         /* how many of them stay open */
+    Destination next; /* opens on top of those; SCREEN_NONE for none */
 } Navigation;
 
-void navigation_push(Navigation *navigation, const Route *route);
+void navigation_push(Navigation *navigation, const Destination *destination);
 void navigation_pop(Navigation *navigation);
-void navigation_replace(Navigation *navigation, const Route *route);
+void navigation_replace(Navigation *navigation, const Destination *destination);
 /* Closes every screen above that one, if it is open. */
 void navigation_return_to(Navigation *navigation, ScreenId screen);
 ScreenId navigation_top(const Navigation *navigation);

@@ -1,8 +1,8 @@
-#include "client/screens/route.h"
+#include "client/screens/navigation.h"
 
-void navigation_push(Navigation *navigation, const Route *route) {
+void navigation_push(Navigation *navigation, const Destination *destination) {
     SDL_assert_release(navigation->kept < SCREEN_DEPTH_LIMIT);
-    navigation->next = *route;
+    navigation->next = *destination;
 }
 
 void navigation_pop(Navigation *navigation) {
@@ -10,9 +10,9 @@ void navigation_pop(Navigation *navigation) {
     navigation->next.screen = SCREEN_NONE;
 }
 
-void navigation_replace(Navigation *navigation, const Route *route) {
+void navigation_replace(Navigation *navigation, const Destination *destination) {
     navigation_pop(navigation);
-    navigation_push(navigation, route);
+    navigation_push(navigation, destination);
 }
 
 void navigation_return_to(Navigation *navigation, ScreenId screen) {

@@ -1,5 +1,6 @@
 """A real pong window on a display of its own, worked with real keys and a real mouse."""
 
+import ctypes
 import os
 import subprocess
 
@@ -63,6 +64,18 @@ class Window(Process):
     def leave_match(self):
         """From a match's open menu, whose last button is Leave."""
         self.keys("shift+Tab", "Return")
+
+    def press_close(self):
+        """Sends the message that a window manager's close button does."""
+        window = int(self.xdotool("search", "--onlyvisible", "--class", "pong"))
+        xlib = ctypes.CDLL("libX11.so.6")
+        xlib.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(xlib.XOpenDisplay(self.display.env["DISPLAY"].encode()))
+        protocols, delete = (xlib.XInternAtom(display, name, 0)
+                             for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        client_message = (ctypes.c_long * 24)(33, 0, 0, 0, window, protocols, 32, delete)
+        xlib.XSendEvent(display, ctypes.c_ulong(window), 0, ctypes.c_long(0), client_message)
+        xlib.XCloseDisplay(display)
 
     def enter(self, text):
         self.xdotool("type", "--", text)

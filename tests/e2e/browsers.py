@@ -214,8 +214,7 @@ class Chromium(Browser):
             "args": ["--no-sandbox", "--disable-background-networking", "--disable-component-update",
                      "--no-proxy-server", "--disable-dev-shm-usage", f"--user-data-dir={folder()}",
                      *window, *args],
-            "excludeSwitches": ["disable-background-timer-throttling", "enable-automation"],
-            "prefs": {"download.default_directory": str(self.saved_files)}}
+            "excludeSwitches": ["disable-background-timer-throttling", "enable-automation"]}
         if not display:
             options["mobileEmulation"] = {"deviceMetrics": {
                 "width": size[0], "height": size[1], "pixelRatio": density, "touch": self.by_touch,

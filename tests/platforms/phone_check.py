@@ -124,6 +124,8 @@ class Phone(Case):
         self.assertTrue(browser.script("return Object.keys(localStorage).some(key => /records/.test(key))"))
         browser.choose("Replays")
         browser.keys("Right")
+        # On plain http Chromium asks whether to keep a download, and this says yes.
+        browser.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(browser.saved_files))
         browser.choose("Download")
         saved = wait_for(lambda: next(browser.saved_files.glob("*.pongreplay"), None), "the download")
         browser.reload()

@@ -16,7 +16,7 @@
 enum {
     SUM_UP_SECONDS = 10,
     METRICS_CONNECTIONS = 256,
-    /* Counting the rooms holds the match loop up, so a flood of requests has to take turns. */
+    /* Counting the rooms holds the match loop up, so it is done at most this often. */
     STATS_GAP_US = 2 * MILLISECOND,
 };
 

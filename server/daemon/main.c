@@ -123,8 +123,8 @@ static int serve(const Options *options, Password *password, Log *log) {
         status = control_run(control) ? EXIT_SUCCESS : cli_fail(PROGRAM, status, NO_RESOURCES);
         control_close(control);
     }
-    state_close(
-        &state); /* before the port is free, so that the next server finds the folder free */
+    /* Before the port is free, so that a server which gets the port gets the folder too. */
+    state_close(&state);
     server_close(server);
     if (started) {
         log_end(log, log_begin("stopped"));

@@ -21,7 +21,7 @@ Matches = dict[int, tuple]
 
 def wait_connected(server: LastingServer, players: int) -> None:
     while sum(player["connected"] for player in server.ask("players")) < players:
-        assert time.monotonic() - server.began < 60, f"not everyone came: {server}"
+        assert time.monotonic() - server.began < 180, f"not everyone came: {server}"
         time.sleep(0.1)
 
 

@@ -106,11 +106,6 @@ class Options(Case):
                 server.stop()
             self.assertEqual(sum(f'cut to "{name[:20]}"' in line for line in server.err), notes)
 
-    def test_a_kubernetes_service_named_pong_udp_does_not_set_the_port(self):
-        asked = run("pong-server", "--status", "--bind", "127.0.0.1", "--points", 0,
-                    env={"PONG_UDP_PORT": "udp://10.0.0.1:7664"})
-        self.assert_fails(asked, 2, "--points cannot")  # which is read after the port
-
     def test_a_space_or_quote_around_the_password_is_pointed_out(self):
         for password, warned in [("sesame \r\n", True), ('"sesame"', True), ("it's me", False)]:
             with Server(env={"PONG_PASSWORD": password}) as server:

@@ -159,6 +159,10 @@ class Folder(StateCase):
         self.assert_fails(run("pong-server", "--admin", "rooms", "--port", server.port + 1), 1,
                           f"has port {server.port}")
 
+    def test_a_kubernetes_service_named_pong_udp_leaves_the_default_port_and_folder(self) -> None:
+        server = self.start(Process("pong-server", env={"PONG_UDP_PORT": "udp://10.0.0.1:7000"}))
+        server.wait_line(r"port 7664\b.*server-7664")
+
     def test_an_unwritable_folder_stops_the_start_only_if_it_was_asked_for(self) -> None:
         disk = self.disk()
         mount("-o", "remount,ro", disk)

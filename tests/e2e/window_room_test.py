@@ -80,7 +80,11 @@ class Rooms(Case):
         host.wait_title("Pong - Close the room?")
         host.keys("Return")
         host.wait_title("Pong - Result")
+        host.press_close()
+        host.wait_title("Pong - Close the room?")
         self.assertTrue(guest.running())
+        host.keys("Right", "Return")
+        self.assertEqual(host.wait(), 0)
 
     def test_joining_afresh_from_a_private_room_opens_a_private_room(self):
         server = self.start(Server(env=SESAME))

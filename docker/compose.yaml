@@ -32,6 +32,7 @@ services:
       - PONG_MAX_PER_ADDRESS
       - PONG_POINTS
       - PONG_LEVEL
+      - PONG_STATE_DIR
       - PONG_METRICS
       - PONG_DRAIN
       - PONG_LOG_FORMAT

@@ -8,6 +8,8 @@
 #include <math.h>
 
 enum { GAUGE_RADIUS = 76, WALL_THICKNESS = 6, GRID_PITCH = 80, WALL_SEGMENTS = 16 };
+/* Of a wall's segments, so that rounding to pixels leaves no gap. */
+enum { OVERLAP = 4 };
 
 static const SDL_FPoint CENTRE = {CENTRE_X, CENTRE_Y};
 static const float HEARTBEAT_S = 0.9F;
@@ -37,43 +39,59 @@ static float heartbeat(const RenderState *render, bool calm) {
     return calm ? 0.5F : at < 0.22F ? 1 - 3 * at : fmaxf(0, 0.9F - 2 * (at - 0.22F));
 }
 
+/* How far the window runs on past each end of the court, in court units. The floor and the walls
+ * fill it, so that no window has bars. */
+static float overhang(const Canvas *canvas) {
+    const Box court = canvas_court_box(canvas);
+    return (canvas_is_upright(canvas) ? court.y : court.x) / court_zoom(canvas);
+}
+
 /* Each wall is lit from both ends in the players' colours, or all along at match point. */
 static void draw_walls(Canvas *canvas, const RenderState *render, bool calm) {
     const bool tense = at_match_point(render);
     const float beat = tense ? heartbeat(render, calm) : 0;
-    const float length = (float)CANVAS_WIDTH / WALL_SEGMENTS;
+    const float beyond = overhang(canvas);
+    const float half = CENTRE_X + beyond;
+    const float length = 2 * half / WALL_SEGMENTS;
     for (int i = 0; i < WALL_SEGMENTS; i++) {
         const Color color =
             tense ? stakes_color(render)
                   : color_mix(seat_color(render, SIDE_LEFT), seat_color(render, SIDE_RIGHT),
                               (float)i / (WALL_SEGMENTS - 1));
         for (int wall = 0; wall < 2; wall++) {
-            const float x = length * (float)i;
+            const float x = length * (float)i - beyond;
             const float y = wall == 0 ? 0 : CANVAS_HEIGHT - WALL_THICKNESS;
-            canvas_fill(canvas, (Box){x, y, length, WALL_THICKNESS},
+            canvas_fill(canvas, (Box){x, y, length + OVERLAP, WALL_THICKNESS},
                         color_mix(NIGHT, color, 0.88F));
         }
     }
     for (int wall = 0; wall < 2; wall++) {
         const float y = wall == 0 ? 0 : CANVAS_HEIGHT;
         if (tense) {
-            draw_shape(canvas, (Shape){CENTRE_X, y, CANVAS_WIDTH, 88, .blur = 44},
+            draw_shape(canvas, (Shape){CENTRE_X, y, 2 * half + 88, 88, .blur = 44},
                        color_fade(stakes_color(render), 0.2F + 0.3F * beat));
         }
         for (Side side = SIDE_LEFT; !tense && side <= SIDE_RIGHT; side++) {
-            const float x = CENTRE_X + side_sign(side) * CENTRE_X / 2;
-            draw_shape(canvas, (Shape){x, y, CENTRE_X, 40, .blur = 20},
+            const float x = CENTRE_X + side_sign(side) * half / 2;
+            draw_shape(canvas, (Shape){x, y, half, 40, .blur = 20},
                        color_fade(seat_color(render, side), 0.3F));
         }
     }
 }
 
-/* A faint grid. Each hit lights the hitter's end of it, more brightly the faster the ball. */
+/* A faint grid, and the goal lines. Each hit lights the hitter's end of it, more brightly the
+ * faster the ball. */
 static void draw_grid(Canvas *canvas, const RenderState *render, const Effects *effects,
                       bool calm) {
     const float force = 0.35F + 0.65F * fminf((float)render->pace / PACE_LIMIT, 1);
+    const float beyond = overhang(canvas);
     for (int y = GRID_PITCH / 2; y < CANVAS_HEIGHT; y += GRID_PITCH) {
-        canvas_fill(canvas, (Box){0, (float)y, CANVAS_WIDTH, 1}, color_fade(LINE, 0.2F));
+        canvas_fill(canvas, (Box){-beyond, (float)y, CANVAS_WIDTH + 2 * beyond, 1},
+                    color_fade(LINE, 0.2F));
+    }
+    if (beyond >= 1) {
+        canvas_fill(canvas, (Box){-2, 0, 2, CANVAS_HEIGHT}, color_fade(LINE, 0.7F));
+        canvas_fill(canvas, (Box){CANVAS_WIDTH, 0, 2, CANVAS_HEIGHT}, color_fade(LINE, 0.7F));
     }
     for (int x = GRID_PITCH; x < CENTRE_X; x += GRID_PITCH) {
         for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
@@ -103,19 +121,6 @@ static void draw_centre_line(Canvas *canvas, bool with_gap) {
         }
         draw_panel(canvas, (Box){CENTRE_X - 2, (float)(CENTRE_Y - from - DASH), 4, DASH}, 2, 0,
                    RAISED);
-    }
-}
-
-/* Darkens whatever part of the window the court does not fill. */
-static void shade_surround(Ui *ui) {
-    const Box court = canvas_court_box(ui->canvas);
-    const Color shade = {0, 0, 0, 120};
-    if (court.x >= 1) {
-        canvas_fill(ui->canvas, (Box){0, 0, court.x, ui->bounds.h}, shade);
-        canvas_fill(ui->canvas, (Box){court.x + court.w, 0, court.x + 1, ui->bounds.h}, shade);
-    } else if (court.y >= 1) {
-        canvas_fill(ui->canvas, (Box){0, 0, ui->bounds.w, court.y}, shade);
-        canvas_fill(ui->canvas, (Box){0, court.y + court.h, ui->bounds.w, court.y + 1}, shade);
     }
 }
 
@@ -177,7 +182,6 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool 
     draw_centre_line(canvas, callout.heading[0] != '\0' && !canvas_is_upright(canvas));
     draw_walls(canvas, render, reduced_motion);
     canvas_set_view(canvas, VIEW_LAYOUT);
-    shade_surround(ui);
 
     const SDL_FPoint centre = canvas_from_court(canvas, CENTRE);
     const float zoom = court_zoom(canvas);

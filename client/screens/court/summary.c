@@ -31,11 +31,12 @@ Summary summary_of(const RenderState *render, const Scorecard *card, Ending endi
     const float fastest = one_player ? card->fastest_return[render->own] : render->top_speed;
     const int rally =
         rules_are_endless(render->rules) ? card->best.rally / 2 : render->longest_rally;
-    return (Summary){render,
-                     card,
-                     ending,
-                     {figure("BEST RALLY", "%d", rally),
-                      figure("FASTEST", "%d km/h", speed_in_kmh((int)fastest))}};
+    return (Summary){
+        render,
+        card,
+        ending,
+        {figure("BEST RALLY", "%d", rally),
+         figure("FASTEST", fastest > 0 ? "%d km/h" : "–", speed_in_kmh((int)fastest))}};
 }
 
 static Notice verdict(const Summary *summary) {

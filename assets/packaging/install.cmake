@@ -25,8 +25,8 @@ if(TARGET pong)
     install(FILES ${here}/pong.desktop DESTINATION ${share}/applications COMPONENT pong)
     install(FILES assets/icon.svg DESTINATION ${share}/icons/hicolor/scalable/apps RENAME pong.svg
             COMPONENT pong)
-    install(FILES docs/playing.md docs/rooms.md docs/files.md DESTINATION ${share}/doc/pong
-            COMPONENT pong)
+    install(FILES docs/playing.md docs/alone.md docs/rooms.md docs/files.md
+            DESTINATION ${share}/doc/pong COMPONENT pong)
     install(FILES assets/Jura-OFL.txt TYPE DOC)
 endif()
 if(TARGET pong-server)

@@ -33,7 +33,7 @@ static void note_opponent(Scorecard *card, const RenderState *render) {
 
 /* Points come from the score and not from cues, since a lost link may hide some of them. */
 void scorecard_frame(Scorecard *card, const RenderState *render) {
-    if (render->cues & CUE_MATCH_START) {
+    if (begins_match(render)) {
         *card = (Scorecard){0};
     }
     if (render->cues & CUE_SERVE) {

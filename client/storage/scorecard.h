@@ -26,6 +26,12 @@ typedef struct Scorecard {
     PlayedPoint current;
 } Scorecard;
 
+/* A countdown also follows a time-out or a restarted server, but only a new match's is at 0-0. */
+static inline bool begins_match(const RenderState *render) {
+    return render->cues & CUE_MATCH_START &&
+           render->score.points[SIDE_LEFT] + render->score.points[SIDE_RIGHT] == 0;
+}
+
 void scorecard_frame(Scorecard *card, const RenderState *render);
 
 /* The computer's mean rating, if it played every point in its own seat and no stand-in played.

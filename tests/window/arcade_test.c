@@ -128,7 +128,7 @@ TEST(a_friend_is_counted_by_name_and_watching_or_sharing_a_machine_counts_for_no
 
 TEST(a_new_best_is_announced_on_the_hit_that_sets_it) {
     App *app = rig_open(640, 360);
-    app_record(app, &(RecordEntry){.bests = {8, 2000}, .lessons = LESSON_ALL});
+    app_record(app, &(RecordEntry){.bests = {8, .fastest_return = 2000}, .lessons = LESSON_ALL});
     Game game = start(app, LEVEL_HARD, (Rules){0});
     point(&game, SIDE_LEFT, 8);
     assert_string_equal(game.effects.callout.heading, "");
@@ -136,6 +136,17 @@ TEST(a_new_best_is_announced_on_the_hit_that_sets_it) {
     assert_string_equal(game.effects.callout.heading, "NEW BEST");
     assert_int_equal(game.effects.callout.since_us, game.render.time_us);
     assert_int_equal(app->records.records.bests.longest_rally, 9);
+    rig_close(app);
+}
+
+TEST(a_countdown_in_mid_match_keeps_the_points_that_were_played) {
+    App *app = rig_open(640, 360);
+    Game game = start(app, LEVEL_HARD, (Rules){0});
+    point(&game, SIDE_LEFT, 6);
+    frame(&game, PHASE_COUNTDOWN, CUE_MATCH_START);
+    finish(&game, SIDE_LEFT, 2);
+    assert_int_equal(game.progress.card.points[0].rally, 6);
+    assert_int_equal(game.progress.opponent_rating, 1200);
     rig_close(app);
 }
 
@@ -241,8 +252,9 @@ TEST(a_replay_is_deleted_only_once_confirmed_and_a_dropped_one_plays) {
     assert_int_equal(scratch_count(folder), 1);
     assert_int_equal(remove(scratch_path(state, "b" REPLAY_EXTENSION).path), 0);
 
-    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(FIXTURE)}});
-    rig_frame(app);
+    SDL_Event drop = {.drop = {SDL_DROPFILE, .file = SDL_strdup(FIXTURE)}};
+    SDL_PushEvent(&drop);
+    rig_frame(app); /* NOLINT(clang-analyzer-unix.Malloc): the shell frees the file's name */
     assert_int_equal(navigation_top(&app->navigation), SCREEN_VIEWER);
     rig_close(app);
 }
@@ -254,6 +266,7 @@ int main(void) {
         cmocka_unit_test(
             a_friend_is_counted_by_name_and_watching_or_sharing_a_machine_counts_for_nothing),
         cmocka_unit_test(a_new_best_is_announced_on_the_hit_that_sets_it),
+        cmocka_unit_test(a_countdown_in_mid_match_keeps_the_points_that_were_played),
         cmocka_unit_test(each_lesson_is_taught_once),
         cmocka_unit_test(endless_rally_scores_returns_over_three_lives_and_is_no_match),
         cmocka_unit_test(the_ladder_opens_on_the_next_rival_and_keeps_later_ones_shut),

@@ -46,6 +46,19 @@ static float overhang(const Canvas *canvas) {
     return (canvas_is_upright(canvas) ? court.y : court.x) / court_zoom(canvas);
 }
 
+/* In fading strips, which a software renderer draws several times faster than a blurred shape. */
+static void draw_wall_glow(Canvas *canvas, float x, float length, int strips, Color color) {
+    /* A whole number of pixels, so that strips neither overlap nor part. */
+    const float strip = fmaxf(1, roundf(3 * canvas_scale(canvas))) / canvas_scale(canvas);
+    for (int i = 0; i < strips; i++) {
+        const float from_wall = WALL_THICKNESS - 0.9F + strip * (float)i;
+        const float left = 1 - (float)i / (float)strips;
+        const Color faded = color_fade(color, left * left);
+        canvas_fill(canvas, (Box){x, from_wall, length, strip}, faded);
+        canvas_fill(canvas, (Box){x, CANVAS_HEIGHT - from_wall - strip, length, strip}, faded);
+    }
+}
+
 /* Each wall is lit from both ends in the players' colours, or all along at match point. */
 static void draw_walls(Canvas *canvas, const RenderState *render, bool calm) {
     const bool tense = at_match_point(render);
@@ -65,17 +78,10 @@ static void draw_walls(Canvas *canvas, const RenderState *render, bool calm) {
                         color_mix(NIGHT, color, 0.88F));
         }
     }
-    for (int wall = 0; wall < 2; wall++) {
-        const float y = wall == 0 ? 0 : CANVAS_HEIGHT;
-        if (tense) {
-            draw_shape(canvas, (Shape){CENTRE_X, y, 2 * half + 88, 88, .blur = 44},
-                       color_fade(stakes_color(render), 0.2F + 0.3F * beat));
-        }
-        for (Side side = SIDE_LEFT; !tense && side <= SIDE_RIGHT; side++) {
-            const float x = CENTRE_X + side_sign(side) * half / 2;
-            draw_shape(canvas, (Shape){x, y, half, 40, .blur = 20},
-                       color_fade(seat_color(render, side), 0.3F));
-        }
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        draw_wall_glow(canvas, side == SIDE_LEFT ? -beyond : CENTRE_X, half, tense ? 14 : 5,
+                       tense ? color_fade(stakes_color(render), 0.14F + 0.2F * beat)
+                             : color_fade(seat_color(render, side), 0.2F));
     }
 }
 

@@ -37,7 +37,7 @@ static void follow_bests(App *app, Progress *progress, Effects *effects,
     if (render->rally <= best.longest_rally && speed <= best.fastest_return) {
         return;
     }
-    app_record(app, &(RecordEntry){.bests = {render->rally, speed}});
+    app_record(app, &(RecordEntry){.bests = {render->rally, .fastest_return = speed}});
     const int to_beat = SDL_max(progress->card.best.rally, progress->bests_before.longest_rally);
     if (render->rally > best.longest_rally && to_beat >= LEAST_ANNOUNCED_RALLY &&
         !effects->best_rally) {
@@ -112,7 +112,7 @@ static void conclude(App *app, Progress *progress, const RenderState *render) {
 
 void progress_frame(App *app, Progress *progress, Effects *effects, const RenderState *render) {
     const bool live = render->phase >= PHASE_COUNTDOWN && render->phase < PHASE_PAUSED;
-    if (live && (render->cues & CUE_MATCH_START || !progress->begun || progress->over)) {
+    if (live && (begins_match(render) || !progress->begun || progress->over)) {
         *progress = (Progress){.begun = true, .bests_before = app->records.records.bests};
     }
     /* Someone who arrives at a result did not play for it. */

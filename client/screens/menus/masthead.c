@@ -63,7 +63,9 @@ static bool draw_standing(Ui *ui, Box box, const Records *records) {
 }
 
 bool draw_masthead(Ui *ui, const Records *records, float unfinished) {
-    const float height = ui->bounds.h < 600 ? 80 : ui->bounds.w < 800 ? 96 : FULL_HEIGHT;
+    const float height = ui->bounds.h < 600   ? 80.0F
+                         : ui->bounds.w < 800 ? 96.0F
+                                              : (float)FULL_HEIGHT;
     const Box box = layout_block(&ui->layout, height);
     const float middle = box_centre(box).y - 8;
     const float zoom = fminf(1, fminf(height / 160, box.w / (LOGO_WIDTH + 60)));

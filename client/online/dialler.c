@@ -190,6 +190,23 @@ static Link *hand_over(Dialler *dialler, Attempt *attempt) {
     return link;
 }
 
+/* A server that comes back answers on every route at once, and the fallback may happen to open
+ * first. So after a link by a preferred route, it waits for the next query to be answered, and then
+ * for that route to open. */
+static bool gives_way(const Dialler *dialler, const Attempt *open, Micros waited_us) {
+    if (!dialler->met || dialler->on_fallback ||
+        !dialler->routes.each[open - dialler->attempts].fallback) {
+        return false;
+    }
+    bool preferred_answers = false;
+    for (int i = 0; i < ROUTE_LIMIT; i++) {
+        const Attempt *attempt = &dialler->attempts[i];
+        preferred_answers |= !dialler->routes.each[i].fallback && attempt->link != NULL &&
+                             attempt->state == LINK_CONNECTING;
+    }
+    return waited_us < (preferred_answers ? SECOND : 2 * DIAL_REPEAT_US);
+}
+
 static Link *poll_routes(Dialler *dialler, Micros round_trip_us, bool has_seat, Micros now,
                          Failure *failure) {
     if (!dialler->dialling || dialler->routes.state == ROUTES_LOOKING_UP) {
@@ -222,6 +239,9 @@ static Link *poll_routes(Dialler *dialler, Micros round_trip_us, bool has_seat, 
             }
             break;
         case LINK_OPEN:
+            if (gives_way(dialler, attempt, waited_us)) {
+                break;
+            }
             return hand_over(dialler, attempt);
         case LINK_CLOSED:
             abandon(attempt);

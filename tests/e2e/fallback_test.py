@@ -62,6 +62,20 @@ class Fallback(Case):
         server.wait_line("rejoined")
         self.assertEqual(websockets(self.home), 1)
 
+    def test_a_server_that_comes_back_is_rejoined_by_udp(self):
+        state = folder() / "state"
+        server = self.serve("--state-dir", state)
+        bots = [self.start(Bot("10.0.0.1", "--computer", host=self.home)) for _ in range(8)]
+        for bot in bots:
+            bot.trace.wait_phase("countdown")
+        bots[-1].trace.wait_phase("rally")
+        server.popen.kill()
+        # By then both transports are being tried.
+        bots[-1].trace.wait(lambda row: True, "the fallback", after_ms=now_ms() + 3000)
+        server = self.serve("--state-dir", state)
+        wait_for(lambda: sum("rejoined" in line for line in server.out) >= len(bots), "the rejoins")
+        self.assertEqual([bot.err for bot in bots], [[]] * len(bots))
+
     def test_a_network_with_only_ipv6_joins_a_name_with_both_kinds_without_waiting(self):
         self.serve()
         self.home.sh("ip -4 address flush dev eth0")

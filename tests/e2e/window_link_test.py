@@ -13,11 +13,11 @@ class Links(Case):
         link = host.wait_line(r"^http://\S+:7664/#\S+$")[0]
         self.assertEqual(host.out, [host.invite(), link])
         wait_for(lambda: host.clipboard() == link, "the web link to be copied")
-        phone = self.start(Chromium(PHONE))
-        phone.open(link)
-        phone.wait_trace(two_players, "a rally with the host")
-        host.wait_trace(two_players, "a rally with the phone")
-        self.assertEqual(phone.errors(), [])
+        with Chromium(PHONE) as phone:
+            phone.open(link)
+            phone.wait_trace(two_players, "a rally with the host")
+            host.wait_trace(two_players, "a rally with the phone")
+            self.assertEqual(phone.errors(), [])
 
     def test_an_https_link_is_handed_to_the_browser(self):
         tools = folder()

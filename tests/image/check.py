@@ -42,9 +42,11 @@ class Docker:
         image = json.loads(sh(f"docker image inspect {TAG}"))[0]
         self.config, self.size = image["Config"], image["Size"]
 
-    def start(self, env):
-        self.name = f"{TAG}-{os.getpid()}"
+    def start(self, env, same_volume):
+        if not same_volume:
+            self.name = f"{TAG}-{os.getpid()}-{env['PONG_UDP_PORT']}"
         return Process("docker", "run", "--rm", "--name", self.name, "--read-only",
+                       f"--mount=source={self.name},target=/data,volume-label={TAG}=yes",
                        "--cap-drop=ALL", "--security-opt=no-new-privileges",
                        *("--publish=127.0.0.1:{0}:{0}/{1}".format(env["PONG_UDP_PORT"], protocol)
                          for protocol in ("udp", "tcp")),
@@ -61,6 +63,7 @@ class Docker:
         works(f"docker kill --signal {int(number)} {self.name}")
 
     def close(self):
+        sh(f"docker volume ls --quiet --filter label={TAG} | xargs -r docker volume rm")
         sh(f"docker image rm --force {TAG}")
 
 
@@ -97,10 +100,11 @@ class Buildah:
                 self.root, "setpriv", "--no-new-privs", "unshare", "--pid", "--fork",
                 f"--root={self.root}", f"--setuid={user}", f"--setgid={group}", *command]
 
-    def start(self, env):
+    def start(self, env, same_volume):
         self.env = {**dict(entry.split("=", 1) for entry in self.config["Env"] if "PATH=" not in entry),
                     **env, "PONG_BIND": "127.0.0.1"}
-        sh(f"find {self.root}/data -mindepth 1 -delete")  # as a new container's volume is empty
+        if not same_volume:
+            sh(f"find {self.root}/data -mindepth 1 -delete")
         self.parent = Process(*self._confined(self.config["Entrypoint"]), env=self.env)
         return self.parent
 
@@ -125,9 +129,10 @@ class Image(Case):
         cls.addClassCleanup(cls.engine.close)
         print(f"Built with {type(cls.engine).__name__}: {cls.engine.size / 1e6:.2f} MB")
 
-    def serve(self, **env):
-        port = spare_port()
-        server = self.start(self.engine.start({"PONG_UDP_PORT": port, **env}))
+    def serve(self, again_at=None, **env):
+        """With the address of one that has stopped, the new container gets its port and volume."""
+        port = int(again_at.partition(":")[2]) if again_at else spare_port()
+        server = self.start(self.engine.start({"PONG_UDP_PORT": port, **env}, bool(again_at)))
         self.addCleanup(self.engine.signal, signal.SIGKILL)
         server.wait_line("Listening on UDP")
         return server, f"127.0.0.1:{port}"
@@ -160,7 +165,7 @@ class Image(Case):
         self.engine.signal(signal.SIGTERM)
         self.assertEqual((server.wait(2), server.err), (0, []))
 
-    def test_a_full_locked_server_is_played_on_is_healthy_and_drains_in_time(self):
+    def test_a_full_locked_server_is_played_on_drains_in_time_and_keeps_its_match(self):
         server, address = self.serve(PONG_PASSWORD="sesame", PONG_MAX_PLAYERS=2)
         bots = [self.start(Bot(address, "--password", "sesame", "--skill", skill))
                 for skill in ("novice", "good")]
@@ -172,8 +177,9 @@ class Image(Case):
         self.assertEqual(server.wait(), 0)
         print(f"Drained in {time.monotonic() - began:.2f} s")
         self.assertLess(time.monotonic() - began, 10)
-        wait_for(lambda: all("shut" in " ".join(bot.err) for bot in bots), "the players to be told")
         self.assertEqual(self.health().status, 1)
+        server, _ = self.serve(again_at=address, PONG_PASSWORD="sesame", PONG_MAX_PLAYERS=2)
+        wait_for(lambda: sum("rejoined" in line for line in server.out) == 2, lambda: str(server))
 
     @unittest.skipUnless((BUILD / "pong").exists(), "the game is not built")
     def test_the_game_plays_on_it_in_a_real_window(self):

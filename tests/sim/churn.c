@@ -43,7 +43,7 @@ static Join pick_join(Churn *churn, const Visitor *visitor) {
     for (int tries = 0; tries < 3; tries++) {
         const Player *friend = churn->visitors[pick(churn, CHURN_VISITORS)].player;
         const Admission *theirs = friend == NULL ? NULL : session_admission(friend->session);
-        if (theirs != NULL && theirs->has_code) {
+        if (theirs != NULL && theirs->has_code && friend->render->room.people_count < 4) {
             join.mode = JOIN_ROOM;
             join.code = theirs->code;
         }

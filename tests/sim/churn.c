@@ -206,6 +206,14 @@ static int check_room(Churn *churn, const Room *room) {
     require(churn, empty_us < FORGOTTEN_US, "an empty room was never closed");
     awaited |= members == 0;
     for (const Member *member = room->members; member != NULL; member = member->next) {
+        if (member->state == MEMBER_CALLED) {
+            const Visitor *visitor = visitor_of(churn, member);
+            awaited |= visitor == NULL || is_hindered(visitor->player);
+            require(churn, churn->world->now - member->state_us <= ANSWER_WITHIN_US,
+                    "someone who did not answer was never passed over");
+        }
+    }
+    for (const Member *member = room->members; member != NULL; member = member->next) {
         check_member(churn, member, awaited);
         churn->spectator_seconds += member->side == SIDE_NONE;
         members += member->side == SIDE_NONE;

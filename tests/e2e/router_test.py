@@ -74,11 +74,13 @@ class Lease(HomeCase):
 
     def test_a_router_with_no_internet_is_reported_as_such_and_is_asked_again(self):
         self.build_home()
-        self.start_upnp()
+        daemon = self.start_upnp()
         self.router.sh("ip address flush dev wan")
         asker = self.ask(self.at_home(10), lease_s=10)
         self.assert_answer(asker, "offline :0")
         self.router.sh(f"ip address add {PUBLIC}/24 dev wan")
+        daemon.kill()  # miniupnpd 2.3.10 refuses every mapping until it is restarted
+        self.start_upnp()
         asker.wait_line(f"^opened {PUBLIC}:7664$")
 
     def test_a_router_without_upnp_is_asked_by_nat_pmp(self):

@@ -40,9 +40,10 @@ static void draw_pairing(Ui *ui, Box box, const ReplayInfo *info) {
     }
     draw_text(&ui->pen, centre.x, centre.y, (TextStyle){SIZE_ITEM, MUTED, .align = ALIGN_CENTRE},
               "–");
+    const Side winner = score_winner(info->score);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         const Align align = side == SIDE_LEFT ? ALIGN_RIGHT : ALIGN_LEFT;
-        const Color color = score_winner(info->score) == side ? INK : MUTED;
+        const Color color = winner == side ? INK : MUTED;
         const float from_centre = narrow ? 50 : 62;
         const bool bare_level = narrow && info->names[side].text[0] == '\0';
         draw_textf(&ui->pen, centre.x + 13 * side_sign(side), centre.y,

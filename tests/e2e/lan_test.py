@@ -88,11 +88,10 @@ class Hosting(Network):
         invite = host.invite().replace("10.0.0.2:9000", "203.0.113.7:9001")
         self.start(Bot(invite, host=friend)).trace.wait(two_players, "a rally between two")
 
-    def test_playing_alone_listens_on_loopback_only(self):
+    def test_playing_alone_opens_no_socket(self):
         home, = self.machines("10.0.0.2")
         self.start(Bot("--computer", host=home)).trace.wait_phase("countdown")
-        ports = [line.split()[3] for line in home.sh("ss -Huan").splitlines()]
-        self.assertEqual(sum(port.startswith("127.0.0.1:") for port in ports), 1, ports)
+        self.assertEqual(home.sh("ss -Htuan"), "")
 
     def test_a_player_whose_address_changes_keeps_their_seat(self):
         home, friend = self.machines("10.0.0.2", "10.0.0.3")

@@ -66,13 +66,14 @@ static bool could_touch(double from, double to, double line, double reach) {
     return fabs(from - line) + fabs(to - line) <= reach + ROUNDING;
 }
 
-/* A ball that is further from the paddle than the fastest could fly in this frame left it in the
+/* A ball that is further from the paddle than it could fly in this frame left it in the
  * one before. */
 static const Frame *frame_of_contact(const Judge *judge, const Frame *frame, Side side) {
     const double crossing = units(court_contact_x(SIDE_RIGHT) - court_contact_x(SIDE_LEFT));
     const double ticks = (frame->s - judge->last.s) * TICKS_PER_SECOND;
     const Flight fastest = {.pace = pace_limit(judge->rules.speed), .speed = judge->rules.speed};
-    const double furthest = crossing * ticks / (double)flight_ticks(&fastest);
+    const double furthest = fmin(crossing * ticks / (double)flight_ticks(&fastest),
+                                 frame->speed * ticks / TICKS_PER_SECOND);
     const double away = fabs(frame->x - units(court_contact_x(side)));
     return frame->speed == judge->last.speed && away > furthest + ROUNDING ? &judge->last : frame;
 }

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import unittest
+import urllib.request
 import zipfile
 from pathlib import Path
 
@@ -124,6 +125,8 @@ class Windows(Case):
     def test_a_linux_player_plays_on_the_windows_server_and_with_a_windows_host(self):
         port = spare_port()
         self.wine("pong-server.exe", "--port", port).wait_line(str(port), timeout=120)
+        with urllib.request.urlopen(f"http://127.0.0.1:{port}/", timeout=60) as answer:
+            self.assertIn(b".wasm", answer.read())
         bot = self.start(Bot(f"127.0.0.1:{port}", "--skill", "novice"))
         bot.trace.wait_phase("point", timeout=300)
         self.assertEqual(bot.finish()["overruled"], 0)

@@ -1,16 +1,16 @@
-/* A busy server lets datagrams gather between passes, because waking costs more than handling
- * several of them. */
+/* The batch delay: a busy server lets datagrams gather between passes, because waking costs more
+ * than handling several of them. */
 #pragma once
 
 #include "shared/base/micros.h"
 #include "shared/base/minmax.h"
 
-/* A nap is this less two passes' time, so that even after a slow pass a verdict leaves within 5 ms
- * of its input. */
+/* The delay is this less the time of two passes, so that even after a slow pass a verdict leaves
+ * within 5 ms of its input. */
 #define LONGEST_BATCH_DELAY_US (9 * MILLISECOND / 2)
 
 enum {
-    /* With fewer links than this, a nap would seldom gather a second datagram. */
+    /* With fewer links than this, a delay would seldom gather a second datagram. */
     BUSY_LINKS = 16,
     /* A small datagram's share of the socket's buffer, and twice the most that a player sends. */
     DATAGRAM_FOOTPRINT = 1024,

@@ -40,7 +40,7 @@ Connection *connection_open(const ConnectionOptions *options);
 /* Says goodbye, or cancels the dialling. NULL is harmless. */
 void connection_close(Connection *connection);
 
-/* Call once a frame, and 20 times a second or more while the window is hidden. The picture is never
+/* Call once a frame, and 20 times a second or more while the window is hidden. The result is never
  * NULL, and lasts until the next frame. */
 const RenderState *connection_frame(Connection *connection, Steering steering, Micros now);
 void connection_command(Connection *connection, Command command);

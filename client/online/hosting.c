@@ -104,7 +104,7 @@ Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
 
 void hosting_stop(Hosting *hosting) {
     if (hosting != NULL) {
-        server_close(hosting->server); /* first, while its farewell can still get out */
+        server_close(hosting->server); /* first, so that guests are told before the port closes */
         router_close(hosting->router);
         free(hosting);
     }

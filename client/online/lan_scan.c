@@ -38,7 +38,7 @@ static void ask_and_listen(void *data) {
          now = os_now_us()) {
         if (query_client_receive(client, &scan->answers[scan->count], now)) {
             scan->count++;
-        } else { /* ever longer naps keep a round trip right to within an eighth */
+        } else { /* the sleep grows, and adds about an eighth to a round trip at most */
             os_sleep_until(now + MILLISECOND / 4 + (now - start) / 8);
         }
     }

@@ -1,6 +1,7 @@
-/* A frame is a list of sprites: pictures made at the window's own resolution, kept while in use,
- * and tinted as they are copied. Nothing is ever scaled, so every size is sharp, and every renderer
- * gives the same picture. A frame that equals the one on the screen is not drawn again.
+/* The drawing surface. A frame is a list of sprites: images made at the window's own resolution,
+ * kept while in use, and tinted as they are copied. Nothing is ever scaled, so every size is sharp,
+ * and every renderer gives the same pixels. A frame that equals the one on the screen is not drawn
+ * again.
  *
  * Callers draw in one of two views. The layout view covers the whole window, whatever its shape.
  * The court view is the court, fitted in the middle, and turned when the window is upright. */
@@ -76,7 +77,7 @@ void canvas_fill(Canvas *canvas, Box box, Color color);
 uint64_t sprite_key(uint64_t key, const void *bytes, size_t size);
 /* NULL if it is not kept. A sprite lasts until the frame is presented. */
 const Sprite *canvas_find(Canvas *canvas, uint64_t key);
-/* Keeps a picture as a sprite, and frees the surface. NULL if either is missing. */
+/* Keeps an image as a sprite, and frees the surface. NULL if either is missing. */
 const Sprite *canvas_keep(Canvas *canvas, uint64_t key, SDL_Surface *surface);
 /* At a pixel of the window. NULL is harmless. */
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, int x, int y, Color tint);

@@ -1,5 +1,5 @@
 /* Turns keys, sticks, the mouse and fingers into one paddle's steering. Of the controls that may
- * move the paddle, the one used last has it. */
+ * move the paddle, the one used last steers it. */
 #pragma once
 
 #include "client/platform/controls.h"
@@ -24,7 +24,7 @@ typedef struct Source {
 typedef struct PaddleInput {
     Source source;
     bool covered; /* by the computer, since the source is unplugged */
-    int latest;   /* of the latest key, which wins while both are held */
+    int latest;   /* direction of the last key pressed, which wins while both are held */
     bool tapped;  /* since the last frame, so that a tap within one frame still counts */
     int moving;
     Micros moving_since_us;

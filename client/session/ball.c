@@ -83,7 +83,8 @@ static void launch(Scene *scene, Micros when) {
                              .event = ball->event.number,
                              .mark = mark,
                              .contact = mark + flight_ticks(&ball->event.flight)};
-        /* On one clock, a return starts on the tick of the contact that made it. */
+        /* With two players at this machine, a return starts on the tick of the contact that made
+         * it. The server knows that tick, so no mark is sent. */
         const bool follows_on = scene->played.marked && scene->played.contact == mark &&
                                 scene->played.event + 1 == ball->event.number;
         scene->announced = follows_on ? scene->announced : scene->turn;
@@ -154,7 +155,8 @@ static void show_contact(Scene *scene, const MatchEvent *next, Micros when) {
     }
 }
 
-/* The server will run this same rule on these same ticks. */
+/* Advances an incoming ball, and predicts its contact. The server will run the same rule on the
+ * same ticks. True once the contact is reached. */
 static bool fly_in(Scene *scene) {
     const MatchEvent *event = &scene->ball.event;
     const Turn *turn = &scene->turn;
@@ -189,6 +191,7 @@ static double held_left_us(const Ball *ball, double left_us, double passed_us) {
                                 : fmin(left_us, HOLD_US) * exp((free_us - passed_us) / DRIFT_US);
 }
 
+/* Advances an outgoing ball. True once it has met the remote paddle, which needs the verdict. */
 static bool fly_out(Scene *scene) {
     Ball *ball = &scene->ball;
     const MatchEvent *verdict = scene_event(scene, ball->event.number + 1);
@@ -216,6 +219,7 @@ static bool fly_out(Scene *scene) {
     return false;
 }
 
+/* Advances a missed ball. True once the next event has taken its place. */
 static bool fly_off(Scene *scene) {
     Ball *ball = &scene->ball;
     const MatchEvent *next = scene_event(scene, ball->event.number + 1);

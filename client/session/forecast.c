@@ -12,8 +12,8 @@ static const Micros COMPUTER_PLAYBACK_US = 35 * MILLISECOND;
 static const Micros ROUGH_JITTER_US = 17 * MILLISECOND;
 static const Micros LONG_ROUTE_US = 220 * MILLISECOND; /* both round trips together */
 static const Micros LONG_ROUTE_MARGIN_US = 5 * MILLISECOND;
-/* However slow the opponent claims to be, a ball paced by this can still meet an early verdict in
- * time for the player's own deadline. */
+/* The most delay that is planned for, whatever the opponent's link reports. A ball slowed any
+ * further could, after an early verdict, make this player late for their own contact. */
 static const Micros LONGEST_PLAN_US = 750 * MILLISECOND;
 
 static Micros round_trip_us(const Scene *scene, Side side) {
@@ -21,9 +21,9 @@ static Micros round_trip_us(const Scene *scene, Side side) {
            FRAME_WAITS_US;
 }
 
-/* How long after that seat's ticks usually arrive the ball should. The usual arrival includes the
- * wait for this screen's next frame, which the ball need not allow for: the frame that shows the
- * contact reads its messages first. */
+/* The safety margin from the usual arrival of that seat's ticks to the ball's arrival. The usual
+ * arrival includes the wait for this screen's next frame, which the ball need not allow for: the
+ * frame that shows the contact reads its messages first. */
 static Micros margin_us(const Scene *scene, Side side) {
     const RemotePaddle *remote = &scene->remote[side];
     const int *trips_ms = scene->net_stats.round_trip_ms;
@@ -48,7 +48,7 @@ static Micros verdict_by_round_trips_us(const Scene *scene, const MatchEvent *ev
         return leads ? due_us - computer_lead_us(round_trip_us(scene, scene->driven), event)
                      : due_us;
     }
-    /* The pause before a serve began on the loser's own screen, so it has no trip to make. */
+    /* The pause before a serve began on the loser's own screen, so no round trip is added. */
     if (event->kind == EVENT_SERVE) {
         return due_us;
     }

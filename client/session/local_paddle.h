@@ -6,10 +6,10 @@
 #include "shared/game/path.h"
 
 typedef struct LocalPaddle {
-    double y; /* as drawn, in court units */
-    Path path;
+    double y;         /* as drawn, in court units */
+    Path path;        /* its position on each tick */
     Micros origin_us; /* when tick 0 would have been */
-    Tick acked;
+    Tick acked;       /* the latest tick that the server has stepped */
 } LocalPaddle;
 
 /* Begins an epoch at the server's tick and position. If what is drawn is elsewhere, the ticks catch

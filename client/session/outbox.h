@@ -1,5 +1,5 @@
-/* When the next input is due, and what it holds. Packets are few while the paddle rests,
- * more while it moves, and a burst for a contact. */
+/* The input sender: it decides when the next Input is due, and writes it. Packets are few while the
+ * paddle rests, more while it moves, and a burst for a contact. */
 #pragma once
 
 #include "client/session/scene.h"
@@ -8,9 +8,10 @@ typedef struct Outbox {
     Input input; /* the session keeps its requests and acknowledgement up to date here */
     Micros sent_us;
     bool urgent;    /* send at once */
-    bool insistent; /* the server is waiting for something, or has yet to act on it */
+    bool insistent; /* send after GAP_REPEAT: an ack is owed, or an answer is awaited */
     Tick sent_tick;
 
+    /* The contact that is being repeated: its event, when it was first sent, and how often. */
     int64_t contact_event;
     Micros contact_us;
     int contact_copies;

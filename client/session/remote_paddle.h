@@ -9,7 +9,7 @@ typedef struct RemotePaddle {
     Path path;
     Stance stance;
 
-    /* That seat's clock, as it reaches us: tick T usually arrives at origin_us + T ticks. */
+    /* An estimate of that seat's clock: tick T usually arrives at origin_us + T ticks. */
     Micros origin_us, jitter_us;
     Micros trend_us; /* of origin_us from one sample to the next, while a queue fills or drains */
     int samples, outliers;

@@ -61,8 +61,7 @@ typedef struct RenderState {
     float ball_x, ball_y;
     float ball_speed;  /* the flight's true speed along its path, in units a second */
     int pace;          /* speed-ups so far, up to pace_limit(rules.speed) */
-    float ball_held_s; /* for which it has been waiting, just short of a remote paddle, for a
-                          verdict */
+    float ball_held_s; /* time spent just short of a remote paddle, awaiting the verdict */
     int rally;         /* returns in this point */
     int longest_rally;
     float top_speed;

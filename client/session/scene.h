@@ -33,7 +33,7 @@ enum { SCENE_EVENTS = 2 * EVENTS_KEPT };
 typedef struct Scene {
     Micros now;
     bool has_events;
-    int64_t newest;
+    int64_t newest; /* the highest event number received */
     MatchEvent events[SCENE_EVENTS];
     Micros arrived_us[SCENE_EVENTS];
     RoomState room_state;
@@ -45,10 +45,11 @@ typedef struct Scene {
     Cover covers[2];
     RemotePaddle remote[2];
     Ball ball;
-    Turn turn;      /* the latest */
-    Turn announced; /* the latest whose mark the server cannot work out for itself */
-    Turn played;    /* the latest whose contact has been shown, */
-    bool played_hit, awaits_verdict; /* and how it was shown */
+    Turn turn;           /* the latest */
+    Turn announced;      /* the one whose mark is sent in inputs; see launch in ball.c */
+    Turn played;         /* the latest whose contact has been drawn */
+    bool played_hit;     /* that contact was predicted to be a hit */
+    bool awaits_verdict; /* the prediction has yet to be checked against the server's event */
 
     unsigned cues; /* the session clears them */
     Side contact_side;

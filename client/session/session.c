@@ -8,10 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Times without a snapshot: until Input.starved is set, and until the link counts as lost. */
 static const Micros STARVED_US = 400 * MILLISECOND;
 static const Micros LOST_US = SECOND;
 static const Micros RESUME_COUNTDOWN_US = 2 * SECOND;
-/* The scene waits rather than let more than an input can carry go unacknowledged. */
+/* The scene stops when this much time is unacknowledged, because one input holds only
+ * INPUT_TICKS moves. */
 static const Micros UNACKNOWLEDGED_LIMIT_US = 2 * SECOND;
 static const Micros WARNING_LASTS_US = 3 * SECOND;
 enum { POOR_ROUND_TRIP_MS = 250, POOR_JITTER_MS = 40, POOR_LOSS_PERCENT = 12 };
@@ -28,7 +30,7 @@ struct Session {
     Micros announcement_ends_us;
 
     Micros last_received_us, link_opened_us;
-    bool stand_in_repeated; /* the server does not know yet that this client has heard of it */
+    bool stand_in_repeated; /* the latest snapshot still announces this client's stand-in */
     float loss;
     Micros poor_until_us, shutdown_us;
 

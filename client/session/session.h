@@ -1,6 +1,7 @@
-/* One visit to a server: inputs out, snapshots in, and the RenderState to draw now. A session takes
- * messages and the time and gives messages back; it has no socket, clock or window. It repeats what
- * matters, so any message may be lost, repeated or reordered. It outlives the links that carry it.
+/* The client's side of the game protocol: inputs out, snapshots in, and the RenderState to draw
+ * now. A session takes messages and the time and gives messages back; it has no socket, clock or
+ * window. It repeats what matters, so any message may be lost, repeated or reordered. It outlives
+ * the links that carry it.
  *
  * Each frame: session_receive for all that arrived, then session_frame, then session_next_message
  * until it gives 0. Frames must go on, 20 a second or more, while the window is hidden. */

@@ -1,4 +1,4 @@
-/* A saved match, played back as the pictures that were drawn. */
+/* A saved match, played back as the RenderStates that were drawn. */
 #pragma once
 
 #include "client/storage/file.h"
@@ -27,7 +27,7 @@ void replay_close(Replay *replay);
 const ReplayInfo *replay_info(const Replay *replay);
 
 /* Moves on by the frame's time multiplied by the speed, or by 0 when paused, and stops at the end,
- * in PHASE_OVER. The picture has the cues that were passed, and lasts until the next call. Its
+ * in PHASE_OVER. The result has the cues that were passed, and lasts until the next call. Its
  * time_us is the position in the replay. */
 const RenderState *replay_advance(Replay *replay, Micros elapsed_us);
 

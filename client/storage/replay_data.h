@@ -1,5 +1,5 @@
-/* A match as it was drawn: a track of integers for each part of the picture. It holds what happened
- * and no inputs, so showing it takes none of the rules. */
+/* A match as it was drawn: a track of integers for each drawn value. It holds what
+ * happened and no inputs, so showing it takes none of the rules. */
 #pragma once
 
 #include "client/storage/replay.h"
@@ -31,7 +31,7 @@ void replay_data_free(ReplayData *data);
 /* The values that a track may hold. */
 TrackRange replay_track_range(int track);
 
-/* Adds a picture that was drawn `elapsed_us` after the one before. False when the replay is past
+/* Adds a frame that was drawn `elapsed_us` after the one before. False when the replay is past
  * its limits or memory runs out, after which it is only fit to be freed. */
 bool replay_data_add(ReplayData *data, const RenderState *render, Micros elapsed_us);
 

@@ -1,7 +1,7 @@
 /* The Unix socket in the state folder through which `pong-server --admin` reaches a running server.
  * Only the server's own user and root can open it.
  *
- * A request is one line: the game port that the asker means, or 0 for any, a space, and the
+ * A request is one line: the game port of the intended server, or 0 for any, a space, and the
  * command. The reply is the exit status as one digit, then the text to print. */
 #pragma once
 

@@ -5,7 +5,8 @@
 
 static const Micros ABSENCE_ALLOWANCE_US = 90 * SECOND;
 
-/* Naming the stand-in's epoch shows that the link works both ways again. */
+/* A player is back once an input echoes the stand-in's epoch, which shows that the link works
+ * both ways again. */
 static bool is_absent(const Member *member, Micros now) {
     if (!member_has_paddle(member)) {
         return false;

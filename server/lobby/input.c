@@ -1,7 +1,8 @@
 #include "server/lobby/parts.h"
 #include "shared/base/rate_limit.h"
 
-/* A request past its limit waits, and a phrase past its own is dropped. */
+/* Rate limits. A request over the limit is not acknowledged, so the client repeats it. A phrase
+ * over the limit is dropped. */
 static const Micros REQUEST_GAP_US = 500 * MILLISECOND;
 static const Micros PHRASE_GAP_US = 4 * SECOND;
 enum { REQUEST_BURST = 10, PHRASE_BURST = 3 };
@@ -105,8 +106,9 @@ void input_take(Lobby *lobby, Member *member, const Input *input, Micros now) {
     Room *room = member->room;
     const bool seated = member->side != SIDE_NONE;
     if (seated) {
-        /* Before this packet counts. If no player was present, perhaps because the server itself
-         * was stopped, the match was frozen for all that time, and nobody is late. */
+        /* Check for a freeze before this packet makes its sender present. If no player was present,
+         * perhaps because the server itself was stopped, the match was frozen for all that time,
+         * and nobody is late. */
         room_update_freeze(room, &(NextDeadline){now, NEVER});
     }
     member->last_received_us = now;

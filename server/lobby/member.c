@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Without a new acknowledgement, whether the client is silent or only cannot receive. */
+/* A link times out after this long without a new acknowledgement. That covers a client that is
+ * silent, and one that can send but not receive. */
 static const Micros LINK_SILENCE_US = 10 * SECOND;
 
 /* The token starts with the nonce's low bits if it can, so that one index finds a member by

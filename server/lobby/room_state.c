@@ -201,7 +201,7 @@ void room_state_send_if_due(Lobby *lobby, Member *member, NextDeadline *deadline
     }
     const Match *match = &member->room->match;
     const RoomState room_state = room_state_of(lobby, member, now);
-    /* The second time round only learns when the next is due. */
+    /* After a snapshot is sent, the second call of snapshot_stream_due sets the next deadline. */
     while (snapshot_stream_due(&member->stream, &room_state, match, deadline)) {
         Message message;
         message.kind = MESSAGE_SNAPSHOT;

@@ -39,7 +39,7 @@ static void seat_newcomer(Lobby *lobby, Member *member, Micros now) {
     if (member_has_paddle(first)) {
         member_become(first, needs_key(first, now) ? MEMBER_UNREADY : MEMBER_READY, now);
     }
-    /* Only a player whom quick match has moved here has not just asked to play. */
+    /* A newcomer has just asked to play, unless quick match moved them here. */
     const bool moved_while_away = member->visit > 1 && member->client.away;
     member_become(member,
                   first == NULL && room->kind == ROOM_PRIVATE ? MEMBER_RESTING

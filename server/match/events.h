@@ -3,11 +3,12 @@
 
 #include "server/match/match.h"
 
-/* The event's number and birth are filled in. */
+/* Fills in the event's `number` and `born_us`. */
 void events_begin(Match *match, MatchEvent event, Micros now);
 void events_begin_serve(Match *match, MatchEventKind kind, Side to, Score score, Micros now);
 
-/* The flight starts on that tick of the seat that it flies to. */
+/* Sets the mark: the tick, on the receiving seat's clock, on which the flight starts. That fixes
+ * the tick of the contact. */
 void events_mark(Match *match, Tick start);
 void events_unmark(Match *match);
 

@@ -61,7 +61,7 @@ static void excuse(Match *match, Micros now) {
 
 void match_open(Match *match, Rules rules, Level level, uint64_t seed, Micros now) {
     *match = (Match){.rules = rules, .level = level, .random = {seed}};
-    /* Counters start anywhere, so that their wrapping is an everyday event and not a rare one. */
+    /* Counters start at random values, so that wrap-around is exercised in ordinary play. */
     match->event_number = random_between(&match->random, EVENTS_KEPT, 1 << EVENT_BITS);
     for (Side side = 0; side < SIDE_NONE; side++) {
         Seat *seat = &match->seats[side];
@@ -212,7 +212,8 @@ static bool lateness_counts(const Match *match, Side side) {
            match->seats[side_other(side)].occupant == OCCUPANT_PLAYER;
 }
 
-/* On one clock nobody can be cheated of time, so each contact is judged on its own tick. */
+/* Steps the second paddle of two players at one machine. They share a clock, so an early contact
+ * takes time from nobody, and each is judged as soon as its tick is stepped. */
 static void step_second(Match *match, Side side, const Input *input, Tick index, Micros now) {
     step_seat(match, side, (Move)(index < input->second.count ? input->second.each[index] : 0));
     match->seats[side].stepped_us = now;
@@ -221,6 +222,7 @@ static void step_second(Match *match, Side side, const Input *input, Tick index,
     }
 }
 
+/* Takes the input's mark, and steps those of its moves that are new and that the clock allows. */
 static void take_ticks(Match *match, Side side, const Input *input, Micros now) {
     Seat *seat = &match->seats[side];
     const MatchEvent *event = match_last_event(match);

@@ -16,11 +16,11 @@ typedef struct EventTicks {
 
 typedef struct Seat {
     Occupant occupant;
-    uint8_t epoch; /* changes whenever the paddle changes hands; inputs must name it */
+    uint8_t epoch; /* changes when the clock restarts; moves from another epoch are dropped */
     Path path;
     Tick last_move;    /* the latest tick on which it moved */
     Micros stepped_us; /* when the path last grew */
-    Paddle at_contact; /* kept while an early contact waits */
+    Paddle at_contact; /* the paddle on the contact's tick, kept until that is judged */
 
     SeatClock clock;
     Micros round_trip_us; /* as credited: measured, plus twice the jitter */
@@ -88,7 +88,8 @@ void match_give_seat(Match *match, Side side, Occupant occupant, Micros now);
 /* While the ball is heading away from that seat, or between points. */
 bool match_can_hand_back(const Match *match, Side side, Micros now);
 
-/* Takes a player's latest input, whose counters are still as they were read. */
+/* Steps the paddle by a player's latest input, whose counters have not been widened. The contact
+ * is judged by the next match_advance, except with two_players. */
 void match_input(Match *match, Side side, const Input *input, Micros now);
 
 /* While the match is frozen, the computer's clock stops and nobody is late. */

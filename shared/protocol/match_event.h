@@ -25,7 +25,7 @@ typedef struct MatchEvent {
     int64_t number;
     MatchEventKind kind;
     Score score;
-    Micros born_us; /* on the holder's clock; a message carries the event's age here */
+    Micros born_us; /* when it began, in local time; in a message, its age */
     int rally;      /* returns so far in this point */
 
     Flight flight;
@@ -67,7 +67,7 @@ static inline MatchEvent event_after_contact(const MatchEvent *event, Paddle pad
     return next;
 }
 
-/* From the event's birth to the start of its flight. */
+/* From the event's beginning to the start of its flight. */
 static inline Micros event_pause_us(const MatchEvent *event) {
     return event->kind == EVENT_COUNTDOWN ? COUNTDOWN_US
            : event->kind == EVENT_SERVE   ? SERVE_PAUSE_US

@@ -33,13 +33,13 @@ typedef struct Input {
     int64_t sequence;
     int64_t ack;      /* the latest snapshot's sequence */
     int ack_delay_ms; /* since that arrived, so that the server can work out the round trip */
-    bool starved;     /* nothing has been heard for a while: answer each input */
+    bool starved;     /* no snapshot has come for a while: reply to each input */
     bool paused, away;
     Prompt answer; /* repeated until the prompt goes */
     Request request;
     uint8_t request_number; /* RoomState.requests_done, as the client knows it */
-    int64_t epoch;
-    Moves moves; /* every tick that is not yet acknowledged */
+    int64_t epoch; /* the seat's, as the client knows it; the moves count only if it is current */
+    Moves moves;   /* every tick that is not yet acknowledged */
     bool has_second;
     Moves second; /* the right paddle's, on the same ticks, from two players at one machine */
     bool has_mark;
@@ -47,7 +47,8 @@ typedef struct Input {
     Tick mark; /* the tick on which that event's flight started on screen */
 } Input;
 
-/* Sent whenever the RoomState changes, until it is acknowledged. */
+/* A client's RoomState, with the names, tokens and times that go with it. The list of people is
+ * separate: see PeoplePage. Sent whenever the RoomState changes, until it is acknowledged. */
 typedef struct Roster {
     RoomState room_state;
     uint32_t id; /* this client's, in the list of people */

@@ -30,6 +30,8 @@ typedef struct Request {
     uint32_t person;   /* REQUEST_REMOVE: a RoomPerson's id */
 } Request;
 
+/* Both ends check this. Every kind but REQUEST_RENAME needs a row in NEEDS; a missing row reads as
+ * MAY_PAUSE. */
 static inline bool request_allowed(RequestKind kind, const bool may[PERMISSION_COUNT]) {
     static const Permission NEEDS[REQUEST_KIND_COUNT] = {[REQUEST_END_MATCH] = MAY_END_MATCH,
                                                          [REQUEST_PLAY_ON] = MAY_PLAY_ON,

@@ -44,10 +44,10 @@ typedef enum Permission {
 typedef struct RoomState {
     uint8_t visit;    /* changes when the client is moved to another room */
     uint8_t revision; /* changes with a seat's name or the invite, so that the roster is resent */
-    uint8_t requests_done;
-    uint8_t kind;  /* RoomKind */
-    uint8_t phase; /* RoomPhase */
-    uint8_t own;   /* Side */
+    uint8_t requests_done; /* counts this client's requests, and so acknowledges them */
+    uint8_t kind;          /* RoomKind */
+    uint8_t phase;         /* RoomPhase */
+    uint8_t own;           /* Side */
     uint8_t occupant[2];
     uint8_t epoch[2];
     bool wants_rematch[2];
@@ -55,8 +55,10 @@ typedef struct RoomState {
     uint8_t rating_steps; /* of the computer's own seat, in RATING_STEPs above RATING_MIN */
     uint8_t prompt;
     bool may[PERMISSION_COUNT];
-    bool waiting, seeking, draining;
-    bool frozen; /* the match stands still; only for those who watch it */
+    bool waiting;  /* for the computer to finish its point in this client's seat */
+    bool seeking;  /* quick match is looking for an opponent */
+    bool draining; /* the server is about to stop */
+    bool frozen;   /* the match stands still; only for those who watch it */
 
     bool two_players; /* the left seat's client plays both seats */
     Rules rules, next_rules;

@@ -10,7 +10,7 @@
 
 enum { FRAME_LIMIT = 40000 };
 
-/* One screen, its recorder, and every picture that it drew up to its first result. */
+/* One screen, its recorder, and every RenderState that it drew up to its first result. */
 typedef struct Screen {
     Recorder *recorder;
     Player *player;

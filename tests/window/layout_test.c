@@ -1,5 +1,5 @@
 /* Visits the screens and cards by touch, in each shape of window. With PONG_SCREENSHOTS set to a
- * folder, it also saves a picture of each. */
+ * folder, it also saves a screenshot of each. */
 #include "tests/window/rig.h"
 
 #include <stdlib.h>

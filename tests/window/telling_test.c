@@ -1,4 +1,4 @@
-/* All that a picture can report reaches the player, in words or in sound. */
+/* All that a RenderState can report reaches the player, in words or in sound. */
 #include "client/screens/court/cue_sounds.h"
 #include "client/screens/match/notices.h"
 #include "tests/window/rig.h"

@@ -1,4 +1,5 @@
-/* Feeds a visit the steering of its one player, or of two at this machine. */
+/* Reads the controls of one player, or of two at this machine, and runs the visit's frame with
+ * their steering. */
 #pragma once
 
 #include "client/screens/app.h"

@@ -5,7 +5,7 @@
 /* A key starts the paddle gently, so that a tap is a fine adjustment. */
 static const float START_SPEED = 0.25F;
 static const Micros FULL_SPEED_AFTER_US = 110 * MILLISECOND;
-/* A nudged desk does not take the paddle from the keys. */
+/* The mouse must move this far to take over from the keys, so that a nudge does not. */
 static const float MOUSE_TAKEOVER_UNITS = 14;
 
 static const SDL_Scancode KEY_PAIRS[][2] = {

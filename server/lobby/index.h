@@ -1,5 +1,5 @@
-/* Finds things by a 32-bit key, which must be their first field. An index is a `void *`, at first
- * NULL, and does not own what it holds. */
+/* An index of structs by a 32-bit key, which must be their first field. An index is a `void *`, at
+ * first NULL, and does not own what it holds. */
 #pragma once
 
 #include <stdbool.h>

@@ -52,7 +52,7 @@ typedef struct LobbyHooks {
     void (*send)(void *context, LinkId link, const uint8_t *bytes, size_t size);
     /* Close the link once what was sent has gone. The lobby has already forgotten it. */
     void (*close)(void *context, LinkId link);
-    /* The link's join was accepted, so it is no longer a pending connection's. May be NULL. */
+    /* The link's join was accepted, so it is no longer pending. May be NULL. */
     void (*admit)(void *context, LinkId link);
     void (*secure_random)(void *context, void *bytes, size_t size);
     void (*event)(void *context, const LobbyEvent *event); /* may be NULL */
@@ -64,7 +64,7 @@ typedef struct LobbyHooks {
 typedef struct LobbyOptions {
     LobbyHooks hooks;
     LobbyStorage storage;
-    int link_count;      /* above max_players, so that a token can get in to a full server */
+    int link_count;      /* above max_players, so that a player can rejoin a full server */
     int max_players;     /* spectators and held seats count */
     int max_per_address; /* 0 for no limit */
     int points;          /* 0 for POINTS_DEFAULT */
@@ -106,7 +106,7 @@ void lobby_lose(Lobby *lobby, LinkId link, Micros now);
 
 /* Does what is due, and returns when to call again at the latest, or NEVER. Call it after handing
  * over all that has arrived. It costs only what is due, and a few milliseconds late does no harm.
- * If the process was stopped, the lobby sees from `now` that it overslept, and blames no player. */
+ * If the process was stopped, the lobby sees the gap in `now`, and counts no player as late. */
 Micros lobby_advance(Lobby *lobby, Micros now);
 
 /* Refuses newcomers, tells the players how long is left, and starts no new match. */

@@ -1,4 +1,4 @@
-/* A limit on how often something may happen, whose whole state is one time, starting at 0. */
+/* A rate limit with a burst. Its whole state is one timestamp, which starts at 0. */
 #pragma once
 
 #include "shared/base/micros.h"

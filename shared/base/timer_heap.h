@@ -1,4 +1,5 @@
-/* When each room next needs attention: a binary heap, so that only what is due costs anything. */
+/* Timers, such as each room's next deadline, in a binary heap, so that only what is due costs
+ * anything. */
 #pragma once
 
 #include "shared/base/micros.h"
@@ -6,7 +7,7 @@
 
 #include <stdbool.h>
 
-/* Lives inside whatever it wakes. All zero is not on the timer heap. */
+/* An intrusive timer, embedded in its owner. A zeroed one is not scheduled. */
 typedef struct Timer {
     int place;
 } Timer;

@@ -14,7 +14,7 @@ enum {
     /* A key exchange costs as much as forty messages, so a crowd that arrives at once is taken a
      * few at a time, between the messages of the matches. */
     EXCHANGES_PER_PASS = 4,
-    /* A larger crowd makes each pass longer with its repeats, and so gets a larger share of it. */
+    /* More waiting clients make each pass longer with their repeats, so more are served in it. */
     PENDING_PER_EXTRA_EXCHANGE = 64,
     /* More than one, so that a hello which was altered on its way does not spoil the link. */
     EXCHANGES_PER_LINK = 3,

@@ -1,6 +1,6 @@
-/* The seam beneath the secure link. A transport moves datagrams between a client and a server, and
- * says who each client is. It knows nothing of keys, rooms or messages. ENet, WebSocket and memory
- * each implement both ends, by a struct that starts with one of the two below.
+/* The interface beneath the secure link. A transport moves datagrams between a client and a server,
+ * and says who each client is. It knows nothing of keys, rooms or messages. ENet, WebSocket and
+ * memory each implement both ends, by a struct that starts with one of the two below.
  *
  * A datagram may be lost, repeated, reordered or forged. No call blocks, and one thread at a time
  * makes them. */

@@ -20,8 +20,8 @@ typedef struct UdpCommand {
     uint32_t connect_id; /* in a connect or a verify */
     uint32_t cookie;     /* in a connect */
     Datagram packet;     /* points into the bytes that were read */
-    /* ENet finds repeats by a number of its own, which anyone could alter, and one such forgery
-     * would leave it deaf. In a real sealed packet it equals the sequence number. */
+    /* ENet detects duplicates by an unauthenticated number of its own, and one forged value would
+     * make it drop the real packets. In a real sealed packet it equals the sequence number. */
     bool misnumbered;
 } UdpCommand;
 

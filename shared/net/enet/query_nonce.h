@@ -1,5 +1,5 @@
-/* The asking side of the query, on any host's socket. A nonce is a secret plus the time of sending,
- * so a reply shows by itself that it is ours, and how long it took. */
+/* The client's side of the query, on any host's socket. A nonce is a secret plus the time of
+ * sending, so a reply shows by itself that it is ours, and how long it took. */
 #pragma once
 
 #include "shared/net/enet/udp_host.h"

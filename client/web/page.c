@@ -144,7 +144,9 @@ void page_open_link(Page *page, const char *link) {
 
 void page_open_file(Page *page, const char *path) {
     (void)page;
-    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+    /* Whoever takes the event frees the path. */
+    SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path);
     if (event.drop.file != NULL && SDL_PushEvent(&event) != 1) {
         SDL_free(event.drop.file);
     }

@@ -149,7 +149,7 @@ static void place_newcomer(Member *member, const Join *join, Micros now) {
 static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micros now) {
     Peer *peer = &lobby->links[link];
     Refusal refusal = check_newcomer(lobby, peer, join, now);
-    Destination to = {0};
+    JoinTarget to = {0};
     if (refusal == REFUSAL_NONE && join->mode == JOIN_ROOM) {
         const Lookup lookup = invite_find(lobby, peer, join, &to);
         refusal = check_invite(lobby, peer, join, lookup, now);

@@ -105,7 +105,7 @@ static Room *find_by_key(const Lobby *lobby, const RoomKey *key) {
     return NULL;
 }
 
-Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, Destination *to) {
+Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
     const LobbyOptions *options = &lobby->options;
     const bool has_key = room_key_is_set(&join->key);
     to->room = index_find(&lobby->by_code, join->code);

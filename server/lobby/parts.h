@@ -58,7 +58,7 @@ void invite_unlist(Lobby *lobby, Room *room);
 SavedInvite invite_of(const Room *room);
 /* Reports the invite to the storage if it has changed, or in any case to `renew` it. */
 void invite_keep(Lobby *lobby, Room *room, bool renew);
-Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, Destination *to);
+Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to);
 
 /* saving.c: reporting a room to the storage, which forgets one that is empty. */
 void saving_keep(Lobby *lobby, Room *room);

@@ -154,11 +154,11 @@ typedef struct Peer {
 } Peer;
 
 /* Where an invite leads: to an open room, to a dormant one, or to a hosted game's unopened room. */
-typedef struct Destination {
+typedef struct JoinTarget {
     Room *room;
     bool dormant;
     SavedInvite invite; /* of the dormant room */
-} Destination;
+} JoinTarget;
 
 struct Lobby {
     LobbyOptions options;

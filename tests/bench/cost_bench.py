@@ -15,18 +15,18 @@ def micros(seconds):
     return f"{seconds * 1e6:,.0f}"
 
 
-def checked(crowd, matches):
+def checked(swarm, matches):
     """The bots' totals, once they show that the matches were really played."""
-    played = totals(crowd)
+    played = totals(swarm)
     assert played["failed"] == 0 and played["returns"] > matches * SECONDS / 4, played
     return played
 
 
 def sample(matches, *bot_args):
     players = matches if "--computer" in bot_args else 2 * matches
-    with playing(players, *bot_args) as (ours, crowd):
+    with playing(players, *bot_args) as (ours, swarm):
         seen = watch(ours, SECONDS)
-        seen.played = checked(crowd, matches)
+        seen.played = checked(swarm, matches)
     seen.cpu /= matches
     return seen
 
@@ -47,6 +47,7 @@ def compare(matches, measure):
     textbook, ours = rounds[ratios.index(statistics.median(ratios))]
     row(matches, micros(textbook.cpu), f"{textbook.inputs:.1%}", micros(ours.cpu),
         f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
+    ours.baseline = textbook.cpu
     return ours
 
 
@@ -61,10 +62,10 @@ def main():
     compare(1, alone)
     people = compare(500, lambda: sample(500))
 
-    table("500 matches against the computer", "Level", "µs per match-second", "Of a two-player match")
+    table("500 matches against the computer", "Level", "µs per match-second", "Of the baseline")
     for level in ("classic", "easy", "normal", "hard", "expert", "adaptive"):
         cpu = sample(500, "--computer", "--level", level).cpu
-        row(level, micros(cpu), f"{cpu / people.cpu:.2f}")
+        row(level, micros(cpu), f"{cpu / people.baseline:.2f}")
 
     table("One player's traffic a second, with IP and UDP headers",
           "Steering", "Datagrams up", "Bytes up", "Datagrams down", "Bytes down")

@@ -22,7 +22,7 @@ typedef struct Stage {
     Random secrets;
     bool needs_password;
     bool open[LINKS], served[LINKS];
-    int64_t serials[LINKS];
+    int64_t sequences[LINKS];
     Client clients[CLIENTS];
 } Stage;
 
@@ -38,9 +38,9 @@ static void on_send(void *context, LinkId link, const uint8_t *bytes, size_t siz
     const Snapshot *snapshot = &message.snapshot;
     /* A gap would be a snapshot that could not be written. */
     REQUIRE(!stage->served[link] ||
-            snapshot->sequence == (stage->serials[link] + 1) % (1 << SEQUENCE_BITS));
+            snapshot->sequence == (stage->sequences[link] + 1) % (1 << SEQUENCE_BITS));
     stage->served[link] = true;
-    stage->serials[link] = snapshot->sequence;
+    stage->sequences[link] = snapshot->sequence;
     Client *client = &stage->clients[link % CLIENTS];
     client->input.ack = snapshot->sequence;
     client->input.moves.from = snapshot->stepped;

@@ -1,5 +1,5 @@
-"""From a key press to the paddle's move on the screen, in a real Chromium window, measured from
-outside it: X11 gets the key, and the X server's own pixels are watched.
+"""From a key press to the paddle's move on the screen, in the app and in a real Chromium window,
+measured from outside: X11 gets the key, and the X server's own pixels are watched.
 
 A browser adds frames of its own, so the same is measured on a page that does nothing but paint a
 canvas in the first frame after a key. The game can be no quicker than that."""
@@ -13,7 +13,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from browsers import Chromium, PageServer, enter_network  # noqa: E402
-from harness import Process, Xvfb, folder, now_ms  # noqa: E402
+from harness import Process, Trace, Xvfb, folder, now_ms  # noqa: E402
+from windows import PLAIN  # noqa: E402
 
 WIDTH, HEIGHT = 640, 560
 PRESSES = 40
@@ -57,18 +58,22 @@ def latencies_ms(screen, keyboard):
 def main():
     enter_network()
     files = folder()
-    with (Xvfb(WIDTH, HEIGHT, args=("-fbdir", files)) as display, PageServer() as server,
-          Chromium((WIDTH, HEIGHT), display=display) as browser,
-          Process("xdotool", "-", env=display.env) as keyboard, open(files / "Xvfb_screen0", "rb") as file):
+    with (Xvfb(WIDTH, HEIGHT, args=("-fbdir", files)) as display, open(files / "Xvfb_screen0", "rb") as file,
+          Process("xdotool", "-", env=display.env) as keyboard):
         screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
-        browser.command("/url", {"url": BARE_PAGE})
-        bare = latencies_ms(screen, keyboard)
-        browser.open(server.url)
-        browser.choose("Play the computer")
-        browser.trace.wait_phase("countdown")
-        game = latencies_ms(screen, keyboard)
+        trace = Trace()
+        with Process("pong", "--computer", "--points", 99, "--trace", trace.path, env={**display.env, **PLAIN}):
+            trace.wait_phase("countdown")
+            app = latencies_ms(screen, keyboard)
+        with PageServer() as server, Chromium((WIDTH, HEIGHT), display=display) as browser:
+            browser.command("/url", {"url": BARE_PAGE})
+            bare = latencies_ms(screen, keyboard)
+            browser.open(server.url)
+            browser.choose("Play the computer")
+            browser.trace.wait_phase("countdown")
+            page = latencies_ms(screen, keyboard)
     print("| Key to screen | Median | In 60 Hz frames | 90th percentile |\n|---|---|---|---|")
-    for name, times in ("A bare canvas", bare), ("The game's paddle", game):
+    for name, times in ("The app", app), ("The page", page), ("A page that is only a canvas", bare):
         median = statistics.median(times)
         print(f"| {name} | {median:.0f} ms | {median / FRAME_MS:.1f} | {times[PRESSES * 9 // 10]:.0f} ms |")
 

@@ -6,11 +6,13 @@
 #ifdef _WIN32
 #include <ws2tcpip.h>
 #define SOCKET_FAILED_WITH(name) (WSAGetLastError() == WSA##name)
+#define SOCKET_CLEAR_ERROR() WSASetLastError(0)
 #else
 #include <arpa/inet.h>
 #include <netdb.h>
 #include <sys/socket.h>
 #define SOCKET_FAILED_WITH(name) (errno == (name))
+#define SOCKET_CLEAR_ERROR() (errno = 0)
 #endif
 
 /* Windows needs this before any other call on sockets or names. Any thread may call it. */

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import unittest
 from contextlib import suppress
+from pathlib import Path
 
 from harness import PATIENCE, Bot, Case, main, wait_for
 from watched import WatchedServer
@@ -14,6 +15,15 @@ from watched import WatchedServer
 
 def open_files(server):
     return len(os.listdir(f"/proc/{server.pid}/fd"))
+
+
+def open_sockets(server):
+    """The state's files are left out, since a join may open one."""
+    count = 0
+    for descriptor in Path(f"/proc/{server.pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            count += os.readlink(descriptor).startswith("socket:")
+    return count
 
 
 class Metrics(Case):
@@ -68,11 +78,11 @@ class Metrics(Case):
         self.assertEqual(self.server.get("/healthz")[0], 200)
 
     def test_idle_clients_are_capped_and_dropped_and_delay_no_player(self):
-        before = open_files(self.server)
+        before = open_sockets(self.server)
         clients = [self.connect() for _ in range(300)]
-        wait_for(lambda: open_files(self.server) > before + 200, "the connections")
+        wait_for(lambda: open_sockets(self.server) > before + 200, "the connections")
         self.start(Bot(self.server.address)).trace.wait_phase("countdown")
-        self.assertLess(open_files(self.server), before + 257)
+        self.assertLess(open_sockets(self.server), before + 257)
         with suppress(ConnectionError):
             self.assertEqual(clients[0].recv(1), b"")
         self.assertEqual(self.server.get("/healthz")[0], 200)

@@ -14,12 +14,12 @@ enum { FRAME_LIMIT = 40000 };
 typedef struct Screen {
     Recorder *recorder;
     Player *player;
-    RenderState *pictures;
+    RenderState *frames;
     int count;
 } Screen;
 
 static bool is_over(const Screen *screen) {
-    return screen->count > 0 && screen->pictures[screen->count - 1].phase == PHASE_OVER;
+    return screen->count > 0 && screen->frames[screen->count - 1].phase == PHASE_OVER;
 }
 
 static void on_frame(Player *player, const RenderState *render) {
@@ -27,7 +27,7 @@ static void on_frame(Player *player, const RenderState *render) {
     if (!is_over(screen)) {
         assert_true(screen->count < FRAME_LIMIT);
         recorder_frame(screen->recorder, render);
-        screen->pictures[screen->count++] = *render;
+        screen->frames[screen->count++] = *render;
     }
 }
 
@@ -37,12 +37,12 @@ static void open_screen(Screen *screen, World *world, const char *folder, Player
     options.ignores_prompts = true;
     *screen = (Screen){.recorder = recorder_create(folder),
                        .player = world_add(world, options),
-                       .pictures = calloc(FRAME_LIMIT, sizeof(RenderState))};
+                       .frames = calloc(FRAME_LIMIT, sizeof(RenderState))};
 }
 
 static void close_screen(Screen *screen) {
     recorder_destroy(screen->recorder);
-    free(screen->pictures);
+    free(screen->frames);
 }
 
 static SaveState finish(Screen *screen, const char **detail) {
@@ -80,17 +80,17 @@ static void assert_shows(const RenderState *shown, const RenderState *drawn) {
     }
 }
 
-/* From the last start of a match, leaving out pauses. */
+/* From the last start of a match, leaving out pauses and unscored play, as a replay does. */
 static void assert_replays_every_frame(Screen *screen) {
     Replay *replay = finish_and_open(screen);
     int first = screen->count - 1;
-    while (first > 0 && (screen->pictures[first].cues & CUE_MATCH_START) == 0) {
+    while (first > 0 && (screen->frames[first].cues & CUE_MATCH_START) == 0) {
         first--;
     }
-    for (const RenderState *drawn = &screen->pictures[first];
-         drawn < &screen->pictures[screen->count]; drawn++) {
-        const bool is_first = drawn == &screen->pictures[first];
-        if (drawn->phase != PHASE_PAUSED) {
+    for (const RenderState *drawn = &screen->frames[first]; drawn < &screen->frames[screen->count];
+         drawn++) {
+        const bool is_first = drawn == &screen->frames[first];
+        if (drawn->phase != PHASE_PAUSED && !drawn->score.unscored) {
             assert_shows(replay_advance(replay, is_first ? 0 : drawn->time_us - drawn[-1].time_us),
                          drawn);
         }

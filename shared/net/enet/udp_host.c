@@ -1,6 +1,7 @@
 #include "shared/net/enet/udp_host.h"
 
 #include "shared/base/minmax.h"
+#include "shared/net/sockets.h"
 
 enum {
     /* What ENet's clock always reads. Below 500, no ping or bandwidth update is ever due. */
@@ -73,6 +74,7 @@ static void flush_once(UdpHost *host) {
 int udp_host_service(UdpHost *host) {
     udp_host_flush(host);
     reading = host;
+    SOCKET_CLEAR_ERROR();
     enet_time_set(STOPPED_CLOCK_MS);
     /* This is no reason to stop: a datagram was oversized, or a connect or verify found no route.
      */
@@ -81,6 +83,7 @@ int udp_host_service(UdpHost *host) {
         host->traffic->datagrams_received++;
         host->traffic->rejections[REJECTION_JUNK]++;
     }
+    host->drained = SOCKET_FAILED_WITH(EWOULDBLOCK);
     const int charge = (int)max64(host->enet->totalReceivedPackets, MIN_READ_CHARGE);
     count_traffic(host);
     return charge;

@@ -21,6 +21,7 @@ typedef struct UdpHost {
     Traffic *traffic; /* never NULL; the owner may point it at its own counts */
     Traffic own_traffic;
     ENetEvent first_event; /* of the latest read, until it is taken */
+    bool drained;          /* the latest read ended because the socket was empty */
     int queued;            /* packets that ENet has yet to send */
     uint64_t flushes;      /* so far */
 } UdpHost;

@@ -201,6 +201,10 @@ static Micros receive(ServerTransport *transport, Micros now) {
         if (server->dropped != NULL) {
             flush(transport);
         }
+        /* Reading again for what has come meanwhile would cost two more scans of every peer. */
+        if (server->host.drained) {
+            return NEVER;
+        }
     }
     return now;
 }
@@ -252,12 +256,15 @@ static BindResult bind_to(UdpServer *server, NetAddress *address) {
 
 static UdpServer *create(size_t peers) {
     UdpServer *server = calloc(1, sizeof *server + peers * sizeof(Client *));
-    if (server == NULL || !udp_host_open(&server->host, peers, filter, server)) {
-        free(server);
+    if (server == NULL) {
         return NULL;
     }
     server->transport = (ServerTransport){
         .receive = receive, .send = send_to, .flush = flush, .drop = drop, .destroy = destroy};
+    if (!udp_host_open(&server->host, peers, filter, server)) {
+        free(server);
+        return NULL;
+    }
     return server;
 }
 

@@ -24,10 +24,11 @@ enum {
 };
 
 typedef enum Kind {
-    KIND_BALL,   /* a float that moves in lines, and jumps when the ball is put back */
-    KIND_LINE,   /* a float that moves in lines */
-    KIND_FLOAT,  /* this and the rest keep their value until it changes */
-    KIND_NUMBER, /* an int or an enum */
+    KIND_BALL,      /* a float that moves in lines, and jumps when the ball is put back */
+    KIND_COUNTDOWN, /* a float that falls in a line, and jumps when it starts again */
+    KIND_LINE,      /* a float that moves in lines */
+    KIND_FLOAT,     /* this and the rest keep their value until it changes */
+    KIND_NUMBER,    /* an int or an enum */
     KIND_FLAG,
     KIND_NAME, /* whether the seat shows its name, which is in the replay's info */
     KIND_CUES,
@@ -51,7 +52,7 @@ static const Part PARTS[REPLAY_TRACKS] = {
     {AT(ball_y), KIND_BALL, ANY_PLACE},
     {AT(seats[0].paddle_y), KIND_LINE, ANY_PLACE},
     {AT(seats[1].paddle_y), KIND_LINE, ANY_PLACE},
-    {AT(countdown_s), KIND_LINE, {0, 60 * COUNTDOWN}, COUNTDOWN},
+    {AT(countdown_s), KIND_COUNTDOWN, {0, 60 * COUNTDOWN}, COUNTDOWN},
     {AT(phase), KIND_NUMBER, {PHASE_COUNTDOWN, PHASE_OVER}, 1},
     {AT(score.points[0]), KIND_NUMBER, UP_TO(REPLAY_COUNT_LIMIT)},
     {AT(score.points[1]), KIND_NUMBER, UP_TO(REPLAY_COUNT_LIMIT)},
@@ -106,10 +107,11 @@ static bool record(Track *track, Kind kind, Keyframe key, bool ball_jumped) {
     if (track->count == 0) {
         return track_add(track, key);
     }
-    if (kind == KIND_BALL && ball_jumped) {
+    const bool rose = key.value > track->keys[track->count - 1].value;
+    if ((kind == KIND_BALL && ball_jumped) || (kind == KIND_COUNTDOWN && rose)) {
         return track_add_jump(track, key);
     }
-    if (kind == KIND_BALL || kind == KIND_LINE) {
+    if (kind == KIND_BALL || kind == KIND_COUNTDOWN || kind == KIND_LINE) {
         return track_add_line(track, key);
     }
     const int32_t unchanged = kind == KIND_CUES ? 0 : track->keys[track->count - 1].value;
@@ -161,6 +163,7 @@ static void show(const Part *part, const Track *track, Micros time_us, RenderSta
     void *field = (char *)render + part->offset;
     switch (part->kind) {
     case KIND_BALL:
+    case KIND_COUNTDOWN:
     case KIND_LINE:
         *(float *)field =
             (float)track_line_at(track, time_us) / (float)(part->scale * TRACK_FRACTION);

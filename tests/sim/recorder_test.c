@@ -1,5 +1,6 @@
 #include "client/storage/recorder.h"
 #include "client/storage/replay.h"
+#include "client/storage/scorecard.h"
 #include "tests/sim/world.h"
 #include "tests/tools/scratch.h"
 #include "tests/tools/testing.h"
@@ -84,7 +85,7 @@ static void assert_shows(const RenderState *shown, const RenderState *drawn) {
 static void assert_replays_every_frame(Screen *screen) {
     Replay *replay = finish_and_open(screen);
     int first = screen->count - 1;
-    while (first > 0 && (screen->frames[first].cues & CUE_MATCH_START) == 0) {
+    while (first > 0 && !begins_match(&screen->frames[first])) {
         first--;
     }
     for (const RenderState *drawn = &screen->frames[first]; drawn < &screen->frames[screen->count];

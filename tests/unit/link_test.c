@@ -184,6 +184,15 @@ TEST(a_changed_source_port_is_ignored_and_a_new_link_opens_beside_the_old_one) {
     net_rig_stop(rig);
 }
 
+TEST(a_redial_from_the_same_port_is_not_taken_for_a_repeat) {
+    NetRig *rig = net_rig_start((NetRigOptions){0});
+    for (int i = 0; i < 8; i++) {
+        assert_in_range(net_rig_dial(rig, NULL), 0, 500 * MILLISECOND);
+        net_rig_echo(rig);
+    }
+    net_rig_stop(rig);
+}
+
 TEST(the_address_that_answered_is_the_one_dialled) {
     NetRig *rig = net_rig_start((NetRigOptions){.all_addresses = true});
     assert_true(address_parse_ip("127.0.0.9", &rig->tap.ip));
@@ -285,6 +294,7 @@ int main(void) {
         cmocka_unit_test(no_message_is_lost_or_doubled_by_jitter_and_duplicates),
         cmocka_unit_test(forgeries_from_a_links_own_address_cost_it_no_message),
         cmocka_unit_test(a_changed_source_port_is_ignored_and_a_new_link_opens_beside_the_old_one),
+        cmocka_unit_test(a_redial_from_the_same_port_is_not_taken_for_a_repeat),
         cmocka_unit_test(the_address_that_answered_is_the_one_dialled),
         cmocka_unit_test(dialling_and_messages_outlast_steps_and_wraps_of_enets_clock),
         cmocka_unit_test(a_link_sends_nothing_of_its_own_when_time_passes_or_others_connect),

@@ -1,6 +1,7 @@
 #include "shared/net/enet/udp_host.h"
 
 #include "shared/base/minmax.h"
+#include "shared/net/secrets.h"
 #include "shared/net/sockets.h"
 
 enum {
@@ -33,6 +34,10 @@ bool udp_host_open(UdpHost *host, size_t peers, UdpFilter *filter, void *owner) 
     }
     host->enet->intercept = intercept;
     host->enet->maximumPacketSize = DATAGRAM_MAX_BYTES;
+    /* One of two uses of fields that ENet does not document. It makes a connect's id from the
+     * host's address and the second, so a quick redial from the same port would pass for a repeat.
+     */
+    secure_random(&host->enet->randomSeed, sizeof host->enet->randomSeed);
     return true;
 }
 
@@ -117,7 +122,7 @@ ENetPeer *udp_host_connect(UdpHost *host, NetAddress address, uint32_t cookie) {
     return peer;
 }
 
-/* The one place that touches fields which ENet does not document. It has no function that repeats
+/* The other use of fields that ENet does not document. It has no function that repeats
  * a connect or verify, and its own timer waits 0.5 s, then 1 s, then 2 s, which more than doubles
  * the time to dial on a lossy link. Expiring that timer leaves the sending to ENet. */
 void udp_peer_repeat(ENetPeer *peer) {

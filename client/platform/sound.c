@@ -112,6 +112,7 @@ static void run_output(void *data) {
         } while (async_task_sleep(data, CHECK_EVERY_US));
         close_device(data);
         SDL_UnloadObject(alsa);
+        SDL_TLSCleanup(); /* SDL does this only for threads that it started */
     }
 }
 

@@ -55,7 +55,8 @@ class CommandLine(Case):
         for output in {"preexec_fn": lambda: os.close(1)}, {"stdout": writer}:
             trace = Trace()
             command = [BUILD / "pong", server.address, "--create", "--trace", trace.path]
-            game = subprocess.Popen(command, env={**display.env, **PLAIN}, **output)
+            env = {**display.env, **PLAIN, "HOME": folder(), "LSAN_OPTIONS": os.environ["LSAN_OPTIONS"]}
+            game = subprocess.Popen(command, env=env, **output)
             self.addCleanup(game.kill)
             joined = trace.wait(lambda row: row.own != "none", "a seat")
             trace.wait(lambda row: True, "frames after the invite", after_ms=joined.ms + 300)

@@ -217,6 +217,7 @@ static void write_changes(Store *store, uint64_t handed_over) {
 
 static void *run(void *context) {
     Store *store = context;
+    os_lower_thread_priority(); /* a large write must not hold up a pass on the same core */
     for (bool closing = false; !closing;) {
         pthread_mutex_lock(&store->lock);
         while (!store->has_work) {

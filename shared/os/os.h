@@ -17,6 +17,9 @@
 Micros os_now_us(void);
 void os_sleep_until(Micros when_us);
 
+/* Lets other threads go before this one when they share a core, where the system allows it. */
+void os_lower_thread_priority(void);
+
 int os_process_id(void);
 /* Raises this process's limit on open files and sockets to `wanted`, and returns how many of those
  * it may have. */

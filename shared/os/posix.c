@@ -26,6 +26,11 @@ void os_sleep_until(Micros when_us) {
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &when, NULL);
 }
 
+/* On Linux, each thread has a niceness of its own. */
+void os_lower_thread_priority(void) {
+    setpriority(PRIO_PROCESS, 0, 10);
+}
+
 int os_process_id(void) {
     return getpid();
 }

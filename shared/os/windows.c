@@ -64,6 +64,10 @@ void os_block_broken_pipe(void) {
 void os_guard_standard_streams(void) {
 }
 
+void os_lower_thread_priority(void) {
+    SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+}
+
 int os_process_id(void) {
     return (int)GetCurrentProcessId();
 }

@@ -1,8 +1,5 @@
 """From a key press to the paddle's move on the screen, in the app and in a real Chromium window,
-measured from outside: X11 gets the key, and the X server's own pixels are watched.
-
-A browser adds frames of its own, so the same is measured on a page that does nothing but paint a
-canvas in the first frame after a key. The game can be no quicker than that."""
+measured from outside: X11 gets the key, and the X server's own pixels are watched."""
 
 import mmap
 import random
@@ -20,12 +17,6 @@ WIDTH, HEIGHT = 640, 560
 PRESSES = 40
 FRAME_MS = 1000 / 60
 PADDLE_X = 43 * WIDTH // 1280
-
-BARE_PAGE = """data:text/html,<body style=margin:0><canvas id=c style=width:100vw;height:100vh></canvas><script>
-const gl = c.getContext('webgl'); let lit = false;
-onkeydown = () => lit = !lit;
-(function frame() { gl.clearColor(0, lit, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT); requestAnimationFrame(frame) })()
-</script>"""
 
 
 def green_column(screen):
@@ -48,7 +39,8 @@ def latencies_ms(screen, keyboard):
         time.sleep(chance.uniform(0.2, 0.3))
         before, began = bright_rows(screen), now_ms()
         send(f"keydown --delay 0 {key}")
-        while bright_rows(screen) == before and now_ms() - began < 1000:
+        while bright_rows(screen) == before:
+            assert now_ms() - began < 1000, "the paddle did not move"
             time.sleep(0.0005)
         found.append(now_ms() - began)
         send(f"keyup --delay 0 {key}")
@@ -66,14 +58,12 @@ def main():
             trace.wait_phase("countdown")
             app = latencies_ms(screen, keyboard)
         with PageServer() as server, Chromium((WIDTH, HEIGHT), display=display) as browser:
-            browser.command("/url", {"url": BARE_PAGE})
-            bare = latencies_ms(screen, keyboard)
             browser.open(server.url)
             browser.choose("Play the computer")
             browser.trace.wait_phase("countdown")
             page = latencies_ms(screen, keyboard)
     print("| Key to screen | Median | In 60 Hz frames | 90th percentile |\n|---|---|---|---|")
-    for name, times in ("The app", app), ("The page", page), ("A page that is only a canvas", bare):
+    for name, times in ("The app", app), ("The page", page):
         median = statistics.median(times)
         print(f"| {name} | {median:.0f} ms | {median / FRAME_MS:.1f} | {times[PRESSES * 9 // 10]:.0f} ms |")
 

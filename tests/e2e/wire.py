@@ -1,7 +1,7 @@
 """Raw datagrams for the trials, on loopback. docs/link.md has their layout."""
 
 import os
-import select
+import selectors
 import socket
 import struct
 import threading
@@ -11,6 +11,14 @@ from harness import PATIENCE
 
 QUERY, REPLY = b"\xff\xffPONG?", b"\xff\xffPONG!"
 COOKIE, FINGERPRINT = slice(33, 37), slice(44, 54)
+
+
+def readable(sockets, seconds):
+    """Not select(), which cannot take the descriptors of a process that has thousands open."""
+    with selectors.PollSelector() as selector:
+        for each in sockets:
+            selector.register(each, selectors.EVENT_READ)
+        return [key.fileobj for key, _ in selector.select(seconds)]
 
 
 def udp_socket(ip="127.0.0.1", to=None):
@@ -54,7 +62,7 @@ class Stranger(AbstractContextManager):
         self.sent += self.socket.send(datagram)
 
     def receive(self, patience):
-        if not select.select([self.socket], [], [], patience)[0]:
+        if not readable([self.socket], patience):
             return None
         datagram = self.socket.recv(2000)
         self.received += len(datagram)
@@ -114,7 +122,7 @@ class Tap(AbstractContextManager):
 
     def _carry(self):
         while self._open:
-            ready = select.select([self._near, self._far], [], [], 0.1)[0]
+            ready = readable([self._near, self._far], 0.1)
             with suppress(ConnectionError):
                 if self._near in ready:
                     datagram, self._player = self._near.recvfrom(2000)

@@ -112,6 +112,21 @@ TEST(admitted_links_count_against_no_limit_but_an_address_connects_only_so_often
     net_rig_stop(rig);
 }
 
+TEST(a_burst_of_connects_finds_every_peer_however_few_were_in_use) {
+    NetRig *rig = net_rig_start((NetRigOptions){.link_count = 1000});
+    const int socket = net_rig_socket(1, NULL);
+    for (int round = 0; round < 2; round++) {
+        start_connects(rig, socket, net_rig_cookie(rig, socket), 1000);
+        assert_int_equal(listener_links(rig->listener), 1000);
+        assert_int_equal(rig->traffic->rejections[REJECTION_CROWDED], 0);
+        net_rig_run(rig, JOIN_TIMEOUT_US + MILLISECOND);
+        assert_int_equal(listener_links(rig->listener), 0);
+        bytes_waiting(socket);
+    }
+    close(socket);
+    net_rig_stop(rig);
+}
+
 TEST(a_server_with_no_slot_left_still_answers_queries) {
     NetRig *rig = net_rig_start((NetRigOptions){.link_count = 1});
     link_close(net_rig_join(rig));
@@ -282,6 +297,7 @@ int main(void) {
             a_player_displaces_pending_ones_that_have_filled_the_server_or_its_own_address),
         cmocka_unit_test(
             admitted_links_count_against_no_limit_but_an_address_connects_only_so_often),
+        cmocka_unit_test(a_burst_of_connects_finds_every_peer_however_few_were_in_use),
         cmocka_unit_test(a_server_with_no_slot_left_still_answers_queries),
         cmocka_unit_test(a_link_that_floods_is_cut_off_and_no_other),
         cmocka_unit_test(enet_is_shown_no_fragment_reliable_or_empty_packet_ping_or_disconnect),

@@ -24,7 +24,8 @@ static int ENET_CALLBACK intercept(ENetHost *enet, ENetEvent *event) {
 }
 
 bool udp_host_open(UdpHost *host, size_t peers, UdpFilter *filter, void *owner) {
-    *host = (UdpHost){.filter = filter, .owner = owner, .traffic = &host->own_traffic};
+    *host = (UdpHost){
+        .peer_capacity = peers, .filter = filter, .owner = owner, .traffic = &host->own_traffic};
     if (enet_initialize() != 0) {
         return false;
     }
@@ -44,6 +45,9 @@ bool udp_host_open(UdpHost *host, size_t peers, UdpFilter *filter, void *owner) 
 void udp_host_close(UdpHost *host) {
     if (host->first_event.type == ENET_EVENT_TYPE_RECEIVE) {
         enet_packet_destroy(host->first_event.packet);
+    }
+    if (host->enet != NULL) {
+        host->enet->peerCount = host->peer_capacity;
     }
     enet_host_destroy(host->enet);
     host->enet = NULL;
@@ -113,6 +117,13 @@ bool udp_host_next_event(UdpHost *host, ENetEvent *event) {
         flush_once(host);
     }
     return true;
+}
+
+/* ENet scans all of its peers three times a pass, used or not, and has no function that grows a
+ * host. It always takes the lowest free peer, so those past the count are never missed. */
+void udp_host_fit_peers(UdpHost *host, size_t used) {
+    const size_t wanted = used + ENET_READ_LIMIT;
+    host->enet->peerCount = wanted < host->peer_capacity ? wanted : host->peer_capacity;
 }
 
 ENetPeer *udp_host_connect(UdpHost *host, NetAddress address, uint32_t cookie) {

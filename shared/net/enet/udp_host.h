@@ -16,6 +16,7 @@ typedef bool UdpFilter(void *owner, NetAddress from, const uint8_t *bytes, size_
 /* Must stay at one address. */
 typedef struct UdpHost {
     ENetHost *enet;
+    size_t peer_capacity;
     UdpFilter *filter;
     void *owner;
     Traffic *traffic; /* never NULL; the owner may point it at its own counts */
@@ -38,6 +39,10 @@ bool udp_host_wait(const UdpHost *host, Micros duration_us);
 int udp_host_read(UdpHost *host);
 /* The caller destroys the packet of a receive event. */
 bool udp_host_next_event(UdpHost *host, ENetEvent *event);
+
+/* Keeps ENet to its first `used` peers, and as many more as one read could connect. Not from within
+ * the filter. */
+void udp_host_fit_peers(UdpHost *host, size_t used);
 
 /* Sends a connect. NULL if no peer is free. */
 ENetPeer *udp_host_connect(UdpHost *host, NetAddress address, uint32_t cookie);

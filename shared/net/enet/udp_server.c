@@ -32,6 +32,7 @@ struct UdpServer {
     uint64_t queries;
     Client *connecting; /* whose connect was the latest datagram that ENet was shown */
     Client *dropped;    /* to be freed when ENet holds nothing of theirs */
+    size_t peers_used;  /* one past the highest that has a client */
     size_t client_count;
     Client *clients[];
 };
@@ -45,6 +46,10 @@ static void free_client(UdpServer *server, Client *client) {
     if (client->peer != NULL) {
         enet_peer_reset(client->peer);
         client->peer->data = NULL;
+    }
+    while (server->peers_used > 0 &&
+           server->host.enet->peers[server->peers_used - 1].data == NULL) {
+        server->peers_used--;
     }
     Client *last = server->clients[--server->client_count];
     server->clients[client->place] = last;
@@ -72,6 +77,8 @@ static void find_new_peer(UdpServer *server) {
         if (peer->data == NULL && peer->state != ENET_PEER_STATE_DISCONNECTED) {
             peer->data = client;
             client->peer = peer;
+            const size_t used = (size_t)(peer - enet->peers) + 1;
+            server->peers_used = used > server->peers_used ? used : server->peers_used;
             return;
         }
     }
@@ -190,6 +197,7 @@ static Micros receive(ServerTransport *transport, Micros now) {
         return NEVER;
     }
     for (int budget = DATAGRAMS_PER_PASS; budget > 0;) {
+        udp_host_fit_peers(&server->host, server->peers_used);
         const int charge = (server->readable ? udp_host_service : udp_host_read)(&server->host);
         server->readable = false;
         if (charge == 0) {
@@ -288,7 +296,7 @@ static void share_port(const UdpServer *first, const UdpServer *second, bool sha
 
 /* The port is shared only for the moment of binding, so that no other program can join in. */
 UdpServer *udp_server_open_beside(const UdpServer *first, NetAddress address) {
-    UdpServer *server = create(first->host.enet->peerCount);
+    UdpServer *server = create(first->host.peer_capacity);
     if (server == NULL) {
         return NULL;
     }

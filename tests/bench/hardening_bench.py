@@ -21,7 +21,7 @@ FULL_FORMS = {
     "A client that sends sealed noise": (trials.connected_rogue, "garble", 30),
     "A client that opens and leaves rooms": (trials.room_loop, "churn", 20),
     "A client that opens rooms and vanishes": (trials.room_loop, "hoard", 20),
-    "A flood of events for the log": (trials.log_flood, 8000),
+    "A flood of events for the log": (trials.log_flood, 12_000),
     "Guessing room codes": (trials.guessing, "guess-code", 20),
     "Guessing passwords": (trials.guessing, "guess-password", 20),
     "Slow and fast HTTP clients": (trials.http_clients, 10),

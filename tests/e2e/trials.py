@@ -150,7 +150,7 @@ def room_loop(act, seconds):
 
 
 def log_flood(visits):
-    """Each visit makes three events, and nothing limits how fast they come."""
+    """Each visit makes two events, and nothing limits how fast they come."""
     with WatchedServer("--max-per-address", 0) as server:
         rogue = run("pong-rogue", "--port", server.port, "--act", "churn", "--attempts", visits,
                     "--seconds", 150, timeout=160)

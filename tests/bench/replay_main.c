@@ -106,13 +106,12 @@ static uint8_t *time_match(const char *folder, int points, double frames_per_s, 
     return bytes;
 }
 
-/* A row needs only the start of its file, so only that is written. */
-static void add_files(const char *folder, int from, int to, const uint8_t *bytes) {
+static void add_files(const char *folder, int from, int to, const uint8_t *bytes, size_t size) {
     for (int i = from; i < to; i++) {
         char path[OS_PATH_SIZE];
         file_path(path, "%s/2027-01-01T%06dZ-00000000" REPLAY_EXTENSION, folder, i);
         FILE *file = must(fopen(path, "wb"));
-        fwrite(bytes, 1, 1000, file);
+        fwrite(bytes, 1, size, file);
         fclose(file);
     }
 }
@@ -144,13 +143,13 @@ int main(int argc, char **argv) {
         "| Opening, ms | A seek and its picture, µs |\n|---|---|---|---|---|---|---|");
     size_t size = 0;
     uint8_t *bytes = time_match(argv[1], POINTS_DEFAULT, 60, &size);
-    free(time_match(argv[1], POINTS_LIMIT, 60, &size));
-    free(time_match(argv[1], POINTS_LIMIT, 240, &size));
+    free(time_match(argv[1], POINTS_LIMIT, 60, &(size_t){0}));
+    free(time_match(argv[1], POINTS_LIMIT, 240, &(size_t){0}));
 
     printf("\n| Replays in the folder | Opening the list and its first %d rows, ms |\n|---|---|\n",
            ROWS_IN_VIEW);
     for (int made = 0, count = 100; count <= 10000; made = count, count *= 10) {
-        add_files(folder, made, count, bytes);
+        add_files(folder, made, count, bytes, size);
         time_list(folder);
     }
     free(bytes);

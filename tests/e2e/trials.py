@@ -178,8 +178,11 @@ def http_clients(seconds):
                 for _ in range(200)]
         requests = 0
         for _ in range(seconds):
-            for client in slow:
-                client.send(b"G")
+            for place, client in enumerate(slow):
+                try:
+                    client.send(b"G")
+                except ConnectionError:  # a request has 5 s to arrive, so it starts another
+                    slow[place] = match.enter_context(socket.create_connection(match.server.http))
             until = time.monotonic() + 1
             while time.monotonic() < until:
                 requests += match.server.get("/metrics")[0] == 200

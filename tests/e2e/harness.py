@@ -48,19 +48,28 @@ def wait_for(condition, what, timeout=PATIENCE):
     return value
 
 
+def ports_in_use():
+    """Every UDP and TCP port that a socket holds in this network namespace."""
+    tables = [Path("/proc/thread-self/net", name) for name in ("udp", "udp6", "tcp", "tcp6")]
+    return {int(row.split()[1].rpartition(":")[2], 16)
+            for table in tables if table.exists() for row in table.read_text().splitlines()[1:]}
+
+
 def spare_port():
     """Free for UDP and TCP, and below the range that the system hands out, so that no client takes
-    it in the meantime. An abstract socket, held until Python exits, keeps it from other tests."""
+    it in the meantime. An abstract socket, held until Python exits, keeps it from other tests.
+
+    It is never bound to try it: a child that another thread forks at that moment would hold the
+    trial socket, and so the port, until it has called exec."""
     claim = socket.socket(socket.AF_UNIX)
     atexit.register(claim.close)
+    taken = ports_in_use()
     while True:
         port = random.SystemRandom().randrange(10000, 32000)
-        with socket.socket(type=socket.SOCK_DGRAM) as udp, socket.socket() as tcp, \
-                contextlib.suppress(OSError):
-            udp.bind(("127.0.0.1", port))
-            tcp.bind(("127.0.0.1", port))
-            claim.bind(f"\0pong-test-port-{port}")
-            return port
+        with contextlib.suppress(OSError):
+            if port not in taken:
+                claim.bind(f"\0pong-test-port-{port}")
+                return port
 
 
 class Process:

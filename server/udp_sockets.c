@@ -22,23 +22,24 @@ static bool add(UdpSockets *sockets, UdpServer *server, Ip ip) {
 }
 
 static void cover_addresses(UdpSockets *sockets, bool has_clients) {
-    Ip own[4 * UDP_SOCKET_LIMIT];
-    const size_t count = os_addresses(own, sizeof own / sizeof *own);
+    OsInterface own[4 * UDP_SOCKET_LIMIT];
+    const size_t count = os_interfaces(own, sizeof own / sizeof *own);
     if (count == 1 && sockets->count == 1) {
-        sockets->only_ip = own[0];
+        sockets->only_ip = own[0].address;
         return;
     }
     for (size_t i = 0; i < count && sockets->count < UDP_SOCKET_LIMIT; i++) {
         /* A new socket for the old address would take its clients' datagrams from the first. */
-        bool covered = has_clients && ip_equal(own[i], sockets->only_ip);
+        bool covered = has_clients && ip_equal(own[i].address, sockets->only_ip);
         for (int known = 1; known < sockets->count; known++) {
-            covered |= ip_equal(own[i], sockets->each[known].ip);
+            covered |= ip_equal(own[i].address, sockets->each[known].ip);
         }
-        UdpServer *server = covered ? NULL
-                                    : udp_server_open_beside(sockets->each[0].server,
-                                                             (NetAddress){own[i], sockets->port});
+        UdpServer *server =
+            covered ? NULL
+                    : udp_server_open_beside(sockets->each[0].server,
+                                             (NetAddress){own[i].address, sockets->port});
         if (server != NULL) {
-            add(sockets, server, own[i]);
+            add(sockets, server, own[i].address);
         }
     }
 }

@@ -134,18 +134,18 @@ static Ip find_local_ip(void) {
     enum { INTERFACES = 32 };
     OsInterface interfaces[INTERFACES];
     const size_t count = os_interfaces(interfaces, INTERFACES);
-    uint32_t routed = 0;
-    const bool has_route = os_default_address(&routed);
+    const Ip routed = os_default_address();
+    Ip on_a_lan = {0};
     for (size_t i = 0; i < count; i++) {
-        if (has_route && interfaces[i].address == routed) {
-            return ip_from_s_addr(routed);
+        const bool is_better = ip_is_any(on_a_lan) || ip_equal(interfaces[i].address, routed);
+        if (is_better && !ip_is_any(interfaces[i].broadcast)) {
+            on_a_lan = interfaces[i].address;
         }
     }
-    const bool is_public = has_route && reach_of_ip(ip_from_s_addr(routed)) == REACH_INTERNET;
-    if (count > 0 && !is_public) {
-        return ip_from_s_addr(interfaces[0].address);
+    if (ip_is_any(routed)) {
+        return ip_is_any(on_a_lan) ? ip_loopback() : on_a_lan;
     }
-    return has_route ? ip_from_s_addr(routed) : ip_loopback();
+    return ip_is_any(on_a_lan) || reach_of_ip(routed) == REACH_INTERNET ? routed : on_a_lan;
 }
 
 HostingInvite hosting_invite(Hosting *hosting) {

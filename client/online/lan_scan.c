@@ -29,7 +29,9 @@ static void ask_and_listen(void *data) {
     OsInterface interfaces[INTERFACES];
     const size_t count = os_interfaces(interfaces, INTERFACES);
     for (size_t i = 0; i < count; i++) {
-        ask_at(client, ip_from_s_addr(interfaces[i].broadcast), scan->public_port);
+        if (!ip_is_any(interfaces[i].broadcast)) {
+            ask_at(client, interfaces[i].broadcast, scan->public_port);
+        }
     }
     ask_at(client, ip_loopback(), scan->public_port);
 

@@ -116,8 +116,7 @@ Gateway *upnp_find(void) {
     static const char *const KINDS[] = {"urn:schemas-upnp-org:device:InternetGatewayDevice:1",
                                         "urn:schemas-upnp-org:device:InternetGatewayDevice:2",
                                         NULL};
-    uint32_t own = 0;
-    Upnp *upnp = os_default_address(&own) ? calloc(1, sizeof *upnp) : NULL;
+    Upnp *upnp = ip_is_any(os_default_address()) ? NULL : calloc(1, sizeof *upnp);
     if (upnp == NULL) {
         return NULL;
     }

@@ -1,13 +1,10 @@
 /* The keys to the private rooms that this user opened, so that they are the owner again when they
- * come back by the room's invite. Only the user can read the file. Failures are silent: without its
+ * come back by the room's invite. Failures are silent: without its
  * key, an owner is a guest. `folder` is the user's data folder. */
 #pragma once
 
 #include "shared/protocol/invite.h"
 #include "shared/protocol/join.h"
-
-/* The key that was used longest ago makes way for one more. */
-enum { OWNER_KEYS_KEPT = 256 };
 
 /* All zero if there is none. A key is given only for an invite that pins the same server. */
 Token owner_key_find(const char *folder, const Invite *invite);

@@ -1,17 +1,18 @@
 #include "client/storage/tickets.h"
 
 #include "client/storage/file.h"
+#include "client/storage/secret_file.h"
 
 #include <dirent.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* A file is this line, the server as an invite with no code, and the ticket in hexadecimal. */
-#define HEADER "pong ticket 1\n"
 #define FOLDER "%s/tickets"
 
-enum { TICKET_DIGITS = 48, FILE_LIMIT = sizeof HEADER + INVITE_SIZE + TICKET_DIGITS + 2 };
+/* The subject is the server, as an invite with no code. The secret is the ticket's id, highest byte
+ * first, and its tag. */
+static const char HEADING[] = "pong-ticket 1";
+enum { ID_BYTES = 8, TICKET_BYTES = sizeof(Ticket) };
 
 typedef struct Entry {
     char path[OS_PATH_SIZE];
@@ -19,30 +20,22 @@ typedef struct Entry {
     Ticket ticket;
 } Entry;
 
-static bool parse(char *text, Entry *entry) {
-    char *server = text + strlen(HEADER);
-    char *digits = strncmp(text, HEADER, strlen(HEADER)) == 0 ? strchr(server, '\n') : NULL;
-    if (digits == NULL || strspn(digits + 1, "0123456789abcdef") != TICKET_DIGITS) {
+static bool read_entry(Entry *entry) {
+    SecretFile file;
+    if (!secret_file_read(entry->path, HEADING, &file, TICKET_BYTES)) {
         return false;
     }
-    *digits++ = '\0';
     entry->ticket = (Ticket){0};
-    for (size_t i = 0; i < TICKET_DIGITS / 2; i++) {
-        const char pair[] = {digits[2 * i], digits[2 * i + 1], '\0'};
-        const uint8_t byte = (uint8_t)strtoul(pair, NULL, 16);
-        if (i < sizeof entry->ticket.id) {
-            entry->ticket.id = entry->ticket.id << 8 | byte;
-        } else {
-            entry->ticket.tag[i - sizeof entry->ticket.id] = byte;
-        }
+    for (int i = 0; i < ID_BYTES; i++) {
+        entry->ticket.id = entry->ticket.id << 8 | file.secret[i];
     }
-    return invite_parse(server, &entry->server) == NULL && entry->server.has_fingerprint;
+    memcpy(entry->ticket.tag, file.secret + ID_BYTES, sizeof entry->ticket.tag);
+    return invite_parse(file.subject, &entry->server) == NULL && entry->server.has_fingerprint;
 }
 
 static bool matches(const Invite *known, const Invite *wanted) {
-    return wanted->has_fingerprint
-               ? memcmp(&known->fingerprint, &wanted->fingerprint, sizeof(Fingerprint)) == 0
-               : invite_same_server(known, wanted);
+    return wanted->has_fingerprint ? fingerprint_equal(&known->fingerprint, &wanted->fingerprint)
+                                   : invite_same_server(known, wanted);
 }
 
 /* With `erase`, removes each that matches. Otherwise stops at the first. */
@@ -53,13 +46,8 @@ static bool search(const char *folder, const Invite *server, bool erase, Entry *
     }
     bool found = false;
     for (const struct dirent *file; !found && (file = readdir(directory)) != NULL;) {
-        size_t size;
-        char *text = file_path(entry->path, FOLDER "/%s", folder, file->d_name)
-                         ? (char *)file_read(entry->path, FILE_LIMIT, &size)
-                         : NULL;
-        found = text != NULL && size > strlen(HEADER) && parse(text, entry) &&
+        found = file_path(entry->path, FOLDER "/%s", folder, file->d_name) && read_entry(entry) &&
                 matches(&entry->server, server);
-        free(text);
         if (found && erase) {
             remove(entry->path);
             found = false;
@@ -94,19 +82,18 @@ void ticket_keep(const char *folder, const Invite *server, const Ticket *ticket)
     }
     ticket_forget(folder, &known);
     known.has_fingerprint = true;
-    char invite[INVITE_SIZE], text[FILE_LIMIT];
-    invite_format(&known, invite);
-    int size = snprintf(text, sizeof text, HEADER "%s\n%016" PRIx64, invite, ticket->id);
-    for (size_t i = 0; i < sizeof ticket->tag; i++) {
-        size += snprintf(text + size, sizeof text - (size_t)size, "%02x", ticket->tag[i]);
+    SecretFile file = {0};
+    invite_format(&known, file.subject);
+    for (int i = 0; i < ID_BYTES; i++) {
+        file.secret[i] = (uint8_t)(ticket->id >> 8 * (ID_BYTES - 1 - i));
     }
-    text[size++] = '\n';
+    memcpy(file.secret + ID_BYTES, ticket->tag, sizeof ticket->tag);
     /* A server with two addresses gives the same ticket at both, so the name covers the address. */
-    uint32_t name = 0;
-    for (int i = 0; i < size; i++) {
-        name = name * 31 + (uint8_t)text[i];
+    uint64_t name = ticket->id;
+    for (const char *at = file.subject; *at != '\0'; at++) {
+        name = name * 31 + (uint8_t)*at;
     }
-    if (file_path(entry.path, FOLDER "/%08" PRIx32, folder, name)) {
-        file_write(entry.path, text, (size_t)size);
+    if (file_path(entry.path, FOLDER "/%016" PRIx64, folder, name)) {
+        secret_file_write(entry.path, HEADING, &file, TICKET_BYTES);
     }
 }

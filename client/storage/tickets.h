@@ -1,6 +1,5 @@
 /* The tickets that servers with a password have given this player, each with the server's address
- * and fingerprint. Each is a file of its own that only the user can read, so two copies of the game
- * lose none of each other's. Failures are silent: the player is then asked for the password again.
+ * and fingerprint. Failures are silent: the player is then asked for the password again.
  *
  * `folder` is the user's data folder. */
 #pragma once

@@ -15,12 +15,9 @@
 static const char *find_address(const Options *options, Invite *found) {
     Invite address = options->public_address;
     const bool guessed = address.host[0] == '\0';
-    uint32_t routed = 0;
     if (guessed) {
-        address_format_ip(!ip_is_any(options->bind_ip)  ? options->bind_ip
-                          : os_default_address(&routed) ? ip_from_s_addr(routed)
-                                                        : ip_loopback(),
-                          address.host);
+        const Ip own = ip_is_any(options->bind_ip) ? os_default_address() : options->bind_ip;
+        address_format_ip(ip_is_any(own) ? ip_loopback() : own, address.host);
     }
     *found = address;
     if (!guessed) {

@@ -1,17 +1,9 @@
 #include "server/lobby/index.h"
 #include "server/lobby/moderation.h"
 #include "server/lobby/parts.h"
+#include "shared/protocol/secret.h"
 
 #include <string.h>
-
-/* Takes constant time. */
-static bool same_secret(const uint8_t a[16], const uint8_t b[16]) {
-    volatile uint8_t difference = 0;
-    for (int i = 0; i < 16; i++) {
-        difference |= a[i] ^ b[i];
-    }
-    return difference == 0;
-}
 
 static bool has_good_ticket(const Lobby *lobby, const Join *join) {
     const LobbyHooks *hooks = &lobby->options.hooks;
@@ -26,13 +18,13 @@ static Refusal check_password(Lobby *lobby, const Peer *link, const Join *join, 
     if (!link->needs_proof || has_good_ticket(lobby, join)) {
         return REFUSAL_NONE;
     }
-    if (same_secret(join->proof.bytes, NO_PROOF.bytes)) {
+    if (secret_equal(join->proof.bytes, NO_PROOF.bytes, sizeof join->proof.bytes)) {
         return REFUSAL_WRONG_PASSWORD;
     }
     if (!address_rate_has_room(&lobby->wrong_passwords, link->address, now)) {
         return REFUSAL_TOO_MANY_GUESSES;
     }
-    if (!same_secret(join->proof.bytes, link->proof.bytes)) {
+    if (!secret_equal(join->proof.bytes, link->proof.bytes, sizeof join->proof.bytes)) {
         address_rate_spend(&lobby->wrong_passwords, link->address, now);
         return REFUSAL_WRONG_PASSWORD;
     }
@@ -165,7 +157,7 @@ static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micro
         return REFUSAL_NOTHING_TO_WATCH;
     }
     if (room != NULL && owner_has_barred(room, peer->address, now) &&
-        !same_secret(join->owner_key.bytes, room->owner_key.bytes)) {
+        !secret_equal(join->owner_key.bytes, room->owner_key.bytes, sizeof join->owner_key.bytes)) {
         return REFUSAL_REMOVED;
     }
     if (room != NULL && room_spectators(room) >= SPECTATOR_LIMIT) {
@@ -187,7 +179,8 @@ static Refusal admit_newcomer(Lobby *lobby, LinkId link, const Join *join, Micro
     room->creator = opens ? peer->address : room->creator;
     member->is_owner = opens ? room->kind != ROOM_QUICK
                              : room->kind == ROOM_PRIVATE &&
-                                   same_secret(join->owner_key.bytes, room->owner_key.bytes);
+                                   secret_equal(join->owner_key.bytes, room->owner_key.bytes,
+                                                sizeof join->owner_key.bytes);
     member_enter(lobby, member, room, now);
     attach(lobby, link, member, now);
     place_newcomer(member, join, now);
@@ -247,7 +240,8 @@ static Refusal take_token(Lobby *lobby, LinkId link, const Join *join, Micros no
     uint32_t key = 0;
     memcpy(&key, &join->token, sizeof key);
     Member *member = index_find(&lobby->by_token, key);
-    if (member == NULL || !same_secret(join->token.bytes, member->token.bytes)) {
+    if (member == NULL ||
+        !secret_equal(join->token.bytes, member->token.bytes, sizeof join->token.bytes)) {
         return REFUSAL_SEAT_GONE;
     }
     const bool restarted = join->only_if_vacant || join->mode == JOIN_RELEASE;

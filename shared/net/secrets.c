@@ -28,10 +28,6 @@ Fingerprint identity_fingerprint(const Identity *identity) {
     return fingerprint;
 }
 
-bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b) {
-    return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
-}
-
 const char *password_line(const char *text, size_t *length) {
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
         text += strlen(BYTE_ORDER_MARK);

@@ -27,7 +27,6 @@ void secrets_start(void);
 void secure_random(void *bytes, size_t size);
 
 Fingerprint identity_fingerprint(const Identity *identity);
-bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b);
 
 /* The password in what may be a whole file: its first line that is not empty, after any byte order
  * mark. Returns where that starts. */

@@ -30,18 +30,15 @@ void os_block_broken_pipe(void);
  * then just fails. Otherwise it would go to the next file or socket opened, or end the process. */
 void os_guard_standard_streams(void);
 
-/* IPv4 addresses are in network byte order, as in a socket address. */
 typedef struct OsInterface {
-    uint32_t address;
-    uint32_t broadcast;
+    Ip address;
+    Ip broadcast; /* all zero on a link that has none, such as a VPN's */
 } OsInterface;
 
-/* Lists the interfaces that are up and can broadcast, which leaves out loopback. */
+/* Lists this machine's IPv4 addresses that are up, but for loopback's own. */
 size_t os_interfaces(OsInterface *interfaces, size_t capacity);
-/* Lists all of this machine's IPv4 addresses that are up, but for loopback's own. */
-size_t os_addresses(Ip *addresses, size_t capacity);
-/* This machine's address on the default route, or false if there is none. Sends nothing. */
-bool os_default_address(uint32_t *address);
+/* This machine's IPv4 address on the default route, or all zero. Sends nothing. */
+Ip os_default_address(void);
 
 enum { OS_PATH_SIZE = 4096 };
 

@@ -73,37 +73,22 @@ size_t os_interfaces(OsInterface *interfaces, size_t capacity) {
     if (getifaddrs(&all) != 0) {
         return 0;
     }
-    const unsigned wanted = IFF_UP | IFF_BROADCAST;
-    size_t count = 0;
-    for (const struct ifaddrs *one = all; one != NULL && count < capacity; one = one->ifa_next) {
-        if (one->ifa_addr != NULL && one->ifa_addr->sa_family == AF_INET &&
-            (one->ifa_flags & wanted) == wanted) {
-            /* From the mask, because an address that was added by hand often has no broadcast. */
-            const uint32_t address = ipv4_of(one->ifa_addr);
-            interfaces[count++] = (OsInterface){address, address | ~ipv4_of(one->ifa_netmask)};
-        }
-    }
-    freeifaddrs(all);
-    return count;
-}
-
-size_t os_addresses(Ip *addresses, size_t capacity) {
-    struct ifaddrs *all = NULL;
-    if (getifaddrs(&all) != 0) {
-        return 0;
-    }
     size_t count = 0;
     for (const struct ifaddrs *one = all; one != NULL && count < capacity; one = one->ifa_next) {
         if (one->ifa_addr != NULL && one->ifa_addr->sa_family == AF_INET &&
             (one->ifa_flags & IFF_UP) && ntohl(ipv4_of(one->ifa_addr)) >> 24 != IN_LOOPBACKNET) {
-            addresses[count++] = ip_from_s_addr(ipv4_of(one->ifa_addr));
+            const uint32_t address = ipv4_of(one->ifa_addr);
+            /* From the mask, because an address that was added by hand often has no broadcast. */
+            const uint32_t broadcast =
+                one->ifa_flags & IFF_BROADCAST ? address | ~ipv4_of(one->ifa_netmask) : 0;
+            interfaces[count++] = (OsInterface){ip_from_s_addr(address), ip_from_s_addr(broadcast)};
         }
     }
     freeifaddrs(all);
     return count;
 }
 
-bool os_default_address(uint32_t *address) {
+Ip os_default_address(void) {
     /* Connecting a datagram socket only picks a route. This address is reserved for examples. */
     const struct sockaddr_in remote = {
         .sin_family = AF_INET, .sin_port = htons(9), .sin_addr.s_addr = inet_addr("203.0.113.1")};
@@ -111,13 +96,12 @@ bool os_default_address(uint32_t *address) {
     socklen_t size = sizeof own;
     const int probe = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
     if (probe < 0) {
-        return false;
+        return (Ip){0};
     }
     const bool found = connect(probe, (const struct sockaddr *)&remote, sizeof remote) == 0 &&
                        getsockname(probe, (struct sockaddr *)&own, &size) == 0;
     close(probe);
-    *address = own.sin_addr.s_addr;
-    return found;
+    return ip_from_s_addr(found ? own.sin_addr.s_addr : 0);
 }
 
 bool os_user_folder(OsFolder folder, char path[OS_PATH_SIZE]) {

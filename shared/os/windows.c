@@ -84,7 +84,8 @@ static size_t list_addresses(DWORD index, OsInterface *interfaces, size_t capaci
             const bool up = row->dwAddr != 0 && (row->wType & MIB_IPADDR_DISCONNECTED) == 0;
             const bool loopback = (row->dwAddr & 0xff) == 127;
             if (up && !loopback && (index == 0 || row->dwIndex == index)) {
-                interfaces[count++] = (OsInterface){row->dwAddr, row->dwAddr | ~row->dwMask};
+                interfaces[count++] = (OsInterface){ip_from_s_addr(row->dwAddr),
+                                                    ip_from_s_addr(row->dwAddr | ~row->dwMask)};
             }
         }
     }
@@ -96,22 +97,13 @@ size_t os_interfaces(OsInterface *interfaces, size_t capacity) {
     return list_addresses(0, interfaces, capacity);
 }
 
-size_t os_addresses(Ip *addresses, size_t capacity) {
-    OsInterface all[64];
-    const size_t count = list_addresses(0, all, capacity < 64 ? capacity : 64);
-    for (size_t i = 0; i < count; i++) {
-        addresses[i] = ip_from_s_addr(all[i].address);
-    }
-    return count;
-}
-
-bool os_default_address(uint32_t *address) {
+Ip os_default_address(void) {
     DWORD index = 0;
     OsInterface best = {0};
-    const bool found = GetBestInterface(inet_addr("203.0.113.1"), &index) == NO_ERROR &&
-                       list_addresses(index, &best, 1) == 1;
-    *address = best.address;
-    return found;
+    if (GetBestInterface(inet_addr("203.0.113.1"), &index) == NO_ERROR) {
+        list_addresses(index, &best, 1);
+    }
+    return best.address;
 }
 
 bool os_user_folder(OsFolder folder, char path[OS_PATH_SIZE]) {

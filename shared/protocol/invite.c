@@ -267,3 +267,7 @@ void invite_format(const Invite *invite, char text[INVITE_SIZE]) {
              invite->has_code ? "/" : "", room.code, invite->has_fingerprint ? "#" : "",
              room.fingerprint);
 }
+
+bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b) {
+    return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
+}

@@ -13,6 +13,8 @@ typedef struct Fingerprint {
     uint8_t bytes[10];
 } Fingerprint;
 
+bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b);
+
 enum {
     FINGERPRINT_CHARACTERS = 16,
     HTTP_PORT = 80,

@@ -30,17 +30,32 @@ typedef struct Request {
     uint32_t person;   /* REQUEST_REMOVE: a RoomPerson's id */
 } Request;
 
-/* Both ends check this. Every kind but REQUEST_RENAME needs a row in NEEDS; a missing row reads as
- * MAY_PAUSE. */
+/* Both ends check this. With no default case, the compiler reports a kind that is left out. */
 static inline bool request_allowed(RequestKind kind, const bool may[PERMISSION_COUNT]) {
-    static const Permission NEEDS[REQUEST_KIND_COUNT] = {[REQUEST_END_MATCH] = MAY_END_MATCH,
-                                                         [REQUEST_PLAY_ON] = MAY_PLAY_ON,
-                                                         [REQUEST_PLAY] = MAY_PLAY,
-                                                         [REQUEST_SIT_OUT] = MAY_SIT_OUT,
-                                                         [REQUEST_TIME_OUT] = MAY_TIME_OUT,
-                                                         [REQUEST_SAY] = MAY_SAY,
-                                                         [REQUEST_RULES] = MAY_SET_RULES,
-                                                         [REQUEST_REMOVE] = MAY_REMOVE,
-                                                         [REQUEST_NEW_INVITE] = MAY_CHANGE_INVITE};
-    return kind == REQUEST_RENAME || (kind != REQUEST_NONE && may[NEEDS[kind]]);
+    switch (kind) {
+    case REQUEST_END_MATCH:
+        return may[MAY_END_MATCH];
+    case REQUEST_PLAY_ON:
+        return may[MAY_PLAY_ON];
+    case REQUEST_PLAY:
+        return may[MAY_PLAY];
+    case REQUEST_SIT_OUT:
+        return may[MAY_SIT_OUT];
+    case REQUEST_TIME_OUT:
+        return may[MAY_TIME_OUT];
+    case REQUEST_SAY:
+        return may[MAY_SAY];
+    case REQUEST_RULES:
+        return may[MAY_SET_RULES];
+    case REQUEST_REMOVE:
+        return may[MAY_REMOVE];
+    case REQUEST_NEW_INVITE:
+        return may[MAY_CHANGE_INVITE];
+    case REQUEST_RENAME:
+        return true;
+    case REQUEST_NONE:
+    case REQUEST_KIND_COUNT:
+        break;
+    }
+    return false;
 }

@@ -1,6 +1,7 @@
 #include "shared/protocol/room_code.h"
 
 #include "shared/protocol/base32.h"
+#include "shared/protocol/secret.h"
 #include "shared/protocol/text.h"
 
 void room_code_format(RoomCode code, char text[ROOM_CODE_CHARACTERS + 1]) {
@@ -56,9 +57,5 @@ bool room_key_is_set(const RoomKey *key) {
 }
 
 bool room_key_equal(const RoomKey *a, const RoomKey *b) {
-    volatile uint8_t difference = 0;
-    for (size_t i = 0; i < sizeof a->bytes; i++) {
-        difference |= a->bytes[i] ^ b->bytes[i];
-    }
-    return difference == 0;
+    return secret_equal(a->bytes, b->bytes, sizeof a->bytes);
 }

@@ -2,6 +2,9 @@
 #include "tests/tools/scratch.h"
 #include "tests/tools/testing.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 static Invite room(RoomCode code) {
     return (Invite){.has_code = true, .code = code, .has_fingerprint = true, .fingerprint = {{7}}};
 }
@@ -31,22 +34,25 @@ static void a_key_is_given_only_for_its_room_on_its_server(void **state) {
     assert_int_equal(found(state, unpinned), 0);
 }
 
-static void the_key_that_was_used_longest_ago_makes_way(void **state) {
-    for (RoomCode code = 0; code < OWNER_KEYS_KEPT; code++) {
+static void two_copies_that_save_at_once_lose_none_of_each_others_keys(void **state) {
+    enum { EACH = 150 };
+    const pid_t other = fork();
+    for (RoomCode code = other == 0; code < 2 * EACH; code += 2) {
         keep(state, code, 5);
     }
-    keep(state, 0, 5);
-    keep(state, OWNER_KEYS_KEPT, 6);
-    assert_int_equal(found(state, room(0)), 5);
-    assert_int_equal(found(state, room(1)), 0);
-    assert_int_equal(found(state, room(2)), 5);
-    assert_int_equal(found(state, room(OWNER_KEYS_KEPT)), 6);
+    if (other == 0) {
+        _exit(0);
+    }
+    assert_int_equal(waitpid(other, NULL, 0), other);
+    for (RoomCode code = 0; code < 2 * EACH; code++) {
+        assert_int_equal(found(state, room(code)), 5);
+    }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_key_is_given_only_for_its_room_on_its_server),
-        SCRATCH_TEST(the_key_that_was_used_longest_ago_makes_way),
+        SCRATCH_TEST(two_copies_that_save_at_once_lose_none_of_each_others_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

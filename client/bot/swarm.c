@@ -27,27 +27,27 @@ typedef struct Player {
     Micros prompted_us;
 } Player;
 
-typedef struct AddressCount {
+typedef struct Swarm {
     const SwarmOptions *options;
     Player *players;
     int opened, dialling;
     SeatNote note;
     SwarmResult result;
-} AddressCount;
+} Swarm;
 
-static void fail(AddressCount *swarm, const Failure *failure) {
+static void fail(Swarm *swarm, const Failure *failure) {
     if (swarm->result.failed++ == 0) {
         swarm->result.failure = *failure;
     }
 }
 
-static void run_out_of_memory(AddressCount *swarm) {
+static void run_out_of_memory(Swarm *swarm) {
     Failure failure;
     failure_set(&failure, FAILURE_SYSTEM, "Out of memory. Run fewer --players.");
     fail(swarm, &failure);
 }
 
-static void open_next(AddressCount *swarm) {
+static void open_next(Swarm *swarm) {
     const SwarmOptions *options = swarm->options;
     ConnectionOptions connection = options->connection;
     HeldSeat seat;
@@ -68,7 +68,7 @@ static void open_next(AddressCount *swarm) {
     }
 }
 
-static void leave(AddressCount *swarm, Player *player) {
+static void leave(Swarm *swarm, Player *player) {
     if (player->connection != NULL) {
         swarm->dialling -= !player->joined;
         swarm->result.dropped += connection_links_lost(player->connection);
@@ -77,7 +77,7 @@ static void leave(AddressCount *swarm, Player *player) {
     }
 }
 
-static void arrive(AddressCount *swarm, Player *player) {
+static void arrive(Swarm *swarm, Player *player) {
     player->joined = true;
     swarm->dialling--;
     swarm->result.joined++;
@@ -100,7 +100,7 @@ static void answer_prompt(Player *player, const RenderState *render) {
     }
 }
 
-static void open_outputs(AddressCount *swarm, const Player *first, const RenderState *render) {
+static void open_outputs(Swarm *swarm, const Player *first, const RenderState *render) {
     trace_write(swarm->options->trace, render);
     HeldSeat seat;
     if (swarm->options->seat_folder != NULL && connection_held_seat(first->connection, &seat)) {
@@ -108,7 +108,7 @@ static void open_outputs(AddressCount *swarm, const Player *first, const RenderS
     }
 }
 
-static void play_frame(AddressCount *swarm, Player *player) {
+static void play_frame(Swarm *swarm, Player *player) {
     const RenderState *render = connection_frame(player->connection, player->steering, os_now_us());
     player->steering = bot_steer(&player->bot, render);
     totals_add_frame(&player->seen, render, &swarm->result.totals);
@@ -125,7 +125,7 @@ static void play_frame(AddressCount *swarm, Player *player) {
     }
 }
 
-static bool goes_on(const AddressCount *swarm, Micros elapsed_us) {
+static bool goes_on(const Swarm *swarm, Micros elapsed_us) {
     const SwarmOptions *options = swarm->options;
     const int expected = swarm->result.joined > 0 ? options->players : 1;
     /* However short the run, it lasts until the first player is in or has been told why not. */
@@ -134,7 +134,7 @@ static bool goes_on(const AddressCount *swarm, Micros elapsed_us) {
     return *options->stop == 0 && swarm->result.failed < expected && !time_is_up;
 }
 
-static void play(AddressCount *swarm) {
+static void play(Swarm *swarm) {
     const int slices = (int)min64(swarm->options->players, SLICES);
     const int64_t slices_per_second = FRAMES_PER_SECOND * slices;
     const Micros start = os_now_us();
@@ -159,7 +159,7 @@ static void play(AddressCount *swarm) {
 }
 
 SwarmResult swarm_run(const SwarmOptions *options) {
-    AddressCount swarm = {.options = options,
+    Swarm swarm = {.options = options,
                           .players = calloc((size_t)options->players, sizeof(Player))};
     if (swarm.players == NULL) {
         run_out_of_memory(&swarm);

@@ -45,6 +45,12 @@ string(REGEX MATCHALL "page_[a-z_]+\\(" exports "${header}")
 list(TRANSFORM exports REPLACE "(.*)\\(" "_\\1")
 list(JOIN exports , exports)
 
+set(runtime FS,ccall,UTF8ToString,stringToUTF8)
+if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
+    # Earlier versions export these unasked. SDL needs the second to draw without WebGL.
+    string(APPEND runtime ,HEAPU8,createContext)
+endif()
+
 add_executable(program ${own})
 file(GLOB libraries ${PAGE_LIBRARIES}/lib/*.a)
 target_link_libraries(program pong_portable ${libraries})
@@ -54,7 +60,7 @@ target_link_options(program PRIVATE
     -Wl,--wrap=rename,--wrap=remove # see storage_hooks.c
     -sMODULARIZE -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
-    -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=FS,ccall,UTF8ToString,stringToUTF8)
+    -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=${runtime})
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/page/index.html

@@ -194,7 +194,7 @@ static DatabaseError start(Database *database, const char *path, bool exclusive,
         create(database, state);
     } else {
         require(database, application == STATE_APPLICATION_ID && format == STATE_FORMAT);
-        require(database, select_integer(database, "SELECT count(*) FROM pragma_quick_check(1)"
+        require(database, select_integer(database, "SELECT count(*) FROM pragma_quick_check"
                                                    " WHERE quick_check = 'ok'") == 1);
         prepare_statements(database);
     }

@@ -1,13 +1,12 @@
-"""A server under up to 4,000 players, and how long the things that people call take there."""
+"""A server under up to 4,000 players: its cost, and how soon it answers."""
 
 import json
-import statistics
 import subprocess
 import time
 from contextlib import ExitStack
 
 from load import APART, SETTLING, bots, on_core, playing, row, seated, server, table, totals, watch
-from harness import BUILD, ROOT, Process, folder, run, wait_for  # which load puts on the path
+from harness import ROOT, Process, folder, run, wait_for  # which load puts on the path
 
 SECONDS = 15
 
@@ -33,33 +32,15 @@ def harm(played):
     return played["overruled"], played["stand_ins"], played["dropped"]
 
 
-def median_ms(call):
-    def timed():
-        began = time.perf_counter()
-        call()
-        return time.perf_counter() - began
-    return f"{statistics.median(timed() for _ in range(21)) * 1000:.1f} ms"
-
-
-def calls(ours):
-    return (median_ms(lambda: subprocess.run([BUILD / "pong-server", "--status", ours.address],
-                                             check=True, stdout=subprocess.DEVNULL)),
-            median_ms(lambda: ours.get("/metrics")))
-
-
 def sizes():
     table("By size", "Matches", "µs per match-second", "Of a core", "Memory, MB", "Returns",
           "Overruled", "Stand-ins", "Dropped", "Bots' frames skipped")
     for matches in (200, 500, 1000, 2000):
         with playing(2 * matches) as (ours, crowd):
-            cpu, memory, full = watch(ours, SECONDS).cpu, ours.memory_kb(), calls(ours)
+            cpu, memory = watch(ours, SECONDS).cpu, ours.memory_kb()
             played = totals(crowd)
         row(matches, f"{cpu / matches * 1e6:.0f}", f"{cpu:.1%}", f"{memory / 1000:.1f}",
             played["returns"], *harm(played), f"{played['skipped_frames'] / played['frames']:.1%}")
-    table("Calls, median of 21", "Server", "--status", "/metrics")
-    with server() as empty:
-        row("Empty", *calls(empty))
-    row("4,000 players", *full)
 
 
 def delays():

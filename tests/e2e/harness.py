@@ -5,6 +5,7 @@ Everything that is started here is a context manager, and is also ended when Pyt
 import atexit
 import contextlib
 import csv
+import ctypes
 import json
 import os
 import random
@@ -39,12 +40,14 @@ def now_ms():
 
 
 def wait_for(condition, what, timeout=PATIENCE):
-    """Returns the first true value of condition(). `what` may be a function, called on failure."""
-    deadline = time.monotonic() + timeout
+    """Returns the first true value of condition(). `what` may be a function, called on failure.
+    It asks often at first, so that a benchmark can time a short wait to within a tenth."""
+    began = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - began
+        if waited > timeout:
             raise AssertionError(f"waited {timeout} s for {what() if callable(what) else what}")
-        time.sleep(0.03)
+        time.sleep(min(0.001 + waited / 10, 0.03))
     return value
 
 
@@ -133,11 +136,11 @@ class Process:
 
     def wait(self, timeout=PATIENCE):
         """The exit status, once all output has been read."""
-        status = self.popen.wait(timeout)
+        wait_for(lambda: not self.running(), lambda: f"the end of {self}", timeout)
         self.popen.stdin.close()
         for reader in self._readers:
             reader.join(timeout)
-        return status
+        return self.popen.returncode
 
     def stop(self):
         self.signal(signal.SIGTERM)
@@ -148,8 +151,10 @@ class Process:
         return self.wait()
 
     def cpu_seconds(self):
-        tasks = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
-        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+        """Of all its threads, those that have ended included."""
+        clock = ctypes.c_int()
+        assert ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock)) == 0, str(self)
+        return time.clock_gettime(clock.value)
 
     def memory_kb(self):
         return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[1])

@@ -19,7 +19,7 @@ static void add_tally(cJSON *json, const char *name, const Tally *tally) {
 static void report(Duel duel, Level rival) {
     cJSON *json = cJSON_CreateObject();
     if (rival != LEVEL_UNSET) {
-        const Tally tally = bare_levels_play(duel.level, rival, duel.points, duel.seed);
+        const Tally tally = bare_levels_play(duel.level, rival, duel.points, duel.seed, NULL);
         add_tally(json, "computer", &tally);
     } else {
         const DuelResult result = duel_run(duel);

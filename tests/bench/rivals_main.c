@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum { LADDER_POINTS = 5000, HINT_POINTS = 8000, OTHER_POINTS = 3000, STYLE_POINTS = 1500 };
-enum { RATING_TRIALS = 200, RATING_MATCHES = 5, STYLE_MARGIN = 5 };
+enum { RATING_TRIALS = 200, STYLE_MARGIN = 5 };
 
 typedef struct Bench {
     Random seeds;
@@ -24,7 +24,7 @@ static void judged(Bench *bench, double value, double low, double high, const ch
 
 static double share_won(Bench *bench, int rung, BotSkill skill, BotTrick trick, int points) {
     const RivalTrial trial =
-        rival_plays_bot(rung, skill, trick, points, random_next(&bench->seeds));
+        rival_plays_bot(rung, skill, trick, points, random_next(&bench->seeds), NULL);
     return tally_percent_won(&trial.tally);
 }
 
@@ -39,7 +39,7 @@ static void order(Bench *bench) {
             printf(" |");
         } else {
             const Tally tally = bare_levels_play(rival_level(rung), rival_level(rung - 1),
-                                                 LADDER_POINTS, random_next(&bench->seeds));
+                                                 LADDER_POINTS, random_next(&bench->seeds), NULL);
             judged(bench, tally_percent_won(&tally), 58, 100, "%");
         }
         for (BotSkill skill = 0; skill < BOT_SKILL_COUNT; skill++) {
@@ -55,7 +55,7 @@ static void styles(Bench *bench) {
     HabitTrace traces[RIVAL_COUNT];
     for (int i = 0; i < RIVAL_COUNT; i++) {
         const uint64_t seed = random_next(&bench->seeds);
-        traces[i] = rival_plays_bot(i + 1, BOT_ACE, BOT_NO_TRICK, STYLE_POINTS, seed).habits;
+        traces[i] = rival_plays_bot(i + 1, BOT_ACE, BOT_NO_TRICK, STYLE_POINTS, seed, NULL).habits;
     }
     printf("\nStyles: %d points each against ace\n\n"
            "| Rival | Habit | How often (%d more than any other) | The next rival |\n"
@@ -101,32 +101,18 @@ static void weaknesses(Bench *bench) {
 }
 
 static void ratings(Bench *bench) {
-    double sums[BOT_SKILL_COUNT] = {0};
-    Tally last[BOT_SKILL_COUNT] = {0};
-    int ordered = 0;
-    for (int trial = 0; trial < RATING_TRIALS; trial++) {
-        int below = 0;
-        bool in_order = true;
-        for (BotSkill skill = 0; skill < BOT_SKILL_COUNT; skill++) {
-            const int rating =
-                rating_of_bot(skill, RATING_MATCHES, random_next(&bench->seeds), &last[skill]);
-            sums[skill] += rating;
-            in_order &= rating > below;
-            below = rating;
-        }
-        ordered += in_order;
-    }
+    const RatingTrials trials = rate_bots(RATING_TRIALS, &bench->seeds, NULL);
     printf("\nRatings after %d matches against `adaptive`: %d trials\n\n"
            "| Bot | Mean rating | Computer wins, of the last match's points (45-55%%) |\n"
            "|---|---|---|\n",
            RATING_MATCHES, RATING_TRIALS);
     for (BotSkill skill = 0; skill < BOT_SKILL_COUNT; skill++) {
-        printf("| %s | %.0f |", bot_skill_name(skill), sums[skill] / RATING_TRIALS);
-        judged(bench, tally_percent_won(&last[skill]), 45, 55, "%");
+        printf("| %s | %.0f |", bot_skill_name(skill), trials.mean[skill]);
+        judged(bench, tally_percent_won(&trials.last[skill]), 45, 55, "%");
         puts("");
     }
     printf("| All four in the right order (95%% of trials) |");
-    judged(bench, 100.0 * ordered / RATING_TRIALS, 95, 100, "%");
+    judged(bench, trials.percent_in_order, 95, 100, "%");
     puts(" |");
 }
 

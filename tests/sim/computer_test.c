@@ -43,7 +43,7 @@ TEST(the_first_and_last_rivals_keep_their_strength_through_a_real_link) {
 
 TEST(each_level_beats_the_one_below) {
     for (Level level = LEVEL_NORMAL; level <= LEVEL_EXPERT; level++) {
-        const Tally tally = bare_levels_play(level, level - 1, 400, SEED);
+        const Tally tally = bare_levels_play(level, level - 1, 400, SEED, NULL);
         assert_wins(&tally, 65, 100, (Duel){.level = level, .seed = SEED});
         assert_true(tally_turns_per_second(&tally) < 3);
     }

@@ -1,7 +1,6 @@
 #include "tests/sim/duel.h"
 
 #include "server/lobby/state.h"
-#include "tests/sim/world.h"
 
 #include <stdlib.h>
 
@@ -20,11 +19,28 @@ static bool counts(const Visit *visit, const RenderState *render) {
                                            : visit->matches >= visit->duel->warm_up_matches;
 }
 
+static void alter_computer(const Duel *duel, const Player *player) {
+    const Member *member =
+        player->link < 0 ? NULL : player->world->lobby->links[player->link].member;
+    if (member == NULL) {
+        return;
+    }
+    Ai *computer = &member->room->match.seats[side_other(player->render->own)].ai;
+    if (duel->sabotage != NULL) {
+        duel->sabotage(computer);
+    }
+    Traits *traits = &computer->traits;
+    traits->attack = duel->without == TECHNIQUE_ATTACK ? 0 : traits->attack;
+    traits->reading = duel->without == TECHNIQUE_READING ? 0 : traits->reading;
+    traits->deception = duel->without == TECHNIQUE_DECEPTION ? 0 : traits->deception;
+}
+
 static void on_frame(Player *player, const RenderState *render) {
     Visit *visit = player->options.context;
     if (render->own == SIDE_NONE) {
         return;
     }
+    alter_computer(visit->duel, player);
     for (Side side = 0; side < SIDE_NONE; side++) {
         Tally *tally = side == render->own ? &visit->result->bot : &visit->result->computer;
         const float y = render->seats[side].paddle_y;
@@ -47,20 +63,11 @@ static void must_happen(Micros took_us) {
     }
 }
 
-static void switch_off(Technique technique, const Player *player) {
-    Match *match = &player->world->lobby->links[player->link].member->room->match;
-    Traits *traits = &match->seats[side_other(player->render->own)].ai.traits;
-    traits->attack = technique == TECHNIQUE_ATTACK ? 0 : traits->attack;
-    traits->reading = technique == TECHNIQUE_READING ? 0 : traits->reading;
-    traits->deception = technique == TECHNIQUE_DECEPTION ? 0 : traits->deception;
-}
-
 static void play_computer(World *world, PlayerOptions options, const Visit *visit) {
     options.join = (Join){.mode = JOIN_COMPUTER, .level = visit->duel->level};
     Player *player = world_add(world, options);
     player->bot.trick = visit->duel->trick;
     must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, player->render->phase == PHASE_COUNTDOWN));
-    switch_off(visit->duel->without, player);
     const int64_t matches = visit->duel->warm_up_matches + max64(visit->duel->matches, 1);
     must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, visit->matches == matches));
 }
@@ -86,6 +93,7 @@ DuelResult duel_run(Duel duel) {
                                        .frames_per_s = duel.frames_per_s,
                                        .skill = duel.skill,
                                        .context = &visit,
+                                       .steer = duel.steer,
                                        .on_frame = on_frame};
         (stand_in ? play_stand_in : play_computer)(world, options, &visit);
         world_destroy(world);

@@ -1,8 +1,8 @@
 /* A bot against the computer, through the real lobby, match and session in virtual time. */
 #pragma once
 
-#include "client/bot/bot.h"
-#include "tests/tools/tally.h"
+#include "tests/sim/world.h"
+#include "tests/tools/bare_match.h"
 
 typedef enum Technique {
     TECHNIQUE_NONE,
@@ -25,6 +25,8 @@ typedef struct Duel {
     int stand_in_after;
     int points; /* to play for, at the least, over as many visits as that takes */
     uint64_t seed;
+    Sabotage *sabotage;                                         /* or NULL */
+    Steering (*steer)(Player *player, const RenderState *last); /* NULL for the bot */
 } Duel;
 
 /* Both are taken from the bot's screen. */

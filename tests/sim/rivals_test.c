@@ -5,7 +5,7 @@
 static const uint64_t SEED = 600000;
 
 static double share_won(int rung, BotSkill skill, BotTrick trick, int points) {
-    const RivalTrial trial = rival_plays_bot(rung, skill, trick, points, SEED);
+    const RivalTrial trial = rival_plays_bot(rung, skill, trick, points, SEED, NULL);
     return tally_percent_won(&trial.tally);
 }
 
@@ -21,7 +21,7 @@ TEST(every_rival_sees_at_least_200_ms_late_and_is_rated_above_the_one_before) {
 
 TEST(each_rival_beats_the_one_before) {
     for (Level level = LEVEL_FIRST_RIVAL + 1; level <= LEVEL_LAST_RIVAL; level++) {
-        const Tally tally = bare_levels_play(level, level - 1, 400, SEED);
+        const Tally tally = bare_levels_play(level, level - 1, 400, SEED, NULL);
         if (tally_percent_won(&tally) < 54) {
             fail_msg("%s won %.1f%%", level_name(level), tally_percent_won(&tally));
         }
@@ -33,7 +33,7 @@ TEST(each_rival_beats_the_one_before) {
 TEST(each_rival_leads_in_a_habit_of_its_own) {
     HabitTrace traces[RIVAL_COUNT];
     for (int i = 0; i < RIVAL_COUNT; i++) {
-        traces[i] = rival_plays_bot(i + 1, BOT_ACE, BOT_NO_TRICK, 300, SEED).habits;
+        traces[i] = rival_plays_bot(i + 1, BOT_ACE, BOT_NO_TRICK, 300, SEED, NULL).habits;
     }
     for (Habit habit = 0; habit < HABIT_COUNT; habit++) {
         for (int other = 0; other < RIVAL_COUNT; other++) {
@@ -55,12 +55,12 @@ TEST(playing_to_each_hint_wins_more_points) {
 }
 
 TEST(five_matches_put_the_bots_in_order_and_make_the_next_one_close) {
-    int below = 0;
+    const RatingTrials trial = rate_bots(1, &(Random){SEED}, NULL);
+    assert_true(trial.percent_in_order == 100);
     Tally last = {0};
     for (BotSkill skill = 0; skill < BOT_SKILL_COUNT; skill++) {
-        const int rating = rating_of_bot(skill, 5, SEED + skill, &last);
-        assert_in_range(rating, below + 1, RATING_MAX);
-        below = rating;
+        assert_true(trial.mean[skill] <= RATING_MAX);
+        tally_add(&last, &trial.last[skill]);
     }
     assert_in_range((int)tally_percent_won(&last), 40, 60);
 }

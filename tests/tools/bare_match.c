@@ -2,6 +2,15 @@
 
 enum { FRAME_TICKS = 2, GONE_TICKS = 70, SERVE_WAIT_TICKS = 70 };
 
+void play_with_traits(Ai *computer, Traits traits) {
+    computer->traits = traits;
+    computer->delay = (Tick)ceilf(traits.delay_ms * TICKS_PER_SECOND / 1000);
+}
+
+void play_as_normal(Ai *computer) {
+    play_with_traits(computer, traits_at(SKILL_NORMAL));
+}
+
 BarePlayer bare_computer(Side side, Level level, uint64_t seed) {
     BarePlayer player = {.paddle.y = PADDLE_START_Y};
     ai_start(&player.ai, side, level, seed);
@@ -49,6 +58,9 @@ static int bot_move(BareMatch *match, Side side, const Sight *now, Phase phase) 
 }
 
 int bare_computer_move(BarePlayer *player, const Sight *now) {
+    if (player->sabotage != NULL) {
+        player->sabotage(&player->ai);
+    }
     const Sight *seen = eyes_look(&player->eyes, *now, ai_sight_delay(&player->ai));
     return ai_step(&player->ai, seen, player->paddle.y);
 }
@@ -118,13 +130,14 @@ void bare_play_match(BareMatch *match) {
     } while (score_winner(match->score) == SIDE_NONE);
 }
 
-Tally bare_levels_play(Level level, Level rival, int points, uint64_t seed) {
+Tally bare_levels_play(Level level, Level rival, int points, uint64_t seed, Sabotage *sabotage) {
     Tally sum = {0};
     Random seeds = {seed};
     while (sum.points < points) {
         const uint64_t next = random_next(&seeds);
         BareMatch match = bare_match(bare_computer(SIDE_LEFT, level, next + 1),
                                      bare_computer(SIDE_RIGHT, rival, next + 2), next);
+        match.players[SIDE_LEFT].sabotage = sabotage;
         bare_play_match(&match);
         tally_add(&sum, &match.tally);
     }

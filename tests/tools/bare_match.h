@@ -8,11 +8,20 @@
 #include "tests/tools/habit_trace.h"
 #include "tests/tools/tally.h"
 
+/* Breaks the computer on purpose. It is called before every move, or every frame. */
+typedef void Sabotage(Ai *computer);
+
+/* For a Sabotage. The age of its view follows the traits. */
+void play_with_traits(Ai *computer, Traits traits);
+/* A Sabotage. Its rating may still move, but its play does not. */
+void play_as_normal(Ai *computer);
+
 typedef struct BarePlayer {
     bool is_bot;
     Bot bot;
     Steering steering;
     Ai ai;
+    Sabotage *sabotage; /* or NULL */
     Eyes eyes;
     Paddle paddle;
     Form form;
@@ -41,5 +50,6 @@ int bare_computer_move(BarePlayer *player, const Sight *now);
 Side bare_play_point(BareMatch *match);
 void bare_play_match(BareMatch *match);
 
-/* The first level's record, over fresh matches of at least that many points in all. */
-Tally bare_levels_play(Level level, Level rival, int points, uint64_t seed);
+/* The first level's record, over fresh matches of at least that many points in all. Any sabotage is
+ * of that level. */
+Tally bare_levels_play(Level level, Level rival, int points, uint64_t seed, Sabotage *sabotage);

@@ -1,4 +1,4 @@
-/* Trials of the rivals and of the rating, on the bare rules. */
+/* Trials of the rivals and of the rating, on the bare rules. A Sabotage may be NULL. */
 #pragma once
 
 #include "tests/tools/bare_match.h"
@@ -9,12 +9,21 @@ typedef struct RivalTrial {
 } RivalTrial;
 
 /* Fresh matches, of at least that many points in all. */
-RivalTrial rival_plays_bot(int rung, BotSkill skill, BotTrick trick, int points, uint64_t seed);
+RivalTrial rival_plays_bot(int rung, BotSkill skill, BotTrick trick, int points, uint64_t seed,
+                           Sabotage *sabotage);
 
 /* The trick that follows the hint about that rival, and the skill at which it is tried. */
 BotTrick hint_trick(int rung);
 BotSkill hint_skill(int rung);
 
-/* A new player's rating after that many matches against `adaptive`, each in a new visit that starts
- * from the rating. `last` gets the computer's tally for the last of them. */
-int rating_of_bot(BotSkill skill, int matches, uint64_t seed, Tally *last);
+typedef struct RatingTrials {
+    double mean[BOT_SKILL_COUNT];
+    Tally last[BOT_SKILL_COUNT]; /* the computer's, in each trial's last match */
+    double percent_in_order;     /* of the trials: those that rated each bot above the one before */
+} RatingTrials;
+
+enum { RATING_MATCHES = 5 };
+
+/* In each trial, every bot is a new player, and plays RATING_MATCHES against `adaptive`. Each match
+ * is a new visit, which starts from the rating. */
+RatingTrials rate_bots(int trials, Random *seeds, Sabotage *sabotage);

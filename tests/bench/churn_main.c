@@ -1,33 +1,11 @@
 /* pong-churn [HOURS [SEED]]: the virtual soak, with the heap read every virtual minute. */
-#include "tests/sim/churn.h"
+#include "tests/sim/heap.h"
 
 #include <inttypes.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    PERIODS = 4,
-    /* The allocator counts the freed blocks in its own cache as in use. */
-    HEAP_SLACK_KB = 64,
-};
-
-static int64_t heap_kb(void) {
-    const struct mallinfo2 heap = mallinfo2();
-    return (int64_t)(heap.uordblks + heap.hblkhd) / 1000;
-}
-
-static void run_period(Churn *churn, int64_t minutes, int64_t empty_kb) {
-    int64_t peak_kb = 0;
-    int64_t sum_kb = 0;
-    for (int64_t minute = 0; minute < minutes; minute++) {
-        churn_run(churn, 60 * SECOND);
-        const int64_t now_kb = heap_kb() - empty_kb;
-        peak_kb = max64(peak_kb, now_kb);
-        sum_kb += now_kb;
-    }
-    printf("%" PRId64 " | %" PRId64 " |\n", sum_kb / minutes, peak_kb);
-}
+enum { PERIODS = 4 };
 
 static void print_events(const Churn *churn) {
     static const char *const NAMES[] = {
@@ -51,8 +29,9 @@ int main(int argc, char **argv) {
     const Micros began_us = churn.world->now;
     const int64_t empty_kb = heap_kb();
     for (int period = 1; period <= PERIODS && churn.fault == NULL; period++) {
-        printf("| To %g | ", (double)(hours * period) / PERIODS);
-        run_period(&churn, hours * 60 / PERIODS, empty_kb);
+        const HeapUse use = heap_during(&churn, hours * 60 / PERIODS, empty_kb);
+        printf("| To %g | %" PRId64 " | %" PRId64 " |\n", (double)(hours * period) / PERIODS,
+               use.mean_kb, use.peak_kb);
     }
     if (churn.fault != NULL) {
         printf("\nSeed %" PRIu64 ", after %" PRId64 " s: %s.\n", seed,

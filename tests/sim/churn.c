@@ -264,6 +264,9 @@ void churn_run(Churn *churn, Micros for_us) {
         for (int i = 0; i < CHURN_VISITORS; i++) {
             live(churn, &churn->visitors[i]);
         }
+        if (churn->sabotage != NULL) {
+            churn->sabotage(churn);
+        }
         world_run(churn->world, SECOND);
         check(churn);
     }

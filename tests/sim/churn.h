@@ -24,6 +24,9 @@ typedef struct Churn {
     Visitor visitors[CHURN_VISITORS];
     int64_t pauses, spectator_seconds;
     const char *fault; /* the first one found, at which the run stops; or NULL */
+    /* If set, it breaks something on purpose before each second. */
+    void (*sabotage)(struct Churn *churn);
+    void *context;
 } Churn;
 
 /* The churn must stay where it is until the caller destroys its world. */

@@ -1,8 +1,8 @@
 /* pong-replay FOLDER: records real matches in virtual time into an empty folder, and times
  * recording, opening, seeking and listing them. */
-#include "client/storage/recorder.h"
 #include "client/storage/replay_list.h"
-#include "tests/sim/world.h"
+#include "shared/game/random.h"
+#include "tests/sim/recording.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -10,10 +10,8 @@
 enum { SEEKS = 100000, ROWS_IN_VIEW = 12, REPEATS = 9 };
 
 typedef struct Timing {
-    Recorder *recorder;
     double total_us, last_us;
     int64_t frames;
-    bool over;
 } Timing;
 
 static void *must(void *result) {
@@ -40,37 +38,13 @@ static double median(double times[REPEATS]) {
     return times[REPEATS / 2];
 }
 
-static void record_frame(Player *player, const RenderState *render) {
-    Timing *timing = player->options.context;
-    if (!timing->over) {
-        const double began_us = now_us();
-        recorder_frame(timing->recorder, render);
-        timing->last_us = now_us() - began_us;
-        timing->total_us += timing->last_us;
-        timing->frames++;
-        timing->over = render->phase == PHASE_OVER;
-    }
-}
-
-/* Gives the file's path, which lasts as long as the recorder. */
-static const char *record_match(Timing *timing, int points, double frames_per_s) {
-    World *world = world_create((LobbyOptions){.points = points, .seed = 7});
-    world_add(world, (PlayerOptions){.join.name = {"Bot"}, .link = "city", .skill = BOT_ACE});
-    world_add(world, (PlayerOptions){.join.name = {"Бот №2"},
-                                     .link = "city",
-                                     .frames_per_s = frames_per_s,
-                                     .skill = BOT_ACE,
-                                     .context = timing,
-                                     .on_frame = record_frame});
-    while (!timing->over) {
-        world_run(world, SECOND);
-    }
-    world_destroy(world);
-    const char *path = NULL;
-    while (recorder_state(timing->recorder, &path) == SAVE_BUSY) {
-        os_sleep_until(os_now_us() + MILLISECOND);
-    }
-    return path;
+static void record_frame(Recording *recording, const RenderState *render) {
+    Timing *timing = recording->context;
+    const double began_us = now_us();
+    recorder_frame(recording->recorder, render);
+    timing->last_us = now_us() - began_us;
+    timing->total_us += timing->last_us;
+    timing->frames++;
 }
 
 static double time_seek_us(Replay *replay) {
@@ -86,8 +60,13 @@ static double time_seek_us(Replay *replay) {
 
 /* Gives the file's bytes. */
 static uint8_t *time_match(const char *folder, int points, double frames_per_s, size_t *size) {
-    Timing timing = {.recorder = must(recorder_create(folder))};
-    const char *path = record_match(&timing, points, frames_per_s);
+    Timing timing = {0};
+    Recording recording = {.recorder = must(recorder_create(folder)),
+                           .points = points,
+                           .frames_per_s = frames_per_s,
+                           .record = record_frame,
+                           .context = &timing};
+    const char *path = recording_make(&recording);
     uint8_t *bytes = must(file_read(path, 100000000, size));
     Replay *replay = NULL;
     double open_us[REPEATS];
@@ -102,7 +81,7 @@ static uint8_t *time_match(const char *folder, int points, double frames_per_s, 
            timing.total_us / (double)timing.frames, timing.last_us / 1000, median(open_us) / 1000,
            time_seek_us(replay));
     replay_close(replay);
-    recorder_destroy(timing.recorder);
+    recorder_destroy(recording.recorder);
     return bytes;
 }
 

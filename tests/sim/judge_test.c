@@ -9,8 +9,28 @@
 typedef struct Broken {
     Judge judge; /* first, since the player's context points at both */
     Fault fault;
+    bool second_way; /* of breaking it, for the faults that have two */
     RenderState last;
 } Broken;
+
+static void draw_the_second_way(Fault fault, RenderState *drawn, Side own) {
+    switch (fault) {
+    case FAULT_OVERRULED: /* shows the opponent's hit as a miss */
+        if ((drawn->cues & CUE_HIT) != 0 && drawn->contact_side != own) {
+            drawn->phase = PHASE_POINT;
+        }
+        break;
+    case FAULT_BALL_JUMPED: /* outruns the flight, and reports a speed to match */
+        drawn->time_us -= drawn->time_us / 3;
+        drawn->ball_speed *= 1.5F;
+        break;
+    case FAULT_BALL_TURNED: /* bounces short of the paddle */
+        drawn->ball_x = 200 + fabsf(drawn->ball_x - 200);
+        break;
+    default: /* corrects its paddle a little at each return */
+        drawn->seats[own].paddle_y += (float)(drawn->rally % 2);
+    }
+}
 
 static void draw_wrongly(Player *player, const RenderState *right) {
     Broken *broken = player->options.context;
@@ -18,7 +38,10 @@ static void draw_wrongly(Player *player, const RenderState *right) {
     const Side own = right->own == SIDE_NONE ? SIDE_LEFT : right->own;
     const Side remote = side_other(own);
     RenderState drawn = *right;
-    switch (broken->fault) {
+    if (broken->second_way) {
+        draw_the_second_way(broken->fault, &drawn, own);
+    }
+    switch (broken->second_way ? FAULT_COUNT : broken->fault) {
     case FAULT_BALL_JUMPED: /* snaps to snapshots */
         drawn.ball_x = 64 * roundf(right->ball_x / 64);
         break;
@@ -47,14 +70,13 @@ static void draw_wrongly(Player *player, const RenderState *right) {
 
 static bool send_wrongly(Player *player, Message *message) {
     const Broken *broken = player->options.context;
-    if (message->kind == MESSAGE_INPUT && broken->fault == FAULT_OVERRULED) {
+    if (message->kind == MESSAGE_INPUT && broken->fault == FAULT_OVERRULED && !broken->second_way) {
         message->input.mark += 40;
     }
     return broken->fault != FAULT_STAND_IN || player->world->now / SECOND % 20 < 17;
 }
 
-static Judge play_broken(Fault fault) {
-    Broken broken = {.fault = fault};
+static Judge play_broken(Broken broken) {
     PlayerOptions options =
         judged((PlayerOptions){.link = "city", .tamper = send_wrongly}, &broken.judge);
     options.on_frame = draw_wrongly;
@@ -65,14 +87,22 @@ static Judge play_broken(Fault fault) {
 }
 
 TEST(a_sound_client_passes) {
-    const Judge judge = play_broken(FAULT_COUNT);
+    const Judge judge = play_broken((Broken){.fault = FAULT_COUNT});
     assert_true(judge.contacts > 50);
     assert_int_equal(judge_faults(&judge), 0);
 }
 
 TEST(each_check_catches_a_client_that_is_broken_in_its_way) {
     for (Fault fault = 0; fault < FAULT_COUNT; fault++) {
-        if (play_broken(fault).faults[fault] == 0) {
+        if (play_broken((Broken){.fault = fault}).faults[fault] == 0) {
+            fail_msg("not caught: %s", FAULT_NAMES[fault]);
+        }
+    }
+}
+
+TEST(each_fault_that_has_a_second_form_is_caught_in_that_too) {
+    for (Fault fault = 0; fault <= FAULT_LOCAL_PADDLE; fault++) {
+        if (play_broken((Broken){.fault = fault, .second_way = true}).faults[fault] == 0) {
             fail_msg("not caught: %s", FAULT_NAMES[fault]);
         }
     }
@@ -110,6 +140,13 @@ TEST(rare_outages_show_in_the_99th_percentile_and_the_longest_wait) {
     assert_in_range(cut.lateness_ms - sound.lateness_ms, 20, 150);
 }
 
+TEST(lateness_shows_at_144_frames_a_second_too) {
+    Trial trial = {.link = "lan", .contacts = 100, .frames_per_s = 144};
+    const TrialResult sound = play(trial);
+    trial.tamper = send_late;
+    assert_true(play(trial).lateness_ms > sound.lateness_ms + 30);
+}
+
 static bool send_very_late(Player *player, Message *message) {
     (void)message;
     return player->world->now / (300 * MILLISECOND) % 3 == 0;
@@ -120,7 +157,11 @@ TEST(against_the_computer_a_contact_that_comes_too_late_to_hide_is_counted) {
     const TrialResult sound = play(trial);
     trial.tamper = send_very_late;
     assert_true(sound.lateness_ms < sound.allowed_ms);
-    assert_in_range(play(trial).lateness_ms, 50, 600);
+    const TrialResult broken = play(trial);
+    assert_in_range(broken.lateness_ms, 50, 600);
+    assert_true(sound.p99_lateness_ms < 30 && broken.p99_lateness_ms > 200);
+    assert_true(sound.waiting_share == 0 && broken.waiting_share > 0.1);
+    assert_true(sound.longest_wait_ms < 30 && broken.longest_wait_ms > 100);
 }
 
 static double share_won(TrialResult result) {
@@ -138,8 +179,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_client_passes),
         cmocka_unit_test(each_check_catches_a_client_that_is_broken_in_its_way),
+        cmocka_unit_test(each_fault_that_has_a_second_form_is_caught_in_that_too),
         cmocka_unit_test(a_client_that_sits_on_its_messages_is_late_and_makes_the_ball_wait),
         cmocka_unit_test(rare_outages_show_in_the_99th_percentile_and_the_longest_wait),
+        cmocka_unit_test(lateness_shows_at_144_frames_a_second_too),
         cmocka_unit_test(against_the_computer_a_contact_that_comes_too_late_to_hide_is_counted),
         cmocka_unit_test(the_share_of_points_shows_a_handicap),
     };

@@ -49,6 +49,7 @@ TrialResult trial_run(Trial trial) {
             .frames_per_s = trial.frames_per_s,
             .drift_ppm = i == 0 ? trial.drift_ppm : -trial.drift_ppm,
             .skill = i == 1 && trial.has_other_skill ? trial.other_skill : trial.skill,
+            .steer = i == 0 ? trial.steer : NULL,
             .tamper = i == 0 ? trial.tamper : NULL};
         players[i] = world_add(world, judged(options, &judges[i]));
         WORLD_RUN_UNTIL(world, 30 * SECOND, players[i]->render->own != SIDE_NONE);
@@ -60,7 +61,7 @@ TrialResult trial_run(Trial trial) {
     Random random = {trial.seed};
     while (judges[0].contacts < trial.contacts && world->now < limit_us) {
         world_run(world, random_between(&random, 8000, 12000) * MILLISECOND);
-        if (trial.outage_us > 0) {
+        if (trial.outage_us > 0 && judges[0].contacts < trial.contacts) {
             world_cut(players[result.outages++ % count], trial.outage_us);
         }
     }

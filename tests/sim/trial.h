@@ -7,17 +7,18 @@ typedef struct Trial {
     const char *link;
     uint64_t seed;
     int64_t contacts; /* to play for */
-    bool against_computer;
     double frames_per_s;
     double drift_ppm; /* one player's clock gains this, and the other's loses it */
     BotSkill skill;
-    bool has_other_skill; /* the second player's differs */
     BotSkill other_skill;
     Level level; /* of the computer */
-    Rules rules; /* the first player sits on the left */
+    bool against_computer;
+    bool has_other_skill; /* the second player's differs */
+    Rules rules;          /* the first player sits on the left */
     /* One player's link is cut for this long, at a random moment about every ten seconds. */
     Micros outage_us;
-    /* Breaks the first player's client; see PlayerOptions.tamper. */
+    /* These break the first player's client; see PlayerOptions. */
+    Steering (*steer)(Player *player, const RenderState *last);
     bool (*tamper)(Player *player, Message *message);
 } Trial;
 

@@ -25,7 +25,13 @@ foreach(source ${tests})
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS unit/*_test.py e2e/*_test.py)
+# It is also preloaded into programs that have no sanitizer.
+add_library(sabotage MODULE figures/sabotage.c)
+target_compile_options(sabotage PRIVATE -fno-sanitize=all)
+target_link_options(sabotage PRIVATE -fno-sanitize=all)
+target_link_libraries(sabotage Threads::Threads ${CMAKE_DL_LIBS})
+
+file(GLOB scripts CONFIGURE_DEPENDS unit/*_test.py e2e/*_test.py figures/*_test.py)
 foreach(script ${scripts})
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND Python3::Interpreter ${script})

@@ -46,17 +46,17 @@ def follow_ball(window, seconds):
 
 
 def match_figures(env, seconds):
+    """Frames a second, the percentage that were on time, and the percentage of a core."""
     with Window("--computer", "--level", "expert", size=SIZE, env=env) as window:
         since = window.trace.wait_phase("rally").ms
         before = window.cpu_seconds()
         follow_ball(window, seconds)
         cpu = 100 * (window.cpu_seconds() - before) / seconds
         rows = window.trace.rows(since)
-        assert len({own_y(row) for row in rows}) > 10
+        assert len({own_y(row) for row in rows}) > seconds / 2.5
         gaps = [b.ms - a.ms for a, b in zip(rows, rows[1:])]
         on_time = 100 * sum(gap < 1.5 * FRAME_MS for gap in gaps) / len(gaps)
-        return f"{1000 / statistics.mean(gaps):.1f} frames a second, {on_time:.1f}% on time, " \
-               f"{cpu:.0f}% of a core"
+        return 1000 / statistics.mean(gaps), on_time, cpu
 
 
 def idle_figures():
@@ -93,8 +93,9 @@ def main():
     for name, env in ("software renderer", PLAIN), ("OpenGL", opengl):
         launch = statistics.median(launch_ms(env) for _ in range(5))
         print(f"| Launch to first frame, {name} | {launch:.0f} ms |", flush=True)
-    print(f"| A match, software renderer | {match_figures(PLAIN, 25)} |", flush=True)
-    print(f"| A match, OpenGL with no working vsync | {match_figures(opengl, 5)} |", flush=True)
+    for name, env, seconds in ("software renderer", PLAIN, 25), ("OpenGL with no working vsync", opengl, 5):
+        print("| A match, {} | {:.1f} frames a second, {:.1f}% on time, {:.0f}% of a core |".format(
+            name, *match_figures(env, seconds)), flush=True)
     menu, hidden = idle_figures()
     print(f"| A still menu | {menu:.1f}% of a core |")
     print(f"| A match in a hidden window | {hidden:.1f}% of a core |", flush=True)

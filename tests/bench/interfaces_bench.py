@@ -32,10 +32,11 @@ def median_ms(call, times=11):
     return statistics.median(timed() for _ in range(times)) * 1000
 
 
-def command_ms(program, words, env=None):
+def command_ms(program, words, env=None, times=11):
     """`words` gives the arguments of each run."""
     return median_ms(lambda: subprocess.run([BUILD / program, *map(str, words())], check=True,
-                                            stdout=subprocess.DEVNULL, env={**os.environ, **(env or {})}))
+                                            stdout=subprocess.DEVNULL, env={**os.environ, **(env or {})}),
+                     times)
 
 
 def cpu_ms_per_second(process):
@@ -78,10 +79,9 @@ def server(scale):
                      command_ms("pong-bot", lambda: [ours.address, "--create", "--seconds", 0.001]),
                  **admin_ms(ours),
                  "SIGTERM to exit, with `--drain 0`": median_ms(ours.stop, times=1)}
-        began = time.monotonic()
         with ours.again() as again:
             assert again.events("started")[0]["rooms_restored"] > players / 3
-            return {**found, "Launch to listening, with every match restored": 1000 * (again.began - began)}
+            return {**found, "Launch to listening, with every match restored": 1000 * again.start_seconds}
 
 
 def home_with(replays, friends):
@@ -138,10 +138,7 @@ def page(scale):
         browser.choose("Invite a friend")
         with bots(wait_for(lambda: "#" in browser.link() and browser.link(), "a link"), 50 * scale):
             browser.trace.wait_phase("rally")
-            skipped = browser.script("return window.pongFrameTimes().length")
-            time.sleep(SAMPLE_SECONDS)
-            found["A frame's work, in the room"] = statistics.mean(
-                browser.script("return window.pongFrameTimes()")[skipped:])
+            found["A frame's work, in the room"] = statistics.mean(browser.frame_work_ms(SAMPLE_SECONDS))
     return found
 
 

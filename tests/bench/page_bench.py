@@ -6,7 +6,6 @@ The link is real TCP with a 40 ms round trip, and Chromium limits it to 10 Mbit/
 import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
@@ -51,9 +50,7 @@ def rally_frames(browser, far):
         browser.follow_ball()
         browser.trace.wait(two_players, "a rally")
         browser.devtools("Emulation.setCPUThrottlingRate", rate=4)
-        skipped = browser.script("return window.pongFrameTimes().length")
-        time.sleep(RALLY_SECONDS)
-        return sorted(browser.script("return window.pongFrameTimes()")[skipped:])
+        return sorted(browser.frame_work_ms(RALLY_SECONDS))
 
 
 def main():

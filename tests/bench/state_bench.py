@@ -103,9 +103,8 @@ def dormant() -> None:
                  for _ in range(rooms - 1)))
         seconds, memory = [], []
         for _ in range(5):
-            began = time.monotonic()
             with server.again() as again:
-                seconds.append(again.began - began)
+                seconds.append(again.start_seconds)
                 assert run("pong-bot", invite, "--seconds", 0.1).status == 0
                 memory.append(again.memory_kb())
                 again.stop()

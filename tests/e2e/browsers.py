@@ -9,6 +9,7 @@ import os
 import shutil
 import socket
 import subprocess
+import time
 import unittest
 import urllib.error
 import urllib.request
@@ -136,6 +137,12 @@ class Browser(contextlib.ExitStack):
         """The address of each thing that this page has fetched, and its bytes on the wire."""
         return self.script("return performance.getEntries().filter(entry => 'transferSize' in entry)"
                            ".map(entry => [entry.name, entry.transferSize])")
+
+    def frame_work_ms(self, seconds):
+        """Waits that long, and gives what the game spent on each frame meanwhile."""
+        skipped = self.script("return window.pongFrameTimes().length")
+        time.sleep(seconds)
+        return self.script("return window.pongFrameTimes()")[skipped:]
 
     def now_ms(self):
         return self.script("return performance.now()")

@@ -14,9 +14,11 @@ class LastingServer(Server):
     def __init__(self, *args: object, state: Path | None = None, **options: Any) -> None:
         self.state, self.args = state or folder() / "state", args
         self.options = {name: value for name, value in options.items() if name != "port"}
+        launched = time.monotonic()
         super().__init__("--state-dir", self.state, "--log-format", "json", "--drain", 0, *args,
                          **options)
         self.began = time.monotonic()
+        self.start_seconds = self.began - launched
 
     def again(self, **options: Any) -> "LastingServer":
         """Another process on the same port and state. This one must have ended."""

@@ -79,17 +79,16 @@ def links():
 
 
 def levels():
-    """The computer's share of points must not depend on the link."""
-    names = ("lan", "ocean", "awful")
+    """The computer's share of points must not depend on the link. Every other link is compared with
+    the first, which therefore plays three times as long."""
     pairs = {"classic": "novice", "easy": "novice", "normal": "casual", "hard": "good",
              "expert": "ace"}
     rally = {"novice": 7, "casual": 9, "good": 12, "ace": 14}
-    runs = {level: [trial(link, 3000 * rally[skill], level=level, skill=skill) for link in names]
-            for level, skill in pairs.items()}
-    table(["Pairing", *names],
-          ([f"`{level}` v {pairs[level]}",
-            *(judged(f"{100 - share(run):.1f}%", abs(share(run) - share(row[0])) <= 3)
-              for run in row)] for level, row in runs.items()))
+    runs = {link: [trial(link, 4000 * rally[skill] * (3 if link == LINKS[0] else 1), level=level,
+                         skill=skill) for level, skill in pairs.items()] for link in LINKS}
+    table(["Link", *(f"`{level}` v {skill}" for level, skill in pairs.items())],
+          ([link, *(judged(f"{100 - share(run):.1f}%", abs(share(run) - share(first)) <= 3)
+                    for run, first in zip(row, runs[LINKS[0]]))] for link, row in runs.items()))
 
 
 def rules():

@@ -92,6 +92,16 @@ TEST(points_played_while_the_link_was_down_count_but_are_not_overruled) {
     assert_int_equal(screen.totals.points_lost, 3);
 }
 
+TEST(each_stand_in_for_this_player_is_counted_once) {
+    Screen screen = rally(SIDE_LEFT);
+    screen.render.seats[SIDE_RIGHT].stand_in = true;
+    for (int frame = 0; frame < 8; frame++) {
+        screen.render.seats[SIDE_LEFT].stand_in = frame % 4 >= 2;
+        draw(&screen);
+    }
+    assert_int_equal(screen.totals.stand_ins, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(honest_play_is_counted_and_a_rematch_takes_nothing_away),
@@ -99,6 +109,7 @@ int main(void) {
         cmocka_unit_test(a_drawn_hit_that_costs_a_point_is_overruled_once),
         cmocka_unit_test(a_drawn_miss_that_is_taken_back_is_overruled_and_no_longer_lost),
         cmocka_unit_test(points_played_while_the_link_was_down_count_but_are_not_overruled),
+        cmocka_unit_test(each_stand_in_for_this_player_is_counted_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

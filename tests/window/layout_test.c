@@ -91,6 +91,7 @@ static void tour(int width, int height) {
     settings_remember_server(&app->settings, &server);
     settings_name_server(&app->settings, &server, &(Name){"The club"});
     check(app, "menu");
+    assert_float_equal(app->ui.overflow, 0, 0);
     visit_page(app, "Rules");
     visit_page(app, "Two players");
     rig_tap(app, "Settings");

@@ -62,10 +62,16 @@ static bool draw_standing(Ui *ui, Box box, const Records *records) {
     return ui_clicked(ui, (Box){box.x + box.w / 2, box.y, box.w / 2, box.h});
 }
 
+/* Low enough on a phone for the whole menu to fit. */
+static float logo_height(Box window) {
+    if (window.h < 600) {
+        return 80;
+    }
+    return window.w < 600 ? 72.0F : window.w < 800 ? 96.0F : (float)FULL_HEIGHT;
+}
+
 bool draw_masthead(Ui *ui, const Records *records, float unfinished) {
-    const float height = ui->bounds.h < 600   ? 80.0F
-                         : ui->bounds.w < 800 ? 96.0F
-                                              : (float)FULL_HEIGHT;
+    const float height = logo_height(ui->bounds);
     const Box box = layout_block(&ui->layout, height);
     const float middle = box_centre(box).y - 8;
     const float zoom = fminf(1, fminf(height / 160, box.w / (LOGO_WIDTH + 60)));

@@ -2,6 +2,7 @@
 #include "client/screens/court/court.h"
 #include "client/screens/court/scoreboard.h"
 #include "client/screens/court/summary.h"
+#include "client/screens/match/hud.h"
 #include "tests/window/rig.h"
 
 #include <math.h>
@@ -20,7 +21,7 @@ static RenderState rally(void) {
 static const SDL_Surface *show(App *app, const RenderState *render, const Effects *effects,
                                bool calm) {
     ui_begin(&app->ui, (Press){0}, render->time_us);
-    draw_court(&app->ui, render, effects, calm);
+    draw_court(&app->ui, render, effects, app->ui.bounds.h, calm);
     draw_scoreboard(&app->ui, render, effects, calm);
     draw_pieces(&app->ui, render, effects, calm);
     canvas_present(app->ui.canvas, true);
@@ -31,14 +32,18 @@ static const Uint32 *pixel_row(const SDL_Surface *surface, int y) {
     return (const Uint32 *)((const char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
 }
 
+static bool pixel_is(const SDL_Surface *surface, int x, int y, Color wanted) {
+    Color color;
+    SDL_GetRGB(pixel_row(surface, y)[x], surface->format, &color.r, &color.g, &color.b);
+    return abs(color.r - wanted.r) + abs(color.g - wanted.g) + abs(color.b - wanted.b) < 24;
+}
+
 /* The box round all pixels of nearly that colour, in court units. */
 static Box find(const App *app, const SDL_Surface *surface, Color wanted) {
     SDL_Rect found = {0};
     for (int y = 0; y < surface->h; y++) {
         for (int x = 0; x < surface->w; x++) {
-            Color color;
-            SDL_GetRGB(pixel_row(surface, y)[x], surface->format, &color.r, &color.g, &color.b);
-            if (abs(color.r - wanted.r) + abs(color.g - wanted.g) + abs(color.b - wanted.b) < 24) {
+            if (pixel_is(surface, x, y, wanted)) {
                 SDL_UnionRect(&found, &(SDL_Rect){x, y, 1, 1}, &found);
             }
         }
@@ -186,6 +191,47 @@ TEST(a_letter_that_the_games_font_lacks_comes_from_the_systems_or_is_a_placehold
     rig_close(app);
 }
 
+/* Draws the visit's court, and counts the pixels that have the colour of MATCH POINT. */
+static int gold_pixels(App *app, bool with_notices) {
+    const RenderState *render = &app->visit.render;
+    ui_begin(&app->ui, (Press){0}, render->time_us);
+    draw_court(&app->ui, render, &(Effects){0}, hud_notices_top(app), true);
+    if (with_notices) {
+        hud_notices(app);
+    }
+    canvas_present(app->ui.canvas, true);
+    const SDL_Surface *surface = SDL_GetWindowSurface(app->window.handle);
+    int count = 0;
+    for (int y = 0; y < surface->h; y++) {
+        for (int x = 0; x < surface->w; x++) {
+            count += pixel_is(surface, x, y, GOLD);
+        }
+    }
+    return count;
+}
+
+TEST(match_point_moves_clear_of_a_stack_of_notices) {
+    const SDL_Point sizes[] = {{1280, 720}, {360, 740}, {740, 360}};
+    for (size_t i = 0; i < SDL_arraysize(sizes); i++) {
+        App *app = rig_open(sizes[i].x, sizes[i].y);
+        canvas_set_touch(app->ui.canvas, i > 0);
+        app->controls.device = i > 0 ? DEVICE_TOUCH : app->controls.device;
+        RenderState *render = &app->visit.render;
+        *render = rally();
+        render->phase = PHASE_COUNTDOWN;
+        render->score.points[SIDE_LEFT] = POINTS_DEFAULT - 1;
+        for (int said = 0; said <= 3; said++) {
+            render->room.people[said] =
+                (RoomPerson){.name = {"Bo"}, .place = PLACE_QUEUE, .phrase = PHRASE_NICE_SHOT};
+            render->room.people_count = said;
+            const int bare = gold_pixels(app, false);
+            assert_true(bare > 300);
+            assert_int_equal(gold_pixels(app, true), bare);
+        }
+        rig_close(app);
+    }
+}
+
 TEST(a_frame_that_has_not_changed_is_not_drawn_again) {
     App *app = rig_open(640, 360);
     const RenderState render = rally();
@@ -209,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_final_eleven_reads_as_one_number),
         cmocka_unit_test(
             a_letter_that_the_games_font_lacks_comes_from_the_systems_or_is_a_placeholder),
+        cmocka_unit_test(match_point_moves_clear_of_a_stack_of_notices),
         cmocka_unit_test(a_frame_that_has_not_changed_is_not_drawn_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

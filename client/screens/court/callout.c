@@ -1,6 +1,10 @@
 #include "client/screens/court/callout.h"
 
+#include "client/screens/court/court.h"
+
 #include <math.h>
+
+enum { LINE_DROP = 20 }; /* from the foot of the heading to the middle of the line under it */
 
 bool at_match_point(const RenderState *render) {
     return !render->score.unscored && (score_is_match_point(render->score, SIDE_LEFT) ||
@@ -50,17 +54,38 @@ Callout callout_now(const RenderState *render, const Effects *effects) {
     return (Callout){0};
 }
 
-void draw_callout(Ui *ui, const Callout *callout, float zoom) {
+static float heading_size(const Callout *callout, float zoom) {
+    return callout->large ? fmaxf(40, 58 * zoom) : fmaxf(28, 38 * zoom);
+}
+
+Box callout_place(const Ui *ui, const Callout *callout, float notices_top) {
     const Box court = canvas_court_box(ui->canvas);
-    const SDL_FPoint centre = box_centre(court);
-    const float y = centre.y + (canvas_is_upright(ui->canvas) ? 310.0F : 146.0F) * zoom;
-    const float width = court.w - 48;
-    const float size = callout->large ? fmaxf(40, 58 * zoom) : fmaxf(28, 38 * zoom);
+    const bool upright = canvas_is_upright(ui->canvas);
+    const bool has_line = callout->line[0] != '\0';
+    const float centre = box_centre(court).y;
+    const float zoom = court_zoom(ui->canvas);
+    const float size = heading_size(callout, zoom);
+    /* From the centre to the edge of the ring, or of the names on an upright court. */
+    const float taken = upright ? 132 * zoom + 30 : GAUGE_RADIUS * zoom + 2;
+    Box place = {court.x + 24, centre + (upright ? 310.0F : 146.0F) * zoom - size / 2, court.w - 48,
+                 has_line ? size + LINE_DROP + 12 : size};
+    place.y = fminf(place.y, notices_top - place.h);
+    if (place.y < centre + taken) {
+        /* Above the ring there is room for a heading alone. */
+        place.y = has_line ? centre + taken : centre - taken - place.h;
+    }
+    return place;
+}
+
+void draw_callout(Ui *ui, const Callout *callout, Box place) {
+    const float zoom = court_zoom(ui->canvas);
+    const float size = heading_size(callout, zoom);
+    const float x = box_centre(place).x;
     const Color ink = color_fade(INK, (float)callout->color.a / 255);
-    draw_text(&ui->pen, centre.x, y,
-              (TextStyle){size, callout->color, ALIGN_CENTRE, .fit = width, .spacing = size / 9},
+    draw_text(&ui->pen, x, place.y + size / 2,
+              (TextStyle){size, callout->color, ALIGN_CENTRE, .fit = place.w, .spacing = size / 9},
               callout->heading);
-    draw_text(&ui->pen, centre.x, y + 0.5F * size + 20,
-              (TextStyle){fmaxf(SIZE_NOTE, SIZE_BODY * zoom), ink, ALIGN_CENTRE, .fit = width},
+    draw_text(&ui->pen, x, place.y + size + LINE_DROP,
+              (TextStyle){fmaxf(SIZE_NOTE, SIZE_BODY * zoom), ink, ALIGN_CENTRE, .fit = place.w},
               callout->line);
 }

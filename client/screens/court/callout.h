@@ -13,5 +13,6 @@ Color stakes_color(const RenderState *render);
 /* The one that matters most in this frame, with its opacity in its colour. The heading is empty if
  * there is none. */
 Callout callout_now(const RenderState *render, const Effects *effects);
-/* In the layout view. */
-void draw_callout(Ui *ui, const Callout *callout, float zoom);
+/* Its box in the layout view: below the ring, or higher if the notices would cover it there. */
+Box callout_place(const Ui *ui, const Callout *callout, float notices_top);
+void draw_callout(Ui *ui, const Callout *callout, Box place);

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { GAUGE_RADIUS = 76, WALL_THICKNESS = 6, GRID_PITCH = 80, WALL_SEGMENTS = 16 };
+enum { WALL_THICKNESS = 6, GRID_PITCH = 80, WALL_SEGMENTS = 16 };
 /* Of a wall's segments, so that rounding to pixels leaves no gap. */
 enum { OVERLAP = 4 };
 
@@ -117,16 +117,18 @@ static void draw_grid(Canvas *canvas, const RenderState *render, const Effects *
     }
 }
 
-/* It leaves a gap for any words that cross it. */
-static void draw_centre_line(Canvas *canvas, bool with_gap) {
-    enum { DASH = 18, PERIOD = 30, GAP_FROM = 100, GAP_TO = 210 };
+/* It leaves a gap for any words that cross it, whose box is in layout units. */
+static void draw_centre_line(Canvas *canvas, Box words) {
+    enum { DASH = 18, PERIOD = 30, CLEARANCE = 8 };
+    const float gap_from = canvas_to_court(canvas, (SDL_FPoint){0, words.y}).y - CLEARANCE;
+    const float gap_to = canvas_to_court(canvas, (SDL_FPoint){0, words.y + words.h}).y + CLEARANCE;
     for (int from = GAUGE_RADIUS + 18; from < CENTRE_Y - DASH; from += PERIOD) {
-        if (!with_gap || from < GAP_FROM || from > GAP_TO) {
-            draw_panel(canvas, (Box){CENTRE_X - 2, (float)(CENTRE_Y + from), 4, DASH}, 2, 0,
-                       RAISED);
+        for (int half = 0; half < 2; half++) {
+            const float y = (float)(half == 0 ? CENTRE_Y + from : CENTRE_Y - from - DASH);
+            if (words.h == 0 || y + DASH < gap_from || y > gap_to) {
+                draw_panel(canvas, (Box){CENTRE_X - 2, y, 4, DASH}, 2, 0, RAISED);
+            }
         }
-        draw_panel(canvas, (Box){CENTRE_X - 2, (float)(CENTRE_Y - from - DASH), 4, DASH}, 2, 0,
-                   RAISED);
     }
 }
 
@@ -175,7 +177,8 @@ float court_zoom(const Canvas *canvas) {
     return fminf(court.w, court.h) / CANVAS_HEIGHT;
 }
 
-void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion) {
+void draw_court(Ui *ui, const RenderState *render, const Effects *effects, float notices_top,
+                bool reduced_motion) {
     Canvas *canvas = ui->canvas;
     const Callout callout = callout_now(render, effects);
     canvas_set_bottom(canvas, render->own);
@@ -183,9 +186,11 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool 
     canvas_begin(canvas);
     draw_backdrop(canvas, NIGHT, color_fade(seat_color(render, SIDE_LEFT), BACKDROP_LIGHT),
                   color_fade(seat_color(render, SIDE_RIGHT), BACKDROP_LIGHT));
+    const Box place = callout_place(ui, &callout, notices_top);
+    const bool crosses_line = callout.heading[0] != '\0' && !canvas_is_upright(canvas);
     canvas_set_view(canvas, VIEW_COURT);
     draw_grid(canvas, render, effects, reduced_motion);
-    draw_centre_line(canvas, callout.heading[0] != '\0' && !canvas_is_upright(canvas));
+    draw_centre_line(canvas, crosses_line ? place : (Box){0});
     draw_walls(canvas, render, reduced_motion);
     canvas_set_view(canvas, VIEW_LAYOUT);
 
@@ -196,5 +201,5 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool 
     } else {
         draw_rally(ui, centre, zoom, render, effects, reduced_motion);
     }
-    draw_callout(ui, &callout, zoom);
+    draw_callout(ui, &callout, place);
 }

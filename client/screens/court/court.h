@@ -8,9 +8,13 @@
 /* At the end of a countdown, its digit fades for this long, and then the ball appears there. */
 #define COUNTDOWN_HANDOVER_S 0.2F
 
-/* Walls, lines, countdown, rally count, speed gauge and callouts. Both functions draw in the court
- * view, and leave the layout view in force. */
-void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion);
+enum { GAUGE_RADIUS = 76 };
+
+/* Walls, lines, countdown, rally count, speed gauge and callouts. A callout keeps above
+ * `notices_top`, in layout units. Both functions draw in the court view, and leave the layout view
+ * in force. */
+void draw_court(Ui *ui, const RenderState *render, const Effects *effects, float notices_top,
+                bool reduced_motion);
 /* Ball and paddles, exactly where the frame has them. */
 void draw_pieces(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion);
 

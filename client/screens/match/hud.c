@@ -3,6 +3,13 @@
 #include "client/screens/court/rules_text.h"
 #include "client/screens/match/notices.h"
 
+enum { PHRASES_SHOWN = 3, BANNER_LIMIT = 7 + PHRASES_SHOWN };
+
+typedef struct Banners {
+    Notice lines[BANNER_LIMIT];
+    int count;
+} Banners;
+
 /* The line along the foot of the window, clear of the paddles. */
 static Box footer(const Ui *ui) {
     const Box bounds = box_inset(ui->bounds, ui_is_small(ui) ? 20 : 72, 0);
@@ -122,72 +129,94 @@ static Notice phrase_notice(const App *app, const RoomPerson *person) {
                   person->name.text, phrase_text(person->phrase));
 }
 
-/* Stacks banners from `y`, upwards or downwards. Returns where the next would go. */
-static float stack(Ui *ui, float y, bool downwards, Notice line) {
-    if (!downwards) {
-        return ui_banner(ui, y, line.color, line.text);
+static void add(Banners *banners, Notice line) {
+    if (line.text[0] != '\0' && banners->count < BANNER_LIMIT) {
+        banners->lines[banners->count++] = line;
     }
-    const float height = ui_banner_height(ui, line.text);
-    ui_banner(ui, y + height, line.color, line.text);
-    return y + height;
 }
 
-static float stack_phrases(App *app, float y, bool downwards) {
-    enum { PHRASES_SHOWN = 3 };
+static void add_phrases(Banners *banners, const App *app) {
     const RoomView *room = &app->visit.render.room;
-    for (int i = 0, shown = 0; i < room->people_count && shown < PHRASES_SHOWN; i++) {
-        const Notice phrase = phrase_notice(app, &room->people[i]);
-        shown += phrase.text[0] != '\0';
-        y = stack(&app->ui, y, downwards, phrase);
+    const int limit = banners->count + PHRASES_SHOWN;
+    for (int i = 0; i < room->people_count && banners->count < limit; i++) {
+        add(banners, phrase_notice(app, &room->people[i]));
     }
-    return y;
 }
 
 static const char *menu_key(const Ui *ui) {
     return ui_by_touch(ui) ? "The menu" : ui_by_controller(ui) ? "Start" : "Esc";
 }
 
-bool hud_notices(App *app) {
-    Ui *ui = &app->ui;
+/* Those that show while no card does, lowest first. */
+static Banners court_banners(const App *app) {
     const RenderState *render = &app->visit.render;
     const bool counting = render->phase == PHASE_COUNTDOWN;
-    const bool shows_rules =
-        counting && render->room.kind == ROOM_PRIVATE && !render->score.unscored;
-    const Notice notices[] = {link_notice(render, menu_key(ui)),
-                              seat_notice(render),
-                              cover_notice(render),
-                              announcement_notice(render),
-                              app_shown_toast(app),
-                              shows_rules ? rules_text(render->rules) : notice(INK, "%s", "")};
-    float bottom = footer(ui).y - 22;
-    if (canvas_is_upright(ui->canvas)) {
-        /* Above the paddle, which is at the bottom. */
-        const Box court = canvas_court_box(ui->canvas);
-        bottom = SDL_min(bottom, court.y + court.h - 84);
+    Banners banners = {0};
+    add(&banners, link_notice(render, menu_key(&app->ui)));
+    add(&banners, seat_notice(render));
+    add(&banners, cover_notice(render));
+    add(&banners, announcement_notice(render));
+    add(&banners, app_shown_toast(app));
+    if (counting && render->room.kind == ROOM_PRIVATE && !render->score.unscored) {
+        add(&banners, rules_text(render->rules));
     }
-    for (size_t i = 0; i < SDL_arraysize(notices); i++) {
-        bottom = stack(ui, bottom, false, notices[i]);
+    add_phrases(&banners, app);
+    if (counting && ui_by_touch(&app->ui) && render->own != SIDE_NONE) {
+        add(&banners,
+            notice(INK, render->own_both ? "Drag in your half to move" : "Drag anywhere to move"));
     }
-    bottom = stack_phrases(app, bottom, false);
+    return banners;
+}
+
+/* Above the footer, and on an upright court above the paddle too. */
+static float banners_bottom(const Ui *ui) {
+    const Box court = canvas_court_box(ui->canvas);
+    const float bottom = footer(ui).y - 22;
+    return canvas_is_upright(ui->canvas) ? SDL_min(bottom, court.y + court.h - 84) : bottom;
+}
+
+static bool shows_keys(const App *app) {
+    return app->visit.render.phase == PHASE_COUNTDOWN && !ui_by_touch(&app->ui);
+}
+
+float hud_notices_top(const App *app) {
+    const Banners banners = court_banners(app);
+    float top = banners_bottom(&app->ui) - (shows_keys(app) ? (float)ROW_HEIGHT : 0);
+    for (int i = 0; i < banners.count; i++) {
+        top -= ui_banner_height(&app->ui, banners.lines[i].text);
+    }
+    return top;
+}
+
+bool hud_notices(App *app) {
+    Ui *ui = &app->ui;
+    const Banners banners = court_banners(app);
+    float bottom = banners_bottom(ui);
+    for (int i = 0; i < banners.count; i++) {
+        bottom = ui_banner(ui, bottom, banners.lines[i].color, banners.lines[i].text);
+    }
     if (ui_by_touch(ui)) {
-        if (counting && render->own != SIDE_NONE) {
-            stack(ui, bottom, false,
-                  notice(INK,
-                         render->own_both ? "Drag in your half to move" : "Drag anywhere to move"));
-        }
         return menu_target(ui);
     }
-    return counting && controls_hints(app, bottom);
+    return shows_keys(app) && controls_hints(app, bottom);
 }
 
 void hud_notices_over_card(App *app) {
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
+    Banners banners = {0};
     /* The result card has a line of its own for the link. */
-    const Notice link = render->phase == PHASE_OVER ? (Notice){0} : link_notice(render, "");
-    const float y =
-        stack(ui, stack(ui, ui->bounds.y + 4, true, link), true, announcement_notice(render));
-    stack_phrases(app, stack(ui, y, true, app_shown_toast(app)), true);
+    if (render->phase != PHASE_OVER) {
+        add(&banners, link_notice(render, ""));
+    }
+    add(&banners, announcement_notice(render));
+    add(&banners, app_shown_toast(app));
+    add_phrases(&banners, app);
+    float bottom = ui->bounds.y + 4;
+    for (int i = 0; i < banners.count; i++) {
+        bottom += ui_banner_height(ui, banners.lines[i].text);
+        ui_banner(ui, bottom, banners.lines[i].color, banners.lines[i].text);
+    }
 }
 
 void hud_footer(App *app) {

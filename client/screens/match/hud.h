@@ -8,5 +8,7 @@ void hud_footer(App *app);
 /* The notices, phrases and hints that show while no card does. Draw the ball after them. True if
  * the player clicks for the menu. */
 bool hud_notices(App *app);
+/* How far up the window those reach, in layout units. */
+float hud_notices_top(const App *app);
 /* Those that still matter while a card shows, at the top of the window. */
 void hud_notices_over_card(App *app);

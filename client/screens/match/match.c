@@ -125,7 +125,8 @@ static void match_step(App *app, void *state, Micros now) {
 static void draw_surroundings(App *app, MatchState *match) {
     const RenderState *render = &app->visit.render;
     const bool calm = app->settings.reduced_motion;
-    draw_court(&app->ui, render, &match->effects, calm);
+    const float notices_top = match->shown == CARD_NONE ? hud_notices_top(app) : app->ui.bounds.h;
+    draw_court(&app->ui, render, &match->effects, notices_top, calm);
     if (match->shown != CARD_RESULT) {
         draw_scoreboard(&app->ui, render, &match->effects, calm);
     }

@@ -179,7 +179,7 @@ static void viewer_run(App *app, void *state) {
     if (ui->press.action != ACTION_NONE || viewer->paused) {
         viewer->touched_us = ui->now;
     }
-    draw_court(ui, &viewer->render, &viewer->effects, calm);
+    draw_court(ui, &viewer->render, &viewer->effects, ui->bounds.h, calm);
     bool leave = false;
     if (ended) {
         draw_pieces(ui, &viewer->render, &viewer->effects, true);

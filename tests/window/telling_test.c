@@ -19,6 +19,9 @@ TEST(trouble_on_either_link_is_put_in_words) {
     const RenderState mended = match();
     assert_says(news_notice(&render, &mended), "Right is back");
     render.room.may[MAY_END_MATCH] = true;
+    render.room.phase = ROOM_RESULT;
+    assert_says(link_notice(&render, "Esc"), "Esc lets you stop waiting");
+    render.room.phase = ROOM_MATCH;
     assert_says(link_notice(&render, "Esc"), "Esc lets you end the match");
     render.room.may[MAY_PLAY_ON] = render.score.unscored = true;
     render.room.timer_s = 42;
@@ -32,6 +35,13 @@ TEST(trouble_on_either_link_is_put_in_words) {
     assert_says(link_notice(&render, "Esc"), "7 s");
     render.link_lost = true;
     assert_says(link_notice(&render, "Esc"), "Rejoining");
+}
+
+TEST(whoever_is_offered_a_seat_is_told_how_long_it_waits) {
+    RenderState render = match();
+    assert_says(turn_notice(&render), "A seat is free");
+    render.room.timer_s = 12;
+    assert_says(turn_notice(&render), "within 12 s");
 }
 
 TEST(each_outcome_of_asking_the_router_says_what_to_do) {
@@ -82,6 +92,7 @@ TEST(cues_are_heard_and_hits_rise_with_the_rally) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trouble_on_either_link_is_put_in_words),
+        cmocka_unit_test(whoever_is_offered_a_seat_is_told_how_long_it_waits),
         cmocka_unit_test(each_outcome_of_asking_the_router_says_what_to_do),
         cmocka_unit_test(cues_are_heard_and_hits_rise_with_the_rally),
     };

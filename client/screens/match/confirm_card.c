@@ -1,5 +1,6 @@
 /* The question before anything that cannot be undone. Enter and Esc both decline. */
 #include "client/screens/match/card_kinds.h"
+#include "client/screens/match/notices.h"
 
 typedef struct Wording {
     const char *title;
@@ -22,8 +23,7 @@ void leave_match(App *app, MatchState *match) {
 
 void sit_out(App *app, MatchState *match) {
     const RenderState *render = &app->visit.render;
-    const RoomPhase phase = render->room.phase;
-    if (render->own != SIDE_NONE && (phase == ROOM_MATCH || phase == ROOM_TIME_OUT)) {
+    if (render->own != SIDE_NONE && match_is_under_way(render)) {
         ask_to_confirm(match, CONFIRM_SIT_OUT);
     } else {
         visit_request(&app->visit, (Request){.kind = REQUEST_SIT_OUT});

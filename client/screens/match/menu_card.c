@@ -19,7 +19,8 @@ static const char *time_out_label(const RenderState *render) {
 static void room_buttons(App *app, MatchState *match) {
     const RenderState *render = &app->visit.render;
     request_button(app, match, REQUEST_PLAY_ON, "Play on for points");
-    request_button(app, match, REQUEST_END_MATCH, "End match");
+    request_button(app, match, REQUEST_END_MATCH,
+                   match_is_under_way(render) ? "End match" : "Stop waiting");
     request_button(app, match, REQUEST_TIME_OUT, time_out_label(render));
     social_buttons(app, match, true);
 }
@@ -48,7 +49,9 @@ void menu_card(App *app, MatchState *match) {
     ui_heading(ui, paused ? "Paused" : still ? "Menu" : "The match goes on");
     if (render->room.may[MAY_END_MATCH]) {
         ui_text(ui, SIZE_NOTE, GOLD,
-                "Your opponent is away. If you end the match, they forfeit it.");
+                match_is_under_way(render)
+                    ? "Your opponent is away. If you end the match, they forfeit it."
+                    : "Your opponent is away. If you stop waiting, they lose their seat.");
     }
     const Notice cover = cover_notice(render);
     ui_text(ui, SIZE_NOTE, cover.color, cover.text);

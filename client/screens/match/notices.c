@@ -1,5 +1,9 @@
 #include "client/screens/match/notices.h"
 
+bool match_is_under_way(const RenderState *render) {
+    return render->room.phase == ROOM_MATCH || render->room.phase == ROOM_TIME_OUT;
+}
+
 static Notice absence_notice(const RenderState *render, const char *menu) {
     if (render->own != SIDE_NONE && render->seats[render->own].stand_in) {
         return notice(GOLD, "Your connection faltered. The computer is standing in for a moment.");
@@ -12,8 +16,9 @@ static Notice absence_notice(const RenderState *render, const char *menu) {
     const Notice state = render->score.unscored && room->timer_s > 0
                              ? notice(GOLD, "No points count for up to %d s.", room->timer_s)
                              : notice(GOLD, "The computer is standing in.");
-    const char *choices =
-        room->may[MAY_PLAY_ON] ? "play on for points, or end the match" : "end the match";
+    const char *choices = room->may[MAY_PLAY_ON]       ? "play on for points, or end the match"
+                          : match_is_under_way(render) ? "end the match"
+                                                       : "stop waiting";
     const Notice offer = room->may[MAY_END_MATCH] && menu[0] != '\0'
                              ? notice(GOLD, " %s lets you %s.", menu, choices)
                              : (Notice){0};
@@ -81,6 +86,12 @@ Notice seat_notice(const RenderState *render) {
                                                            : "The match is paused.");
     }
     return (Notice){0};
+}
+
+Notice turn_notice(const RenderState *render) {
+    const int seconds = render->room.timer_s;
+    return seconds > 0 ? notice(GOLD, "Take the seat within %d s, or it goes to the next.", seconds)
+                       : notice(GOLD, "A seat is free.");
 }
 
 Notice announcement_notice(const RenderState *render) {

@@ -1,5 +1,6 @@
 /* The cards by which the room asks this player something. */
 #include "client/screens/match/card_kinds.h"
+#include "client/screens/match/notices.h"
 
 bool prompt_has_card(const RenderState *render) {
     const Prompt prompt = render->prompt;
@@ -33,12 +34,9 @@ static void ready(App *app, MatchState *match) {
 static void play_or_watch(App *app) {
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
-    const int seconds = render->room.timer_s;
     const bool offered = render->prompt == PROMPT_SEAT_OFFERED;
-    const Notice text =
-        !offered      ? notice(INK, "Both seats are taken. Join the queue to play next.")
-        : seconds > 0 ? notice(INK, "Take the seat within %d s, or it goes to the next.", seconds)
-                      : notice(INK, "A seat is free.");
+    const Notice text = offered ? turn_notice(render)
+                                : notice(INK, "Both seats are taken. Join the queue to play next.");
     const Container card = ui_dialog(ui, offered ? "Your turn" : "Play or watch?", text.text);
     accept_button(app, offered ? "Take the seat" : "Play next");
     if (ui_button(ui, "Just watch")) {

@@ -7,7 +7,7 @@
 enum { LEAST_RALLY_TO_REPLAY = 2 };
 
 static Notice spectator_notice(const RenderState *render) {
-    return render->prompt == PROMPT_SEAT_OFFERED ? notice(GOLD, "It is your turn to play.")
+    return render->prompt == PROMPT_SEAT_OFFERED ? turn_notice(render)
                                                  : notice(MUTED, "Waiting for the next match…");
 }
 

@@ -44,6 +44,28 @@ class Phone(Case):
         self.reload_into_seat("left", players=1)
         self.assertEqual(self.browser.link(), link)
 
+    def test_share_hands_the_rooms_link_to_the_share_sheet(self):
+        browser = self.browser
+        browser.open(self.server.url)
+        browser.script("navigator.share = async shared => window.shared = shared.url")
+        browser.choose("Invite a friend")
+        browser.choose("Share")
+        self.assertIn("#", wait_for(lambda: browser.script("return window.shared"), "the link"))
+        wait_for(lambda: browser.script("return window.shared") == browser.link(), "the same in the address bar")
+
+    def test_a_third_person_joins_the_queue_and_takes_a_seat_by_touch(self):
+        browser = self.browser
+        owner = self.start(Bot(self.server.address, "--create"))
+        link = owner.wait_line(r"http://\S+")[0]
+        guest = self.start(Bot(link))
+        side = guest.trace.wait(lambda row: row.own != "none", "the second seat").own
+        browser.open(link)
+        browser.choose("Play next")
+        browser.wait_title("Pong")
+        guest.finish()
+        browser.choose("Take the seat")
+        browser.trace.wait(lambda row: row.own == side, "the seat that was left")
+
     def test_one_tap_plays_inside_the_page_and_a_drag_anywhere_steers(self):
         browser = self.browser
         browser.open(self.server.url)

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 import unittest
+import urllib.parse
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
@@ -98,6 +99,14 @@ class Phone(Case):
         browser.hold("Control")
         browser.keys("v")
         self.assertEqual(browser.script("return pasted.value"), link)
+
+    def test_share_starts_a_text_message_on_plain_http(self):
+        browser = self.visit()
+        link = self.invite(browser)
+        browser.script("navigation.onnavigate = event => window.opened ||= event.destination.url.match(/^sms.*/)")
+        browser.choose("Share")
+        message = wait_for(lambda: browser.script("return window.opened"), "an sms: link")[0]
+        self.assertEqual(urllib.parse.unquote(message), f"sms:?&body={link}")
 
     def test_sound_starts_at_the_first_touch(self):
         self.server = self.start(PageServer())

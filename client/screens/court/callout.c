@@ -1,7 +1,5 @@
 #include "client/screens/court/callout.h"
 
-#include "client/screens/court/court.h"
-
 #include <math.h>
 
 enum { LINE_DROP = 20 }; /* from the foot of the heading to the middle of the line under it */
@@ -58,12 +56,11 @@ static float heading_size(const Callout *callout, float zoom) {
     return callout->large ? fmaxf(40, 58 * zoom) : fmaxf(28, 38 * zoom);
 }
 
-Box callout_place(const Ui *ui, const Callout *callout, float notices_top) {
+Box callout_place(const Ui *ui, const Callout *callout, float zoom, float notices_top) {
     const Box court = canvas_court_box(ui->canvas);
     const bool upright = canvas_is_upright(ui->canvas);
     const bool has_line = callout->line[0] != '\0';
     const float centre = box_centre(court).y;
-    const float zoom = court_zoom(ui->canvas);
     const float size = heading_size(callout, zoom);
     /* From the centre to the edge of the ring, or of the names on an upright court. */
     const float taken = upright ? 132 * zoom + 30 : GAUGE_RADIUS * zoom + 2;
@@ -77,8 +74,7 @@ Box callout_place(const Ui *ui, const Callout *callout, float notices_top) {
     return place;
 }
 
-void draw_callout(Ui *ui, const Callout *callout, Box place) {
-    const float zoom = court_zoom(ui->canvas);
+void draw_callout(Ui *ui, const Callout *callout, float zoom, Box place) {
     const float size = heading_size(callout, zoom);
     const float x = box_centre(place).x;
     const Color ink = color_fade(INK, (float)callout->color.a / 255);

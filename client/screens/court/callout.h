@@ -14,5 +14,5 @@ Color stakes_color(const RenderState *render);
  * there is none. */
 Callout callout_now(const RenderState *render, const Effects *effects);
 /* Its box in the layout view: below the ring, or higher if the notices would cover it there. */
-Box callout_place(const Ui *ui, const Callout *callout, float notices_top);
-void draw_callout(Ui *ui, const Callout *callout, Box place);
+Box callout_place(const Ui *ui, const Callout *callout, float zoom, float notices_top);
+void draw_callout(Ui *ui, const Callout *callout, float zoom, Box place);

@@ -186,7 +186,8 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, float
     canvas_begin(canvas);
     draw_backdrop(canvas, NIGHT, color_fade(seat_color(render, SIDE_LEFT), BACKDROP_LIGHT),
                   color_fade(seat_color(render, SIDE_RIGHT), BACKDROP_LIGHT));
-    const Box place = callout_place(ui, &callout, notices_top);
+    const float zoom = court_zoom(canvas);
+    const Box place = callout_place(ui, &callout, zoom, notices_top);
     const bool crosses_line = callout.heading[0] != '\0' && !canvas_is_upright(canvas);
     canvas_set_view(canvas, VIEW_COURT);
     draw_grid(canvas, render, effects, reduced_motion);
@@ -195,11 +196,10 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, float
     canvas_set_view(canvas, VIEW_LAYOUT);
 
     const SDL_FPoint centre = canvas_from_court(canvas, CENTRE);
-    const float zoom = court_zoom(canvas);
     if (render->phase == PHASE_COUNTDOWN) {
         draw_countdown(ui, centre, zoom, render->countdown_s);
     } else {
         draw_rally(ui, centre, zoom, render, effects, reduced_motion);
     }
-    draw_callout(ui, &callout, place);
+    draw_callout(ui, &callout, zoom, place);
 }

@@ -8,8 +8,6 @@
 /* At the end of a countdown, its digit fades for this long, and then the ball appears there. */
 #define COUNTDOWN_HANDOVER_S 0.2F
 
-enum { GAUGE_RADIUS = 76 };
-
 /* Walls, lines, countdown, rally count, speed gauge and callouts. A callout keeps above
  * `notices_top`, in layout units. Both functions draw in the court view, and leave the layout view
  * in force. */

@@ -21,6 +21,8 @@
 /* Sizes of text, in canvas units. */
 enum { SIZE_LABEL = 18, SIZE_NOTE = 21, SIZE_BODY = 25, SIZE_ITEM = 28, SIZE_TITLE = 44 };
 enum { CENTRE_X = CANVAS_WIDTH / 2, CENTRE_Y = CANVAS_HEIGHT / 2, CORNER = 10 };
+/* Of the ring at the centre of the court, in court units. */
+enum { GAUGE_RADIUS = 76 };
 
 static inline Color side_color(Side side) {
     return side == SIDE_LEFT ? MINT : CORAL;

@@ -195,30 +195,34 @@ static void watch_dropped_file(Shell *shell, const char *path) {
     navigate(shell);
 }
 
+void shell_event(Shell *shell, const SDL_Event *event) {
+    App *app = &shell->app;
+    app->quit |= event->type == SDL_QUIT;
+    if (event->type == SDL_WINDOWEVENT) {
+        window_event(app, &event->window);
+    } else if (event->type == SDL_DROPFILE) {
+        watch_dropped_file(shell, event->drop.file);
+        SDL_free(event->drop.file);
+    } else if (event->type == SDL_RENDER_DEVICE_RESET) {
+        canvas_invalidate(app->ui.canvas, true);
+    }
+    clipboard_event(&app->clipboard, event);
+    const Press press = controls_read(&app->controls, app->ui.canvas, event, app->pacer.frame_us);
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        paddle_input_press(&app->paddle_inputs[side], &app->controls, app->ui.canvas, &press);
+    }
+    /* A mouse may report a thousand times a second. */
+    const bool outdated = event->type == SDL_MOUSEMOTION && SDL_HasEvent(SDL_MOUSEMOTION);
+    if (press.action != ACTION_NONE && !outdated) {
+        run_screen(shell, press);
+    }
+}
+
 static void read_events(Shell *shell) {
     App *app = &shell->app;
     SDL_Event event;
     while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
-        app->quit |= event.type == SDL_QUIT;
-        if (event.type == SDL_WINDOWEVENT) {
-            window_event(app, &event.window);
-        } else if (event.type == SDL_DROPFILE) {
-            watch_dropped_file(shell, event.drop.file);
-            SDL_free(event.drop.file);
-        } else if (event.type == SDL_RENDER_DEVICE_RESET) {
-            canvas_invalidate(app->ui.canvas, true);
-        }
-        clipboard_event(&app->clipboard, &event);
-        const Press press =
-            controls_read(&app->controls, app->ui.canvas, &event, app->pacer.frame_us);
-        for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-            paddle_input_press(&app->paddle_inputs[side], &app->controls, app->ui.canvas, &press);
-        }
-        /* A mouse may report a thousand times a second. */
-        const bool outdated = event.type == SDL_MOUSEMOTION && SDL_HasEvent(SDL_MOUSEMOTION);
-        if (press.action != ACTION_NONE && !outdated) {
-            run_screen(shell, press);
-        }
+        shell_event(shell, &event);
     }
     const Press down = controls_repeat(&app->controls, app->pacer.frame_us);
     if (down.action != ACTION_NONE) {

@@ -23,5 +23,7 @@ bool shell_open(Shell *shell);
 void shell_close(Shell *shell);
 /* Sleeps until a frame is due. A browser does its own waiting. */
 void shell_wait(Shell *shell);
+/* Acts on one event. shell_frame calls this for each in SDL's queue. */
+void shell_event(Shell *shell, const SDL_Event *event);
 /* Reads the controls, moves the game on, and draws it. */
 void shell_frame(Shell *shell);

@@ -7,6 +7,11 @@ from browsers import PHONE, Chromium, PageServer, enter_network
 from harness import Bot, Case, seat, two_players, wait_for
 from windows import own_y
 
+BRIGHTEST_GREEN = """
+const canvas = document.getElementById("canvas");
+const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+return pixels.data.reduce((most, value, i) => i % 4 == 1 ? Math.max(most, value) : most, 0)"""
+
 
 class Phone(Case):
     @classmethod
@@ -97,6 +102,24 @@ class Phone(Case):
         downloads = self.browser.downloads()
         self.assertEqual([url for url, _ in downloads if not url.startswith(self.server.url)], [])
         self.assertIn(sum(size for _, size in downloads), range(100_000, 1_000_000))
+
+
+class Hindered(Case):
+    def test_it_draws_in_software_where_webgl_is_turned_off(self):
+        with PageServer() as server, Chromium(PHONE, args=["--disable-3d-apis"]) as browser:
+            browser.open(server.url)
+            browser.choose("Play the computer")
+            browser.trace.wait_phase("countdown")
+            wait_for(lambda: browser.script(BRIGHTEST_GREEN) > 200, "something bright on the canvas")
+            self.assertEqual(browser.errors(), [])
+
+    def test_a_download_that_fails_blames_the_connection(self):
+        with PageServer() as server, Chromium(PHONE) as browser:
+            browser.devtools("Network.enable")
+            browser.devtools("Network.setBlockedURLs", urls=["*.wasm"])
+            browser.command("/url", {"url": server.url})
+            wait_for(lambda: "Check your connection" in browser.script("return document.body.innerText"),
+                     "the message")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ class Harm(Case):
     def test_a_trial_fails_when_a_players_link_was_cut(self):
         with trials.Match(route=lambda server: Relay(server.address)) as match:
             match.route.tell("blackout")
-            match.server.wait_metric("stand_ins_total", bool)
+            match.server.wait_metric("drops_total", bool)
             match.route.tell("restore")
             match.server.wait_metric("rejoins_total", bool)
             with self.assertRaisesRegex(AssertionError, "'dropped': [1-9]"):

@@ -62,6 +62,11 @@ void rig_frame(App *app) {
     }
 }
 
+void rig_event(App *app, SDL_Event event) {
+    shell_event(shell_of(app), &event);
+    rig_frame(app);
+}
+
 void rig_key(App *app, SDL_Scancode key) {
     SDL_PushEvent(
         &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {key, .sym = SDL_GetKeyFromScancode(key)}}});

@@ -9,6 +9,8 @@ void rig_close(App *app);
 void rig_frame(App *app);
 
 /* Presses a key, and runs a frame. */
+/* For text and dropped files, which sdl2-compat cannot take into its queue. Runs a frame too. */
+void rig_event(App *app, SDL_Event event);
 void rig_key(App *app, SDL_Scancode key);
 /* The number of the widget with that label, or -1. */
 int rig_find(const App *app, const char *label);

@@ -52,7 +52,7 @@ TEST(a_phrase_a_new_name_a_time_out_and_sitting_out_reach_the_others) {
 
     rig_key(app, SDL_SCANCODE_R);
     rig_choose(app, "Rename");
-    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = "Cy"}});
+    rig_event(app, (SDL_Event){.text = {SDL_TEXTINPUT, .text = "Cy"}});
     rig_key(app, SDL_SCANCODE_RETURN);
     RUN_UNTIL(app, SDL_strcmp(seen_by(app, guest).name.text, "Cy") == 0);
 

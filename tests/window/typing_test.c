@@ -5,8 +5,7 @@ static void push_text(App *app, Uint32 type, const char *text) {
     SDL_Event event = {.type = type};
     SDL_strlcpy(type == SDL_TEXTINPUT ? event.text.text : event.edit.text, text,
                 sizeof event.text.text);
-    SDL_PeepEvents(&event, 1, SDL_ADDEVENT, 0, 0);
-    rig_frame(app);
+    rig_event(app, event);
 }
 
 static App *open_question(Question question) {

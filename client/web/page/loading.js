@@ -5,6 +5,15 @@ const programLink = element("program", HTMLLinkElement);
 const progress = element("progress", HTMLProgressElement);
 
 /**
+ * A download that fails or is cut short gives a TypeError.
+ * @param {Error} error
+ * @returns {never}
+ */
+function blameConnection(error) {
+    throw error instanceof TypeError ? new Error("Check your connection.") : error;
+}
+
+/**
  * Compiles the game while it arrives.
  * @returns {Promise<WebAssembly.Module>}
  */
@@ -12,12 +21,12 @@ export async function downloadProgram() {
     if (typeof WebAssembly === "undefined") {
         throw new Error("This browser has WebAssembly turned off.");
     }
-    const response = await fetch(programLink.href);
+    const response = await fetch(programLink.href).catch(blameConnection);
     if (!response.ok) {
         throw new Error(`The server answered ${response.status}.`);
     }
     const [program] = await Promise.all([WebAssembly.compileStreaming(response.clone()),
-                                         showProgress(response)]);
+                                         showProgress(response)]).catch(blameConnection);
     return program;
 }
 

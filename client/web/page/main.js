@@ -167,7 +167,6 @@ async function start() {
 }
 
 start().catch(error => {
-    const cause = error instanceof TypeError ? "Check your connection." : error.message;
-    showProblem(`Pong could not start. ${cause}`);
+    showProblem(`Pong could not start. ${error.message}`);
     reloadIfStale();
 });

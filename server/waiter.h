@@ -1,4 +1,4 @@
-/* Where the server's thread sleeps: a libevent base that wakes for any transport's socket, for a
+/* Where a server's thread sleeps: a libevent base that wakes for any transport's socket, for a
  * deadline, or when another thread asks. */
 #pragma once
 

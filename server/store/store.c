@@ -1,5 +1,6 @@
 #include "server/store/store.h"
 
+#include "server/waiter.h"
 #include "shared/os/os.h"
 
 #include <pthread.h>
@@ -32,6 +33,7 @@ struct Store {
     StoreOptions options;
     bool in_memory;
     pthread_t thread;
+    Waiter *gap; /* where the thread waits between writes, until someone needs one now */
     atomic_bool failing;
     _Atomic uint64_t written; /* the value of `handed_over` that is on the disk */
 
@@ -250,7 +252,7 @@ static void *run(void *context) {
             write_changes(store, handed_over);
         }
         if (due && !closing) {
-            os_sleep_until(now + WRITE_GAP_US);
+            waiter_sleep(store->gap, now + WRITE_GAP_US);
         }
     }
     return NULL;
@@ -259,6 +261,7 @@ static void *run(void *context) {
 static void destroy(Store *store) {
     database_close(store->database);
     changes_clear(&store->unwritten);
+    waiter_destroy(store->gap);
     pthread_cond_destroy(&store->woken);
     pthread_mutex_destroy(&store->lock);
     free(store);
@@ -279,7 +282,8 @@ Store *store_open(const StoreOptions *options, StoredState *state, DatabaseError
         store->idle_write_us = os_now_us() + IDLE_WRITE_GAP_US;
         pthread_mutex_init(&store->lock, NULL);
         pthread_cond_init(&store->woken, NULL);
-        if (pthread_create(&store->thread, NULL, run, store) == 0) {
+        store->gap = waiter_create();
+        if (store->gap != NULL && pthread_create(&store->thread, NULL, run, store) == 0) {
             return store;
         }
         destroy(store);
@@ -293,6 +297,7 @@ bool store_close(Store *store) {
     pthread_mutex_lock(&store->lock);
     store->closing = true;
     wake_and_unlock(store);
+    waiter_wake(store->gap);
     pthread_join(store->thread, NULL);
     const bool written = store->written == store->handed_over;
     destroy(store);
@@ -317,9 +322,10 @@ bool store_flush(Store *store, Micros timeout_us) {
     pthread_mutex_lock(&store->lock);
     const uint64_t wanted = store->handed_over;
     wake_and_unlock(store);
+    waiter_wake(store->gap);
     const Micros deadline = os_now_us() + timeout_us;
     while (store->written < wanted && os_now_us() < deadline) {
-        os_sleep_until(os_now_us() + 5 * MILLISECOND);
+        os_sleep_until(os_now_us() + MILLISECOND);
     }
     return store->written >= wanted;
 }

@@ -20,7 +20,7 @@ function(embed_page target)
                            "BYTES(page_gzipped_${index})},\n")
         math(EXPR index "${index} + 1")
     endforeach()
-    set(section $<IF:$<PLATFORM_ID:Windows>,.rdata,.rodata>)
+    set(section $<IF:$<PLATFORM_ID:Windows>,.rdata$page,.rodata>)
     file(GENERATE OUTPUT ${folder}/page.c CONTENT "#include \"server/web/page.h\"
 #define BYTES(name) {name, name##_end}
 #define EMBED(name, path) \\

@@ -114,7 +114,7 @@ class Windows(Case):
         wait_for(lambda: int(run("import", "-silent", "-window", "root", "-format", "%k", "info:",
                                  env=self.env).out[0]) > 500, "the menu's colours", 120)
         self.xdotool("mousemove", 700, 110, "key", "--delay", 200, "Escape", "Tab", *MENU["Settings"], "Return",
-                     *["Tab"] * 7, "Return")
+                     *["Tab"] * 8, "Return")
         wait_for(lambda: "pong.exe" in command(), "the registry key")
         bot = self.start(Bot(self.start(Server()).address, "--create"))
         # Wine, unlike Windows, opens links only by the machine's keys, so the command is run as it stands.

@@ -30,7 +30,7 @@ MAY_INCLUDE = {
     "server/web": (*SYSTEM, "shared/net", "shared/web"),
     "server": (*SYSTEM, "shared/net", "shared/web/tcp.h", "server/web/web_server.h",
                "shared/net/enet/udp_server.h", "server/lobby/lobby.h"),
-    "server/store": (*SYSTEM, "server/lobby/saved.h"),
+    "server/store": (*SYSTEM, "server/lobby/saved.h", "server/waiter.h"),
     "server/daemon": ("server/store/store.h", "server/lobby/moderation.h",
                       *SYSTEM, "shared/net", "shared/net/enet/query_client.h",
                       "shared/cli", "server", "server/web/http.h", "server/lobby/lobby.h"),

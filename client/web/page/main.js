@@ -150,7 +150,7 @@ async function start() {
         },
     }).then(resolve, reject));
     Object.assign(browser, browserFunctions(program, {openFiles, storageFailed}));
-    await restoreFiles(program.FS);
+    restoreFiles(program.FS);
 
     const direct = element("direct-address", HTMLMetaElement).content;
     const home = new URL(".", location.href).href;

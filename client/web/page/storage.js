@@ -7,8 +7,6 @@ const HOME = "/home/web_user/";
 const SEAT_NOTE = `${HOME}.local/share/pong/seat-0`;
 const SEAT_KEY = "pong-seat";
 const REPLAYS = "replays";
-/** The game starts without the replays if they take longer than this, and they follow. */
-const REPLAYS_WAIT_MS = 200;
 
 /** @type {Promise<IDBDatabase>} */
 const database = new Promise((resolve, reject) => {
@@ -120,17 +118,32 @@ export function withdrawSeat() {
     });
 }
 
+/**
+ * One at a time and newest first, while the game runs, so that however many there are, they delay
+ * neither the start nor a frame.
+ * @param {ProgramFiles} files
+ */
+function restoreReplays(files) {
+    withReplays("readonly", store => {
+        const request = store.openCursor(null, "prev");
+        request.onsuccess = () => {
+            if (request.result) {
+                writeFile(files, request.result.value.path, request.result.value.bytes);
+                request.result.continue();
+            }
+        };
+        return request;
+    }).catch(() => undefined);
+}
+
 /** @param {ProgramFiles} files */
-export async function restoreFiles(files) {
+export function restoreFiles(files) {
     const refresh = () => succeeds(() => restoreSmallFiles(files));
     refresh();
     addEventListener("storage", refresh);
     addEventListener("focus", refresh); // a frozen tab misses what the others wrote
     succeeds(() => restoreSeat(files));
-
-    const replays = withReplays("readonly", store => store.getAll()).then(
-        all => all.forEach(replay => writeFile(files, replay.path, replay.bytes)), () => undefined);
-    await Promise.race([replays, new Promise(resolve => setTimeout(resolve, REPLAYS_WAIT_MS))]);
+    restoreReplays(files);
 }
 
 /**

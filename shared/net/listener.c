@@ -190,9 +190,7 @@ static void on_received(void *context, int link, Datagram datagram, Micros now) 
 
 /* Returns whether any are left. The newest go first: when everyone dials at once, as after a
  * restart, the oldest are the likeliest to have given up and dialled again. */
-static bool exchange_keys(Listener *listener) {
-    const int limit =
-        EXCHANGES_PER_PASS + listener->gate.pending_count / PENDING_PER_EXTRA_EXCHANGE;
+static bool exchange_keys(Listener *listener, int limit) {
     int done = 0;
     for (int i = listener->gate.pending_count - 1; i >= 0; i--) {
         const int link = listener->gate.pending[i].link;
@@ -236,8 +234,12 @@ Micros listener_receive(Listener *listener, Micros now) {
     for (int i = 0; i < listener->transport_count; i++) {
         due = min64(due, listener->transports[i]->receive(listener->transports[i], now));
     }
+    /* Datagrams that are still unread may be from matches, so they go before all but one. */
+    const int exchanges =
+        due <= now ? 1
+                   : EXCHANGES_PER_PASS + listener->gate.pending_count / PENDING_PER_EXTRA_EXCHANGE;
     due = min64(due, drop_late_pending(listener, now));
-    return exchange_keys(listener) ? now : due;
+    return exchange_keys(listener, exchanges) ? now : due;
 }
 
 void listener_send(Listener *listener, int link, const uint8_t *bytes, size_t size) {

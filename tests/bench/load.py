@@ -29,13 +29,21 @@ def on_core(process, index):
     return process
 
 
+@contextmanager
+def away_from_the_server():
+    """Keeps the benchmark itself, and what it starts, on the players' core."""
+    os.sched_setaffinity(0, CORES[-1:])
+    yield
+    os.sched_setaffinity(0, CORES)
+
+
 def server(*args):
     ours = WatchedServer("--max-players", 4000, "--max-per-address", 0, *args, host=APART)
     return on_core(ours, 0)
 
 
-def bots(address, players, *args):
-    return on_core(Process("pong-bot", address, "--players", players, *args), -1)
+def bots(address, players, *args, **options):
+    return on_core(Process("pong-bot", address, "--players", players, *args, **options), -1)
 
 
 def totals(crowd):

@@ -4,11 +4,14 @@ import json
 import subprocess
 import time
 from contextlib import ExitStack
+from types import SimpleNamespace
 
-from load import APART, SETTLING, bots, on_core, playing, row, seated, server, table, totals, watch
+from load import (APART, SETTLING, away_from_the_server, bots, on_core, playing, row, seated, server, table,
+                  totals, watch)
 from harness import ROOT, Process, folder, run, wait_for  # which load puts on the path
 
 SECONDS = 15
+HELD = SimpleNamespace(prefix=["sh", "-c", 'read -r line; exec "$@"', "held"])  # until its input closes
 
 
 class Stopwatch(Process):
@@ -62,9 +65,12 @@ def arrival():
     with Stopwatch() as ours, bots(ours.address, 200) as playing_already, ExitStack() as stack:
         ours.wait_players(200)
         time.sleep(SETTLING)
+        crowds = [stack.enter_context(bots(ours.address, 25, "--computer", host=HELD)) for _ in range(40)]
+        stack.enter_context(away_from_the_server())
         ours.lap()
         began = time.monotonic()
-        crowds = [stack.enter_context(bots(ours.address, 25, "--computer")) for _ in range(40)]
+        for crowd in crowds:
+            crowd.popen.stdin.close()
         ours.wait_players(1200)
         took, delay = time.monotonic() - began, ours.lap()["p99"]
         time.sleep(2)

@@ -8,6 +8,7 @@ from harness import run  # which load puts on the path
 
 SECONDS = int(sys.argv[1]) if len(sys.argv) > 1 else 8
 ROUNDS = 3
+IDLE_SECONDS = 20  # an empty server wakes every 10 s
 LINK_OVERHEAD = 28  # bytes around each message
 
 
@@ -78,7 +79,7 @@ def main():
     table("An empty server", "--max-players", "CPU, ms a second", "Memory, MB")
     for most in (1000, 4000):
         with server("--max-players", most) as empty:
-            row(most, f"{watch(empty, SECONDS).cpu * 1000:.3f}", f"{empty.memory_kb() / 1000:.1f}")
+            row(most, f"{watch(empty, IDLE_SECONDS).cpu * 1000:.3f}", f"{empty.memory_kb() / 1000:.1f}")
 
 
 if __name__ == "__main__":

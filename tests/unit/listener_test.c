@@ -287,6 +287,36 @@ TEST(a_crowds_keys_are_exchanged_a_few_in_each_pass) {
     net_rig_stop(rig);
 }
 
+TEST(several_messages_to_each_link_wait_for_one_flush_and_arrive_in_order_despite_a_drop) {
+    enum { LINKS = 3, EACH = 4 };
+    NetRig *rig = net_rig_start((NetRigOptions){0});
+    Link *links[LINKS];
+    int numbers[LINKS];
+    for (int i = 0; i < LINKS; i++) {
+        links[i] = net_rig_join(rig);
+        numbers[i] = rig->last_opened;
+    }
+    const uint64_t sent = rig->traffic->datagrams_sent;
+    for (int i = 0; i < LINKS; i++) {
+        for (int number = 1; number <= EACH; number++) {
+            listener_send(rig->listener, numbers[i], &(uint8_t){(uint8_t)number}, 1);
+        }
+        listener_drop(rig->listener, numbers[i]);
+    }
+    assert_int_equal(rig->traffic->datagrams_sent, sent);
+    listener_flush(rig->listener);
+    assert_int_equal(rig->traffic->datagrams_sent - sent, LINKS * EACH);
+    for (int i = 0; i < LINKS; i++) {
+        uint8_t bytes[MESSAGE_MAX_BYTES];
+        for (int number = 1; number <= EACH; number++) {
+            assert_int_equal(link_receive(links[i], bytes, rig->now), 1);
+            assert_int_equal(bytes[0], number);
+        }
+        link_close(links[i]);
+    }
+    net_rig_stop(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(connects_without_the_cookie_hold_no_slot_and_draw_no_reply),
@@ -307,6 +337,8 @@ int main(void) {
         cmocka_unit_test(empty_and_oversized_datagrams_hold_up_no_message_behind_them),
         cmocka_unit_test(a_pass_ends_under_a_backlog_and_the_buffer_keeps_the_rest),
         cmocka_unit_test(a_crowds_keys_are_exchanged_a_few_in_each_pass),
+        cmocka_unit_test(
+            several_messages_to_each_link_wait_for_one_flush_and_arrive_in_order_despite_a_drop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

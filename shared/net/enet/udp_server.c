@@ -20,8 +20,18 @@ typedef struct Client {
     NetAddress address;
     uint32_t connect_id;
     uint64_t next_flush; /* it has a packet queued while this is above UdpHost.flushes */
+    int deferred;        /* the number of its datagrams in UdpServer.deferred */
     struct Client *next_dropped;
 } Client;
+
+/* A datagram that waits for its client's earlier one to be flushed. Each flush scans every peer, so
+ * flushing for each of these would make a message to everyone take quadratic time. */
+typedef struct Deferred {
+    struct Deferred *next;
+    Client *client;
+    Datagram datagram;
+    uint8_t bytes[];
+} Deferred;
 
 struct UdpServer {
     ServerTransport transport;
@@ -32,7 +42,8 @@ struct UdpServer {
     uint64_t queries;
     Client *connecting; /* whose connect was the latest datagram that ENet was shown */
     Client *dropped;    /* to be freed when ENet holds nothing of theirs */
-    size_t peers_used;  /* one past the highest that has a client */
+    Deferred *deferred, **deferred_end; /* oldest first */
+    size_t peers_used;                  /* one past the highest that has a client */
     size_t client_count;
     Client *clients[];
 };
@@ -178,10 +189,38 @@ static void report_events(UdpServer *server) {
     }
 }
 
+static bool has_queued(const UdpServer *server, const Client *client) {
+    return client->next_flush > server->host.flushes;
+}
+
+static void queue(UdpServer *server, Client *client, Datagram datagram) {
+    client->next_flush = server->host.flushes + 1;
+    udp_host_queue(&server->host, client->peer, datagram);
+}
+
+/* Queues each client's oldest. */
+static void queue_deferred(UdpServer *server) {
+    server->deferred_end = &server->deferred;
+    for (Deferred *one; (one = *server->deferred_end) != NULL;) {
+        if (has_queued(server, one->client)) {
+            server->deferred_end = &one->next;
+        } else {
+            queue(server, one->client, one->datagram);
+            one->client->deferred--;
+            *server->deferred_end = one->next;
+            free(one);
+        }
+    }
+}
+
 /* Never while events are waiting: resetting such a peer corrupts ENet 1.3.17's queue of them. */
 static void flush(ServerTransport *transport) {
     UdpServer *server = (UdpServer *)transport;
     udp_host_flush(&server->host);
+    while (server->deferred != NULL) {
+        queue_deferred(server);
+        udp_host_flush(&server->host);
+    }
     while (server->dropped != NULL) {
         Client *client = server->dropped;
         server->dropped = client->next_dropped;
@@ -218,13 +257,22 @@ static Micros receive(ServerTransport *transport, Micros now) {
 }
 
 static void send_to(ServerTransport *transport, void *peer, Datagram datagram) {
-    UdpHost *host = &((UdpServer *)transport)->host;
+    UdpServer *server = (UdpServer *)transport;
     Client *client = peer;
-    if (client->next_flush > host->flushes) {
-        udp_host_flush(host);
+    if (client->deferred == 0 && !has_queued(server, client)) {
+        queue(server, client, datagram);
+        return;
     }
-    client->next_flush = host->flushes + 1;
-    udp_host_queue(host, client->peer, datagram);
+    Deferred *later = malloc(sizeof *later + datagram.size);
+    if (later != NULL) {
+        memcpy(later->bytes, datagram.bytes, datagram.size);
+        later->next = NULL;
+        later->client = client;
+        later->datagram = (Datagram){datagram.kind, later->bytes, datagram.size};
+        client->deferred++;
+        *server->deferred_end = later;
+        server->deferred_end = &later->next;
+    }
 }
 
 static void drop(ServerTransport *transport, void *peer) {
@@ -238,6 +286,11 @@ static void drop(ServerTransport *transport, void *peer) {
 static void destroy(ServerTransport *transport) {
     UdpServer *server = (UdpServer *)transport;
     udp_host_close(&server->host);
+    while (server->deferred != NULL) {
+        Deferred *unsent = server->deferred;
+        server->deferred = unsent->next;
+        free(unsent);
+    }
     for (size_t i = 0; i < server->client_count; i++) {
         free(server->clients[i]);
     }
@@ -269,6 +322,7 @@ static UdpServer *create(size_t peers) {
     }
     server->transport = (ServerTransport){
         .receive = receive, .send = send_to, .flush = flush, .drop = drop, .destroy = destroy};
+    server->deferred_end = &server->deferred;
     if (!udp_host_open(&server->host, peers, filter, server)) {
         free(server);
         return NULL;

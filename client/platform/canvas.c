@@ -1,5 +1,7 @@
 #include "client/platform/canvas.h"
 
+#include "client/platform/damage.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -19,6 +21,7 @@ typedef struct Mark {
     SDL_Texture *texture;
     SDL_Rect place;
     Color color;
+    uint64_t key; /* a hash of all that decides its pixels */
 } Mark;
 
 struct Canvas {
@@ -36,6 +39,8 @@ struct Canvas {
     int mark_count;
     uint64_t frame_key, shown_key;
     unsigned frame;
+    bool in_software; /* so the window's surface keeps its pixels from one frame to the next */
+    Tiles shown_tiles;
 
     Sprite sprites[SPRITE_LIMIT];
     int sprite_count;
@@ -46,6 +51,9 @@ Canvas *canvas_create(SDL_Window *window) {
     if (canvas != NULL) {
         canvas->window = window;
         canvas->renderer = SDL_GetRenderer(window);
+        SDL_RendererInfo renderer = {0};
+        SDL_GetRendererInfo(canvas->renderer, &renderer);
+        canvas->in_software = (renderer.flags & SDL_RENDERER_SOFTWARE) != 0;
         canvas_begin(canvas);
     }
     return canvas;
@@ -69,6 +77,7 @@ void canvas_destroy(Canvas *canvas) {
 
 void canvas_invalidate(Canvas *canvas, bool textures_lost) {
     canvas->shown_key = 0;
+    canvas->shown_tiles.window_size = (SDL_Point){0};
     if (textures_lost) {
         drop_sprites_unused_for(canvas, 0);
         canvas->mark_count = 0;
@@ -112,6 +121,9 @@ void canvas_begin(Canvas *canvas) {
 static void draw_mark(SDL_Renderer *renderer, const Mark *mark) {
     const Color color = mark->color;
     if (mark->texture == NULL) {
+        /* In software, a fill that is not blended is many times faster. */
+        SDL_SetRenderDrawBlendMode(renderer, color.a == SDL_ALPHA_OPAQUE ? SDL_BLENDMODE_NONE
+                                                                         : SDL_BLENDMODE_BLEND);
         SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, color.a);
         SDL_RenderFillRect(renderer, &mark->place);
         return;
@@ -121,16 +133,40 @@ static void draw_mark(SDL_Renderer *renderer, const Mark *mark) {
     SDL_RenderCopy(renderer, mark->texture, NULL, &mark->place);
 }
 
-void canvas_present(Canvas *canvas, bool visible) {
-    SDL_Renderer *renderer = canvas->renderer;
-    if (visible && canvas->frame_key != canvas->shown_key) {
-        SDL_SetRenderDrawColor(renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-        SDL_RenderClear(renderer);
-        SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
+static void show_all(Canvas *canvas) {
+    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(canvas->renderer);
+    for (int i = 0; i < canvas->mark_count; i++) {
+        draw_mark(canvas->renderer, &canvas->marks[i]);
+    }
+    SDL_RenderPresent(canvas->renderer);
+}
+
+static void show_changes(Canvas *canvas) {
+    Tiles tiles = {.window_size = canvas->size};
+    for (int i = 0; i < canvas->mark_count; i++) {
+        tiles_add(&tiles, canvas->marks[i].place, canvas->marks[i].key);
+    }
+    SDL_Rect damage[DAMAGE_LIMIT];
+    const int count = tiles_damage(&canvas->shown_tiles, &tiles, damage);
+    for (const SDL_Rect *area = damage; area < damage + count; area++) {
+        SDL_RenderSetClipRect(canvas->renderer, area);
+        draw_mark(canvas->renderer, &(Mark){.place = *area, .color.a = SDL_ALPHA_OPAQUE});
         for (int i = 0; i < canvas->mark_count; i++) {
-            draw_mark(renderer, &canvas->marks[i]);
+            if (SDL_HasIntersection(area, &canvas->marks[i].place)) {
+                draw_mark(canvas->renderer, &canvas->marks[i]);
+            }
         }
-        SDL_RenderPresent(renderer);
+    }
+    SDL_RenderSetClipRect(canvas->renderer, NULL);
+    SDL_RenderFlush(canvas->renderer);
+    SDL_UpdateWindowSurfaceRects(canvas->window, damage, count);
+    canvas->shown_tiles = tiles;
+}
+
+void canvas_present(Canvas *canvas, bool visible) {
+    if (visible && canvas->frame_key != canvas->shown_key) {
+        (canvas->in_software ? show_changes : show_all)(canvas);
         canvas->shown_key = canvas->frame_key;
     }
     drop_sprites_unused_for(canvas, canvas->sprite_count > SPRITES_KEPT ? 1 : UNUSED_FRAMES_KEPT);
@@ -244,22 +280,23 @@ uint64_t sprite_key(uint64_t key, const void *bytes, size_t size) {
     return key;
 }
 
-static void add_mark(Canvas *canvas, Mark mark, uint64_t key) {
+static void add_mark(Canvas *canvas, Mark mark) {
     if (mark.color.a > 0 && canvas->mark_count < MARK_LIMIT) {
+        mark.key = sprite_key(mark.key, &mark.place, sizeof mark.place);
+        mark.key = sprite_key(mark.key, &mark.color, sizeof mark.color);
         canvas->marks[canvas->mark_count++] = mark;
-        canvas->frame_key = sprite_key(canvas->frame_key ^ key, &mark.place, sizeof mark.place);
-        canvas->frame_key = sprite_key(canvas->frame_key, &mark.color, sizeof mark.color);
+        canvas->frame_key = sprite_key(canvas->frame_key, &mark.key, sizeof mark.key);
     }
 }
 
 void canvas_fill(Canvas *canvas, Box box, Color color) {
-    add_mark(canvas, (Mark){.place = canvas_pixels(canvas, box), .color = color}, 0);
+    add_mark(canvas, (Mark){.place = canvas_pixels(canvas, box), .color = color});
 }
 
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, int x, int y, Color tint) {
     if (sprite != NULL) {
-        add_mark(canvas, (Mark){sprite->texture, {x, y, sprite->width, sprite->height}, tint},
-                 sprite->key);
+        add_mark(canvas,
+                 (Mark){sprite->texture, {x, y, sprite->width, sprite->height}, tint, sprite->key});
     }
 }
 

@@ -108,8 +108,10 @@ def app(scale):
     (home / ".config/pong").mkdir(parents=True)
     (home / ".config/pong/settings.ini").write_text("window_width = %d\nwindow_height = %d\n" % size)
     with Window("--computer", size=size, home=home) as window:
-        window.trace.wait_phase("rally")
+        since = window.trace.wait_phase("rally").ms
         found["CPU each second, in a window of 1280x720 or 3840x2160"] = cpu_ms_per_second(window)
+        frames = window.trace.rows(since)
+        found["From one frame to the next there, on average"] = (frames[-1].ms - since) / len(frames)
     return found
 
 

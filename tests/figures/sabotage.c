@@ -8,7 +8,7 @@
  *   late_send    sleeps before each datagram that ENet sends
  *   lose_send    loses four in seven of them, once it has connected
  *   double_send  sends each twice
- *   late_frame   sleeps before each frame is shown
+ *   late_frame   sleeps before it shows each frame that was drawn in software
  */
 #include <dlfcn.h>
 #include <errno.h>
@@ -85,12 +85,13 @@ ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
     return syscall(SYS_sendmsg, socket, message, flags);
 }
 
-void SDL_RenderPresent(void *renderer);
+typedef int UpdateWindow(void *window, const void *rectangles, int count);
+UpdateWindow SDL_UpdateWindowSurfaceRects;
 
-void SDL_RenderPresent(void *renderer) {
-    void (*present)(void *) = (void (*)(void *))dlsym(RTLD_NEXT, "SDL_RenderPresent");
+int SDL_UpdateWindowSurfaceRects(void *window, const void *rectangles, int count) {
+    UpdateWindow *update = (UpdateWindow *)dlsym(RTLD_NEXT, "SDL_UpdateWindowSurfaceRects");
     if (has("late_frame")) {
         usleep(LATE_FRAME_US);
     }
-    present(renderer);
+    return update(window, rectangles, count);
 }

@@ -246,6 +246,38 @@ TEST(a_frame_that_has_not_changed_is_not_drawn_again) {
     rig_close(app);
 }
 
+static uint64_t pixels_key(const SDL_Surface *surface) {
+    return sprite_key(0, surface->pixels, (size_t)surface->pitch * (size_t)surface->h);
+}
+
+TEST(drawing_only_what_changed_gives_the_same_pixels_as_drawing_it_all) {
+    static const SDL_Point SIZES[] = {{640, 360}, {333, 701}};
+    for (size_t size = 0; size < SDL_arraysize(SIZES); size++) {
+        App *app = rig_open(SIZES[size].x, SIZES[size].y);
+        RenderState render = rally();
+        Effects effects = {0};
+        for (int frame = 0; frame < 90; frame++) {
+            render.time_us += SECOND / 60;
+            render.ball_x = (float)(frame * 17 % CANVAS_WIDTH);
+            render.seats[SIDE_LEFT].paddle_y = (float)(50 + frame * 7);
+            render.cues = frame % 20 == 5 ? CUE_HIT : 0;
+            render.score.points[SIDE_RIGHT] = frame / 8;
+            effects_update(&effects, &render);
+            const uint64_t patched = pixels_key(show(app, &render, &effects, false));
+            if (frame % 3 == 2) {
+                canvas_invalidate(app->ui.canvas, false);
+                assert_int_equal(pixels_key(show(app, &render, &effects, false)), patched);
+            }
+        }
+        Uint32 *corner = SDL_GetWindowSurface(app->window.handle)->pixels;
+        *corner = 1;
+        render.ball_y -= 50;
+        show(app, &render, &effects, false);
+        assert_int_equal(*corner, 1);
+        rig_close(app);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ball_and_paddles_are_drawn_within_a_pixel_in_any_window),
@@ -257,6 +289,7 @@ int main(void) {
             a_letter_that_the_games_font_lacks_comes_from_the_systems_or_is_a_placeholder),
         cmocka_unit_test(match_point_moves_clear_of_a_stack_of_notices),
         cmocka_unit_test(a_frame_that_has_not_changed_is_not_drawn_again),
+        cmocka_unit_test(drawing_only_what_changed_gives_the_same_pixels_as_drawing_it_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

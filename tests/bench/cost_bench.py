@@ -7,7 +7,7 @@ from load import HEADERS, baseline, bots, playing, row, server, table, totals, w
 from harness import run  # which load puts on the path
 
 SECONDS = int(sys.argv[1]) if len(sys.argv) > 1 else 8
-ROUNDS = 3
+ROUNDS = 5
 IDLE_SECONDS = 20  # an empty server wakes every 10 s
 LINK_OVERHEAD = 28  # bytes around each message
 
@@ -41,12 +41,12 @@ def alone():
     return seen
 
 
-def compare(matches, measure):
+def compare(name, matches, measure):
     """Takes turns with the baseline, and prints the round with the middle ratio."""
     rounds = [(baseline(matches, SECONDS), measure()) for _ in range(ROUNDS)]
     ratios = [ours.cpu / textbook.cpu for textbook, ours in rounds]
     textbook, ours = rounds[ratios.index(statistics.median(ratios))]
-    row(matches, micros(textbook.cpu), f"{textbook.inputs:.1%}", micros(ours.cpu),
+    row(name, micros(textbook.cpu), f"{textbook.inputs:.1%}", micros(ours.cpu),
         f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
     ours.baseline = textbook.cpu
     return ours
@@ -60,11 +60,12 @@ def traffic_row(name, up, up_bytes, down, down_bytes, overhead):
 def main():
     table("CPU against the baseline, in µs per match-second",
           "Matches", "Baseline", "Inputs it received", "pong-server", "Ratio (range)")
-    compare(1, alone)
-    people = compare(500, lambda: sample(500))
+    compare("1", 1, alone)
+    people = compare("500", 500, lambda: sample(500))
+    compare("500 against `adaptive`", 500, lambda: sample(500, "--computer", "--level", "adaptive"))
 
-    table("500 matches against the computer", "Level", "µs per match-second", "Of the baseline")
-    for level in ("classic", "easy", "normal", "hard", "expert", "adaptive"):
+    table("500 matches against the other levels, once each", "Level", "µs per match-second", "Of the baseline")
+    for level in ("classic", "easy", "normal", "hard", "expert"):
         cpu = sample(500, "--computer", "--level", level).cpu
         row(level, micros(cpu), f"{cpu / people.baseline:.2f}")
 

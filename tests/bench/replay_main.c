@@ -80,6 +80,7 @@ static uint8_t *time_match(const char *folder, int points, double frames_per_s, 
            frames_per_s, (double)replay_info(replay)->length_us / SECOND / 60, (double)*size / 1000,
            timing.total_us / (double)timing.frames, timing.last_us / 1000, median(open_us) / 1000,
            time_seek_us(replay));
+    fflush(stdout);
     replay_close(replay);
     recorder_destroy(recording.recorder);
     return bytes;

@@ -8,6 +8,7 @@
  *   late_send    sleeps before each datagram that ENet sends
  *   lose_send    loses four in seven of them, once it has connected
  *   double_send  sends each twice
+ *   late_open    sleeps before it opens a file
  *   late_frame   sleeps before it shows each frame that was drawn in software
  */
 #include <dlfcn.h>
@@ -26,6 +27,7 @@
 enum {
     LATE_START_US = 900000,
     LATE_SEND_US = 20000,
+    LATE_OPEN_US = 30000,
     LATE_FRAME_US = 80000,
     SENDS_TO_CONNECT = 50,
     SPIN_TURN_NS = 2000000,
@@ -83,6 +85,16 @@ ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
         return 0;
     }
     return syscall(SYS_sendmsg, socket, message, flags);
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+FILE *fopen(const char *path, const char *mode) {
+    typedef FILE *Open(const char *, const char *);
+    Open *open_file = (Open *)dlsym(RTLD_NEXT, "fopen");
+    if (has("late_open")) {
+        usleep(LATE_OPEN_US);
+    }
+    return open_file(path, mode);
 }
 
 typedef int UpdateWindow(void *window, const void *rectangles, int count);

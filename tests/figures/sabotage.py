@@ -11,7 +11,7 @@ from unittest import mock
 sys.path[:0] = [str(Path(__file__).resolve().parents[1] / name) for name in ("bench", "e2e")]
 from harness import BUILD  # noqa: E402
 
-LATE_START_MS, LATE_SEND_MS, LATE_FRAME_MS = 900, 20, 80
+LATE_START_MS, LATE_SEND_MS, LATE_OPEN_MS, LATE_FRAME_MS = 900, 20, 30, 80
 
 
 def sabotaged(program, fault):

@@ -2,12 +2,12 @@
 
 import unittest
 
-from sabotage import LATE_FRAME_MS, LATE_START_MS, broken
+from sabotage import LATE_FRAME_MS, LATE_OPEN_MS, LATE_START_MS, broken
 import client_bench
 import latency_bench
 import page_bench
 from browsers import PHONE, Chromium, PageServer, enter_network
-from harness import wait_for
+from harness import Process, folder, wait_for
 from windows import PLAIN
 
 SLOW_DRAWING = """
@@ -35,6 +35,12 @@ class App(unittest.TestCase):
                 latency_bench.app_in_a_match(display):
             wait_for(lambda: latency_bench.bright_rows(screen), "the paddle")
             self.assertGreaterEqual(latency_bench.latencies_ms(screen, keyboard, 6)[-1], LATE_FRAME_MS)
+
+    @broken("pong-replay", "late_open")
+    def test_the_time_to_open_a_replay_shows_a_slow_disk(self):
+        with Process("pong-replay", folder()) as bench:
+            *_, opening_ms, _, _ = bench.wait_line(r"^\| To 11.*", timeout=120)[0].split("|")
+        self.assertGreaterEqual(float(opening_ms), LATE_OPEN_MS)
 
 
 class Page(unittest.TestCase):

@@ -252,8 +252,8 @@ TEST(a_replay_is_deleted_only_once_confirmed_and_a_dropped_one_plays) {
     assert_int_equal(scratch_count(folder), 1);
     assert_int_equal(remove(scratch_path(state, "b" REPLAY_EXTENSION).path), 0);
 
-    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the shell frees the file's name */
     rig_event(app, (SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(FIXTURE)}});
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the shell has freed the file's name */
     assert_int_equal(navigation_top(&app->navigation), SCREEN_VIEWER);
     rig_close(app);
 }

@@ -1,6 +1,8 @@
 """A name is not one fixed address, and a machine has more than one."""
 
+import os
 import subprocess
+import unittest
 
 from harness import Bot, Case, Host, Lan, Server, folder, isolate, main, run, two_players
 
@@ -60,6 +62,7 @@ class Addresses(Case):
         for address in "11.0.0.2", "11.0.0.3":
             self.joins(address, player)
 
+    @unittest.skipUnless(os.access("/dev/net/tun", os.W_OK), "this user may not make a tun device")
     def test_a_friend_on_the_lan_joins_a_host_whose_default_route_is_a_vpn(self):
         for number, mode in enumerate(("tun", "tap")):
             ada, bo = self.machine(f"192.168.1.1{number}/24"), self.machine(f"192.168.1.2{number}/24")

@@ -165,7 +165,7 @@ class Folder(StateCase):
 
     def test_an_unwritable_folder_stops_the_start_only_if_it_was_asked_for(self) -> None:
         disk = self.disk()
-        mount("-o", "remount,ro", disk)
+        mount("-o", "remount,bind,ro", disk)
         for path in (disk, disk / "below", ROOT / "LICENSE"):
             self.assert_fails(run("pong-server", "--state-dir", path), 1, "Cannot use .*--state-dir")
         server = self.start(Server(env={"STATE_DIRECTORY": disk}))

@@ -159,8 +159,7 @@ static void play(Swarm *swarm) {
 }
 
 SwarmResult swarm_run(const SwarmOptions *options) {
-    Swarm swarm = {.options = options,
-                          .players = calloc((size_t)options->players, sizeof(Player))};
+    Swarm swarm = {.options = options, .players = calloc((size_t)options->players, sizeof(Player))};
     if (swarm.players == NULL) {
         run_out_of_memory(&swarm);
         return swarm.result;

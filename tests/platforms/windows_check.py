@@ -110,9 +110,14 @@ class Windows(Case):
             return "".join(run("wine", "reg", "query", r"HKCU\Software\Classes\pong\shell\open\command",
                                env=self.env, timeout=120).out)
 
+        def shows_menu():
+            """It has many colours, and it moves, unlike what an earlier window has left on the screen."""
+            before = self.screen()
+            colours = run("import", "-silent", "-window", "root", "-format", "%k", "info:", env=self.env)
+            return int(colours.out[0]) > 500 and self.screen() != before
+
         self.wine("pong.exe")
-        wait_for(lambda: int(run("import", "-silent", "-window", "root", "-format", "%k", "info:",
-                                 env=self.env).out[0]) > 500, "the menu's colours", 120)
+        wait_for(shows_menu, "the menu", 120)
         self.xdotool("mousemove", 700, 110, "key", "--delay", 200, "Escape", "Tab", *MENU["Settings"], "Return",
                      *["Tab"] * 8, "Return")
         wait_for(lambda: "pong.exe" in command(), "the registry key")

@@ -211,6 +211,11 @@ def seat(row, side):
     return getattr(row, f"{side}_seat")
 
 
+def both_seated(row):
+    """True once this player and another have the seats. Before a game is joined, both read "player"."""
+    return row.own != "none" and row.left_seat == row.right_seat == "player"
+
+
 def two_players(row):
     """True of a row that shows a rally between two people."""
     return row.phase == "rally" and row.left_seat == row.right_seat == "player"

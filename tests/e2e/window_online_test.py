@@ -2,13 +2,9 @@
 
 import signal
 
-from harness import (Bot, Case, Host, Lan, Server, isolate, main, now_ms, score, spare_port,
-                     two_players, wait_for)
+from harness import (Bot, Case, Host, Lan, Server, both_seated, isolate, main, now_ms, score,
+                     spare_port, two_players, wait_for)
 from windows import Window
-
-
-def facing_a_player(row):
-    return row.own != "none" and row.left_seat == row.right_seat == "player"
 
 
 class Online(Case):
@@ -30,12 +26,12 @@ class Online(Case):
         second.xdotool("keydown", "s")
         before = second.wait_trace(lambda row: two_players(row) and sum(score(row)), "a point")
         second.kill()
-        first.wait_trace(lambda row: not facing_a_player(row), "the computer to stand in")
+        first.wait_trace(lambda row: not both_seated(row), "the computer to stand in")
 
         again = self.start(Window(home=second.home))
         again.wait_title("Pong - Your seat is waiting")
         again.keys("Return")
-        after = again.trace.wait(facing_a_player, "the seat")
+        after = again.trace.wait(both_seated, "the seat")
         self.assertEqual(after.own, before.own)
         self.assertTrue(all(now >= then for now, then in zip(score(after), score(before))))
 
@@ -49,7 +45,7 @@ class Online(Case):
         side = window.trace.wait(two_players, "a rally of two").own
         window.kill()
         again = self.start(Window(server.address, home=window.home))
-        self.assertEqual(again.trace.wait(facing_a_player, "the seat").own, side)
+        self.assertEqual(again.trace.wait(both_seated, "the seat").own, side)
 
     def test_a_hosts_invite_is_copied_and_works_when_pasted(self):
         host = self.start(Window("--host", "--port", spare_port()))
@@ -84,7 +80,7 @@ class Online(Case):
         guest = self.join_screen(host=two)
         wait_for(lambda: guest.click(300, 335) or guest.title() == "Pong - Room code", "the game")
         guest.enter(code.lower())
-        guest.trace.wait(facing_a_player, "a seat")
+        guest.trace.wait(both_seated, "a seat")
 
     def test_a_match_goes_on_while_the_window_system_holds_the_event_loop(self):
         server = self.start(Server())
@@ -95,7 +91,7 @@ class Online(Case):
         self.addCleanup(window.display.signal, signal.SIGCONT)
         since = now_ms()
         rival.trace.wait(lambda row: True, "three seconds", after_ms=since + 3000)
-        self.assertTrue(all(map(facing_a_player, rival.trace.rows(since))))
+        self.assertTrue(all(map(both_seated, rival.trace.rows(since))))
 
     def test_a_password_given_for_one_server_is_not_tried_on_another(self):
         first, second = (self.start(Server(env={"PONG_PASSWORD": "sesame"})) for _ in range(2))

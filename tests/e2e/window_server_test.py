@@ -1,6 +1,6 @@
 """A real window on a server with other people: watching, an opponent who vanishes, kicks and bans."""
 
-from harness import Bot, Case, isolate, main, now_ms, score, two_players, wait_for
+from harness import Bot, Case, both_seated, isolate, main, now_ms, score, two_players, wait_for
 from lasting import LastingServer
 from windows import Window
 
@@ -29,8 +29,7 @@ class Company(Case):
     def test_a_player_whose_opponent_vanishes_plays_on_for_points_and_then_wins_by_forfeit(self):
         bot = self.start(Bot(self.server.address))
         window = self.start(Window(self.server.address))
-        own = window.trace.wait(
-            lambda row: row.own != "none" and row.left_seat == row.right_seat == "player", "two seats").own
+        own = window.trace.wait(both_seated, "two seats").own
         bot.kill()
         waiting = window.trace.wait(lambda row: row.left_seat != row.right_seat, "the stand-in",
                                     after_ms=now_ms() + SILENCE_MS)

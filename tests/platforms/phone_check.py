@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from browsers import DESKTOP, HOST, PHONE, Chromium, PageServer, enter_network
-from harness import ROOT, Bot, Case, folder, run, seat, two_players, wait_for
+from harness import ROOT, Bot, Case, both_seated, folder, run, seat, two_players, wait_for
 
 # Longer than a seat is held.
 CHAT_SECONDS = 80
@@ -61,7 +61,7 @@ class Phone(Case):
         with self.other_tab(browser):
             time.sleep(15)
             friend = self.start(Bot(link))
-            friend.trace.wait(lambda row: row.left_seat == row.right_seat == "player", "both seats")
+            friend.trace.wait(both_seated, "both seats")
         self.assertTrue(browser.script("return window.wasHidden"))
         rows = browser.trace.rows()
         self.assertLess(max(b.ms - a.ms for a, b in zip(rows, rows[1:])), 5000)
@@ -76,7 +76,7 @@ class Phone(Case):
             time.sleep(CHAT_SECONDS)
         browser.wait_trace(lambda row: row.phase == "connecting", "dialling")
         browser.wait_trace(is_seated, "a seat")
-        self.start(Bot(link)).trace.wait(lambda row: row.left_seat == row.right_seat == "player", "both seats")
+        self.start(Bot(link)).trace.wait(both_seated, "both seats")
         self.assertEqual((browser.link(), browser.errors()), (link, []))
 
     def test_a_closed_tab_leaves_its_seat_to_the_next(self):

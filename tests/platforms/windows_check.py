@@ -86,7 +86,9 @@ class Windows(Case):
             wait_for(lambda: settings.exists() and line in settings.read_text(), line)
         replay, = wait_for(lambda: list(self.profile.glob("Local/pong/replays/*.pongreplay")), "a replay")
         watched = Trace()
-        self.start(Process("pong", "--replay", replay, "--trace", watched.path, env=self.env))
+        # On Wine's display it would take the keyboard's focus, and no window manager gives that back.
+        apart = {**self.start(Xvfb()).env, **PLAIN}
+        self.start(Process("pong", "--replay", replay, "--trace", watched.path, env=apart))
         self.assertEqual(score(watched.wait_phase("over", timeout=600)), score(ends[0]))
 
     def test_the_replay_that_linux_and_arm_play_ends_on_the_same_score(self):
@@ -111,7 +113,7 @@ class Windows(Case):
                                env=self.env, timeout=120).out)
 
         def shows_menu():
-            """It has many colours, and it moves, unlike what an earlier window has left on the screen."""
+            """It has many colours, and it moves."""
             before = self.screen()
             colours = run("import", "-silent", "-window", "root", "-format", "%k", "info:", env=self.env)
             return int(colours.out[0]) > 500 and self.screen() != before

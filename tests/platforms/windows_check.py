@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -43,9 +44,11 @@ class Windows(Case):
         return Process("wine", self.programs / program, *args, env=self.env)
 
     def tearDown(self):
-        """Ends the programs in this check's own Wine prefix."""
+        """Ends the programs in this check's own Wine prefix, and erases any seat that they held, which
+        the next launch would offer in place of the menu."""
         run("wineserver", "--kill", env=self.env)
         run("wineserver", "--wait", env=self.env)
+        shutil.rmtree(self.profile / "Local/pong", ignore_errors=True)
 
     def pong(self, *args):
         trace = Trace()

@@ -45,7 +45,7 @@ def follow_ball(window, seconds):
         time.sleep(0.1)
 
 
-def match_figures(env, seconds):
+def match_figures(env, seconds, least_positions=11):
     """Frames a second, the percentage that were on time, and the percentage of a core."""
     with Window("--computer", "--level", "expert", size=SIZE, env=env) as window:
         since = window.trace.wait_phase("rally").ms
@@ -53,7 +53,7 @@ def match_figures(env, seconds):
         follow_ball(window, seconds)
         cpu = 100 * (window.cpu_seconds() - before) / seconds
         rows = window.trace.rows(since)
-        assert len({own_y(row) for row in rows}) > seconds / 2.5
+        assert len({own_y(row) for row in rows}) >= least_positions
         gaps = [b.ms - a.ms for a, b in zip(rows, rows[1:])]
         on_time = 100 * sum(gap < 1.5 * FRAME_MS for gap in gaps) / len(gaps)
         return 1000 / statistics.mean(gaps), on_time, cpu

@@ -11,7 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from browsers import Chromium, PageServer, enter_network  # noqa: E402
-from harness import PATIENCE, Process, Trace, Xvfb, folder, now_ms  # noqa: E402
+from harness import Process, Trace, Xvfb, folder, now_ms  # noqa: E402
 from windows import PLAIN  # noqa: E402
 
 WIDTH, HEIGHT = 640, 560
@@ -29,7 +29,7 @@ def bright_rows(screen):
     return [row for row, green in enumerate(green_column(screen)) if green > 200]
 
 
-def latencies_ms(screen, keyboard, presses=PRESSES):
+def latencies_ms(screen, keyboard, presses=PRESSES, timeout_ms=1000):
     def send(command):
         print(command, file=keyboard.popen.stdin, flush=True)
 
@@ -41,7 +41,7 @@ def latencies_ms(screen, keyboard, presses=PRESSES):
         before, began = bright_rows(screen), now_ms()
         send(f"keydown --delay 0 {key}")
         while bright_rows(screen) == before:
-            assert now_ms() - began < 1000 * PATIENCE, "the paddle did not move"
+            assert now_ms() - began < timeout_ms, "the paddle did not move"
             time.sleep(0.0005)
         found.append(now_ms() - began)
         send(f"keyup --delay 0 {key}")

@@ -7,7 +7,7 @@ import client_bench
 import latency_bench
 import page_bench
 from browsers import PHONE, Chromium, PageServer, enter_network
-from harness import Process, folder, wait_for
+from harness import PATIENCE, Process, folder, wait_for
 from windows import PLAIN
 
 SLOW_DRAWING = """
@@ -25,7 +25,7 @@ class App(unittest.TestCase):
 
     @broken("pong", "late_frame")
     def test_the_frame_rate_and_the_share_on_time_show_slow_frames(self):
-        frames_per_second, percent_on_time, _ = client_bench.match_figures(PLAIN, 2)
+        frames_per_second, percent_on_time, _ = client_bench.match_figures(PLAIN, 2, least_positions=1)
         self.assertLess(frames_per_second, 1.1 * 1000 / LATE_FRAME_MS)
         self.assertLess(percent_on_time, 10)
 
@@ -34,7 +34,8 @@ class App(unittest.TestCase):
         with latency_bench.watched_display() as (display, screen, keyboard), \
                 latency_bench.app_in_a_match(display):
             wait_for(lambda: latency_bench.bright_rows(screen), "the paddle")
-            self.assertGreaterEqual(latency_bench.latencies_ms(screen, keyboard, 6)[-1], LATE_FRAME_MS)
+            times_ms = latency_bench.latencies_ms(screen, keyboard, presses=6, timeout_ms=1000 * PATIENCE)
+            self.assertGreaterEqual(times_ms[-1], LATE_FRAME_MS)
 
     @broken("pong-replay", "late_open")
     def test_the_time_to_open_a_replay_shows_a_slow_disk(self):

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 AGREED = ("shared/base", "shared/game", "shared/protocol")
 SYSTEM = (*AGREED, "shared/os")
-BELOW_SCREENS = (*SYSTEM, "client/session", "client/storage")
+BELOW_SCREENS = (*SYSTEM, "client/language", "client/session", "client/storage")
 WINDOW = (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online", "client/visit",
           "client/platform")
 SCREENS = ("client/screens/menus", "client/screens/match", "client/screens/replays")
@@ -34,8 +34,9 @@ MAY_INCLUDE = {
     "server/daemon": ("server/store/store.h", "server/lobby/moderation.h",
                       *SYSTEM, "shared/net", "shared/net/enet/query_client.h",
                       "shared/cli", "server", "server/web/http.h", "server/lobby/lobby.h"),
+    "client/language": AGREED,
     "client/session": (*AGREED, "server/ai"),
-    "client/storage": (*SYSTEM, "client/session/render_state.h"),
+    "client/storage": (*SYSTEM, "client/language", "client/session/render_state.h"),
     "client/online": (*BELOW_SCREENS, "shared/net", "shared/web/tcp.h",
                       "shared/web/websocket_client.h", "shared/cli/cli.h",
                       "shared/net/enet/udp_client.h",
@@ -43,7 +44,7 @@ MAY_INCLUDE = {
     "client/visit": (*BELOW_SCREENS, "shared/net", "client/online"),
     "client/bot": (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online"),
     "client/platform": BELOW_SCREENS,
-    "client/screens/ui": (*AGREED, "client/platform"),
+    "client/screens/ui": (*AGREED, "client/language", "client/platform"),
     "client/screens/court": (*BELOW_SCREENS, "client/platform", "client/screens/ui"),
     "client/screens": (*WINDOW, "client/screens/ui"),
     **dict.fromkeys(SCREENS, (*WINDOW, "client/screens/ui", "client/screens/court",

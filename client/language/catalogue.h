@@ -1,0 +1,16 @@
+/* A language's translations, in the .mo format that gettext's msgfmt compiles from a .po file. */
+#pragma once
+
+#include "client/language/language.h"
+
+struct Language {
+    const char *tag;
+    const char *name; /* in the language itself */
+    unsigned long (*plural_form)(unsigned long n);
+    const unsigned char *catalogue; /* not owned */
+    size_t catalogue_size;
+};
+
+/* The translation in that plural form, or NULL if there is none. It points into the catalogue. A
+ * damaged catalogue only loses translations. */
+const char *catalogue_find(const Language *language, Msgid msgid, unsigned long form);

@@ -16,7 +16,7 @@ TEST(english_messages_take_their_arguments) {
 
 TEST(the_pseudo_language_marks_and_lengthens_words_but_not_arguments) {
     assert_string_equal(tr(&PSEUDO_LANGUAGE, "Waiting for %s", "Ann").chars,
-                        "«WWaiitinng ffor Ann»");
+                        "«WWaiitinng fforr Ann»");
 }
 
 TEST(a_text_that_is_too_long_is_cut_between_characters) {

@@ -3,7 +3,7 @@
 #include "client/online/dialler.h"
 #include "client/online/local_game.h"
 #include "shared/base/minmax.h"
-#include "shared/net/secrets.h"
+#include "shared/net/player_key.h"
 
 #include <stdlib.h>
 
@@ -15,6 +15,7 @@ static const Micros RESTART_TIMEOUT_US = 300 * SECOND;
 
 struct Connection {
     Session *session;
+    PlayerSecret secret;
     LocalGame *local_game; /* NULL unless the server is in memory */
     bool has_token;        /* from an earlier run of the program */
     bool has_ticket;
@@ -62,6 +63,11 @@ Connection *connection_open(const ConnectionOptions *options) {
     if (connection->session == NULL || (options->local && connection->local_game == NULL)) {
         connection_close(connection);
         return NULL;
+    }
+    if (options->secret != NULL) {
+        connection->secret = *options->secret;
+    } else {
+        secure_random(&connection->secret, sizeof connection->secret);
     }
     dialler_start(&connection->dialler, server, options->password,
                   options->local ? local_game_dialler(connection->local_game) : options->via);
@@ -166,7 +172,8 @@ static void use_link(Connection *connection, Link *link, Micros now) {
         return;
     }
     const Proof proof = link_proof(link);
-    session_link_opened(connection->session, &proof, now);
+    session_link_opened(connection->session, &proof,
+                        player_key(&connection->secret, link_identity(link)), now);
 }
 
 static void dial(Connection *connection, Micros now) {

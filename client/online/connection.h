@@ -15,6 +15,8 @@ typedef struct Connection Connection;
 typedef struct ConnectionOptions {
     Invite server; /* a code in it makes the mode JOIN_ROOM; a fingerprint pins the server */
     Join join;     /* what to ask for; the connection fills in all that the other fields decide */
+    /* Who is playing. Copied. With NULL, this connection is a new person. */
+    const PlayerSecret *secret;
     const char *password; /* copied; NULL or empty for none */
     /* A seat to take back after a crash, in place of `server` and the mode. Copied. */
     const HeldSeat *held_seat;

@@ -68,7 +68,8 @@ void session_destroy(Session *session) {
     free(session);
 }
 
-void session_link_opened(Session *session, const Proof *proof, Micros now) {
+void session_link_opened(Session *session, const Proof *proof, PlayerKey player, Micros now) {
+    session->join.player = player;
     session->join.proof = proof == NULL ? (Proof){0} : *proof;
     if (session->admitted) {
         session->join.mode = JOIN_REJOIN;

@@ -40,13 +40,14 @@ typedef struct Admission {
 
 typedef struct Session Session;
 
-/* The join's proof is ignored: see session_link_opened. NULL when memory runs out. */
+/* The join's proof and player's key are ignored: see session_link_opened. NULL when memory runs
+ * out. */
 Session *session_create(const Join *join);
 void session_destroy(Session *session);
 
 /* Messages now travel on a new link. The session joins, or rejoins if it was admitted before, so
  * the caller must first have checked that it is the same server. `proof` may be NULL. */
-void session_link_opened(Session *session, const Proof *proof, Micros now);
+void session_link_opened(Session *session, const Proof *proof, PlayerKey player, Micros now);
 /* True once the server has been silent for a second. The caller then dials again, and keeps the
  * old link until the new one opens or this turns false. */
 bool session_wants_redial(const Session *session, Micros now);

@@ -26,6 +26,7 @@ Member *member_create(Lobby *lobby, const Join *join, Ip address, Micros now) {
         return NULL;
     }
     *member = (Member){.id = ++lobby->members_admitted,
+                       .bot = join->bot,
                        .join_nonce = join->nonce,
                        .level = join->level,
                        .address = address,

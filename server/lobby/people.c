@@ -40,6 +40,8 @@ void people_fill_page(const Member *member, int first, PeoplePage *page) {
             return;
         }
         page->each[page->count++] = (RoomPerson){.id = each->id,
+                                                 .person = each->person,
+                                                 .bot = each->bot,
                                                  .wins = each->wins,
                                                  .name = each->name,
                                                  .place = (uint8_t)place_of(each),

@@ -49,6 +49,8 @@ typedef struct ClientStatus {
 typedef struct Member {
     uint32_t key; /* the token's first bytes, for Lobby.by_token */
     uint32_t id;  /* counts up in the order of arrival */
+    PersonId person;
+    bool bot;
     Token token;
     /* Its join's nonce, until its first input shows that it has the token. */
     uint64_t join_nonce;

@@ -4,12 +4,13 @@
 #include "shared/game/rules.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
+#include "shared/protocol/person.h"
 #include "shared/protocol/room_code.h"
 #include "shared/protocol/ticket.h"
 #include "shared/protocol/timing.h"
 
 enum {
-    PROTOCOL_VERSION = 2,
+    PROTOCOL_VERSION = 3,
     DEFAULT_PORT = 7664,
     /* No message is longer, so none is ever split over datagrams. */
     MESSAGE_MAX_BYTES = 900,
@@ -38,7 +39,9 @@ typedef enum JoinMode {
 
 typedef struct Join {
     JoinMode mode;
+    PlayerKey player;
     Name name;
+    bool bot;    /* a program is playing, and says so */
     Level level; /* for a room that this join opens, or that has nobody in it yet */
     int rating;  /* the player's, at which `adaptive` starts in that room; 0 if there is none */
     Rules rules; /* for a room that this join opens; quick match keeps the server's */

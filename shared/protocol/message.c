@@ -70,7 +70,9 @@ static void join_fields(Bits *bits, Join *join) {
     join->rating = (int)bits_range(bits, join->rating, 0, RATING_MAX);
     rules_fields(bits, &join->rules);
     join->two_players = bits_flag(bits, join->two_players);
+    bits_bytes(bits, &join->player, sizeof join->player);
     name_fields(bits, &join->name);
+    join->bot = bits_flag(bits, join->bot);
     bits_bytes(bits, &join->proof, sizeof join->proof);
     ticket_fields(bits, &join->ticket);
     if (!join_has_token(join)) {
@@ -205,6 +207,8 @@ static void people_fields(Bits *bits, PeoplePage *page) {
         bits_small(bits, page->count, (int32_t)min64(page->total - page->first, PEOPLE_PER_PAGE));
     for (RoomPerson *person = page->each; person < page->each + page->count; person++) {
         person->id = id_field(bits, person->id);
+        bits_bytes(bits, &person->person, sizeof person->person);
+        person->bot = bits_flag(bits, person->bot);
         person->wins = bits_small(bits, person->wins, WINS_LIMIT);
         name_fields(bits, &person->name);
         byte_field(bits, &person->place, PLACE_COUNT - 1);

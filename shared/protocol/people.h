@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/protocol/name.h"
+#include "shared/protocol/person.h"
 
 #include <stdint.h>
 
@@ -28,11 +29,12 @@ static inline const char *phrase_text(Phrase phrase) {
 typedef enum Place { PLACE_LEFT, PLACE_RIGHT, PLACE_QUEUE, PLACE_WATCHING, PLACE_COUNT } Place;
 
 typedef struct RoomPerson {
-    uint32_t id;
-    int wins; /* matches, since they came */
+    PersonId person;
+    uint32_t id; /* their number in this room, which is shorter to send */
+    int wins;    /* matches, since they came */
     Name name;
     uint8_t place; /* Place */
-    bool owner;
+    bool owner, bot;
     bool disconnected;    /* their place is held */
     uint8_t phrase;       /* Phrase: the latest that they said */
     uint8_t phrase_count; /* wraps; a change means that they have just spoken */

@@ -186,7 +186,7 @@ static void take_step(Stage *stage, Choices *choices) {
     } else if (choice < 250) {
         session_command(stage->session, (Command)(choice % (COMMAND_BACK + 1)));
     } else if (choice < 253) {
-        session_link_opened(stage->session, NULL, stage->now);
+        session_link_opened(stage->session, NULL, (PlayerKey){0}, stage->now);
     } else {
         session_receive(stage->session, choices->data, choices->left, stage->now);
     }
@@ -200,7 +200,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                .has_roster = true,
                                .roster = {.room_state.occupant = {OCCUPANT_PLAYER, OCCUPANT_PLAYER},
                                           .own_y = PADDLE_START_Y}}};
-    session_link_opened(stage.session, NULL, stage.now);
+    session_link_opened(stage.session, NULL, (PlayerKey){0}, stage.now);
     for (Choices choices = {data, size}; choices.left > 0;) {
         take_step(&stage, &choices);
     }

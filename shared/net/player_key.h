@@ -1,0 +1,13 @@
+/* From a player's secret to their key for one server, and from that to what the server keeps and
+ * what others see. These are pure functions, which any thread may call. */
+#pragma once
+
+#include "shared/net/secrets.h"
+#include "shared/protocol/person.h"
+
+/* The handshake must have proved `server`. Otherwise one server could claim to be another, and be
+ * handed the key that the player uses there. */
+PlayerKey player_key(const PlayerSecret *secret, const Identity *server);
+KeyHash player_key_hash(const PlayerKey *key);
+/* Never 0. */
+PersonId person_id(const KeyHash *hash);

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(pong VERSION 2.0.0 LANGUAGES C)
+project(pong VERSION 3.0.0 LANGUAGES C)
 
 option(PONG_CLIENT "Build the game, which needs SDL" ON)
 option(PONG_SERVER "Build the dedicated server and pong-bot, which need no SDL" ON)

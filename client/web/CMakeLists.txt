@@ -6,7 +6,7 @@ add_compile_options(-Wno-missing-field-initializers) # clang warns where gcc doe
 # file in this folder replaces the one with the same name in client/platform or client/online.
 set(native client/bot/ client/main.c client/online/lan_scan.c client/online/router server/daemon/
            server/server.c server/store/ server/udp_sockets.c server/waiter.c server/web/
-           shared/net/enet/ shared/os/windows shared/web/)
+           shared/net/enet/ shared/os/posix_child.c shared/os/windows shared/web/)
 file(GLOB own CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE sources RELATIVE ${root} CONFIGURE_DEPENDS ${root}/client/*.c ${root}/server/*.c
      ${root}/shared/*.c)

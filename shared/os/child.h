@@ -42,5 +42,6 @@ void child_close_input(Child *child);
 /* Whether it has ended, without waiting. `*status` is then its exit status, or 128 plus the number
  * of the signal that killed it. */
 bool child_ended(Child *child, int *status);
-/* Kills it and whatever it started, frees it, and sets `*child` to NULL. That may be NULL already. */
+/* Kills it and whatever it started, frees it, and sets `*child` to NULL. That may be NULL already.
+ */
 void child_stop(Child **child);

@@ -75,6 +75,10 @@ static bool ticket_is_valid(void *context, const Ticket *ticket) {
     return listener_ticket_is_valid(((ServerCore *)context)->listener, ticket);
 }
 
+static void sign(void *context, const void *text, size_t size, uint8_t tag[16]) {
+    listener_sign(((ServerCore *)context)->listener, text, size, tag);
+}
+
 static void complete_lobby_options(ServerCore *core) {
     LobbyOptions *lobby = &core->options.lobby;
     lobby->hooks = (LobbyHooks){.context = core,
@@ -84,7 +88,8 @@ static void complete_lobby_options(ServerCore *core) {
                                 .secure_random = give_random,
                                 .event = report,
                                 .issue_ticket = issue_ticket,
-                                .ticket_is_valid = ticket_is_valid};
+                                .ticket_is_valid = ticket_is_valid,
+                                .sign = sign};
     lobby->link_count = (int)min64(lobby->max_players + SPARE_LINKS, TRANSPORT_MAX_LINKS);
     if (lobby->seed == 0) {
         give_random(core, &lobby->seed, sizeof lobby->seed);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 static const Micros SAVE_TIMEOUT_US = SECOND;
 
@@ -149,7 +150,8 @@ static bool aim_at_player(Lobby *lobby, Request *request, Ban *ban) {
 }
 
 static void ban(Lobby *lobby, Request *request) {
-    Ban added = {.until_us = request->now + BAN_DAYS * DAY};
+    Ban added = {.until_us = request->now + BAN_DAYS * DAY,
+                 .ends_at_s = time(NULL) + BAN_DAYS * DAY / SECOND};
     if (is_number(request->argument) ? !aim_at_player(lobby, request, &added)
                                      : !read_range(request, &added.range)) {
         return;

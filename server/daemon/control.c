@@ -131,7 +131,7 @@ static void on_sum_up(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     Control *control = context;
     journal_sum_up(control->journal, &take_stats(control)->traffic);
-    store_tick(control->state->store);
+    state_tick(control->state, control->server);
 }
 
 static void on_finish(evutil_socket_t unused, short what, void *base) {

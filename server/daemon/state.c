@@ -1,11 +1,13 @@
 #include "server/daemon/state.h"
 
+#include "server/lobby/moderation.h"
 #include "shared/net/secrets.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #define DATABASE_NAME "state.db"
 
@@ -143,11 +145,17 @@ bool state_open(State *state, const Options *options, Log *log) {
     return state->store != NULL;
 }
 
+static void follow_calendar(ServerCore *core, Micros now, void *unused) {
+    (void)unused;
+    lobby_follow_calendar(server_core_lobby(core), time(NULL), now);
+}
+
 static void restore(ServerCore *core, Micros now, void *context) {
     State *state = context;
     Lobby *lobby = server_core_lobby(core);
     const Changes *contents = &state->stored.contents;
     lobby_restore_bans(lobby, contents->bans, contents->ban_count);
+    follow_calendar(core, now, NULL);
     lobby_restore_revoked(lobby, contents->revoked, contents->revoked_count);
     int restored = 0;
     for (int i = 0; i < contents->room_count; i++) {
@@ -165,6 +173,11 @@ static void restore(ServerCore *core, Micros now, void *context) {
 void state_restore(State *state, Server *server) {
     server_call(server, restore, state);
     changes_clear(&state->stored.contents);
+}
+
+void state_tick(State *state, Server *server) {
+    server_call(server, follow_calendar, NULL);
+    store_tick(state->store);
 }
 
 bool state_is_saved(const State *state) {

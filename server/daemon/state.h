@@ -22,6 +22,8 @@ bool state_find_folder(const Options *options, char folder[OS_PATH_SIZE]);
 bool state_open(State *state, const Options *options, Log *log);
 /* Hands the stored rooms and bans to a server that has not started to run. */
 void state_restore(State *state, Server *server);
+/* Call every few seconds. It retries failed writes, and lets old invites and bans end. */
+void state_tick(State *state, Server *server);
 /* False while the server runs from memory, or writes fail. */
 bool state_is_saved(const State *state);
 /* Writes what is waiting, and frees the folder for the next server. */

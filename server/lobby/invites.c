@@ -14,13 +14,16 @@ static RoomCode draw_code(Lobby *lobby) {
     return code;
 }
 
-/* Without storage an invite ends with its room, and needs no key. */
-static RoomKey draw_key(Lobby *lobby) {
-    RoomKey key = {0};
+/* For the room's present code. Without storage an invite ends with its room, and needs no key. */
+static void draw_key(Lobby *lobby, Room *room) {
+    room->invite_key = (RoomKey){0};
     if (lobby->options.storage.keep_invite != NULL) {
-        lobby_secure_random(lobby, &key, sizeof key);
+        lobby_secure_random(lobby, &room->invite_key, sizeof room->invite_key);
     }
-    return key;
+    if (lobby->options.signed_invites) {
+        room->invite_key = signed_invite_key(lobby, room->key, room->invite_key);
+        room->owner_key = signed_invite_owner_key(lobby, &room->invite_key);
+    }
 }
 
 /* If memory runs out here, the room goes on with a code that admits nobody. */
@@ -33,8 +36,13 @@ static void change_code(Lobby *lobby, Room *room, RoomCode code) {
 bool invite_draw(Lobby *lobby, Room *room) {
     const LobbyOptions *options = &lobby->options;
     lobby_secure_random(lobby, &room->owner_key, sizeof room->owner_key);
-    room->key = options->hosted ? options->hosted_code : draw_code(lobby);
-    room->invite_key = options->hosted ? options->hosted_key : draw_key(lobby);
+    if (options->hosted) {
+        room->key = options->hosted_code;
+        room->invite_key = options->hosted_key;
+    } else {
+        room->key = draw_code(lobby);
+        draw_key(lobby, room);
+    }
     return index_add(&lobby->by_code, room);
 }
 
@@ -50,7 +58,7 @@ void room_new_invite(Lobby *lobby, Room *room) {
         storage->forget_invite(storage->context, &room->invite_key);
     }
     change_code(lobby, room, draw_code(lobby));
-    room->invite_key = draw_key(lobby);
+    draw_key(lobby, room);
     if (lobby->options.hosted) {
         lobby->options.hosted_code = room->key;
         lobby->options.hosted_key = room->invite_key;
@@ -105,6 +113,23 @@ static Room *find_by_key(const Lobby *lobby, const RoomKey *key) {
     return NULL;
 }
 
+/* A signed invite that the storage lacks opens a room with the server's own rules. */
+static Lookup find_stored_or_signed(Lobby *lobby, const Peer *peer, const Join *join,
+                                    SavedInvite *invite) {
+    const LobbyOptions *options = &lobby->options;
+    const Lookup lookup =
+        options->storage.find_invite(options->storage.context, &join->key, invite);
+    if (lookup != LOOKUP_MISSING || !options->signed_invites ||
+        !signed_invite_is_valid(lobby, join->code, &join->key)) {
+        return lookup;
+    }
+    *invite = (SavedInvite){.code = join->code,
+                            .key = join->key,
+                            .owner_key = signed_invite_owner_key(lobby, &join->key),
+                            .creator = peer->address};
+    return LOOKUP_FOUND;
+}
+
 Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
     const LobbyOptions *options = &lobby->options;
     const bool has_key = room_key_is_set(&join->key);
@@ -130,8 +155,7 @@ Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
         return LOOKUP_MISSING;
     }
     peer->asked_key = join->key;
-    const Lookup lookup =
-        options->storage.find_invite(options->storage.context, &join->key, &to->invite);
+    const Lookup lookup = find_stored_or_signed(lobby, peer, join, &to->invite);
     to->room = lookup == LOOKUP_FOUND ? find_by_key(lobby, &join->key) : NULL;
     to->dormant = to->room == NULL;
     return lookup == LOOKUP_FOUND && !rules_valid(to->invite.rules) ? LOOKUP_MISSING : lookup;

@@ -59,6 +59,8 @@ typedef struct LobbyHooks {
     /* Both may be NULL, and then there are no tickets. */
     Ticket (*issue_ticket)(void *context);
     bool (*ticket_is_valid)(void *context, const Ticket *ticket);
+    /* A message authentication code under the server's identity. Only `signed_invites` needs it. */
+    void (*sign)(void *context, const void *text, size_t size, uint8_t tag[16]);
 } LobbyHooks;
 
 typedef struct LobbyOptions {
@@ -70,6 +72,9 @@ typedef struct LobbyOptions {
     int points;          /* 0 for POINTS_DEFAULT */
     Level level;         /* unset for adaptive */
     uint64_t seed;       /* for serves and the computer */
+    /* For a server whose identity outlasts its storage: each invite proves itself, so it opens a
+     * room even when the storage has never heard of it. */
+    bool signed_invites;
     /* A server inside the game: one room, which needs this code. */
     bool hosted;
     RoomCode hosted_code;

@@ -194,6 +194,13 @@ bool lobby_unban(Lobby *lobby, IpRange range, Micros now) {
     return found;
 }
 
+void lobby_follow_calendar(Lobby *lobby, int64_t calendar_s, Micros now) {
+    for (int i = 0; i < lobby->ban_count; i++) {
+        Ban *ban = &lobby->bans[i];
+        ban->until_us = min64(ban->until_us, now + (ban->ends_at_s - calendar_s) * SECOND);
+    }
+}
+
 const Ban *lobby_bans(Lobby *lobby, int *count, Micros now) {
     drop_bans(lobby, NULL, now);
     *count = lobby->ban_count;

@@ -38,6 +38,10 @@ void lobby_kick(Lobby *lobby, uint32_t id, Micros now);
 bool lobby_ban(Lobby *lobby, const Ban *ban, Micros now);
 /* False if there is no ban on exactly that range. */
 bool lobby_unban(Lobby *lobby, IpRange range, Micros now);
+/* Tells the lobby the Unix time, so that no ban outlasts its `ends_at_s`. Call it after restoring
+ * the bans, and then now and again, since the monotonic clock stands still while a machine sleeps.
+ */
+void lobby_follow_calendar(Lobby *lobby, int64_t calendar_s, Micros now);
 /* The bans in force. The list lasts until the next call that changes it. */
 const Ban *lobby_bans(Lobby *lobby, int *count, Micros now);
 /* A ban that covers the address, or NULL. */

@@ -46,6 +46,12 @@ Micros member_expires_us(const Member *member);
 /* Closes a silent link, and gives up on a member who has not come back. True if it is gone. */
 bool member_expire(Lobby *lobby, Member *member, NextDeadline *deadline);
 
+/* signed_invites.c: keys that a server can recognise without having stored them. */
+/* Makes a random key into one that is signed for this code. */
+RoomKey signed_invite_key(const Lobby *lobby, RoomCode code, RoomKey random);
+bool signed_invite_is_valid(const Lobby *lobby, RoomCode code, const RoomKey *key);
+Token signed_invite_owner_key(const Lobby *lobby, const RoomKey *key);
+
 /* invites.c: a private room's code and key. */
 /* For a new room. False when memory runs out. */
 bool invite_draw(Lobby *lobby, Room *room);

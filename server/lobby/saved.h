@@ -67,10 +67,13 @@ static inline size_t saved_room_size(int member_count) {
     return sizeof(SavedRoom) + (size_t)member_count * sizeof(SavedMember);
 }
 
+/* It ends by whichever clock gets there first. Running time alone would take years on a server that
+ * is seldom up, and the calendar alone could be set back. */
 typedef struct Ban {
     Micros until_us;
     IpRange range;
-    Name name; /* of the player who was banned; empty if the range itself was */
+    Name name;         /* of the player who was banned; empty if the range itself was */
+    int64_t ends_at_s; /* Unix time */
 } Ban;
 
 typedef enum Lookup { LOOKUP_PENDING, LOOKUP_FOUND, LOOKUP_MISSING } Lookup;

@@ -1,5 +1,6 @@
 #include "server/store/database.h"
 
+#include "server/store/migrations.h"
 #include "server/store/tables.h"
 #include "shared/base/minmax.h"
 
@@ -193,12 +194,18 @@ static DatabaseError start(Database *database, const char *path, bool exclusive,
     if (application == 0 && select_integer(database, "SELECT count(*) FROM sqlite_master") == 0) {
         create(database, state);
     } else {
-        require(database, application == STATE_APPLICATION_ID && format == STATE_FORMAT);
+        require(database, application == STATE_APPLICATION_ID && format >= 1);
         require(database, select_integer(database, "SELECT count(*) FROM pragma_quick_check"
                                                    " WHERE quick_check = 'ok'") == 1);
+        if (format < STATE_FORMAT && database->result == SQLITE_OK) {
+            check(database, migrations_begin(database->connection, path, (int)format));
+        }
         prepare_statements(database);
     }
     read_state(database, now, state);
+    if (!sqlite3_get_autocommit(database->connection)) {
+        run(database, QUERY_COMMIT); /* the migration; after an error, closing rolls it back */
+    }
     check(database,
           sqlite3_db_readonly(database->connection, "main") ? SQLITE_READONLY : SQLITE_OK);
     execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");

@@ -2,8 +2,8 @@
  * them.
  *
  * Stored times are on the state's own clock, which counts only while a server runs on it. Setting
- * the machine's clock therefore ends no invite or ban. Times that pass through this header are on
- * the caller's monotonic clock. */
+ * the machine's clock therefore ends no invite. Times in microseconds that pass through this header
+ * are on the caller's monotonic clock. */
 #pragma once
 
 #include "server/store/changes.h"
@@ -37,8 +37,8 @@ typedef struct StoredState {
 
 typedef struct Database Database;
 
-/* Checks and reads the file. If it is new, the seed already in `state` is stored. On failure it
- * returns NULL, and leaves a file that is damaged or newer as it was. */
+/* Checks, migrates and reads the file. If it is new, the seed already in `state` is stored. On
+ * failure it returns NULL, and leaves a file that is damaged or newer as it was. */
 Database *database_open(const DatabaseOptions *options, Micros now, StoredState *state,
                         DatabaseError *error);
 void database_close(Database *database);

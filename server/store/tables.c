@@ -79,6 +79,7 @@ const Column BAN_COLUMNS[] = {
     COLUMN(INTEGER, "bits", Ban, range.bits, IP_BITS),
     COLUMN(TEXT, "name", Ban, name, 0),
     COLUMN(INTEGER, "until_us", Ban, until_us, INT64_MAX / 4),
+    COLUMN(INTEGER, "ends_at_s", Ban, ends_at_s, INT64_MAX / 4 / SECOND),
     {0},
 };
 
@@ -171,10 +172,14 @@ static int execute(sqlite3 *connection, char *sql) {
     return result;
 }
 
+int tables_mark_format(sqlite3 *connection) {
+    return execute(connection,
+                   sqlite3_mprintf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                   STATE_APPLICATION_ID, STATE_FORMAT));
+}
+
 int tables_create(sqlite3 *connection) {
-    int result = execute(connection, sqlite3_mprintf("PRAGMA application_id = %d; "
-                                                     "PRAGMA user_version = %d",
-                                                     STATE_APPLICATION_ID, STATE_FORMAT));
+    int result = tables_mark_format(connection);
     for (size_t i = 0; result == SQLITE_OK && i < sizeof SCHEMA / sizeof *SCHEMA; i++) {
         result = execute(connection, expand(&SCHEMA[i]));
     }

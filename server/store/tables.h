@@ -1,11 +1,11 @@
 /* The state's tables, which docs/state.md describes. Any change to them, or to the meaning of a
- * stored number, needs a new STATE_FORMAT, a migration and a fixture. */
+ * stored number, needs a new STATE_FORMAT, a step in migrations.c and a fixture. */
 #pragma once
 
 #include "server/store/columns.h"
 
 enum {
-    STATE_FORMAT = 1,                  /* SQLite's user_version */
+    STATE_FORMAT = 2,                  /* SQLite's user_version */
     STATE_APPLICATION_ID = 0x504F4E47, /* "PONG" */
 };
 
@@ -38,6 +38,7 @@ typedef enum Query {
     QUERY_COUNT
 } Query;
 
-/* Both return SQLite's result code. */
+/* All return SQLite's result code. */
+int tables_mark_format(sqlite3 *connection);
 int tables_create(sqlite3 *connection);
 int tables_prepare(sqlite3 *connection, Query query, sqlite3_stmt **statement);

@@ -15,9 +15,14 @@ static inline int scope_factor(AddressScope scope) {
     return scope == SCOPE_SITE ? 4 : 1;
 }
 
-/* The addresses that count as one with `ip`. An IPv4 address stands alone in both scopes. */
+/* The addresses that count as one with `ip`. Those that begin with a zero byte belong to no IPv6
+ * subscriber, and stand alone in both scopes: IPv4, the loopback ::1, and IPv4 as a translator
+ * shows it, in 64:ff9b::/96. */
 static inline IpRange scope_range(Ip ip, AddressScope scope) {
-    const int bits = ip_is_v4(ip) ? IP_BITS : scope == SCOPE_SITE ? 48 : 64;
+    if (ip.bytes[0] == 0) {
+        return (IpRange){ip, IP_BITS};
+    }
+    const int bits = scope == SCOPE_SITE ? 48 : 64;
     return (IpRange){ip_prefix(ip, bits), bits};
 }
 

@@ -61,6 +61,10 @@ static inline Ip ip_prefix(Ip ip, int bits) {
     return ip;
 }
 
+/* A range holds addresses of one family only. The mapped form puts all of IPv4 inside IPv6 ranges
+ * such as ::/64, and without this rule a ban on that range would lock every IPv4 player out. Bans,
+ * limits and trusted proxies must all ask here. */
 static inline bool ip_in_range(Ip ip, IpRange range) {
-    return ip_equal(ip_prefix(ip, range.bits), ip_prefix(range.ip, range.bits));
+    const Ip start = ip_prefix(range.ip, range.bits);
+    return ip_is_v4(ip) == ip_is_v4(start) && ip_equal(ip_prefix(ip, range.bits), start);
 }

@@ -42,7 +42,7 @@ static const PendingConnection *oldest_in_full_scope(const ConnectGate *gate, Ip
         const PendingConnection *oldest = NULL;
         int count = 0;
         for (int i = gate->pending_count - 1; i >= 0; i--) {
-            if (memcmp(&gate->pending[i].ip, &range.ip, (size_t)range.bits / 8) == 0) {
+            if (ip_in_range(gate->pending[i].ip, range)) {
                 oldest = &gate->pending[i];
                 count++;
             }

@@ -267,6 +267,11 @@ void listener_set_password(Listener *listener, const char *password) {
     listener->password = listener->has_password ? password_key(password) : (PasswordKey){0};
 }
 
+void listener_sign(const Listener *listener, const void *text, size_t size, uint8_t tag[16]) {
+    crypto_generichash(tag, crypto_verify_16_BYTES, text, size, listener->keypair.secret,
+                       sizeof listener->keypair.secret);
+}
+
 /* The tag is keyed with the identity's secret, so a stolen ticket cannot be used to guess at the
  * password. */
 static Ticket ticket_with_id(const Listener *listener, uint64_t id) {
@@ -274,8 +279,7 @@ static Ticket ticket_with_id(const Listener *listener, uint64_t id) {
     bytes_put(text, sizeof id, id);
     memcpy(text + sizeof id, &listener->password, sizeof listener->password);
     Ticket ticket = {.id = id};
-    crypto_generichash(ticket.tag, sizeof ticket.tag, text, sizeof text, listener->keypair.secret,
-                       sizeof listener->keypair.secret);
+    listener_sign(listener, text, sizeof text, ticket.tag);
     sodium_memzero(text, sizeof text);
     return ticket;
 }

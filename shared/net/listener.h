@@ -51,6 +51,9 @@ void listener_set_password(Listener *listener, const char *password);
 Ticket listener_issue_ticket(const Listener *listener);
 bool listener_ticket_is_valid(const Listener *listener, const Ticket *ticket);
 
+/* A message authentication code for `text`, which only a server with this identity can make. */
+void listener_sign(const Listener *listener, const void *text, size_t size, uint8_t tag[16]);
+
 /* Handles what has arrived, up to a few milliseconds' worth, and what is due. Returns when to call
  * again if nothing more arrives: `now` if work is left, or NEVER. */
 Micros listener_receive(Listener *listener, Micros now);

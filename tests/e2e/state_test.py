@@ -197,7 +197,7 @@ class Folder(StateCase):
                             (edited("DROP TABLE bans"), "damaged"),
                             (edited("UPDATE server SET identity_seed = x'00'"), "damaged"),
                             (edited("PRAGMA application_id = 7"), "not Pong's"),
-                            (edited("PRAGMA user_version = 2"), "newer version")]:
+                            (edited("PRAGMA user_version = 3"), "newer version")]:
             state = folder()
             (state / "state.db").write_bytes(data)
             self.assert_fails(run("pong-server", "--state-dir", state), 1, f"{cause}.*left as it is")

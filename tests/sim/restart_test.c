@@ -173,6 +173,69 @@ TEST(a_new_invite_ends_the_old_one_for_good) {
     lasting_close(&lasting);
 }
 
+static void wipe(Lasting *lasting, void **state) {
+    lasting_stop(lasting, true);
+    lasting->path = scratch_path(state, "wiped.db");
+    lasting_start(lasting);
+}
+
+static Player *add_by(World *world, Join join) {
+    Player *player = world_add(world, (PlayerOptions){.join = join});
+    ASSERT_WITHIN(world, 5 * SECOND, session_admission(player->session) != NULL);
+    return player;
+}
+
+TEST(a_signed_invite_reopens_its_room_after_a_wipe_and_only_the_owner_owns_it) {
+    Lasting lasting;
+    lasting_open(&lasting, state, (LobbyOptions){.seed = 11, .signed_invites = true});
+    World *world = lasting.world;
+    Player *ada = add_named(world, NULL, "Ada", (PlayerOptions){0});
+    const Join old = invite_to_room_of(ada);
+    world_run(world, SECOND);
+    assert_true(request(ada, REQUEST_NEW_INVITE));
+    ASSERT_WITHIN(world, 2 * SECOND, invite_to_room_of(ada).code != old.code);
+    const Join invite = invite_to_room_of(ada);
+    Join owners = invite;
+    owners.owner_key = session_admission(ada->session)->owner_key;
+    world_remove(ada, true);
+    wipe(&lasting, state);
+
+    for (size_t i = 0; i <= sizeof invite.key.bytes; i++) {
+        Join made_up = invite;
+        if (i < sizeof invite.key.bytes) {
+            made_up.key.bytes[i] ^= 1;
+        } else {
+            made_up.code ^= 1;
+        }
+        assert_int_equal(try_to_join(world, made_up, (Ip){0}), REFUSAL_NO_SUCH_ROOM);
+    }
+    Player *bo = add_by(world, invite);
+    ada = add_by(world, owners);
+    ASSERT_WITHIN(world, 20 * SECOND, faces_player(ada) && faces_player(bo));
+    assert_true(session_admission(ada->session)->is_owner);
+    assert_false(session_admission(bo->session)->is_owner);
+    assert_int_equal(session_admission(bo->session)->code, invite.code);
+
+    assert_false(session_admission(add_by(world, old)->session)->is_owner);
+    assert_int_equal(lobby_rooms(world->lobby), 2);
+    lasting_close(&lasting);
+}
+
+TEST(a_ban_ends_by_the_calendar_on_a_server_that_is_seldom_up) {
+    Lasting lasting;
+    lasting_open(&lasting, state, (LobbyOptions){.seed = 12});
+    World *world = lasting.world;
+    const Ip address = ip_v4(10, 9, 8, 7);
+    const int64_t ends_at_s = 2000000000;
+    const Ban ban = {world->now + BAN_DAYS * DAY, {address, IP_BITS}, .ends_at_s = ends_at_s};
+    assert_true(lobby_ban(world->lobby, &ban, world->now));
+    restart(&lasting, false, SECOND);
+    lobby_follow_calendar(world->lobby, ends_at_s - 60, world->now);
+    assert_non_null(lobby_find_ban(world->lobby, address, world->now + 59 * SECOND));
+    assert_null(lobby_find_ban(world->lobby, address, world->now + 60 * SECOND));
+    lasting_close(&lasting);
+}
+
 TEST(a_ban_covers_its_range_and_ends_after_thirty_days) {
     Lasting lasting;
     lasting_open(&lasting, state, (LobbyOptions){.seed = 6});
@@ -288,6 +351,8 @@ int main(void) {
         SCRATCH_TEST(a_series_its_queue_and_its_wins_stand_across_a_dropped_link_and_a_restart),
         SCRATCH_TEST(only_the_key_wakes_a_dormant_room_and_only_for_thirty_days_after_its_last_use),
         SCRATCH_TEST(a_new_invite_ends_the_old_one_for_good),
+        SCRATCH_TEST(a_signed_invite_reopens_its_room_after_a_wipe_and_only_the_owner_owns_it),
+        SCRATCH_TEST(a_ban_ends_by_the_calendar_on_a_server_that_is_seldom_up),
         SCRATCH_TEST(a_ban_covers_its_range_and_ends_after_thirty_days),
         SCRATCH_TEST(a_ticket_outlasts_restarts_until_a_kick_or_a_new_password),
         cmocka_unit_test(a_school_gets_in_despite_its_typos_and_a_guesser_is_slowed),

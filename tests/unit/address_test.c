@@ -29,6 +29,9 @@ TEST(a_range_reads_back_in_its_plain_form_and_holds_only_its_own) {
         {"192.0.2.7", "192.0.2.7", "::ffff:192.0.2.7", "192.0.2.6"},
         {"10.0.0.0/9", "10.0.0.0/9", "10.127.0.1", "10.128.0.1"},
         {"0.0.0.0/0", "0.0.0.0/0", "203.0.113.9", "2001:db8::1"},
+        {"::1/64", "::/64", "::1", "203.0.113.9"},
+        {"::/0", "::/0", "2001:db8::1", "203.0.113.9"},
+        {"::ffff:0:0/95", "::fffe:0:0/95", "::fffe:0:1", "203.0.113.9"},
         {"2001:DB8:0:1::9/64", "2001:db8:0:1::/64", "2001:db8:0:1:f::", "2001:db8:0:2::"}};
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         IpRange range;
@@ -43,6 +46,13 @@ TEST(a_range_reads_back_in_its_plain_form_and_holds_only_its_own) {
                                       "10.0.0.0/", "10.0.0.0/-1", "club/8"};
     for (size_t i = 0; i < sizeof BAD / sizeof *BAD; i++) {
         assert_false(address_parse_range(BAD[i], &(IpRange){0}));
+    }
+}
+
+TEST(loopback_and_translated_ipv4_share_no_limit_or_ban_with_their_neighbours) {
+    for (AddressScope scope = 0; scope < SCOPE_COUNT; scope++) {
+        assert_int_equal(scope_range(ip("::1"), scope).bits, IP_BITS);
+        assert_int_equal(scope_range(ip("64:ff9b::203.0.113.9"), scope).bits, IP_BITS);
     }
 }
 
@@ -108,6 +118,7 @@ TEST(pending_connections_are_limited_for_each_64_and_more_loosely_for_each_48) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_range_reads_back_in_its_plain_form_and_holds_only_its_own),
+        cmocka_unit_test(loopback_and_translated_ipv4_share_no_limit_or_ban_with_their_neighbours),
         cmocka_unit_test(only_a_public_address_is_reached_from_anywhere),
         cmocka_unit_test(members_are_counted_for_each_64_and_more_loosely_for_each_48),
         cmocka_unit_test(a_rate_is_limited_for_each_64_and_more_loosely_for_each_48),

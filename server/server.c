@@ -229,6 +229,12 @@ void server_call(Server *server, void (*work)(ServerCore *core, Micros now, void
     waiter_wake(server->waiter);
 }
 
+void server_set_proxy(Server *server, const Invite *public_url, const TrustedProxies *proxies) {
+    if (server->web != NULL) {
+        web_server_set_proxy(server->web, public_url, proxies);
+    }
+}
+
 uint16_t server_port(const Server *server) {
     return server->address.port;
 }

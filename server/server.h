@@ -51,6 +51,10 @@ ServerStats server_stats(Server *server);
 void server_call(Server *server, void (*work)(ServerCore *core, Micros now, void *context),
                  void *context);
 
+/* Also for any other thread: replaces those two of the WebOptions, as a tunnel opens or closes.
+ * What clients are told in ServerAddresses stays as it was. */
+void server_set_proxy(Server *server, const Invite *public_url, const TrustedProxies *proxies);
+
 /* These never change, so any thread may ask. */
 uint16_t server_port(const Server *server);
 Fingerprint server_fingerprint(const Server *server);

@@ -24,6 +24,7 @@ enum { HTTP_END, PLAY_END };
 
 struct WebServer {
     Site site;
+    pthread_mutex_t site_lock; /* held through each request, since another thread may change it */
     struct event_base *base;
     Http *http;
     evutil_socket_t ends[2];
@@ -76,11 +77,13 @@ static void upgrade(WebServer *web, const HttpRequest *request) {
 
 static void handle(void *context, const HttpRequest *request) {
     WebServer *web = context;
+    pthread_mutex_lock(&web->site_lock);
     if (strcmp(site_relative_path(&web->site, request), WEBSOCKET_PATH) == 0) {
         upgrade(web, request);
     } else {
         site_reply(&web->site, request);
     }
+    pthread_mutex_unlock(&web->site_lock);
 }
 
 static void take_back(struct bufferevent *channel, void *context) {
@@ -130,6 +133,7 @@ WebServer *web_server_start(const Site *site, NetAddress address, int links, con
     };
     sockets_start();
     *web = (WebServer){.site = *site,
+                       .site_lock = PTHREAD_MUTEX_INITIALIZER,
                        .base = event_base_new(),
                        .ends = {-1, -1},
                        .max_websockets = (int)min64(sockets, wanted) - http.max_connections};
@@ -145,6 +149,13 @@ WebServer *web_server_start(const Site *site, NetAddress address, int links, con
 
 ServerTransport *web_server_transport(WebServer *web, struct event_base *base) {
     return websocket_transport_create(base, web->ends[PLAY_END]);
+}
+
+void web_server_set_proxy(WebServer *web, const Invite *public_url, const TrustedProxies *proxies) {
+    pthread_mutex_lock(&web->site_lock);
+    web->site.options.public_url = *public_url;
+    web->site.options.proxies = *proxies;
+    pthread_mutex_unlock(&web->site_lock);
 }
 
 void web_server_stop(WebServer *web) {

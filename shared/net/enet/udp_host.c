@@ -4,6 +4,8 @@
 #include "shared/net/secrets.h"
 #include "shared/net/sockets.h"
 
+#include <pthread.h>
+
 enum {
     /* What ENet's clock always reads. Below 500, no ping or bandwidth update is ever due. */
     STOPPED_CLOCK_MS = 1,
@@ -16,6 +18,20 @@ enum {
 
 /* The host that is being read. ENet's intercept callback has no user pointer. */
 static _Thread_local UdpHost *reading;
+
+/* ENet has one clock for the whole process: a plain variable, which enet_time_set writes and every
+ * flush and read uses. A game that hosts has ENet hosts on several threads, so each holds this lock
+ * from setting the clock until ENet has finished with it. Nothing waits while it is held. */
+static pthread_mutex_t clock_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void hold_clock(void) {
+    pthread_mutex_lock(&clock_lock);
+    enet_time_set(STOPPED_CLOCK_MS);
+}
+
+static void release_clock(void) {
+    pthread_mutex_unlock(&clock_lock);
+}
 
 static int ENET_CALLBACK intercept(ENetHost *enet, ENetEvent *event) {
     (void)event;
@@ -73,8 +89,9 @@ bool udp_host_wait(const UdpHost *host, Micros duration_us) {
 }
 
 static void flush_once(UdpHost *host) {
-    enet_time_set(STOPPED_CLOCK_MS);
+    hold_clock();
     enet_host_flush(host->enet);
+    release_clock();
     count_traffic(host);
 }
 
@@ -83,16 +100,17 @@ static void flush_once(UdpHost *host) {
 int udp_host_service(UdpHost *host) {
     udp_host_flush(host);
     reading = host;
+    hold_clock();
     SOCKET_CLEAR_ERROR();
-    enet_time_set(STOPPED_CLOCK_MS);
+    const int result = enet_host_service(host->enet, &host->first_event, 0);
+    host->drained = SOCKET_FAILED_WITH(EWOULDBLOCK);
+    release_clock();
     /* This is no reason to stop: a datagram was oversized, or a connect or verify found no route.
      */
-    if (enet_host_service(host->enet, &host->first_event, 0) < 0 &&
-        host->enet->totalReceivedPackets < ENET_READ_LIMIT) {
+    if (result < 0 && host->enet->totalReceivedPackets < ENET_READ_LIMIT) {
         host->traffic->datagrams_received++;
         host->traffic->rejections[REJECTION_JUNK]++;
     }
-    host->drained = SOCKET_FAILED_WITH(EWOULDBLOCK);
     const int charge = (int)max64(host->enet->totalReceivedPackets, MIN_READ_CHARGE);
     count_traffic(host);
     return charge;

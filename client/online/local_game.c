@@ -13,8 +13,7 @@ struct LocalGame {
 LocalGame *local_game_start(void) {
     LocalGame *game = malloc(sizeof *game);
     ServerCore *core = server_core_create(&(ServerOptions){.lobby.max_players = 2});
-    MemoryNetwork *network =
-        game != NULL && core != NULL ? memory_network_create((MemoryPath){0}) : NULL;
+    MemoryNetwork *network = game != NULL && core != NULL ? memory_network_create() : NULL;
     if (network == NULL) {
         server_core_destroy(core);
         free(game);

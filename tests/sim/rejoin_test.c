@@ -72,7 +72,7 @@ TEST(a_changed_port_whose_old_one_still_receives_costs_under_3_s_at_any_moment) 
     for (uint64_t seed = 0; seed < 200; seed++) {
         const Duel duel = duel_start((LobbyOptions){.seed = seed}, CITY, CITY);
         world_run(duel.world, (Micros)seed * 31 * MILLISECOND);
-        memory_network_cut(duel.world->network, duel.guest, true);
+        sim_network_cut(duel.world->network, duel.guest, true);
         if (time_to_settle(duel) > 3 * SECOND || duel.world->events[LOBBY_REJOINED] != 1) {
             fail_msg("seed %d", (int)seed);
         }

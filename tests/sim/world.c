@@ -22,7 +22,7 @@ static void schedule(World *world, Timer *timer, Micros when_us) {
     timer_heap_set(&world->timers, timer, when_us);
 }
 
-static int carry(void *context, const MemoryHop *hop, Micros arrivals[2]) {
+static int carry(void *context, const SimHop *hop, Micros arrivals[2]) {
     World *world = context;
     Player *player = hop->client;
     if (hop->datagram != NULL && hop->datagram->kind == DATAGRAM_SEALED) {
@@ -45,12 +45,12 @@ static ClientTransport *dial(void *context, const Invite *server, NetAddress add
     (void)address;
     (void)now;
     Player *player = context;
-    MemoryNetwork *network = player->world->network;
+    SimNetwork *network = player->world->network;
     if (player->dials++ == 0 || !player->options.never_redials) {
-        return memory_dial(network, player->options.address, player);
+        return sim_network_dial(network, player->options.address, player);
     }
-    ClientTransport *leads_nowhere = memory_dial(network, player->options.address, NULL);
-    memory_network_cut(network, NULL, false);
+    ClientTransport *leads_nowhere = sim_network_dial(network, player->options.address, NULL);
+    sim_network_cut(network, NULL, false);
     return leads_nowhere;
 }
 
@@ -76,8 +76,8 @@ void world_replace_server(World *world, LobbyOptions options) {
         &(ServerOptions){.hooks = {.context = world, .event = on_event, .random = on_random},
                          .identity = &(IdentitySeed){{1}},
                          .lobby = options}));
-    world->network = must(memory_network_create((MemoryPath){world, &world->now, carry, 2}));
-    server_core_add_transport(world->server, memory_network_transport(world->network));
+    world->network = must(sim_network_create((SimPath){world, &world->now, carry, 2}));
+    server_core_add_transport(world->server, sim_network_transport(world->network));
     world->lobby = server_core_lobby(world->server);
     world->owners = must(calloc((size_t)server_core_link_count(world->server), sizeof(Player *)));
 }
@@ -137,7 +137,7 @@ Player *world_add(World *world, PlayerOptions options) {
 }
 
 void world_change_port(Player *player) {
-    memory_network_cut(player->world->network, player, false);
+    sim_network_cut(player->world->network, player, false);
     player->link = -1;
 }
 
@@ -229,9 +229,8 @@ void world_run(World *world, Micros for_us) {
     world->server_due_us = world->now;
     for (;;) {
         const TimerEntry first = timer_heap_first(&world->timers);
-        const Micros server_us =
-            max64(min64(world->server_due_us, memory_network_due(world->network)),
-                  world->server_stopped_until);
+        const Micros server_us = max64(min64(world->server_due_us, sim_network_due(world->network)),
+                                       world->server_stopped_until);
         world->now = min64(min64(first.when_us, server_us), end_us);
         if (world->now == end_us) {
             return;

@@ -7,8 +7,8 @@
 #include "client/online/connection.h"
 #include "server/core.h"
 #include "shared/base/timer_heap.h"
-#include "shared/net/memory.h"
 #include "shared/protocol/message.h"
+#include "tests/sim/network.h"
 #include "tests/tools/links.h"
 
 typedef struct World World;
@@ -73,7 +73,7 @@ struct World {
     Micros now;
     ServerCore *server;
     Lobby *lobby; /* the server's */
-    MemoryNetwork *network;
+    SimNetwork *network;
     Micros server_stopped_until;
     int64_t events[LOBBY_BAD_MESSAGE + 1]; /* how many of each LobbyEventKind */
     Player *players;                       /* newest first */

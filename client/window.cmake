@@ -5,6 +5,8 @@ file(GLOB sources CONFIGURE_DEPENDS platform/*.c screens/*.c screens/*/*.c)
 add_library(pong_window STATIC ${sources})
 include(${CMAKE_CURRENT_LIST_DIR}/assets.cmake)
 embed_assets(pong_window)
+include(${CMAKE_CURRENT_LIST_DIR}/language/languages.cmake)
+add_languages(pong_window ${PONG_LANGUAGES})
 target_compile_definitions(pong_window PUBLIC SDL_MAIN_HANDLED)
 target_link_libraries(pong_window PUBLIC pong_client PkgConfig::WINDOW_LIBS)
 

@@ -35,6 +35,9 @@ foreach(source ${tests})
     register_test(${name} ${source} ${name})
 endforeach()
 
+include(${PROJECT_SOURCE_DIR}/client/language/languages.cmake)
+add_languages(language_test ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/languages)
+
 # It is also preloaded into programs that have no sanitizer.
 add_library(sabotage MODULE figures/sabotage.c)
 target_compile_options(sabotage PRIVATE -fno-sanitize=all)

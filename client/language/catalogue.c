@@ -71,3 +71,10 @@ const char *catalogue_find(const Language *language, Msgid msgid, unsigned long 
     }
     return NULL;
 }
+
+const char *catalogue_translation(const Language *language, unsigned index) {
+    if (index >= number_at(language, COUNT_AT)) {
+        return NULL;
+    }
+    return string_at(language, TRANSLATIONS_AT, index).start;
+}

@@ -14,3 +14,6 @@ struct Language {
 /* The translation in that plural form, or NULL if there is none. It points into the catalogue. A
  * damaged catalogue only loses translations. */
 const char *catalogue_find(const Language *language, Msgid msgid, unsigned long form);
+
+/* Each translation in turn, in its first form, and NULL after the last. */
+const char *catalogue_translation(const Language *language, unsigned index);

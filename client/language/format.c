@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { MAX_ARGUMENTS = 9, MAX_WIDTH = 20, PSEUDO_EXTRA_PERCENT = 40 };
 
@@ -165,6 +166,33 @@ static void append_number(Text *text, const Wording *wording, Conversion convers
     }
 }
 
+#define FIRST_STRONG_ISOLATE "\xE2\x81\xA8"
+#define POP_ISOLATE "\xE2\x81\xA9"
+
+/* True for Hebrew, Arabic and the scripts beside them, unless an inner message has isolated it. */
+static bool needs_isolating(const char *string) {
+    if (strstr(string, FIRST_STRONG_ISOLATE) != NULL) {
+        return false;
+    }
+    for (; *string != '\0'; string++) {
+        utf8proc_int32_t letter = 0;
+        utf8proc_iterate((const utf8proc_uint8_t *)string, -1, &letter);
+        if ((letter >= 0x590 && letter <= 0x8FF) || (letter >= 0xFB1D && letter <= 0xFDFF) ||
+            (letter >= 0xFE70 && letter <= 0xFEFC)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A right-to-left name is isolated, or it would pull the numbers and names after it to its left. */
+static void append_name(Text *text, const Wording *wording, const char *name) {
+    const bool isolated = strcmp(wording->translation, "%s") != 0 && needs_isolating(name);
+    append_string(text, isolated ? FIRST_STRONG_ISOLATE : "");
+    append_string(text, name);
+    append_string(text, isolated ? POP_ISOLATE : "");
+}
+
 static void append_argument(Text *text, const Wording *wording, Conversion conversion,
                             Argument argument) {
     if (argument.type == TYPE_NONE || argument.type != conversion.type) {
@@ -175,7 +203,7 @@ static void append_argument(Text *text, const Wording *wording, Conversion conve
     } else if (conversion.precision >= 0) {
         text_append(text, argument.string, strnlen(argument.string, (size_t)conversion.precision));
     } else {
-        append_string(text, argument.string);
+        append_name(text, wording, argument.string);
     }
 }
 

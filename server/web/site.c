@@ -1,6 +1,7 @@
 #include "server/web/site.h"
 
 #include "server/web/headers.h"
+#include "shared/protocol/language_tag.h"
 #include "shared/protocol/text.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 #define PAGE_URL_MARK "@PAGE_URL@"
 #define DIRECT_ADDRESS_MARK "@DIRECT_ADDRESS@"
 
-enum { NAME_HASH_DIGITS = 8 };
+enum { NAME_HASH_DIGITS = 8, LANGUAGE_LIMIT = 128 };
 
 static const PageFile *find_file(const Site *site, const char *name) {
     for (const PageFile *file = site->files; file->name != NULL; file++) {
@@ -22,6 +23,29 @@ static const PageFile *find_file(const Site *site, const char *name) {
 
 bool site_has_page(const Site *site) {
     return find_file(site, INDEX) != NULL;
+}
+
+/* The page in another language is index.TAG.html. */
+static bool is_translated_index(const PageFile *file, char tag[LANGUAGE_TAG_SIZE]) {
+    int end = 0;
+    return sscanf(file->name, "index.%15[^.].html%n", tag, &end) == 1 && end > 0;
+}
+
+/* A chat program that makes a link's preview runs no script, so the language is chosen here. */
+static const PageFile *index_for(const Site *site, const HttpRequest *request) {
+    char tags[LANGUAGE_LIMIT][LANGUAGE_TAG_SIZE];
+    const char *offered[LANGUAGE_LIMIT] = {"en"};
+    const PageFile *indexes[LANGUAGE_LIMIT] = {find_file(site, INDEX)};
+    int count = 1;
+    for (const PageFile *file = site->files; file->name != NULL && count < LANGUAGE_LIMIT; file++) {
+        if (is_translated_index(file, tags[count])) {
+            offered[count] = tags[count];
+            indexes[count++] = file;
+        }
+    }
+    const char *wanted = evhttp_find_header(request->headers, "Accept-Language");
+    const int chosen = wanted != NULL ? language_tag_choose(wanted, offered, count) : -1;
+    return indexes[chosen >= 0 ? chosen : 0];
 }
 
 const char *site_relative_path(const Site *site, const HttpRequest *request) {
@@ -168,6 +192,9 @@ void site_reply(const Site *site, const HttpRequest *request) {
     } else if (file == NULL) {
         http_reply_text(request, HTTP_NOTFOUND, "There is no such file. The game is at /.");
     } else if (strcmp(file->name, INDEX) == 0) {
+        evhttp_add_header(request->reply_headers, "Vary", "Accept-Language");
+        reply_with_index(site, request, index_for(site, request));
+    } else if (is_translated_index(file, (char[LANGUAGE_TAG_SIZE]){0})) {
         reply_with_index(site, request, file);
     } else {
         reply_with_file(request, file);

@@ -14,9 +14,11 @@
 enum { FIRST_PORT = 32100, PORTS = 600, REPLY_SIZE = 4096 };
 
 static const char INDEX[] = "a@b <@PAGE_URL@> [@DIRECT_ADDRESS@] @";
+static const char PORTUGUESE[] = "jogue em @PAGE_URL@";
 static const char CODE[] = "the plain code", SMALLER[] = "gzipped", ICON[] = "icon";
 static const PageFile FILES[] = {
     {"index.html", "01", BYTES(INDEX), BYTES(SMALLER)},
+    {"index.pt-BR.html", "04", BYTES(PORTUGUESE), BYTES(SMALLER)},
     {"pong.0123abcd.wasm", "02", BYTES(CODE), BYTES(SMALLER)},
     {"icon.png", "0303", BYTES(ICON), BYTES(SMALLER)},
     {0},
@@ -50,6 +52,15 @@ static void assert_replies(const Site *site, const char *request, const char *co
 
 /* A $ stands for the end of the reply. */
 #define REPLIES(site, request, ...) assert_replies(site, request, (const char *[]){__VA_ARGS__, 0})
+
+TEST(the_page_is_in_the_first_language_that_the_browser_wants_and_the_server_has) {
+    const Site site = {.files = FILES};
+    REPLIES(&site, ASK("/", HOST "Accept-Language: sv-SE,pt;q=0.9,en;q=0.8\r\n"),
+            "Vary: Accept-Language", "jogue em http://pong.test:7664/$");
+    REPLIES(&site, ASK("/", HOST "Accept-Language: en-GB,pt-BR;q=0.9\r\n"), "a@b");
+    REPLIES(&site, ASK("/", HOST "Accept-Language: sv\r\n"), "a@b");
+    REPLIES(&site, ASK("/index.pt-BR.html", HOST), "jogue em http://pong.test:7664/$");
+}
 
 TEST(the_page_has_its_own_address_a_policy_and_is_never_stale) {
     REPLIES(&(Site){.files = FILES}, ASK("/?trace", HOST), " 200 ", "text/html", "no-cache",
@@ -120,6 +131,8 @@ TEST(only_a_trusted_proxy_says_who_the_client_is) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            the_page_is_in_the_first_language_that_the_browser_wants_and_the_server_has),
         cmocka_unit_test(the_page_has_its_own_address_a_policy_and_is_never_stale),
         cmocka_unit_test(a_host_header_cannot_write_into_the_page),
         cmocka_unit_test(files_are_compressed_for_those_who_ask_and_cached_by_their_names),

@@ -8,7 +8,6 @@
 static const double ODDS_PER_RATING = 1.0 / RATING_PER_LEVEL;
 /* How far a player's real skill may move between two matches. It keeps the rating responsive. */
 static const double DRIFT = 22;
-enum { SETTLED_DEVIATION = 60 };
 
 static double chance_to_win(double rating, int opponent) {
     return 1 / (1 + exp(ODDS_PER_RATING * (opponent - rating)));
@@ -26,11 +25,17 @@ Rating rating_after(Rating before, int opponent, int won, int lost) {
         const double surprise = won - points * chance_to_win(middle, opponent);
         *(ODDS_PER_RATING * surprise > (middle - before.value) / variance ? &low : &high) = middle;
     }
+    /* A win by less than was expected is no evidence at all. If it left the value alone and still
+     * made the rating surer, a rating that was too high would take longer to come down. */
+    if (won > lost && lround(low) < before.value) {
+        return before;
+    }
     const double chance = chance_to_win(low, opponent);
     const double evidence = points * chance * (1 - chance) * ODDS_PER_RATING * ODDS_PER_RATING;
     const long deviation = lround(1 / sqrt(1 / variance + evidence));
-    /* Once the rating has settled, winning by less than was expected costs nothing. */
-    const bool kept = won > lost && before.deviation <= SETTLED_DEVIATION;
-    const int64_t value = max64(lround(low), kept ? before.value : RATING_MIN);
-    return (Rating){(int)value, (int)min64(deviation, RATING_FIRST_DEVIATION)};
+    return (Rating){(int)lround(low), (int)min64(deviation, RATING_FIRST_DEVIATION)};
+}
+
+int rating_expected_percent(int rating, int opponent) {
+    return (int)lround(100 * chance_to_win(rating, opponent));
 }

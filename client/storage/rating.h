@@ -13,5 +13,9 @@ enum { RATING_FIRST_DEVIATION = 260 };
 
 #define RATING_FIRST ((Rating){RATING_UNKNOWN_PLAYER, RATING_FIRST_DEVIATION})
 
-/* After a match of that many points won and lost, against a computer rated `opponent`. */
+/* After a match of that many points won and lost, against a computer rated `opponent`. A win
+ * never lowers it. */
 Rating rating_after(Rating before, int opponent, int won, int lost);
+
+/* The share of the points that leaves a rating where it is. More raises it, and less lowers it. */
+int rating_expected_percent(int rating, int opponent);

@@ -77,17 +77,16 @@ void records_add(Records *records, const RecordEntry *entry) {
     } else if (entry->level != LEVEL_UNSET) {
         count_match(&records->levels[entry->level], won);
     }
+    if (won && !entry->mid_series && level_rung(entry->level) == records->rivals_beaten + 1) {
+        records->rivals_beaten++;
+    }
     if (entry->opponent_rating != 0) {
         rate(records, entry);
     }
 }
 
 int records_rivals_beaten(const Records *records) {
-    int beaten = 0;
-    while (beaten < RIVAL_COUNT && records->levels[rival_level(beaten + 1)].wins > 0) {
-        beaten++;
-    }
-    return beaten;
+    return records->rivals_beaten;
 }
 
 int records_open_rung(const Records *records) {

@@ -33,6 +33,7 @@ typedef struct Records {
     int rating_count;
     WinLoss total;
     WinLoss levels[LEVEL_LAST_RIVAL + 1];
+    int rivals_beaten; /* in order, from the first; in a series, by winning the series */
     FriendRecord friends[RECORD_FRIENDS]; /* the most recently played first */
     int friend_count;
     Bests bests;
@@ -45,6 +46,7 @@ typedef struct RecordEntry {
     int lessons;
     bool finished; /* a match reached its result; the rest describes it */
     bool won;
+    bool mid_series; /* its series is not decided yet */
     int points_won, points_lost;
     Level level;         /* unset against a person */
     Name friend_name;    /* empty against the computer */

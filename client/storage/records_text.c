@@ -1,5 +1,7 @@
 #include "client/storage/records_text.h"
 
+#include "shared/base/minmax.h"
+
 #include <ctype.h>
 #include <stddef.h>
 #include <stdlib.h>
@@ -22,6 +24,7 @@ static const Field FIELDS[] = {
     {"longest_rally", offsetof(Records, bests.longest_rally), 0, RECORD_LIMIT},
     {"fastest_return", offsetof(Records, bests.fastest_return), 0, RECORD_LIMIT},
     {"endless_rally", offsetof(Records, bests.endless_rally), 0, RECORD_LIMIT},
+    {"rivals_beaten", offsetof(Records, rivals_beaten), 0, RIVAL_COUNT},
     {"lessons", offsetof(Records, lessons), 0, LESSON_ALL},
     {0},
 };
@@ -102,6 +105,15 @@ static bool read_line(char *at, Records *records, int *version) {
                                         : *at == '\0';
 }
 
+/* Format 1 has no line for this: any match won against a rival had won its rung. */
+static int rivals_beaten_in_format_1(const Records *records) {
+    int beaten = 0;
+    while (beaten < RIVAL_COUNT && records->levels[rival_level(beaten + 1)].wins > 0) {
+        beaten++;
+    }
+    return beaten;
+}
+
 RecordsReading records_text_read(char *text, size_t size, Records *records) {
     RecordsReading reading = {0};
     const char *stop = text + size;
@@ -117,6 +129,10 @@ RecordsReading records_text_read(char *text, size_t size, Records *records) {
             reading.bad_line = number;
         }
         text = next;
+    }
+    if (reading.version < 2) {
+        records->rivals_beaten =
+            (int)max64(records->rivals_beaten, rivals_beaten_in_format_1(records));
     }
     return reading;
 }

@@ -3,7 +3,7 @@
 
 #include "client/storage/records.h"
 
-enum { RECORDS_VERSION = 1, RECORDS_TEXT_SIZE = 128 * 1024 };
+enum { RECORDS_VERSION = 2, RECORDS_TEXT_SIZE = 128 * 1024 };
 
 typedef struct RecordsReading {
     int version;  /* 0 if the text does not give one */

@@ -17,6 +17,7 @@ static void require_saved(const Records *records) {
     REQUIRE(memcmp(&loaded.total, &records->total, sizeof loaded.total) == 0);
     REQUIRE(memcmp(loaded.levels, records->levels, sizeof loaded.levels) == 0);
     REQUIRE(memcmp(&loaded.bests, &records->bests, sizeof loaded.bests) == 0);
+    REQUIRE(loaded.rivals_beaten == records->rivals_beaten);
     REQUIRE(loaded.lessons == records->lessons && loaded.friend_count == records->friend_count);
     for (int i = 0; i < loaded.friend_count; i++) {
         const FriendRecord *saved = &records->friends[i];

@@ -6,6 +6,7 @@
 #include "tests/tools/testing.h"
 
 #include <cjson/cJSON.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -110,6 +111,43 @@ TEST(beating_a_rival_opens_the_next) {
     assert_int_equal(records_open_rung(&records), RIVAL_COUNT);
 }
 
+TEST(in_a_series_the_rung_is_won_with_the_series_and_is_never_lost) {
+    static char text[RECORDS_TEXT_SIZE];
+    Records records;
+    records_start(&records);
+    RecordEntry win = match_against(rival_level(1), 11, 9);
+    win.mid_series = true;
+    records_add(&records, &win);
+    records_text_read(text, records_text_write(&records, text), &records);
+    assert_int_equal(records.levels[rival_level(1)].wins, 1);
+    assert_int_equal(records_open_rung(&records), 1);
+
+    win.mid_series = false;
+    records_add(&records, &win);
+    const RecordEntry loss = match_against(rival_level(1), 0, 11);
+    records_add(&records, &loss);
+    records_text_read(text, records_text_write(&records, text), &records);
+    assert_int_equal(records_open_rung(&records), 2);
+}
+
+TEST(a_win_never_lowers_the_rating_and_the_expected_share_explains_each_move) {
+    for (uint64_t seed = 0; seed < 3000; seed++) {
+        Random random = {seed};
+        const Rating before = {random_between(&random, RATING_MIN, RATING_MAX),
+                               random_between(&random, 0, RATING_FIRST_DEVIATION)};
+        const int opponent = random_between(&random, RATING_MIN, RATING_MAX);
+        const int fewer = random_between(&random, 0, 9);
+        const int won = seed % 2 == 0 ? 11 : fewer;
+        const int lost = seed % 2 == 0 ? fewer : 11;
+        const int change = rating_after(before, opponent, won, lost).value - before.value;
+        const long surplus =
+            lround(100.0 * won / (won + lost)) - rating_expected_percent(before.value, opponent);
+        if ((won > lost && change < 0) || change * surplus < 0) {
+            fail_msg("seed %d: %d-%d changed it by %d", (int)seed, won, lost, change);
+        }
+    }
+}
+
 TEST(a_crowd_of_strangers_does_not_push_out_a_friend) {
     Records records;
     records_start(&records);
@@ -133,7 +171,7 @@ TEST(the_rating_follows_the_points_and_stays_on_its_scale) {
     assert_true(rating_after(start, 1200, 5, 11).value < 1200);
     assert_true(rating_after(start, 1600, 9, 11).value > 1200);
     assert_int_equal(rating_after(start, 700, 11, 9).value, 1200);
-    assert_in_range(rating_after(RATING_FIRST, 820, 11, 9).value, 820, 950);
+    assert_in_range(rating_after(RATING_FIRST, 820, 9, 11).value, 750, 900);
     Rating best = RATING_FIRST;
     Rating worst = RATING_FIRST;
     for (int match = 0; match < 100; match++) {
@@ -202,7 +240,7 @@ TEST(a_damaged_file_is_named_and_copied_aside_before_it_is_replaced) {
 }
 
 TEST(a_newer_releases_file_is_left_alone) {
-    scratch_write(state, RECORDS_FILE_NAME, "pong-records 2\n", 15);
+    scratch_write(state, RECORDS_FILE_NAME, "pong-records 3\n", 15);
     const RecordEntry entry = win_over("Ann");
     FileProblem problem;
     RecordBook book;
@@ -210,7 +248,7 @@ TEST(a_newer_releases_file_is_left_alone) {
     record_book_add(&book, &entry);
     assert_false(record_book_close(&book, &problem));
     assert_non_null(strstr(problem.text, "newer"));
-    assert_file_holds(state, "pong-records 2\n");
+    assert_file_holds(state, "pong-records 3\n");
 }
 
 int main(void) {
@@ -219,6 +257,8 @@ int main(void) {
         cmocka_unit_test(an_editors_line_endings_and_byte_order_mark_do_no_harm),
         cmocka_unit_test(whatever_is_read_from_damaged_text_is_written_back_whole),
         cmocka_unit_test(beating_a_rival_opens_the_next),
+        cmocka_unit_test(in_a_series_the_rung_is_won_with_the_series_and_is_never_lost),
+        cmocka_unit_test(a_win_never_lowers_the_rating_and_the_expected_share_explains_each_move),
         cmocka_unit_test(a_crowd_of_strangers_does_not_push_out_a_friend),
         cmocka_unit_test(the_rating_follows_the_points_and_stays_on_its_scale),
         SCRATCH_TEST(copies_that_save_at_once_lose_none_of_each_others_matches),

@@ -2,10 +2,10 @@
 
 #include "client/language/catalogue.h"
 #include "client/language/format.h"
+#include "shared/protocol/unicode.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 const Language PSEUDO_LANGUAGE = {.tag = "en-XA", .name = "Pseudo-language"};
 
@@ -113,7 +113,7 @@ Text text_capitals(const Language *language, const char *text) {
             text_append(&capitals, "SS", 2);
             continue;
         }
-        character = turkish && character == 'i' ? 0x130 /* İ */ : utf8proc_toupper(character);
+        character = turkish && character == 'i' ? 0x130 /* İ */ : unicode_upper(character);
         utf8proc_uint8_t bytes[4];
         const utf8proc_ssize_t size = utf8proc_encode_char(character, bytes);
         text_append(&capitals, (const char *)bytes, (size_t)size);

@@ -1,9 +1,8 @@
 #include "client/platform/canvas.h"
 
-#include "client/platform/damage.h"
-
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MARK_LIMIT = 1024,
@@ -11,59 +10,72 @@ enum {
     SPRITES_KEPT = 768,
     SPRITE_LIMIT = SPRITES_KEPT + MARK_LIMIT,
     UNUSED_FRAMES_KEPT = 240,
+    INDEX_SIZE = 4096,
 };
 
 /* The smallest layout unit under a finger, in the window's coordinates. */
 static const float TOUCH_UNIT = 44.5F / CANVAS_TARGET;
 
-/* One sprite, or one filled rectangle, of a frame. */
-typedef struct Mark {
-    SDL_Texture *texture;
-    SDL_Rect place;
-    Color color;
-    uint64_t key; /* a hash of all that decides its pixels */
-} Mark;
-
 struct Canvas {
     SDL_Window *window;
-    SDL_Renderer *renderer;
+    Renderer *renderer;
     SDL_Point size;  /* in pixels */
     SDL_FRect court; /* in pixels */
     float scales[2]; /* pixels to a unit of each view */
     View view;
     Side bottom;
     bool touch;
+    float zoom;
+    SDL_Rect clip; /* in pixels */
     float density; /* pixels to one of the window's coordinates */
 
     Mark marks[MARK_LIMIT];
     int mark_count;
     uint64_t frame_key, shown_key;
     unsigned frame;
-    bool in_software; /* so the window's surface keeps its pixels from one frame to the next */
-    Tiles shown_tiles;
 
     Sprite sprites[SPRITE_LIMIT];
     int sprite_count;
+    /* A hash table by key, with linear probing. It has more slots than there can be sprites, so a
+     * search always ends. */
+    Sprite *index[INDEX_SIZE];
 };
 
 Canvas *canvas_create(SDL_Window *window) {
     Canvas *canvas = calloc(1, sizeof *canvas);
-    if (canvas != NULL) {
-        canvas->window = window;
-        canvas->renderer = SDL_GetRenderer(window);
-        SDL_RendererInfo renderer = {0};
-        SDL_GetRendererInfo(canvas->renderer, &renderer);
-        canvas->in_software = (renderer.flags & SDL_RENDERER_SOFTWARE) != 0;
-        canvas_begin(canvas);
+    Renderer *renderer = canvas != NULL ? renderer_create(window) : NULL;
+    if (renderer == NULL) {
+        free(canvas);
+        return NULL;
     }
+    canvas->window = window;
+    canvas->renderer = renderer;
+    canvas->zoom = 1;
+    canvas_begin(canvas);
     return canvas;
 }
 
+/* The slot that holds the sprite with this key, or else the empty one where it would go. */
+static Sprite **find_slot(Canvas *canvas, uint64_t key) {
+    size_t slot = (size_t)(key ^ key >> 32) % INDEX_SIZE;
+    while (canvas->index[slot] != NULL && canvas->index[slot]->key != key) {
+        slot = (slot + 1) % INDEX_SIZE;
+    }
+    return &canvas->index[slot];
+}
+
 static void drop_sprites_unused_for(Canvas *canvas, unsigned frames) {
+    const int before = canvas->sprite_count;
     for (int i = canvas->sprite_count - 1; i >= 0; i--) {
         if (canvas->frame - canvas->sprites[i].used_in_frame >= frames) {
-            SDL_DestroyTexture(canvas->sprites[i].texture);
+            renderer_free_image(canvas->renderer, canvas->sprites[i].image);
             canvas->sprites[i] = canvas->sprites[--canvas->sprite_count];
+        }
+    }
+    if (canvas->sprite_count < before) {
+        memset(canvas->index, 0, sizeof canvas->index);
+        for (int i = 0; i < canvas->sprite_count; i++) {
+            *find_slot(canvas, canvas->sprites[i].key) = &canvas->sprites[i];
         }
     }
 }
@@ -71,13 +83,14 @@ static void drop_sprites_unused_for(Canvas *canvas, unsigned frames) {
 void canvas_destroy(Canvas *canvas) {
     if (canvas != NULL) {
         drop_sprites_unused_for(canvas, 0);
+        renderer_destroy(canvas->renderer);
         free(canvas);
     }
 }
 
 void canvas_invalidate(Canvas *canvas, bool textures_lost) {
     canvas->shown_key = 0;
-    canvas->shown_tiles.window_size = (SDL_Point){0};
+    renderer_forget_frame(canvas->renderer);
     if (textures_lost) {
         drop_sprites_unused_for(canvas, 0);
         canvas->mark_count = 0;
@@ -90,7 +103,7 @@ static void fit_views(Canvas *canvas) {
     const SDL_FPoint court = {upright ? CANVAS_HEIGHT : CANVAS_WIDTH,
                               upright ? CANVAS_WIDTH : CANVAS_HEIGHT};
     const float fit = fminf(window.x / court.x, window.y / court.y);
-    const float layout = fmaxf(fit, canvas->touch || upright ? TOUCH_UNIT * canvas->density : 0);
+    const float layout = canvas->zoom * fmaxf(fit, canvas->touch || upright ? TOUCH_UNIT * canvas->density : 0);
     if (fit != canvas->scales[VIEW_COURT] || layout != canvas->scales[VIEW_LAYOUT]) {
         canvas_invalidate(canvas, true);
     }
@@ -102,8 +115,7 @@ static void fit_views(Canvas *canvas) {
 }
 
 void canvas_begin(Canvas *canvas) {
-    SDL_Point size = {CANVAS_WIDTH, CANVAS_HEIGHT};
-    SDL_GetRendererOutputSize(canvas->renderer, &size.x, &size.y);
+    SDL_Point size = renderer_size(canvas->renderer);
     size = (SDL_Point){SDL_max(1, size.x), SDL_max(1, size.y)};
     int window_width = size.x;
     SDL_GetWindowSize(canvas->window, &window_width, NULL);
@@ -114,59 +126,14 @@ void canvas_begin(Canvas *canvas) {
     canvas->density = (float)size.x / (float)SDL_max(1, window_width);
     fit_views(canvas);
     canvas->view = VIEW_LAYOUT;
+    canvas->clip = (SDL_Rect){0, 0, size.x, size.y};
     canvas->mark_count = 0;
     canvas->frame_key = sprite_key(0, &size, sizeof size);
 }
 
-static void draw_mark(SDL_Renderer *renderer, const Mark *mark) {
-    const Color color = mark->color;
-    if (mark->texture == NULL) {
-        /* In software, a fill that is not blended is many times faster. */
-        SDL_SetRenderDrawBlendMode(renderer, color.a == SDL_ALPHA_OPAQUE ? SDL_BLENDMODE_NONE
-                                                                         : SDL_BLENDMODE_BLEND);
-        SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, color.a);
-        SDL_RenderFillRect(renderer, &mark->place);
-        return;
-    }
-    SDL_SetTextureColorMod(mark->texture, color.r, color.g, color.b);
-    SDL_SetTextureAlphaMod(mark->texture, color.a);
-    SDL_RenderCopy(renderer, mark->texture, NULL, &mark->place);
-}
-
-static void show_all(Canvas *canvas) {
-    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(canvas->renderer);
-    for (int i = 0; i < canvas->mark_count; i++) {
-        draw_mark(canvas->renderer, &canvas->marks[i]);
-    }
-    SDL_RenderPresent(canvas->renderer);
-}
-
-static void show_changes(Canvas *canvas) {
-    Tiles tiles = {.window_size = canvas->size};
-    for (int i = 0; i < canvas->mark_count; i++) {
-        tiles_add(&tiles, canvas->marks[i].place, canvas->marks[i].key);
-    }
-    SDL_Rect damage[DAMAGE_LIMIT];
-    const int count = tiles_damage(&canvas->shown_tiles, &tiles, damage);
-    for (const SDL_Rect *area = damage; area < damage + count; area++) {
-        SDL_RenderSetClipRect(canvas->renderer, area);
-        draw_mark(canvas->renderer, &(Mark){.place = *area, .color.a = SDL_ALPHA_OPAQUE});
-        for (int i = 0; i < canvas->mark_count; i++) {
-            if (SDL_HasIntersection(area, &canvas->marks[i].place)) {
-                draw_mark(canvas->renderer, &canvas->marks[i]);
-            }
-        }
-    }
-    SDL_RenderSetClipRect(canvas->renderer, NULL);
-    SDL_RenderFlush(canvas->renderer);
-    SDL_UpdateWindowSurfaceRects(canvas->window, damage, count);
-    canvas->shown_tiles = tiles;
-}
-
 void canvas_present(Canvas *canvas, bool visible) {
     if (visible && canvas->frame_key != canvas->shown_key) {
-        (canvas->in_software ? show_changes : show_all)(canvas);
+        renderer_show(canvas->renderer, canvas->marks, canvas->mark_count);
         canvas->shown_key = canvas->frame_key;
     }
     drop_sprites_unused_for(canvas, canvas->sprite_count > SPRITES_KEPT ? 1 : UNUSED_FRAMES_KEPT);
@@ -182,6 +149,17 @@ void canvas_set_bottom(Canvas *canvas, Side side) {
 }
 
 void canvas_set_view(Canvas *canvas, View view) {
+    canvas->view = view;
+}
+
+void canvas_set_zoom(Canvas *canvas, float zoom) {
+    canvas->zoom = zoom;
+}
+
+void canvas_set_clip(Canvas *canvas, Box box) {
+    const View view = canvas->view;
+    canvas->view = VIEW_LAYOUT;
+    canvas->clip = canvas_pixels(canvas, box);
     canvas->view = view;
 }
 
@@ -281,7 +259,9 @@ uint64_t sprite_key(uint64_t key, const void *bytes, size_t size) {
 }
 
 static void add_mark(Canvas *canvas, Mark mark) {
-    if (mark.color.a > 0 && canvas->mark_count < MARK_LIMIT) {
+    if (mark.color.a > 0 && canvas->mark_count < MARK_LIMIT &&
+        SDL_IntersectRect(&mark.place, &canvas->clip, &mark.seen)) {
+        mark.key = sprite_key(mark.key, &mark.seen, sizeof mark.seen);
         mark.key = sprite_key(mark.key, &mark.place, sizeof mark.place);
         mark.key = sprite_key(mark.key, &mark.color, sizeof mark.color);
         canvas->marks[canvas->mark_count++] = mark;
@@ -296,31 +276,44 @@ void canvas_fill(Canvas *canvas, Box box, Color color) {
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, int x, int y, Color tint) {
     if (sprite != NULL) {
         add_mark(canvas,
-                 (Mark){sprite->texture, {x, y, sprite->width, sprite->height}, tint, sprite->key});
+                 (Mark){sprite->image, {x, y, sprite->width, sprite->height}, .color = tint, .key = sprite->key});
     }
 }
 
 const Sprite *canvas_find(Canvas *canvas, uint64_t key) {
-    for (int i = 0; i < canvas->sprite_count; i++) {
-        if (canvas->sprites[i].key == key) {
-            canvas->sprites[i].used_in_frame = canvas->frame;
-            return &canvas->sprites[i];
-        }
+    Sprite *sprite = *find_slot(canvas, key);
+    if (sprite != NULL) {
+        sprite->used_in_frame = canvas->frame;
     }
-    return NULL;
+    return sprite;
+}
+
+const Sprite *canvas_keep_image(Canvas *canvas, uint64_t key, Image *image, SDL_Point size) {
+    if (image == NULL) {
+        return NULL;
+    }
+    if (canvas->sprite_count == SPRITE_LIMIT) {
+        renderer_free_image(canvas->renderer, image);
+        return NULL;
+    }
+    Sprite *sprite = &canvas->sprites[canvas->sprite_count++];
+    *sprite = (Sprite){image, size.x, size.y, key, canvas->frame};
+    *find_slot(canvas, key) = sprite;
+    return sprite;
 }
 
 const Sprite *canvas_keep(Canvas *canvas, uint64_t key, SDL_Surface *surface) {
-    Sprite *sprite = NULL;
-    if (surface != NULL && canvas->sprite_count < SPRITE_LIMIT) {
-        SDL_Texture *texture = SDL_CreateTextureFromSurface(canvas->renderer, surface);
-        if (texture != NULL) {
-            sprite = &canvas->sprites[canvas->sprite_count++];
-            *sprite = (Sprite){texture, surface->w, surface->h, key, canvas->frame};
-        }
+    if (surface == NULL) {
+        return NULL;
     }
+    const SDL_Point size = {surface->w, surface->h};
+    Image *image = renderer_copy_surface(canvas->renderer, surface);
     SDL_FreeSurface(surface);
-    return sprite;
+    return canvas_keep_image(canvas, key, image, size);
+}
+
+Renderer *canvas_renderer(const Canvas *canvas) {
+    return canvas->renderer;
 }
 
 static Uint8 mix(Uint8 from, Uint8 to, float share) {

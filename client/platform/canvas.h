@@ -1,12 +1,13 @@
 /* The drawing surface. A frame is a list of sprites: images made at the window's own resolution,
  * kept while in use, and tinted as they are copied. Nothing is ever scaled, so every size is sharp,
- * and every renderer gives the same pixels. A frame that equals the one on the screen is not drawn
- * again.
+ * and each of SDL's renderers gives the same pixels. A frame that equals the one on the screen is
+ * not drawn again.
  *
  * Callers draw in one of two views. The layout view covers the whole window, whatever its shape.
  * The court view is the court, fitted in the middle, and turned when the window is upright. */
 #pragma once
 
+#include "client/platform/renderer.h"
 #include "shared/game/court.h"
 
 #include <SDL.h>
@@ -23,7 +24,7 @@ typedef SDL_Color Color;
 typedef SDL_FRect Box;
 
 typedef struct Sprite {
-    SDL_Texture *texture;
+    Image *image;
     int width, height; /* in pixels */
     uint64_t key;
     unsigned used_in_frame;
@@ -48,6 +49,10 @@ void canvas_set_touch(Canvas *canvas, bool touch);
 /* Whose end is at the bottom of an upright window, until changed. SIDE_NONE means the left's. */
 void canvas_set_bottom(Canvas *canvas, Side side);
 void canvas_set_view(Canvas *canvas, View view);
+/* Enlarges the layout view from the next frame on. It starts as 1. */
+void canvas_set_zoom(Canvas *canvas, float zoom);
+/* What is drawn from now on is cut to this box of the layout view. Each frame starts uncut. */
+void canvas_set_clip(Canvas *canvas, Box box);
 
 bool canvas_is_upright(const Canvas *canvas);
 Side canvas_bottom(const Canvas *canvas);
@@ -79,6 +84,9 @@ uint64_t sprite_key(uint64_t key, const void *bytes, size_t size);
 const Sprite *canvas_find(Canvas *canvas, uint64_t key);
 /* Keeps an image as a sprite, and frees the surface. NULL if either is missing. */
 const Sprite *canvas_keep(Canvas *canvas, uint64_t key, SDL_Surface *surface);
+/* The same for an image that the canvas's renderer made, which the canvas then owns. */
+const Sprite *canvas_keep_image(Canvas *canvas, uint64_t key, Image *image, SDL_Point size);
+Renderer *canvas_renderer(const Canvas *canvas);
 /* At a pixel of the window. NULL is harmless. */
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, int x, int y, Color tint);
 

@@ -1,6 +1,7 @@
 #include "client/platform/fonts.h"
 
 #include "client/platform/assets.h"
+#include "client/platform/faces.h"
 #include "client/platform/system_font.h"
 #include "shared/os/async_task.h"
 

@@ -53,8 +53,10 @@ static void sprite_shape(Canvas *canvas, Shape shape, Color color) {
     const uint64_t key = sprite_key(0, &shape, sizeof shape);
     const Sprite *sprite = canvas_find(canvas, key);
     if (sprite == NULL) {
-        sprite = canvas_keep(canvas, key,
-                             paint_shape(&shape, 2 * (int)reach_x + 1, 2 * (int)reach_y + 1));
+        const SDL_Point size = {2 * (int)reach_x + 1, 2 * (int)reach_y + 1};
+        Image *image = renderer_make_shape(canvas_renderer(canvas), &shape);
+        sprite = image != NULL ? canvas_keep_image(canvas, key, image, size)
+                               : canvas_keep(canvas, key, paint_shape(&shape, size.x, size.y));
     }
     canvas_sprite(canvas, sprite, (int)left, (int)top, color);
 }

@@ -3,15 +3,6 @@
 
 #include "client/platform/canvas.h"
 
-typedef struct Shape {
-    float x, y; /* the centre, kept to a quarter of a pixel so that slow motion glides */
-    float width, height;
-    float radius;  /* of the corners */
-    float outline; /* its thickness, inwards; 0 fills the shape */
-    float blur;    /* how far the edge fades each way */
-    float angle;   /* in radians, clockwise */
-} Shape;
-
 void draw_shape(Canvas *canvas, Shape shape, Color color);
 void draw_disc(Canvas *canvas, SDL_FPoint centre, float radius, Color color);
 /* With round ends. */

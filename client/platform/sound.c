@@ -97,23 +97,14 @@ static void *silence_alsa(void) {
     return alsa;
 }
 
-#ifdef __EMSCRIPTEN__
-/* A browser has no threads, and its sound never blocks, so the game checks the device itself. */
-static const bool HAS_THREAD = false;
-#else
-static const bool HAS_THREAD = true;
-#endif
-
 static void run_output(void *data) {
-    if (HAS_THREAD) {
-        void *alsa = silence_alsa();
-        do {
-            check_device(data);
-        } while (async_task_sleep(data, CHECK_EVERY_US));
-        close_device(data);
-        SDL_UnloadObject(alsa);
-        SDL_TLSCleanup(); /* SDL does this only for threads that it started */
-    }
+    void *alsa = silence_alsa();
+    do {
+        check_device(data);
+    } while (async_task_sleep(data, CHECK_EVERY_US));
+    close_device(data);
+    SDL_UnloadObject(alsa);
+    SDL_TLSCleanup(); /* SDL does this only for threads that it started */
 }
 
 static void enqueue(ToneQueue *queue, Tone tone) {
@@ -124,10 +115,10 @@ static void enqueue(ToneQueue *queue, Tone tone) {
 }
 
 void sound_play(Sound *sound, Tone tone) {
-    if (sound->volume <= 0 || sound->blocked) {
+    if (sound->volume <= 0) {
         return;
     }
-    tone.gain *= sound->volume * sound->volume; /* nearer to how loudness is heard */
+    tone.gain *= sound_loudness(sound);
     if (sound->task != NULL) {
         enqueue(sound->queue, tone);
     } else {
@@ -138,17 +129,11 @@ void sound_play(Sound *sound, Tone tone) {
     if (sound->task != NULL) {
         Output *output = async_task_shared(sound->task);
         sound->queue = &output->queue;
-        if (!HAS_THREAD) {
-            check_device(output);
-        }
     }
 }
 
 void sound_close(Sound *sound) {
     if (sound->task != NULL) {
-        if (!HAS_THREAD) {
-            close_device(async_task_shared(sound->task));
-        }
         async_task_cancel(sound->task);
         async_task_wait(sound->task, CLOSE_TIMEOUT_US);
         async_task_drop(&sound->task);

@@ -44,11 +44,6 @@ bool system_edit_text(SystemField field, char *text, size_t capacity) {
     return false;
 }
 
-SDL_Surface *system_draw_text(const char *text, size_t length, int size, int fit, int wrap) {
-    (void)text, (void)length, (void)size, (void)fit, (void)wrap;
-    return NULL;
-}
-
 bool system_open_link(const char *link) {
     return SDL_OpenURL(link) == 0;
 }

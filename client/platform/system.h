@@ -30,9 +30,5 @@ typedef struct SystemField {
  * Call it whenever the field is drawn. False on a desktop, where the game does both. */
 bool system_edit_text(SystemField field, char *text, size_t capacity);
 
-/* A page cannot open the device's fonts, so the browser draws text that needs them. The sizes are a
- * TextLayout's. The caller frees the surface. NULL on a desktop. */
-SDL_Surface *system_draw_text(const char *text, size_t length, int size, int fit, int wrap);
-
 /* Opens a link in the program that handles its kind. False, with SDL_GetError, if it cannot. */
 bool system_open_link(const char *link);

@@ -1,6 +1,6 @@
 #include "client/platform/text.h"
 
-#include "client/platform/typeset.h"
+#include "client/platform/lines.h"
 
 #include <math.h>
 #include <string.h>
@@ -57,7 +57,8 @@ static const Sprite *text_sprite(const Pen *pen, TextStyle style, const char *te
     if (sprite != NULL || length == 0) {
         return sprite;
     }
-    return canvas_keep(pen->canvas, key, typeset(pen->fonts, layout, text, length));
+    const Lines lines = lines_lay_out(pen->fonts, layout, text, length);
+    return typeset(pen->fonts, &lines, pen->canvas, key);
 }
 
 /* Measures in pixels and, unless the colour is clear, draws from that corner. Spaced and tabular

@@ -1,15 +1,25 @@
-/* Turns UTF-8 into white pixels. Text is set in runs, each in the font that has its letters, on the
- * baseline of the game's own font. A letter that no font has becomes a placeholder. */
+/* Measures and draws lines of UTF-8, in white, on the baseline of the game's own font. typeset.c does
+ * so with SDL_ttf, and client/web/typeset.c has the browser do it. */
 #pragma once
 
+#include "client/platform/canvas.h"
 #include "client/platform/fonts.h"
 
-enum { TYPESET_SIZE = 1024 };
+enum { TYPESET_SIZE = 1024, LINE_LIMIT = 32 };
 
-/* In pixels. See TextStyle. */
-typedef struct TextLayout {
-    int size, fit, wrap;
-} TextLayout;
+typedef struct Line {
+    size_t start, length; /* in bytes of the text */
+} Line;
 
-/* NULL if there is nothing to draw. The caller frees the surface. */
-SDL_Surface *typeset(Fonts *fonts, TextLayout layout, const char *text, size_t length);
+/* A text that lines.h has fitted and broken. */
+typedef struct Lines {
+    char text[TYPESET_SIZE + sizeof "…"];
+    Line each[LINE_LIMIT];
+    int count;
+    int size, width; /* of the font and of the widest line, in pixels */
+} Lines;
+
+/* Of one line, in pixels, as `size` is. */
+int typeset_width(Fonts *fonts, int size, const char *text, size_t length);
+/* Keeps the lines as a sprite with that key. NULL if there is nothing to draw. */
+const Sprite *typeset(Fonts *fonts, const Lines *lines, Canvas *canvas, uint64_t key);

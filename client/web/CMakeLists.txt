@@ -3,14 +3,15 @@ set(root ${PROJECT_SOURCE_DIR})
 add_compile_options(-Wno-missing-field-initializers) # clang warns where gcc does not
 
 # Every C file but those that need a socket, a thread or a database, whose paths start as below. A
-# file in this folder replaces the one with the same name in client/platform or client/online.
+# file in this folder replaces the one with the same name in client/platform, client/online or
+# shared/protocol.
 set(native client/bot/ client/main.c client/online/lan_scan.c client/online/router server/daemon/
            server/server.c server/store/ server/udp_sockets.c server/waiter.c server/web/
            shared/net/enet/ shared/os/posix_child.c shared/os/windows shared/web/)
 file(GLOB own CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE sources RELATIVE ${root} CONFIGURE_DEPENDS ${root}/client/*.c ${root}/server/*.c
      ${root}/shared/*.c)
-list(TRANSFORM own REPLACE ".*/" "client/(platform|online|web)/" OUTPUT_VARIABLE replaced)
+list(TRANSFORM own REPLACE ".*/" "(client/platform|client/online|client/web|shared/protocol)/" OUTPUT_VARIABLE replaced)
 foreach(start ${native} ${replaced})
     list(FILTER sources EXCLUDE REGEX "^${start}")
 endforeach()
@@ -20,8 +21,6 @@ list(TRANSFORM sources PREPEND ${root}/)
 add_library(pong_portable STATIC ${sources})
 target_include_directories(pong_portable SYSTEM BEFORE PUBLIC ${PAGE_LIBRARIES}/include)
 target_compile_definitions(pong_portable PUBLIC SDL_MAIN_HANDLED)
-include(${root}/client/assets.cmake)
-embed_assets(pong_portable)
 
 # Each function in browser.h calls the one of that name in page/browser.js.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS browser.h page.h)
@@ -36,8 +35,6 @@ mergeInto(LibraryManager.library, {
 // A third pixel to a CSS pixel can hardly be seen, and more than doubles the work of drawing.
 emscripten_get_device_pixel_ratio: function() { return Math.min(devicePixelRatio, 2) },
 });
-// SDL's sound needs these, and cannot say so to this version of Emscripten.
-DEFAULT_LIBRARY_FUNCS_TO_INCLUDE.push("$dynCall", "$autoResumeAudioContext");
 ]] @ONLY)
 
 file(READ page.h header)
@@ -47,8 +44,7 @@ list(JOIN exports , exports)
 
 set(runtime FS,ccall,UTF8ToString,stringToUTF8)
 if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
-    # Earlier versions export these unasked. SDL needs the second to draw without WebGL.
-    string(APPEND runtime ,HEAPU8,createContext)
+    string(APPEND runtime ,HEAPU8) # which earlier versions export unasked
 endif()
 
 add_executable(program ${own})
@@ -59,7 +55,6 @@ target_link_options(program PRIVATE
     --no-entry --js-library=${CMAKE_CURRENT_BINARY_DIR}/imports.js
     -Wl,--wrap=rename,--wrap=remove # see storage_hooks.c
     -sMODULARIZE -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
-    -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=${runtime})
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)

@@ -23,6 +23,16 @@ endfunction()
 add_hashed(PROGRAM program.wasm)
 add_hashed(SCRIPT bundle/main.js)
 add_hashed(STYLE bundle/page.css)
+
+# page/fonts.js loads each part when it is needed.
+function(add_font variable letters)
+    execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND hb-subset --unicodes=${letters} --no-hinting
+        --desubroutinize --output-file=bundle/font.otf ${root}/assets/Jura-Bold.otf)
+    add_hashed(name bundle/font.otf)
+    set(${variable} ${name} PARENT_SCOPE)
+endfunction()
+add_font(LATIN_FONT 0-17F,2000-25FF)
+add_font(OTHER_FONT 180-1FFF)
 file(SIZE program.wasm PROGRAM_BYTES)
 
 file(GLOB licences ${LIBRARIES}/licences/*)

@@ -42,12 +42,38 @@ void browser_set_full_screen(bool full_screen);
 void browser_field_show(int x, int y, int width, int height, int text_size, bool focused);
 void browser_field_edit(char *text, size_t capacity, const char *label, bool secret);
 void browser_field_hide(void);
-/* Gives the page's own text the game's font. */
-void browser_set_font(const uint8_t *bytes, int size);
-/* Draws text with the device's fonts, and gives its width and height. The second call then copies
- * out its RGBA pixels. */
-void browser_draw_text(const char *text, size_t length, int size, int fit, int wrap, int extent[2]);
-void browser_drawn_pixels(void *pixels);
+
+/* Drawing, where places and sizes are in the canvas's own pixels. An image lasts until it is freed. */
+typedef int BrowserImage;
+
+BrowserImage browser_image_of_pixels(const void *rgba, int width, int height);
+/* The arguments are a Shape's. */
+BrowserImage browser_image_of_box(float x, float y, float width, float height, float radius,
+                                  float outline, float angle);
+/* `baseline` is the first line's, and `pitch` is from one line to the next. */
+BrowserImage browser_image_of_text(const char *text, size_t length, int size, int baseline,
+                                   int pitch);
+void browser_image_free(BrowserImage image);
+int browser_text_width(const char *text, size_t length, int size);
+/* Starts a frame, all black. */
+void browser_draw_begin(void);
+void browser_draw_rectangle(int x, int y, int width, int height, int rgb, int alpha);
+void browser_draw_image(BrowserImage image, int x, int y, int rgb, int alpha);
+void browser_clip_begin(int x, int y, int width, int height);
+void browser_clip_end(void);
+
+/* Whether a tone would be heard now. If not, and a tap would help, the page asks for one. */
+bool browser_sound_is_ready(void);
+/* `count` samples, left and right in turn. */
+void browser_sound_play(const float *samples, size_t count, int rate_hz, float delay_s);
+
+/* See shared/protocol/unicode.h. */
+int browser_unicode_category(int32_t character);
+bool browser_unicode_is_ignorable(int32_t character);
+int32_t browser_unicode_case(int32_t character, bool upper);
+/* False if the text is not UTF-8. */
+bool browser_unicode_normalize(const char *text, size_t length, unsigned form, char *normal,
+                               size_t capacity);
 
 bool browser_is_touch_device(void);
 void browser_keep_awake(bool awake);

@@ -50,7 +50,6 @@ Page *page_open(const char *home, const char *link, const char *direct, const ch
         free(page);
         return NULL;
     }
-    app->sound.blocked = true;
     canvas_set_touch(app->ui.canvas, true);
     app->controls.device = browser_is_touch_device() ? DEVICE_TOUCH : DEVICE_KEYBOARD;
     page_warn(page, clean ? "" : problem.text);
@@ -94,6 +93,7 @@ void page_frame(Page *page, double time_ms) {
         page->woke_us = now;
     }
     app->pacer.frame_us = now;
+    SDL_PumpEvents(); /* which reads the controllers */
     shell_frame(&page->shell);
 
     const ScreenId screen = navigation_top(&app->navigation);
@@ -116,7 +116,6 @@ void page_tick(Page *page, double time_ms) {
 }
 
 void page_read_input(Page *page) {
-    page->shell.app.sound.blocked = false;
     const bool playing = page->screen == SCREEN_MATCH && page->shell.app.ui.title == NULL;
     if (!playing) {
         page_tick(page, 0);
@@ -124,7 +123,7 @@ void page_read_input(Page *page) {
 }
 
 void page_redraw(Page *page) {
-    canvas_invalidate(page->shell.app.ui.canvas, false);
+    canvas_invalidate(page->shell.app.ui.canvas, true);
 }
 
 void page_save(Page *page) {

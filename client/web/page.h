@@ -14,7 +14,7 @@ void page_frame(Page *page, double time_ms);
 void page_tick(Page *page, double time_ms);
 /* Lets a menu act on a key or tap at once, while the browser still counts it as the player's. */
 void page_read_input(Page *page);
-/* The browser has cleared the canvas. */
+/* The browser has cleared the canvas, lost its images, or loaded a font. */
 void page_redraw(Page *page);
 /* The tab may be about to close. */
 void page_save(Page *page);

@@ -31,17 +31,6 @@ bool system_edit_text(SystemField field, char *text, size_t capacity) {
     return true;
 }
 
-SDL_Surface *system_draw_text(const char *text, size_t length, int size, int fit, int wrap) {
-    int extent[2] = {0};
-    browser_draw_text(text, length, size, fit, wrap, extent);
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormat(0, extent[0], extent[1], 32, SDL_PIXELFORMAT_RGBA32);
-    if (surface != NULL) {
-        browser_drawn_pixels(surface->pixels);
-    }
-    return surface;
-}
-
 bool system_open_link(const char *link) {
     browser_open_link(link);
     return true;

@@ -1,7 +1,6 @@
 /* The page's window is its canvas, whose size the style sheet decides. */
 #include "client/platform/window.h"
 
-#include "client/platform/assets.h"
 #include "client/web/browser.h"
 
 enum { USUAL_HZ = 60 };
@@ -10,17 +9,13 @@ bool window_open(Window *window, int width, int height, bool full_screen) {
     (void)width, (void)height;
     *window = (Window){.full_screen = full_screen, .vsync = true};
     SDL_SetMainReady();
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return false;
     }
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window->handle =
         SDL_CreateWindow("Pong", 0, 0, 1, 1, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    window->renderer = window->handle != NULL ? SDL_CreateRenderer(window->handle, -1, 0) : NULL;
     SDL_StopTextInput();
-    browser_set_font(ASSET_FONT.bytes, ASSET_FONT.size);
-    return window->renderer != NULL;
+    return window->handle != NULL;
 }
 
 void window_close(Window *window) {

@@ -1,16 +1,16 @@
 #include "shared/cli/cli.h"
 
+#include "shared/protocol/unicode.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
 
 #include <stdarg.h>
 #include <string.h>
-#include <utf8proc.h>
 
 enum { HELP_COLUMN = 26, HELP_WIDTH = 80 };
 
 static bool is_printable(utf8proc_int32_t character) {
-    const utf8proc_category_t category = utf8proc_category(character);
+    const utf8proc_category_t category = unicode_category(character);
     return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
            category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
 }

@@ -1,9 +1,10 @@
 #include "shared/net/secrets.h"
 
+#include "shared/protocol/unicode.h"
+
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -40,7 +41,7 @@ const char *password_line(const char *text, size_t *length) {
 PasswordKey password_key(const char *password) {
     secrets_start();
     /* An accent is the same whether a keyboard composed it or not. What is not UTF-8 stays. */
-    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)password);
+    char *composed = unicode_normalize(password, UNICODE_NFC);
     size_t size = 0;
     const char *text = password_line(composed != NULL ? composed : password, &size);
     PasswordKey key;

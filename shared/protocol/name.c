@@ -1,7 +1,9 @@
 #include "shared/protocol/name.h"
 
+#include "shared/protocol/unicode.h"
+
+#include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 enum {
     /* Room for the longest text, with its letters apart from their marks. */
@@ -13,8 +15,7 @@ enum {
 
 /* DROPPED for what cannot be seen or changes how other text is drawn, and ' ' for any blank. */
 static utf8proc_int32_t visible_form(utf8proc_int32_t character) {
-    const utf8proc_property_t *property = utf8proc_get_property(character);
-    switch (property->category) {
+    switch (unicode_category(character)) {
     case UTF8PROC_CATEGORY_ZS:
     case UTF8PROC_CATEGORY_ZL:
     case UTF8PROC_CATEGORY_ZP:
@@ -24,12 +25,12 @@ static utf8proc_int32_t visible_form(utf8proc_int32_t character) {
     case UTF8PROC_CATEGORY_CF:
         return DROPPED;
     default:
-        return property->ignorable ? DROPPED : character;
+        return unicode_is_ignorable(character) ? DROPPED : character;
     }
 }
 
 /* Writes the visible characters of `text` as UTF-8, with single spaces between words. */
-static utf8proc_ssize_t keep_visible(const char *text, utf8proc_uint8_t *kept) {
+static void keep_visible(const char *text, utf8proc_uint8_t *kept) {
     utf8proc_ssize_t size = 0;
     for (int count = 0; *text != '\0' && count < WORK_CHARACTERS;) {
         utf8proc_int32_t character = 0;
@@ -42,36 +43,35 @@ static utf8proc_ssize_t keep_visible(const char *text, utf8proc_uint8_t *kept) {
             count++;
         }
     }
-    return size;
+    kept[size] = '\0';
 }
 
 static bool is_mark(utf8proc_int32_t character) {
-    const utf8proc_category_t category = utf8proc_category(character);
+    const utf8proc_category_t category = unicode_category(character);
     return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
 }
 
 bool text_clean(const char *text, int limit, char *clean) {
-    utf8proc_uint8_t kept[4 * WORK_CHARACTERS] = {0};
-    /* No character decomposes into more than four. */
-    utf8proc_int32_t characters[4 * WORK_CHARACTERS];
-    const utf8proc_option_t nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-    const utf8proc_ssize_t parts =
-        utf8proc_decompose(kept, keep_visible(text, kept), characters, 4 * WORK_CHARACTERS, nfc);
-    const utf8proc_ssize_t count = utf8proc_normalize_utf32(characters, parts, nfc);
+    utf8proc_uint8_t kept[4 * WORK_CHARACTERS + 1];
+    keep_visible(text, kept);
+    char *composed = unicode_normalize((const char *)kept, UNICODE_NFC);
 
     bool cut = false;
     utf8proc_ssize_t size = 0;
     int taken = 0;
     int marks = 0;
-    for (utf8proc_ssize_t i = 0; i < count; i++) {
-        marks = is_mark(characters[i]) ? marks + 1 : 0;
+    for (const char *at = composed; at != NULL && *at != '\0';) {
+        utf8proc_int32_t character = 0;
+        at += utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &character);
+        marks = is_mark(character) ? marks + 1 : 0;
         if (taken == limit) {
-            cut |= characters[i] != ' ';
+            cut |= character != ' ';
         } else if (marks <= MARKS_IN_A_ROW) {
-            size += utf8proc_encode_char(characters[i], (utf8proc_uint8_t *)clean + size);
+            size += utf8proc_encode_char(character, (utf8proc_uint8_t *)clean + size);
             taken++;
         }
     }
+    free(composed);
     size -= size > 0 && clean[size - 1] == ' ';
     clean[size] = '\0';
     return !cut;

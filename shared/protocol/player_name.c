@@ -1,14 +1,14 @@
 #include "shared/protocol/player_name.h"
 
+#include "shared/protocol/unicode.h"
 #include "shared/game/random.h"
 #include "shared/protocol/level.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
-/* No character has a compatibility decomposition of more than 18. */
-enum { WORD_COUNT = 32, PARTS_LIMIT = 18 * NAME_CHARACTERS };
+enum { WORD_COUNT = 32 };
 
 static const char *const ADJECTIVES[WORD_COUNT] = {
     "Amber",  "Bold",   "Bouncy", "Brave",  "Breezy", "Bright", "Calm",   "Cheery",
@@ -43,9 +43,11 @@ static utf8proc_int32_t as_latin(utf8proc_int32_t letter) {
     return letter;
 }
 
-static bool is_space_or_punctuation(utf8proc_int32_t letter) {
-    const utf8proc_category_t category = utf8proc_category(letter);
-    return letter == ' ' || (category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_PO);
+static bool is_space_mark_or_punctuation(utf8proc_int32_t letter) {
+    const utf8proc_category_t category = unicode_category(letter);
+    return letter == ' ' ||
+           (category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME) ||
+           (category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_PO);
 }
 
 static uint64_t hash_letter(uint64_t hash, utf8proc_int32_t letter) {
@@ -53,19 +55,19 @@ static uint64_t hash_letter(uint64_t hash, utf8proc_int32_t letter) {
 }
 
 uint64_t name_hash(const Name *name) {
-    utf8proc_int32_t parts[PARTS_LIMIT];
-    const utf8proc_ssize_t count = utf8proc_decompose(
-        (const utf8proc_uint8_t *)name->text, (utf8proc_ssize_t)strlen(name->text), parts,
-        PARTS_LIMIT, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK);
+    char *parts = unicode_normalize(name->text, UNICODE_NFKD);
     uint64_t hash = 0;
-    for (utf8proc_ssize_t i = 0; i < count && i < PARTS_LIMIT; i++) {
-        const utf8proc_int32_t letter = as_latin(utf8proc_tolower(parts[i]));
+    for (const char *at = parts; at != NULL && *at != '\0';) {
+        utf8proc_int32_t part = 0;
+        at += utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &part);
+        const utf8proc_int32_t letter = as_latin(unicode_lower(part));
         if (letter == 'm') {
             hash = hash_letter(hash_letter(hash, 'r'), 'n');
-        } else if (!is_space_or_punctuation(letter)) {
+        } else if (!is_space_mark_or_punctuation(letter)) {
             hash = hash_letter(hash, letter);
         }
     }
+    free(parts);
     return hash;
 }
 

@@ -1,18 +1,18 @@
 #include "shared/protocol/text.h"
 
+#include "shared/protocol/unicode.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
-static utf8proc_int32_t plain(utf8proc_int32_t character, void *unused) {
-    (void)unused;
+static utf8proc_int32_t plain(utf8proc_int32_t character) {
     if (character == 0x201E || character == 0x300C || character == 0x300D) {
         return '"'; /* German and Japanese quotes, which Unicode counts as brackets */
     }
     if (character == 0x3002) {
         return '.'; /* the ideographic full stop */
     }
-    switch (utf8proc_category(character)) {
+    switch (unicode_category(character)) {
     case UTF8PROC_CATEGORY_PI:
     case UTF8PROC_CATEGORY_PF:
         return '"';
@@ -27,19 +27,31 @@ static utf8proc_int32_t plain(utf8proc_int32_t character, void *unused) {
     }
 }
 
+/* False if the text is not UTF-8. No plain form takes more bytes than the character that it is for. */
+static bool make_plain(const char *text, char *made) {
+    while (*text != '\0') {
+        utf8proc_int32_t character = 0;
+        const utf8proc_ssize_t used = utf8proc_iterate(
+            (const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &character);
+        if (used < 0) {
+            return false;
+        }
+        text += used;
+        made += utf8proc_encode_char(plain(character), (utf8proc_uint8_t *)made);
+    }
+    *made = '\0';
+    return true;
+}
+
 bool text_fold(const char *text, char folded[TEXT_SIZE]) {
-    if (strnlen(text, TEXT_SIZE) == TEXT_SIZE) {
+    char made[TEXT_SIZE];
+    if (strnlen(text, TEXT_SIZE) == TEXT_SIZE || !make_plain(text, made)) {
         return false;
     }
-    utf8proc_uint8_t *mapped = NULL;
-    const utf8proc_ssize_t length =
-        utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &mapped,
-                            UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
-                                UTF8PROC_CASEFOLD | UTF8PROC_IGNORE,
-                            plain, NULL);
-    const bool fits = length >= 0 && length < TEXT_SIZE;
+    char *mapped = unicode_normalize(made, UNICODE_FOLDED);
+    const bool fits = mapped != NULL && strlen(mapped) < TEXT_SIZE;
     if (fits) {
-        memcpy(folded, mapped, (size_t)length + 1);
+        memcpy(folded, mapped, strlen(mapped) + 1);
     }
     free(mapped);
     return fits;

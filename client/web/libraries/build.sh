@@ -13,7 +13,7 @@ source "$here/../../../assets/packaging/sources.sh"
 build() {
     rm -rf "$cache"
     list_sources
-    for name in libsdl2 libsdl2-ttf freetype libsodium qrencode utf8proc libinih; do
+    for name in libsdl2 libsodium qrencode utf8proc libinih; do
         (cd "$cache" && private_apt source --download-only --only-source "$name")
         dpkg-source --extract "$cache/$name"_*.dsc "$cache/$name"
     done

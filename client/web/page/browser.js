@@ -1,11 +1,16 @@
 // The functions that client/web/browser.h declares. They turn pointers into values, and hand the
 // work to the other modules.
 import * as device from "./device.js";
+import * as drawing from "./drawing.js";
 import * as field from "./field.js";
 import {reloadIfStale} from "./loading.js";
 import {closeSocket, findSocket, openSocket} from "./sockets.js";
+import {playSamples, soundIsReady} from "./sound.js";
 import {storeFile} from "./storage.js";
-import {drawText, drawnPixels} from "./text.js";
+import * as unicode from "./unicode.js";
+
+const lenient = new TextDecoder("utf-8", {ignoreBOM: true});
+const strict = new TextDecoder("utf-8", {ignoreBOM: true, fatal: true});
 
 /**
  * @param {Program} program
@@ -52,14 +57,37 @@ export function browserFunctions(program, game) {
             field.noteExchange(text(pointer));
         },
         field_hide: field.hideField,
-        set_font(pointer, size) {
-            document.fonts.add(new FontFace("Jura", bytes(pointer, size)));
+
+        image_of_pixels: (pointer, width, height) => drawing.imageOfPixels(new ImageData(
+            new Uint8ClampedArray(program.HEAPU8.buffer, pointer, 4 * width * height), width, height)),
+        image_of_box: drawing.imageOfBox,
+        image_of_text: (pointer, length, size, baseline, pitch) =>
+            drawing.imageOfText(lenient.decode(bytes(pointer, length)), size, baseline, pitch),
+        image_free: drawing.freeImage,
+        text_width: (pointer, length, size) =>
+            drawing.textWidth(lenient.decode(bytes(pointer, length)), size),
+        draw_begin: drawing.beginFrame,
+        draw_rectangle: drawing.drawRectangle,
+        draw_image: drawing.drawImage,
+        clip_begin: drawing.beginClip,
+        clip_end: drawing.endClip,
+
+        sound_is_ready: soundIsReady,
+        sound_play: (pointer, count, rateHz, delaySeconds) =>
+            playSamples(new Float32Array(program.HEAPU8.buffer, pointer, count), rateHz, delaySeconds),
+
+        unicode_category: unicode.category,
+        unicode_is_ignorable: unicode.isIgnorable,
+        unicode_case: (character, upper) => unicode.changeCase(character, Boolean(upper)),
+        unicode_normalize(pointer, length, form, normal, capacity) {
+            try {
+                const decoded = strict.decode(bytes(pointer, length));
+                program.stringToUTF8(unicode.FORMS[form](decoded), normal, capacity);
+                return true;
+            } catch {
+                return false;
+            }
         },
-        draw_text(pointer, length, size, fit, wrap, extent) {
-            const drawn = drawText(new TextDecoder().decode(bytes(pointer, length)), size, fit, wrap);
-            new Int32Array(program.HEAPU8.buffer, extent, 2).set([drawn.width, drawn.height]);
-        },
-        drawn_pixels: pointer => program.HEAPU8.set(drawnPixels(), pointer),
 
         is_touch_device: device.isTouchDevice,
         keep_awake: playing => device.keepAwake(Boolean(playing)),

@@ -1,4 +1,4 @@
-// The clipboard, files, sound and the screen. Everything here works on plain http too, except the
+// The clipboard, files and the screen. Everything here works on plain http too, except the
 // wake lock, which browsers keep for https.
 
 /**
@@ -68,20 +68,6 @@ export function setFullScreen(wanted) {
     if (document.fullscreenEnabled && wanted !== Boolean(document.fullscreenElement)) {
         (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen())
             .catch(() => undefined); // refused, when no key or tap asked for it
-    }
-}
-
-/**
- * Call on each key, click or tap: only then may a page start its sound.
- * @param {Program} program
- */
-export function startSound(program) {
-    program.SDL2 = program.SDL2 || {};
-    const sdl = program.SDL2;
-    if (typeof AudioContext !== "undefined") {
-        // At the game's own rate, so that the browser converts it, off the game's thread.
-        sdl.audioContext = sdl.audioContext || new AudioContext({sampleRate: 48000});
-        sdl.audioContext.resume().catch(() => undefined); // there is no sound device
     }
 }
 

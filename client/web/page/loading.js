@@ -21,7 +21,9 @@ export async function downloadProgram() {
     if (typeof WebAssembly === "undefined") {
         throw new Error("This browser has WebAssembly turned off.");
     }
-    const response = await fetch(programLink.href).catch(blameConnection);
+    // Safari uses a preloaded file only for a request without CORS, and would download it again.
+    const response = await fetch(programLink.href, {mode: "no-cors", credentials: "include"})
+        .catch(blameConnection);
     if (!response.ok) {
         throw new Error(`The server answered ${response.status}.`);
     }

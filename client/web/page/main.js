@@ -2,11 +2,14 @@
 import createProgram from "program";
 
 import {browserFunctions} from "./browser.js";
-import {startSound} from "./device.js";
+import {canvas} from "./drawing.js";
 import {element} from "./element.js";
 import {takeTyping} from "./field.js";
+import {loadFont} from "./fonts.js";
+import {onGesture} from "./gestures.js";
 import {downloadProgram, hideLoading, reloadIfStale, showProblem} from "./loading.js";
 import {openAhead} from "./sockets.js";
+import {startSound, wakeSound} from "./sound.js";
 import {restoreFiles, storeSeat, withdrawSeat, writeFile} from "./storage.js";
 import {exposeTrace, noteFrame, tracePath} from "./trace.js";
 
@@ -14,8 +17,6 @@ import {exposeTrace, noteFrame, tracePath} from "./trace.js";
 const FRAME_OVERDUE_MS = 120;
 /** More than any replay. Only this much of a file is read, and the game then refuses it. */
 const FILE_LIMIT_BYTES = 64 << 20;
-
-const canvas = element("canvas", HTMLCanvasElement);
 
 /** @type {Program} */
 let program;
@@ -43,6 +44,8 @@ function enter(call) {
  * @param {string} text
  */
 const tell = (name, text) => enter(() => program.ccall(name, null, ["number", "string"], [page, text]));
+
+const redraw = () => enter(() => program._page_redraw(page));
 
 /** @param {FileList | null} files */
 async function openFiles(files) {
@@ -79,13 +82,10 @@ function runFrames() {
 
 /** Call after SDL has added its listeners, so that it has each event first. */
 function listenToPlayer() {
-    // Safari allows copying, sharing and opening the keyboard only while it handles the event.
-    for (const type of ["keydown", "mousedown", "touchend"]) {
-        addEventListener(type, () => {
-            startSound(program);
-            enter(() => program._page_read_input(page));
-        });
-    }
+    onGesture(counts => {
+        startSound(counts);
+        enter(() => program._page_read_input(page));
+    });
     addEventListener("keydown", event => {
         const shortcut = event.ctrlKey || event.metaKey || /^F\d+$/.test(event.key);
         if (event.key.length === 1 || event.key === "Backspace") {
@@ -118,27 +118,23 @@ function listenToTab() {
             save(false);
         } else {
             withdrawSeat();
+            wakeSound();
         }
     }
     document.addEventListener("visibilitychange", followVisibility);
     followVisibility();
     addEventListener("hashchange", () => tell("page_open_link", location.href));
-    addEventListener("resize", () => enter(() => program._page_redraw(page)));
+    addEventListener("resize", redraw);
     // A phone turns, or slides its address bar, after the window's own event.
     new ResizeObserver(() => dispatchEvent(new UIEvent("resize"))).observe(canvas);
-    // A phone may take a hidden tab's graphics away. A reload returns to the seat.
-    canvas.addEventListener("webglcontextlost", event => event.preventDefault());
-    canvas.addEventListener("webglcontextrestored", () => location.reload());
+    canvas.addEventListener("contextrestored", redraw);
 }
 
 async function start() {
     if (location.hash) {
         openAhead();
     }
-    const download = downloadProgram();
-    // Starting the graphics is slow, so it is done during the download. SDL then gets this context.
-    canvas.getContext("webgl", {alpha: false, antialias: false, depth: false});
-    const compiled = await download;
+    const [compiled] = await Promise.all([downloadProgram(), loadFont(redraw)]);
     const browser = {};
     program = await new Promise((resolve, reject) => createProgram({
         canvas,

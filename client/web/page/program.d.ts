@@ -11,7 +11,6 @@ interface ProgramFiles {
 interface Program {
     FS: ProgramFiles;
     HEAPU8: Uint8Array;
-    SDL2?: {audioContext?: AudioContext};
     UTF8ToString(pointer: number): string;
     stringToUTF8(text: string, pointer: number, capacity: number): void;
     ccall(name: string, result: "number" | null, types: string[], values: unknown[]): number;
@@ -34,5 +33,6 @@ interface Window {
 }
 
 interface Navigator {
+    userActivation?: {hasBeenActive: boolean};
     wakeLock?: {request(kind: "screen"): Promise<{released: boolean, release(): Promise<void>}>};
 }

@@ -103,7 +103,8 @@ static void fit_views(Canvas *canvas) {
     const SDL_FPoint court = {upright ? CANVAS_HEIGHT : CANVAS_WIDTH,
                               upright ? CANVAS_WIDTH : CANVAS_HEIGHT};
     const float fit = fminf(window.x / court.x, window.y / court.y);
-    const float layout = canvas->zoom * fmaxf(fit, canvas->touch || upright ? TOUCH_UNIT * canvas->density : 0);
+    const float layout =
+        canvas->zoom * fmaxf(fit, canvas->touch || upright ? TOUCH_UNIT * canvas->density : 0);
     if (fit != canvas->scales[VIEW_COURT] || layout != canvas->scales[VIEW_LAYOUT]) {
         canvas_invalidate(canvas, true);
     }
@@ -275,8 +276,10 @@ void canvas_fill(Canvas *canvas, Box box, Color color) {
 
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, int x, int y, Color tint) {
     if (sprite != NULL) {
-        add_mark(canvas,
-                 (Mark){sprite->image, {x, y, sprite->width, sprite->height}, .color = tint, .key = sprite->key});
+        add_mark(canvas, (Mark){sprite->image,
+                                {x, y, sprite->width, sprite->height},
+                                .color = tint,
+                                .key = sprite->key});
     }
 }
 

@@ -36,8 +36,8 @@ SDL_Point renderer_size(const Renderer *renderer);
 /* Of a surface in ARGB8888 or RGB888, which it may spoil. Only a white image may be tinted. NULL on
  * failure. */
 Image *renderer_copy_surface(Renderer *renderer, SDL_Surface *surface);
-/* An image of a white shape, which is in pixels from the image's corner. NULL if the renderer cannot
- * draw that shape by itself, and so needs its pixels. */
+/* An image of a white shape, which is in pixels from the image's corner. NULL if the renderer
+ * cannot draw that shape by itself, and so needs its pixels. */
 Image *renderer_make_shape(Renderer *renderer, const Shape *shape);
 void renderer_free_image(Renderer *renderer, Image *image);
 

@@ -1,5 +1,5 @@
-/* Measures and draws lines of UTF-8, in white, on the baseline of the game's own font. typeset.c does
- * so with SDL_ttf, and client/web/typeset.c has the browser do it. */
+/* Measures and draws lines of UTF-8, in white, on the baseline of the game's own font. typeset.c
+ * does so with SDL_ttf, and client/web/typeset.c has the browser do it. */
 #pragma once
 
 #include "client/platform/canvas.h"

@@ -119,6 +119,10 @@ bool window_is_visible(const Window *window) {
     return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) == 0;
 }
 
+bool window_is_seen(const Window *window) {
+    return window_is_visible(window);
+}
+
 bool window_is_floating(const Window *window) {
     return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) ==
            0;

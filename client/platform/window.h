@@ -20,6 +20,9 @@ void window_close(Window *window);
 void window_set_full_screen(Window *window, bool full_screen);
 /* Keeps the pointer inside the window, for as long as that has the focus. */
 void window_confine_pointer(Window *window, bool confined);
+/* The player can see the game, with or without the focus. */
+bool window_is_seen(const Window *window);
+/* The frame that is being drawn will be shown. A page that is seen also runs between its frames. */
 bool window_is_visible(const Window *window);
 /* Neither full screen nor maximised, so that its size is the player's own choice. */
 bool window_is_floating(const Window *window);

@@ -43,7 +43,8 @@ void browser_field_show(int x, int y, int width, int height, int text_size, bool
 void browser_field_edit(char *text, size_t capacity, const char *label, bool secret);
 void browser_field_hide(void);
 
-/* Drawing, where places and sizes are in the canvas's own pixels. An image lasts until it is freed. */
+/* Drawing, where places and sizes are in the canvas's own pixels. An image lasts until it is freed.
+ */
 typedef int BrowserImage;
 
 BrowserImage browser_image_of_pixels(const void *rgba, int width, int height);
@@ -75,6 +76,8 @@ int32_t browser_unicode_case(int32_t character, bool upper);
 bool browser_unicode_normalize(const char *text, size_t length, unsigned form, char *normal,
                                size_t capacity);
 
+/* False while the tab is hidden, or the browser has taken its graphics away. */
+bool browser_is_seen(void);
 bool browser_is_touch_device(void);
 void browser_keep_awake(bool awake);
 /* Puts a room's link in the address bar, or with an empty one the page's own address. */

@@ -1,5 +1,5 @@
-/* Each tone is made whole and handed to the browser, which plays it on a thread of its own. A stream
- * would be mixed on the game's thread, and crackle whenever a frame was slow. */
+/* Each tone is made whole and handed to the browser, which plays it on a thread of its own. A
+ * stream would be mixed on the game's thread, and crackle whenever a frame was slow. */
 #include "client/platform/sound.h"
 
 #include "client/web/browser.h"

@@ -34,6 +34,11 @@ void window_confine_pointer(Window *window, bool confined) {
     (void)window, (void)confined;
 }
 
+bool window_is_seen(const Window *window) {
+    (void)window;
+    return browser_is_seen();
+}
+
 /* page.c clears `vsync` for a frame that the browser did not ask for. */
 bool window_is_visible(const Window *window) {
     return window->vsync;

@@ -1,8 +1,8 @@
 #include "shared/cli/cli.h"
 
-#include "shared/protocol/unicode.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
+#include "shared/protocol/unicode.h"
 
 #include <stdarg.h>
 #include <string.h>

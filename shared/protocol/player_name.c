@@ -1,8 +1,8 @@
 #include "shared/protocol/player_name.h"
 
-#include "shared/protocol/unicode.h"
 #include "shared/game/random.h"
 #include "shared/protocol/level.h"
+#include "shared/protocol/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -27,7 +27,8 @@ static utf8proc_int32_t plain(utf8proc_int32_t character) {
     }
 }
 
-/* False if the text is not UTF-8. No plain form takes more bytes than the character that it is for. */
+/* False if the text is not UTF-8. No plain form takes more bytes than the character that it is for.
+ */
 static bool make_plain(const char *text, char *made) {
     while (*text != '\0') {
         utf8proc_int32_t character = 0;

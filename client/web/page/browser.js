@@ -89,6 +89,7 @@ export function browserFunctions(program, game) {
             }
         },
 
+        is_seen: drawing.isSeen,
         is_touch_device: device.isTouchDevice,
         keep_awake: playing => device.keepAwake(Boolean(playing)),
         show_link(link) {

@@ -31,6 +31,11 @@ function penOf(surface, settings) {
     return /** @type {CanvasRenderingContext2D} */ (surface.getContext("2d", settings));
 }
 
+/** A phone may take the canvas's memory away, and nothing is drawn until it gives it back. */
+export const graphicsAreLost = () => Boolean(pen.isContextLost?.());
+
+export const isSeen = () => !document.hidden && !graphicsAreLost();
+
 /** @param {number} rgb */
 const cssColor = rgb => `#${rgb.toString(16).padStart(6, "0")}`;
 

@@ -36,3 +36,7 @@ interface Navigator {
     userActivation?: {hasBeenActive: boolean};
     wakeLock?: {request(kind: "screen"): Promise<{released: boolean, release(): Promise<void>}>};
 }
+
+interface CanvasRenderingContext2D {
+    isContextLost?(): boolean;
+}

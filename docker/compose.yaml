@@ -1,15 +1,14 @@
 # docker compose -f docker/compose.yaml up -d
 # With HTTPS_DOMAIN set, --profile https adds Caddy, which gets a certificate and serves the page.
+# With SERVER_IMAGE set to a published image and its version, that runs and nothing is built.
 # Settings are PONG_ variables, from the shell or from docker/.env. See docs/hosting.md.
 name: pong
 
 services:
   pong-server:
-    build:
-      context: ..
-      dockerfile: docker/Dockerfile
-    image: pong-server
-    pull_policy: build
+    extends:
+      file: image.yaml
+      service: ${SERVER_IMAGE:+published-}image
     restart: unless-stopped
     ports:
       - "${PONG_UDP_PORT:-7664}:${PONG_UDP_PORT:-7664}/udp"

@@ -196,6 +196,7 @@ class Image(Case):
         if not works(f"{self.engine.COMPOSE} ls --help"):
             self.skipTest(f"there is no {self.engine.COMPOSE} of version 2")
         copy = Path(shutil.copy(ROOT / "docker/compose.yaml", folder()))
+        shutil.copy(ROOT / "docker/image.yaml", copy.parent)
         copy.with_name(".env").write_text(dot_env)
         return json.loads(sh(f"{self.engine.COMPOSE} -f {copy} config --format json"))["services"]
 
@@ -218,6 +219,12 @@ class Image(Case):
         self.assertEqual([(p["published"], p["target"], p["protocol"]) for p in service["ports"]],
                          [("7664", 7664, "udp"), ("7664", 7664, "tcp")])
         self.assertEqual((service["read_only"], service["cap_drop"]), (True, ["ALL"]))
+
+    def test_the_compose_file_builds_the_checkout_unless_one_variable_names_an_image(self):
+        self.assertEqual(self.compose()["pong-server"]["build"]["dockerfile"], "docker/Dockerfile")
+        service = self.compose("SERVER_IMAGE=registry.example/pong-server:3.0.0\n")["pong-server"]
+        self.assertEqual((service["image"], service.get("build"), service.get("pull_policy")),
+                         ("registry.example/pong-server:3.0.0", None, None))
 
     def test_the_compose_file_passes_on_a_mistyped_variable_for_the_server_to_point_out(self):
         service = self.compose("PONG_PASWORD='a $b'\nPONG_NAME=Club\n")["pong-server"]

@@ -36,5 +36,5 @@ class Arm(Case):
 
 
 if __name__ == "__main__":
-    subprocess.run([ROOT / "tests/platforms/arm-build", "pong-server", *UNIT_TESTS], check=True)
+    subprocess.run([ROOT / "assets/packaging/arm.sh", "pong-server", *UNIT_TESTS], check=True)
     unittest.main()

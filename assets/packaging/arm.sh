@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Cross-builds the server and the tests for 64-bit ARM in build/arm, against Debian's own ARM
-# libraries. They are unpacked into build/arm/root, so this machine gains no second architecture.
+# arm.sh TARGET...: cross-builds the server, or tests, for 64-bit ARM in build/arm, against Debian's
+# own ARM libraries. They are unpacked into build/arm/root, so this machine gains no second
+# architecture.
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")/../.."
 assets/packaging/need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user cmake ninja-build pkg-config
@@ -9,13 +10,14 @@ root=$PWD/build/arm/root
 packages=(lib{enet,sodium,utf8proc,event,wslay,md,sqlite3,cjson,inih,miniupnpc,natpmp,cmocka}-dev)
 
 if ! grep -sqxF "${packages[*]}" "$root/complete"; then
-    mkdir -p "$root"/apt/{lists,archives}/partial
+    mkdir -p "$root"/apt/{lists,archives}/partial "$root/var/lib/dpkg/info"
     apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User="$(id -un)"
         -o Dir::State="$root/apt" -o Dir::State::status=/dev/null -o Dir::Cache="$root/apt" -o Debug::NoLocking=1)
     "${apt[@]}" update || true # a third-party source may have nothing for ARM
     "${apt[@]}" install --download-only --no-install-recommends libc6-dev "${packages[@]}"
     for package in "$root"/apt/archives/*.deb; do
-        dpkg-deb --extract "$package" "$root"
+        # The list of files goes where dpkg would keep it.
+        dpkg-deb --vextract "$package" "$root" >"$root/var/lib/dpkg/info/$(dpkg-deb --field "$package" Package):arm64.list"
     done
     echo "${packages[*]}" >"$root/complete"
 fi

@@ -1,5 +1,5 @@
 # Joining and playing a server. This is all that pong-bot needs.
-file(GLOB sources CONFIGURE_DEPENDS language/*.c session/*.c online/*.c)
+file(GLOB sources CONFIGURE_DEPENDS language/*.c session/*.c online/*.c wording/*.c)
 list(FILTER sources EXCLUDE REGEX "/online/router[a-z_]*\\.c$")
 add_library(pong_client STATIC ${sources})
 target_link_libraries(pong_client PUBLIC pong_server)

@@ -1,6 +1,7 @@
 /* pong-bot: players without a window, for tests and for sizing a server. */
 #include "client/bot/swarm.h"
 #include "client/online/offer.h"
+#include "client/wording/wording.h"
 #include "shared/cli/rules_options.h"
 #include "shared/os/os.h"
 
@@ -144,9 +145,10 @@ static int report(const SwarmResult *result, int players) {
     int status = EXIT_SUCCESS;
     if (result->failed > 0 && players > 1 && result->joined > 0) {
         status = cli_fail(PROGRAM, EXIT_FAILURE, "%d of %d players failed. %s", result->failed,
-                          players, result->failure.text);
+                          players, failure_text(ENGLISH, &result->failure).chars);
     } else if (result->failed > 0) {
-        status = cli_fail(PROGRAM, EXIT_FAILURE, "%s", result->failure.text);
+        status =
+            cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure_text(ENGLISH, &result->failure).chars);
     }
     if (result->joined > 0 || result->failed == 0) {
         cli_print("{\"seated\":%d,\"points_won\":%d,\"points_lost\":%d,\"returns\":%d,"
@@ -169,7 +171,7 @@ static int play(Arguments *arguments) {
     Hosting *hosting = NULL;
     arguments->swarm.connection.local = arguments->where == NULL && !arguments->host;
     if (arguments->host && (hosting = start_hosting(arguments, &failure)) == NULL) {
-        return cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure.text);
+        return cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure_text(ENGLISH, &failure).chars);
     }
     const SwarmResult result = swarm_run(&arguments->swarm);
     hosting_stop(hosting);

@@ -1,6 +1,7 @@
 #include "client/bot/swarm.h"
 
 #include "client/online/offer.h"
+#include "client/wording/wording.h"
 #include "shared/cli/cli.h"
 #include "shared/os/os.h"
 
@@ -41,12 +42,6 @@ static void fail(Swarm *swarm, const Failure *failure) {
     }
 }
 
-static void run_out_of_memory(Swarm *swarm) {
-    Failure failure;
-    failure_set(&failure, FAILURE_SYSTEM, "Out of memory. Run fewer --players.");
-    fail(swarm, &failure);
-}
-
 static void open_next(Swarm *swarm) {
     const SwarmOptions *options = swarm->options;
     ConnectionOptions connection = options->connection;
@@ -62,7 +57,7 @@ static void open_next(Swarm *swarm) {
     bot_start(&player->bot, options->skill, random_next(&seeds));
     player->connection = connection_open(&connection);
     if (player->connection == NULL) {
-        run_out_of_memory(swarm);
+        fail(swarm, &(Failure){.kind = FAILURE_SYSTEM});
     } else {
         swarm->dialling++;
     }
@@ -87,7 +82,7 @@ static void arrive(Swarm *swarm, Player *player) {
         offer_print(&offer);
     }
     if (player == swarm->players && connection_on_fallback(player->connection)) {
-        cli_fail("pong-bot", 0, FALLBACK_NOTE);
+        cli_fail("pong-bot", 0, "%s", fallback_text(ENGLISH).chars);
     }
 }
 
@@ -161,7 +156,7 @@ static void play(Swarm *swarm) {
 SwarmResult swarm_run(const SwarmOptions *options) {
     Swarm swarm = {.options = options, .players = calloc((size_t)options->players, sizeof(Player))};
     if (swarm.players == NULL) {
-        run_out_of_memory(&swarm);
+        fail(&swarm, &(Failure){.kind = FAILURE_SYSTEM});
         return swarm.result;
     }
     play(&swarm);

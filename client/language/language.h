@@ -7,6 +7,8 @@
  * arguments, as in "%2$s %1$d". */
 #pragma once
 
+#include "shared/base/msgid.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <time.h>
@@ -44,17 +46,6 @@ Text tr_in(const Language *language, const char *context, const char *message, .
  * tr_plural(l, wins, "%s has %d win", "%s has %d wins", name, wins). */
 TAKES_ARGUMENTS(4, 5)
 Text tr_plural(const Language *language, long count, const char *one, const char *many, ...);
-
-/* A message without arguments that waits in a table until `tr_msgid` translates it. */
-typedef struct Msgid {
-    const char *context;
-    const char *english; /* NULL for no message, which gives an empty text */
-} Msgid;
-
-#define MSGID(english)                                                                             \
-    { NULL, english }
-#define MSGID_IN(context, english)                                                                 \
-    { context, english }
 
 Text tr_msgid(const Language *language, Msgid msgid);
 

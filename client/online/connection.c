@@ -128,19 +128,9 @@ static void check_timeout(Connection *connection, Micros waited_us) {
         dialler_explain_silence(dialler, &connection->failure);
         return;
     }
-    char address[ADDRESS_SIZE];
-    invite_format_address(&dialler->server, address);
-    if (connection->server_restarting) {
-        failure_set(&connection->failure, FAILURE_LINK_LOST,
-                    "The server at %s has not come back in five minutes. Ask whoever runs it, or "
-                    "join again later.",
-                    address);
-        return;
-    }
-    failure_set(&connection->failure, FAILURE_LINK_LOST,
-                "Nothing has come from %s for %s, so your seat is gone. Check your "
-                "network, and join again.",
-                address, connection->server_lasts ? "five minutes" : "over a minute");
+    connection->failure =
+        (Failure){connection->server_restarting ? FAILURE_NOT_RESTARTED : FAILURE_CONNECTION_LOST,
+                  .server = dialler->server};
 }
 
 /* True if anything had arrived. */
@@ -167,8 +157,7 @@ static void use_link(Connection *connection, Link *link, Micros now) {
     connection->link = link;
     if (dialler->info.needs_password && !dialler->has_password && !connection->has_ticket &&
         !has_seat(connection)) {
-        failure_set(&connection->failure, FAILURE_PASSWORD,
-                    "This server needs a password. Ask whoever runs it, and join again with it.");
+        connection->failure = (Failure){.kind = FAILURE_PASSWORD};
         return;
     }
     const Proof proof = link_proof(link);
@@ -207,7 +196,7 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
     connection->server_restarting = render->server_restarting;
     const Refusal refusal = session_refusal(connection->session);
     if (refusal != REFUSAL_NONE) {
-        failure_refuse(&connection->failure, refusal);
+        connection->failure = failure_refused(refusal);
     } else if (connection->link == NULL ||
                session_wants_redial(connection->session, render->time_us)) {
         dial(connection, render->time_us);
@@ -218,6 +207,7 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
         return_to_udp(connection, render);
     }
     if (has_failed(connection)) {
+        failure_fill_text(&connection->failure);
         /* A hosted game has no quick match to offer. */
         connection->failure.offer_fresh_join &= !connection->dialler.info.hosted;
         hang_up(connection);

@@ -60,7 +60,7 @@ const Failure *connection_failure(const Connection *connection);
 /* Empty until the server has answered. */
 const Name *connection_server_name(const Connection *connection);
 const ServerAddresses *connection_server_addresses(const Connection *connection);
-/* UDP did not get through, so the link is a WebSocket for now. FALLBACK_NOTE says so. */
+/* UDP did not get through, so the link is a WebSocket for now. */
 bool connection_on_fallback(const Connection *connection);
 /* The invite to this private room, at the address that was dialled. False if there is none. */
 bool connection_invite(const Connection *connection, Invite *invite);

@@ -49,73 +49,30 @@ void dialler_hang_up(Dialler *dialler) {
     dialler->wrong_server.kind = FAILURE_NONE;
 }
 
-static void fail_for_resources(Failure *failure) {
-    failure_set(failure, FAILURE_SYSTEM,
-                "This machine is short of memory, threads or sockets. Close some programs, and "
-                "try again.");
-}
-
-static void fail_for_name(const Invite *server, Failure *failure) {
-    const bool may_be_code = !server->has_code && room_code_parse(server->host, &(RoomCode){0});
-    failure_set(failure, FAILURE_UNKNOWN_NAME,
-                "Cannot find a server named \"%s\". Check the spelling and your network.%s",
-                server->host,
-                may_be_code ? " If that is a room code, ask for the whole invite, or pick the "
-                              "game from the list on the join screen."
-                            : "");
-}
-
 void dialler_explain_silence(const Dialler *dialler, Failure *failure) {
     const Invite *server = &dialler->server;
-    char address[ADDRESS_SIZE];
-    invite_format_address(server, address);
+    *failure =
+        (Failure){FAILURE_NO_ANSWER, *server, .by_tcp = dialler->routes.each[0].address.port == 0};
     if (dialler->wrong_server.kind != FAILURE_NONE) {
         *failure = dialler->wrong_server;
     } else if (dialler->routes.state != ROUTES_FOUND) {
-        failure_set(failure, FAILURE_UNKNOWN_NAME,
-                    "Looking up the name \"%s\" got no answer. Check your network, or use the "
-                    "server's IP address.",
-                    server->host);
+        failure->kind = FAILURE_LOOKUP_SILENT;
     } else if (dialler->answered) {
-        failure_set(failure, FAILURE_NO_ANSWER,
-                    "The server at %s answers, but no connection gets through. It may be too busy, "
-                    "or a firewall may be in the way. Try again in a minute.",
-                    address);
+        failure->kind = FAILURE_NO_WAY_THROUGH;
     } else if (server->has_code && reach_of(server->host) == REACH_NETWORK) {
         /* Homes use the same few ranges, so the address does not show whose network this is. */
-        failure_set(failure, FAILURE_NO_ANSWER,
-                    "No answer from %s. This invite works only on the host's network. If you are "
-                    "on it, check that the game is still open; if not, ask for a room on a server.",
-                    address);
-    } else {
-        failure_set(failure, FAILURE_NO_ANSWER,
-                    "No answer from %s. Check the address, that the server is running, and that no "
-                    "firewall blocks %s port %d.",
-                    address, dialler->routes.each[0].address.port == 0 ? "TCP" : "UDP",
-                    server->port);
+        failure->kind = FAILURE_OTHER_NETWORK;
     }
 }
 
 static void note_wrong_server(Dialler *dialler, LinkState state, bool has_seat, Micros now) {
-    char address[ADDRESS_SIZE];
-    invite_format_address(&dialler->server, address);
-    const ServerInfo *info = &dialler->info;
-    if (dialler->wrong_server.kind == FAILURE_NONE) {
+    Failure *failure = &dialler->wrong_server;
+    if (failure->kind == FAILURE_NONE) {
         dialler->wrong_server_us = now;
     }
-    if (state == LINK_WRONG_VERSION) {
-        failure_set(&dialler->wrong_server, FAILURE_VERSION,
-                    "The server at %s runs Pong %s, whose protocol version is %d; yours is %d. %s",
-                    address, info->version, info->protocol, PROTOCOL_VERSION,
-                    info->protocol > PROTOCOL_VERSION ? "Update your game."
-                                                      : "Ask whoever runs it to update.");
-        return;
-    }
-    failure_set(&dialler->wrong_server, FAILURE_OTHER_SERVER,
-                "The server at %s has restarted, or is not the one that %s. %s", address,
-                has_seat ? "held your seat" : "made this invite",
-                has_seat && !info->hosted ? "Join again for a new match."
-                                          : "Ask for a new invite.");
+    *failure = (Failure){state == LINK_WRONG_VERSION ? FAILURE_VERSION : FAILURE_OTHER_SERVER,
+                         dialler->server, .had_seat = has_seat, .protocol = dialler->info.protocol};
+    memcpy(failure->version, dialler->info.version, sizeof failure->version);
 }
 
 /* The reply to a query is not signed, so one wrong answer alone does not end a match. */
@@ -155,7 +112,7 @@ static void begin_attempts(Dialler *dialler, Micros now, Failure *failure) {
         attempt->state = LINK_DIALLING;
         attempt->state_since_us = now;
         if (attempt->link == NULL) {
-            fail_for_resources(failure);
+            *failure = (Failure){.kind = FAILURE_SYSTEM};
         }
     }
 }
@@ -218,9 +175,9 @@ static Link *poll_routes(Dialler *dialler, Micros round_trip_us, bool has_seat, 
                       now - dialler->answered_us, now);
     }
     if (dialler->routes.state == ROUTES_UNKNOWN_NAME) {
-        fail_for_name(&dialler->server, failure);
+        *failure = (Failure){FAILURE_UNKNOWN_NAME, .server = dialler->server};
     } else if (dialler->routes.state == ROUTES_NO_RESOURCES) {
-        fail_for_resources(failure);
+        *failure = (Failure){.kind = FAILURE_SYSTEM};
     }
     begin_attempts(dialler, now, failure);
     for (Attempt *attempt = dialler->attempts; attempt < dialler->attempts + ROUTE_LIMIT;

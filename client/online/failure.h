@@ -1,29 +1,47 @@
-/* Why a game could not be reached, kept or hosted. */
+/* Why a game could not be reached, kept or hosted. client/wording puts it into words. */
 #pragma once
 
+#include "shared/net/query.h"
 #include "shared/protocol/invite.h"
 #include "shared/protocol/join.h"
 
 typedef enum FailureKind {
     FAILURE_NONE,
     FAILURE_UNKNOWN_NAME,
+    FAILURE_LOOKUP_SILENT,
     FAILURE_NO_ANSWER,
+    FAILURE_OTHER_NETWORK,  /* no answer from an invite's address, which is a private one */
+    FAILURE_NO_WAY_THROUGH, /* the server answers, and then the handshake stalls */
+    FAILURE_BLOCKED_BY_PROXY,
     FAILURE_VERSION,
     FAILURE_PASSWORD,     /* missing or wrong: ask for it, and dial again */
     FAILURE_OTHER_SERVER, /* restarted, or not the one that made the invite */
-    FAILURE_LINK_LOST,    /* for longer than a seat is held */
-    FAILURE_REFUSED,      /* see `refusal` */
-    FAILURE_SYSTEM,       /* no port, socket, thread or memory */
+    FAILURE_CONNECTION_LOST,
+    FAILURE_NOT_RESTARTED, /* it said that it would, and has not come back */
+    FAILURE_REFUSED,       /* see `refusal` */
+    FAILURE_SYSTEM,        /* no socket, thread or memory */
+    FAILURE_PORT_IN_USE,
+    FAILURE_PORT_FORBIDDEN,
+    FAILURE_PAGE_CANNOT_HOST,
 } FailureKind;
 
 typedef struct Failure {
     FailureKind kind;
+    Invite server; /* that was dialled; for a game that hosts, just the port */
     Refusal refusal;
-    /* It is worth offering a quick match at the same address, with no code or fingerprint. */
+    bool by_tcp;   /* FAILURE_NO_ANSWER */
+    bool had_seat; /* FAILURE_OTHER_SERVER */
+    int protocol;  /* FAILURE_VERSION, as is the server's release */
+    char version[sizeof(((ServerInfo *)0)->version)];
+
+    /* The screens are giving these up for failure_text. */
     bool offer_fresh_join;
-    char text[ADDRESS_SIZE + 256]; /* one line: the cause, and what to do about it */
+    char text[768];
 } Failure;
 
-__attribute__((format(printf, 3, 4))) void failure_set(Failure *failure, FailureKind kind,
-                                                       const char *format, ...);
-void failure_refuse(Failure *failure, Refusal refusal);
+Failure failure_refused(Refusal refusal);
+
+/* The screens are giving these up for failure_text. */
+#define FAILURE_LINK_LOST FAILURE_CONNECTION_LOST
+void failure_fill_text(Failure *failure);
+void failure_set(Failure *failure, FailureKind kind, const char *text);

@@ -88,10 +88,16 @@ static Server *start_server(Hosting *hosting, const HostingOptions *options, Ser
 }
 
 Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
-    ServerError error = {.text = "Out of memory. Close some programs, and try again."};
+    ServerError error = {.fault = SERVER_NO_RESOURCES};
     Hosting *hosting = calloc(1, sizeof *hosting);
     if (hosting == NULL || (hosting->server = start_server(hosting, options, &error)) == NULL) {
-        failure_set(failure, FAILURE_SYSTEM, "%s", error.text);
+        *failure = (Failure){.kind = FAILURE_SYSTEM};
+        if (error.fault == SERVER_PORT_IN_USE || error.fault == SERVER_PORT_FORBIDDEN) {
+            failure->kind =
+                error.fault == SERVER_PORT_IN_USE ? FAILURE_PORT_IN_USE : FAILURE_PORT_FORBIDDEN;
+            failure->server.port = options->port != 0 ? options->port : DEFAULT_PORT;
+        }
+        failure_fill_text(failure);
         free(hosting);
         return NULL;
     }
@@ -167,9 +173,12 @@ HostingInvite hosting_invite(Hosting *hosting) {
     const ServerWeb *web = server_web(hosting->server);
     offer_publish(&result, &web->addresses);
     result.web_problem = web->problem[0] != '\0' ? web->problem : NULL;
-    if (result.has_web && result.router.state == ROUTER_OPENED && !result.router.tcp_open &&
-        web->addresses.public_url[0] == '\0') {
+    if (!web->has_page) {
+        result.web_fault = web->listening ? WEB_NO_PAGE : WEB_PORT_TAKEN;
+    } else if (result.has_web && result.router.state == ROUTER_OPENED && !result.router.tcp_open &&
+               web->addresses.public_url[0] == '\0') {
         result.has_web = false;
+        result.web_fault = WEB_ROUTER_UDP_ONLY;
         result.web_problem = "Browsers cannot join, since your router opened the port for UDP and "
                              "not for TCP.";
     }

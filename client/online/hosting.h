@@ -16,12 +16,16 @@ typedef struct HostingOptions {
     TrustedProxies proxies;
 } HostingOptions;
 
+/* Why browsers cannot join a game that hosts. */
+typedef enum WebFault { WEB_FINE, WEB_PORT_TAKEN, WEB_NO_PAGE, WEB_ROUTER_UDP_ONLY } WebFault;
+
 /* What to send to a friend. It changes when the router answers, so keep polling. */
 typedef struct HostingInvite {
     Invite invite;
     bool has_web; /* browsers can join too, by `web`: see offer.h */
     Invite web;
-    const char *web_problem; /* one line on why they cannot, while this game hosts; or NULL */
+    WebFault web_fault;
+    const char *web_problem; /* the screens are giving this up for web_fault_text */
     Reach reach;
     bool address_by_hand; /* the player gave it, and forwards the port themselves */
     bool settled;         /* the router has answered, or was not asked: print and copy it now */

@@ -1,5 +1,6 @@
 #include "client/online/offer.h"
 
+#include "client/wording/wording.h"
 #include "shared/cli/cli.h"
 
 /* A name is taken to work from anywhere, since an operator chose to publish it. */
@@ -14,13 +15,13 @@ void offer_publish(HostingInvite *offer, const ServerAddresses *addresses) {
     const Invite known = offer->invite;
     const Reach known_reach = offer->reach;
     Invite published;
-    if (invite_parse_address(addresses->public_address, &published) == NULL) {
+    if (invite_read_address(addresses->public_address, &published) == INVITE_GOOD) {
         offer->invite = invite_moved_to(&published, &known);
         offer->reach = reach_of_public_host(published.host);
     }
     offer->has_web = addresses->has_page;
     offer->web = offer->invite;
-    if (offer->has_web && invite_parse_page(addresses->public_url, &published) == NULL) {
+    if (offer->has_web && invite_read_page(addresses->public_url, &published) == INVITE_GOOD) {
         offer->web = invite_moved_to(&published, &known);
         offer->reach = reach_of_public_host(published.host);
     } else if (offer->has_web && invite_needs_web_link(&known)) {
@@ -31,7 +32,7 @@ void offer_publish(HostingInvite *offer, const ServerAddresses *addresses) {
 
 void offer_use_public_address(HostingInvite *offer, const char *address) {
     Invite published;
-    if (offer->reach == REACH_INTERNET || invite_parse_address(address, &published) != NULL) {
+    if (offer->reach == REACH_INTERNET || invite_read_address(address, &published) != INVITE_GOOD) {
         return;
     }
     if (published.port == DEFAULT_PORT) {
@@ -71,7 +72,7 @@ void offer_print(const HostingInvite *offer) {
     cli_print("%s", invite);
     if (strcmp(link, invite) != 0) {
         cli_print("%s", link);
-    } else if (offer->web_problem != NULL) {
-        cli_fail("pong", 0, "%s", offer->web_problem);
+    } else if (offer->web_fault != WEB_FINE) {
+        cli_fail("pong", 0, "%s", web_fault_text(ENGLISH, offer).chars);
     }
 }

@@ -15,17 +15,16 @@ static FileState parse(char *text, size_t size, const char *path, Records *recor
                        FileProblem *problem) {
     const RecordsReading reading = records_text_read(text, size, records);
     if (size > RECORDS_TEXT_SIZE) {
-        file_problem(problem, "%s is too large to be records. Move it away.", path);
+        file_problem(problem, FILE_TOO_LARGE, path);
         return FILE_UNUSABLE;
     }
     if (reading.version > RECORDS_VERSION) {
-        file_problem(problem, "The records in %s are from a newer Pong. Upgrade to add to them.",
-                     path);
+        file_problem(problem, FILE_RECORDS_NEWER, path);
         return FILE_UNUSABLE;
     }
     if (reading.bad_line != 0) {
-        file_problem(problem, "%s, line %d is damaged, and is ignored. The other records stand.",
-                     path, reading.bad_line);
+        problem->first_bad_line.number = reading.bad_line;
+        file_problem(problem, FILE_RECORDS_BAD_LINE, path);
         return FILE_DAMAGED;
     }
     return FILE_GOOD;
@@ -38,8 +37,7 @@ static FileState reload(RecordBook *book, char path[OS_PATH_SIZE], FileProblem *
                      ? (char *)file_read(path, RECORDS_TEXT_SIZE + 1, &size)
                      : NULL;
     if (text == NULL && errno != ENOENT) {
-        file_problem(problem, "Cannot read the records in %s: %s. Check that file.", path,
-                     strerror(errno));
+        file_problem(problem, FILE_UNREADABLE, path);
         return FILE_UNUSABLE;
     }
     Records records;
@@ -99,8 +97,7 @@ static bool write_records(const Records *records, const char *path) {
 }
 
 static RecordSave cannot_save(const RecordBook *book, FileProblem *problem) {
-    file_problem(problem, "Cannot save the records in %s: %s. They last until the game closes.",
-                 book->folder, strerror(errno));
+    file_problem(problem, FILE_RECORDS_UNSAVED, book->folder);
     return RECORDS_FAILED;
 }
 

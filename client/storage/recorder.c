@@ -31,7 +31,7 @@ struct Recorder {
     Micros frame_us;
     AsyncTask *save;     /* the latest */
     bool ended;          /* the latest match is over, so `save` or `failure` is about it */
-    const char *failure; /* why it was never handed to a task */
+    FileProblem failure; /* why it was never handed to a task */
     bool failure_taken;
     int save_failures_taken;
     char folder[];
@@ -67,8 +67,7 @@ static void run_save(void *context) {
     size_t size = 0;
     uint8_t *bytes = replay_data_encode(&save->data, &size);
     if (bytes == NULL || !write_replay(save, bytes, size)) {
-        file_problem(&save->problem, "The replay was not saved: %s. Check %s.", strerror(errno),
-                     save->folder);
+        file_problem(&save->problem, FILE_REPLAY_UNSAVED, save->folder);
         save->failure = save->problem;
         save->failures++;
     }
@@ -115,12 +114,13 @@ static void stop(Recorder *recorder) {
 }
 
 static void end_match(Recorder *recorder) {
-    recorder->failure = NULL;
+    recorder->failure = (FileProblem){0};
     recorder->failure_taken = false;
     if (recorder->activity == GAVE_UP) {
-        recorder->failure = "The replay was not saved: the match was too long.";
+        file_problem(&recorder->failure, FILE_REPLAY_TOO_LONG, recorder->folder);
     } else if (!start_save(recorder)) {
-        recorder->failure = "The replay was not saved: memory ran out.";
+        errno = ENOMEM;
+        file_problem(&recorder->failure, FILE_REPLAY_UNSAVED, recorder->folder);
     }
     recorder->ended = true;
     stop(recorder);
@@ -158,29 +158,28 @@ void recorder_frame(Recorder *recorder, const RenderState *render) {
     }
 }
 
-SaveState recorder_state(const Recorder *recorder, const char **detail) {
-    *detail = "";
+SaveState recorder_state(const Recorder *recorder, const char **path) {
+    *path = "";
     if (!recorder->ended) {
         return SAVE_NONE;
     }
-    if (recorder->failure != NULL) {
-        *detail = recorder->failure;
+    if (recorder->failure.fault != FILE_FINE) {
         return SAVE_FAILED;
     }
     const Save *save = async_task_result(recorder->save);
     if (save == NULL) {
         return SAVE_BUSY;
     }
-    const bool saved = save->problem.text[0] == '\0';
-    *detail = saved ? save->path : save->problem.text;
+    const bool saved = save->problem.fault == FILE_FINE;
+    *path = saved ? save->path : "";
     return saved ? SAVE_DONE : SAVE_FAILED;
 }
 
 bool recorder_take_failure(Recorder *recorder, FileProblem *problem) {
     const Save *save = async_task_result(recorder->save);
-    if (recorder->failure != NULL && !recorder->failure_taken) {
+    if (recorder->failure.fault != FILE_FINE && !recorder->failure_taken) {
         recorder->failure_taken = true;
-        file_problem(problem, "%s", recorder->failure);
+        *problem = recorder->failure;
         return true;
     }
     if (save != NULL && save->failures > recorder->save_failures_taken) {

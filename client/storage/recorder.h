@@ -21,8 +21,7 @@ void recorder_destroy(Recorder *recorder);
 /* Call with every frame. Never touches the disk: a thread saves the match once it is over. */
 void recorder_frame(Recorder *recorder, const RenderState *render);
 
-/* Of the latest match. `detail` is the file's path when done, and one line for the player when
- * failed; it lasts until the next call of recorder_frame. */
-SaveState recorder_state(const Recorder *recorder, const char **detail);
+/* Of the latest match. `path` is empty unless it is saved, and lasts until the next frame. */
+SaveState recorder_state(const Recorder *recorder, const char **path);
 /* True once for a replay that was not saved, even if another match has begun since. */
 bool recorder_take_failure(Recorder *recorder, FileProblem *problem);

@@ -19,17 +19,12 @@ struct Replay {
 };
 
 static Replay *decode(const uint8_t *bytes, size_t size, const char *name, FileProblem *problem) {
-    static const char *const ADVICE[] = {
-        [REPLAY_FOREIGN] = ("is not a Pong replay. Choose a " REPLAY_EXTENSION " file"),
-        [REPLAY_NEWER] = "was saved by a newer release of Pong. Update the game to watch it",
-        [REPLAY_DAMAGED] = "is damaged or incomplete. Get another copy of it",
-        [REPLAY_NO_MEMORY] = "needs more memory than is free. Close another program",
-    };
     Replay *replay = calloc(1, sizeof *replay);
-    const ReplayFault fault =
-        replay == NULL ? REPLAY_NO_MEMORY : replay_data_decode(bytes, size, &replay->data);
-    if (fault != REPLAY_GOOD) {
-        file_problem(problem, "%s %s.", name, ADVICE[fault]);
+    const FileFault fault =
+        replay == NULL ? FILE_UNREADABLE : replay_data_decode(bytes, size, &replay->data);
+    if (fault != FILE_FINE) {
+        errno = ENOMEM; /* the one cause that is not in the bytes */
+        file_problem(problem, fault, name);
         replay_close(replay);
         return NULL;
     }
@@ -37,15 +32,14 @@ static Replay *decode(const uint8_t *bytes, size_t size, const char *name, FileP
 }
 
 Replay *replay_decode(const uint8_t *bytes, size_t size, FileProblem *problem) {
-    return decode(bytes, size, "That", problem);
+    return decode(bytes, size, "", problem);
 }
 
 Replay *replay_open(const char *path, FileProblem *problem) {
     size_t size = 0;
     uint8_t *bytes = file_read(path, REPLAY_BYTES + 1, &size);
     if (bytes == NULL) {
-        file_problem(problem, "Cannot read the replay %s: %s. Check its name and permissions.",
-                     path, strerror(errno));
+        file_problem(problem, FILE_UNREADABLE, path);
         return NULL;
     }
     Replay *replay = decode(bytes, size, path, problem);

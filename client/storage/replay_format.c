@@ -87,15 +87,15 @@ static void code_rules(Codec *codec, Rules *rules) {
     }
 }
 
-static ReplayFault code_info(Codec *codec, ReplayInfo *info) {
+static FileFault code_info(Codec *codec, ReplayInfo *info) {
     for (const uint8_t *letter = MAGIC; *letter != '\0'; letter++) {
         if (code_byte(codec, *letter) != *letter) {
-            return codec->failed ? REPLAY_DAMAGED : REPLAY_FOREIGN;
+            return codec->failed ? FILE_REPLAY_DAMAGED : FILE_REPLAY_FOREIGN;
         }
     }
     const uint8_t version = code_byte(codec, REPLAY_VERSION);
     if (version > REPLAY_VERSION) {
-        return REPLAY_NEWER;
+        return FILE_REPLAY_NEWER;
     }
     info->ended_s = code_number(codec, info->ended_s, LAST_SECOND);
     info->length_us = code_number(codec, info->length_us, REPLAY_LENGTH_US);
@@ -114,7 +114,7 @@ static ReplayFault code_info(Codec *codec, ReplayInfo *info) {
     info->rules.points = (uint8_t)min64(info->score.target, POINTS_LIMIT);
     info->rules = rules_resolve(info->rules, 0);
     code_checksum(codec);
-    return codec->failed ? REPLAY_DAMAGED : REPLAY_GOOD;
+    return codec->failed ? FILE_REPLAY_DAMAGED : FILE_FINE;
 }
 
 /* Writes the track, or reads it into one that is empty. False when memory runs out. */
@@ -137,20 +137,20 @@ static bool code_track(Codec *codec, Track *track, TrackRange range, Micros leng
     return true;
 }
 
-static ReplayFault code_replay(Codec *codec, ReplayData *data) {
-    const ReplayFault fault = code_info(codec, &data->info);
-    if (fault != REPLAY_GOOD) {
+static FileFault code_replay(Codec *codec, ReplayData *data) {
+    const FileFault fault = code_info(codec, &data->info);
+    if (fault != FILE_FINE) {
         return fault;
     }
     size_t keys_left = REPLAY_KEYS;
     for (int i = 0; i < REPLAY_TRACKS; i++) {
         if (!code_track(codec, &data->tracks[i], replay_track_range(i), data->info.length_us,
                         &keys_left)) {
-            return REPLAY_NO_MEMORY;
+            return FILE_UNREADABLE;
         }
     }
     code_checksum(codec);
-    return codec->failed ? REPLAY_DAMAGED : REPLAY_GOOD;
+    return codec->failed ? FILE_REPLAY_DAMAGED : FILE_FINE;
 }
 
 uint8_t *replay_data_encode(const ReplayData *data, size_t *size) {
@@ -168,14 +168,14 @@ uint8_t *replay_data_encode(const ReplayData *data, size_t *size) {
     return bytes;
 }
 
-ReplayFault replay_data_decode_info(const uint8_t *bytes, size_t size, ReplayInfo *info) {
+FileFault replay_data_decode_info(const uint8_t *bytes, size_t size, ReplayInfo *info) {
     *info = (ReplayInfo){0};
     return code_info(&(Codec){.bytes = bytes, .size = size}, info);
 }
 
-ReplayFault replay_data_decode(const uint8_t *bytes, size_t size, ReplayData *data) {
+FileFault replay_data_decode(const uint8_t *bytes, size_t size, ReplayData *data) {
     *data = (ReplayData){0};
     Codec codec = {.bytes = bytes, .size = size};
-    const ReplayFault fault = code_replay(&codec, data);
-    return fault == REPLAY_GOOD && codec.at != size ? REPLAY_DAMAGED : fault;
+    const FileFault fault = code_replay(&codec, data);
+    return fault == FILE_FINE && codec.at != size ? FILE_REPLAY_DAMAGED : fault;
 }

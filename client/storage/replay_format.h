@@ -1,6 +1,7 @@
 /* A replay as the bytes of a replay file, which docs/files.md describes. */
 #pragma once
 
+#include "client/storage/file_problem.h"
 #include "client/storage/replay_data.h"
 
 enum {
@@ -11,20 +12,12 @@ enum {
     REPLAY_BYTES = 2 * REPLAY_INFO_BYTES + 8 * REPLAY_KEYS,
 };
 
-typedef enum ReplayFault {
-    REPLAY_GOOD,
-    REPLAY_FOREIGN,
-    REPLAY_NEWER,
-    REPLAY_DAMAGED,
-    REPLAY_NO_MEMORY,
-} ReplayFault;
-
 /* The caller frees the bytes. NULL when memory runs out. */
 uint8_t *replay_data_encode(const ReplayData *data, size_t *size);
 
 /* The caller frees the replay in every case. */
-ReplayFault replay_data_decode(const uint8_t *bytes, size_t size, ReplayData *data);
-ReplayFault replay_data_decode_info(const uint8_t *bytes, size_t size, ReplayInfo *info);
+FileFault replay_data_decode(const uint8_t *bytes, size_t size, ReplayData *data);
+FileFault replay_data_decode_info(const uint8_t *bytes, size_t size, ReplayInfo *info);
 
 /* CRC-32, as in zip and PNG. */
 uint32_t replay_data_checksum(const uint8_t *bytes, size_t size);

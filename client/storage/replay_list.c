@@ -68,8 +68,7 @@ static int newest_first(const void *a, const void *b) {
 ReplayList *replay_list_open(const char *folder, FileProblem *problem) {
     ReplayList *list = calloc(1, sizeof *list);
     if (list == NULL || !add_entries(list, folder)) {
-        file_problem(problem, "Cannot list the replays in %s: %s. Check that folder.", folder,
-                     strerror(errno));
+        file_problem(problem, FILE_UNREADABLE, folder);
         replay_list_close(list);
         return NULL;
     }
@@ -94,32 +93,33 @@ size_t replay_list_count(const ReplayList *list) {
 }
 
 /* The info can be sound in a file that was cut short, so the last checksum is checked too. */
-static ReplayFault read_info(const uint8_t *bytes, size_t size, ReplayInfo *info) {
+static FileFault read_info(const uint8_t *bytes, size_t size, ReplayInfo *info) {
     /* The CRC-32 of any bytes that end with their own CRC-32. */
     const uint32_t residue = 0x2144DF1C;
-    const ReplayFault fault = replay_data_decode_info(bytes, size, info);
-    if (fault != REPLAY_GOOD) {
+    const FileFault fault = replay_data_decode_info(bytes, size, info);
+    if (fault != FILE_FINE) {
         return fault;
     }
     /* A file that ends just after the info also ends with a checksum: the info's. */
-    const bool has_tracks = replay_data_decode_info(bytes, size - 1, info) == REPLAY_GOOD;
-    return has_tracks && replay_data_checksum(bytes, size) == residue ? REPLAY_GOOD
-                                                                      : REPLAY_DAMAGED;
+    const bool has_tracks = replay_data_decode_info(bytes, size - 1, info) == FILE_FINE;
+    return has_tracks && replay_data_checksum(bytes, size) == residue ? FILE_FINE
+                                                                      : FILE_REPLAY_DAMAGED;
 }
 
 const ReplayRow *replay_list_row(ReplayList *list, size_t index) {
     static const char *const PROBLEMS[] = {
-        [REPLAY_GOOD] = NULL,
-        [REPLAY_FOREIGN] = "Not a replay",
-        [REPLAY_NEWER] = "From a newer release",
-        [REPLAY_DAMAGED] = "Damaged",
+        [FILE_UNREADABLE] = "Cannot be read",
+        [FILE_REPLAY_FOREIGN] = "Not a replay",
+        [FILE_REPLAY_NEWER] = "From a newer release",
+        [FILE_REPLAY_DAMAGED] = "Damaged",
     };
     Entry *entry = list->entries[index];
     if (!entry->read) {
         size_t size = 0;
         uint8_t *bytes = file_read(entry->path, REPLAY_BYTES, &size);
-        entry->row.problem =
-            bytes == NULL ? "Cannot be read" : PROBLEMS[read_info(bytes, size, &entry->row.info)];
+        entry->row.fault =
+            bytes == NULL ? FILE_UNREADABLE : read_info(bytes, size, &entry->row.info);
+        entry->row.problem = PROBLEMS[entry->row.fault];
         entry->read = true;
         free(bytes);
     }

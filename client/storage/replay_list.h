@@ -7,7 +7,8 @@
 typedef struct ReplayRow {
     const char *path;
     const char *file_name;
-    const char *problem; /* NULL, or a few words on why there is no info */
+    FileFault fault;     /* why there is no info */
+    const char *problem; /* the screens are giving this up for replay_fault_label */
     ReplayInfo info;
 } ReplayRow;
 

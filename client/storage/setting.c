@@ -3,6 +3,7 @@
 #include "shared/base/minmax.h"
 #include "shared/protocol/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,11 @@ const Setting SETTING_TABLE[] = {
     {"window_height", SETTING_SIZE, AT(window_height), "auto", NULL, 180, 16384},
     {"full_screen", SETTING_SWITCH, AT(full_screen), "off", .help = NULL},
     {"reduced_motion", SETTING_SWITCH, AT(reduced_motion), "off", .help = "Calmer effects"},
+    {"high_contrast", SETTING_SWITCH, AT(high_contrast), "off", .help = "Stronger colours"},
+    {"text_size", SETTING_NUMBER, AT(text_size), "100", "In per cent, from 100 to 200", 100, 200},
+    {"play_by_ear", SETTING_SWITCH, AT(play_by_ear), "off", .help = "Sounds that follow the ball"},
+    {"language", SETTING_LANGUAGE, AT(language), "auto",
+     .help = "Such as pt-BR; auto is the system's"},
     {"open_router_port", SETTING_SWITCH, AT(open_router_port), "on",
      .help = "When hosting, ask the router to let a friend in from the internet"},
     {"public_address", SETTING_ADDRESS, AT(public_address), "",
@@ -40,6 +46,7 @@ const Setting SETTING_TABLE[] = {
     {"recent_name_3", SETTING_NAME, AT(recent_names[2]), "", .help = NULL},
     {"recent_name_4", SETTING_NAME, AT(recent_names[3]), "", .help = NULL},
     {"recent_name_5", SETTING_NAME, AT(recent_names[4]), "", .help = NULL},
+    {0},
 };
 
 static bool same_key(const char *typed, const char *key) {
@@ -53,223 +60,202 @@ static bool same_key(const char *typed, const char *key) {
 }
 
 const Setting *setting_find(const char *key) {
-    char folded[TEXT_SIZE];
-    if (text_fold(key, folded)) {
-        for (int i = 0; i < SETTING_COUNT; i++) {
-            if (same_key(folded, SETTING_TABLE[i].key)) {
-                return &SETTING_TABLE[i];
-            }
-        }
+    char folded[TEXT_SIZE] = "";
+    text_fold(key, folded);
+    const Setting *setting = SETTING_TABLE;
+    while (setting->key != NULL && !same_key(folded, setting->key)) {
+        setting++;
     }
-    return NULL;
+    return setting->key != NULL ? setting : NULL;
 }
 
-const char *setting_quote_end(const char *text) {
-    const char *at = strchr(text + 1, *text);
-    while (at != NULL && at[1] == *text) {
-        at = strchr(at + 2, *text);
+/* Whether an unquoted item, which began at `start`, stops before `at`. */
+static bool ends_item(const char *start, const char *at, SettingKind kind) {
+    const bool after_blank = at == start || isblank((unsigned char)at[-1]);
+    if (kind != SETTING_NAME && kind != SETTING_KEYS) {
+        return strchr(";#", *at) != NULL;
     }
-    return at == NULL ? NULL : at + 1;
+    /* A name such as "Ann #1" may hold a #, and so may a key's. */
+    return *at == '\0' || (*at == ',' && kind == SETTING_KEYS) || (*at == ';' && after_blank) ||
+           (*at == '#' && at > start && after_blank && isblank((unsigned char)at[1]));
 }
 
-/* Copies one word or quoted text, and returns where it ended: at one of `stops`, or at the end.
- * NULL if its quotes are wrong. */
-static const char *take_item(const char *text, const char *stops, char item[SETTING_LINE_SIZE]) {
-    text += strspn(text, " \t");
-    if (*text != '"' && *text != '\'') {
-        const size_t span = strcspn(text, stops);
-        size_t length = span;
-        while (length > 0 && strchr(" \t", text[length - 1]) != NULL) {
-            length--;
+/* Copies one word or quoted text, and returns where it ends. NULL if its quotes are wrong. */
+static const char *take_item(const char *start, SettingKind kind, char item[SETTING_LINE_SIZE]) {
+    const char *first = start + strspn(start, " \t");
+    if (*first != '"' && *first != '\'') {
+        const char *end = first;
+        for (const char *at = first; !ends_item(start, at, kind); at++) {
+            end = isblank((unsigned char)*at) ? end : at + 1;
         }
-        snprintf(item, SETTING_LINE_SIZE, "%.*s", (int)length, text);
-        return text + span;
+        snprintf(item, SETTING_LINE_SIZE, "%.*s", (int)(end - first), first);
+        return end == first ? start : end;
     }
-    const char *end = setting_quote_end(text);
-    if (end == NULL) {
-        return NULL;
-    }
-    for (const char *at = text + 1; at < end - 1; at += *at == *text ? 2 : 1) {
+    const char *at = first + 1;
+    for (; *at != *first || at[1] == *first; at += *at == *first ? 2 : 1) {
+        if (*at == '\0') {
+            return NULL;
+        }
         *item++ = *at;
     }
     *item = '\0';
-    end += strspn(end, " \t");
-    return strchr(stops, *end) != NULL ? end : NULL;
+    const char next = at[1 + strspn(at + 1, " \t")];
+    return strchr(kind == SETTING_KEYS ? ",;#" : ";#", next) != NULL ? at + 1 : NULL;
 }
 
-static bool bad_quotes(FileProblem *problem) {
-    return file_problem(problem, "put the whole value in double quotes, and write a double quote "
-                                 "inside them twice");
-}
-
-/* As it is saved, with each double quote written twice, so that a full list fits on its line. */
-static size_t saved_length(const char *name) {
-    size_t length = 0;
-    for (; *name != '\0'; name++) {
-        length += *name == '"' ? 2 : 1;
+/* Adds an item to a value, in quotes if it needs them. */
+static void put_item(char *value, const char *item) {
+    const char *quote = strpbrk(item, ";#,\"'") != NULL ? "\"" : "";
+    char *at = value + strlen(value);
+    at += sprintf(at, "%s%s", at == value ? "" : ", ", quote);
+    for (; *item != '\0'; item++) {
+        at += *item == '"' ? sprintf(at, "\"\"") : sprintf(at, "%c", *item);
     }
-    return length;
+    sprintf(at, "%s", quote);
 }
 
-static bool parse_keys(const char *value, KeySpeller *speller, KeyNames *keys,
-                       FileProblem *problem) {
-    KeyNames parsed = {0};
-    for (int count = 0; *value != '\0' || count == 0; count++) {
-        char item[SETTING_LINE_SIZE];
-        value = take_item(value + (count > 0), ",", item);
-        if (value == NULL) {
-            return bad_quotes(problem);
-        }
-        const Name typed = name_clean(item);
-        if (*typed.text == '\0' && (count > 0 || *value != '\0')) {
-            return file_problem(problem, "a key is missing by a comma. The , and ; keys go in "
-                                         "double quotes");
-        }
-        if (count == BINDING_KEYS) {
-            return file_problem(problem, "list at most %d keys", BINDING_KEYS);
-        }
-        const char *name =
-            speller == NULL || *typed.text == '\0' ? typed.text : speller(typed.text);
-        if (name == NULL || (*name == '\0' && *typed.text != '\0') ||
-            saved_length(name) >= KEY_NAME_SIZE) {
-            return file_problem(problem,
-                                "there is no key \"%s\". Use names such as W, Up or Left Shift, "
-                                "with commas between them",
-                                typed.text);
-        }
-        memcpy(parsed.names[count], name, strlen(name));
+static LineFault parse_key(const char *item, KeySpeller *speller, char key[KEY_NAME_SIZE],
+                           BadLine *bad) {
+    bad->key = name_clean(item);
+    if (bad->key.text[0] == '\0') {
+        return LINE_KEY_MISSING;
     }
-    *keys = parsed;
-    return true;
+    const char *name = speller == NULL ? bad->key.text : speller(bad->key.text);
+    /* The limit is on the name as it is saved, so that a full list always fits on its line. */
+    char saved[SETTING_LINE_SIZE] = "";
+    name = name == NULL ? "" : name;
+    put_item(saved, name);
+    if (saved[0] == '\0' || strlen(saved) >= KEY_NAME_SIZE) {
+        return LINE_UNKNOWN_KEY;
+    }
+    memcpy(key, name, strlen(name) + 1);
+    return LINE_FINE;
 }
 
-static bool parse_switch(const char *word, bool *on, FileProblem *problem) {
+/* `item` is the first of the list, and `*end` is moved past the others. */
+static LineFault parse_keys(char item[SETTING_LINE_SIZE], const char **end, KeySpeller *speller,
+                            KeyNames *keys, BadLine *bad) {
+    *keys = (KeyNames){0};
+    bad->high = BINDING_KEYS;
+    for (int i = 0; i < BINDING_KEYS; i++) {
+        const char *next = *end + strspn(*end, " \t");
+        const LineFault fault = parse_key(item, speller, keys->names[i], bad);
+        if (fault != LINE_FINE || *next != ',') {
+            const bool no_keys = fault == LINE_KEY_MISSING && i == 0 && *next != ',';
+            return no_keys ? LINE_FINE : fault;
+        }
+        *end = take_item(next + 1, SETTING_KEYS, item);
+        if (*end == NULL) {
+            return LINE_BAD_QUOTES;
+        }
+    }
+    return LINE_TOO_MANY_KEYS;
+}
+
+static LineFault parse_switch(const char *word, bool *on) {
     static const char *const WORDS[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
     for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
         if (strcmp(word, WORDS[i]) == 0) {
             *on = i % 2 == 1;
-            return true;
+            return LINE_FINE;
         }
     }
-    return file_problem(problem, "use on or off");
+    return LINE_NOT_A_SWITCH;
 }
 
-static bool parse_number(const Setting *setting, const char *word, int *number,
-                         FileProblem *problem) {
-    const bool is_size = setting->kind == SETTING_SIZE;
-    if (is_size && strcmp(word, "auto") == 0) {
-        *number = 0;
-        return true;
-    }
+static bool parse_number(const Setting *setting, const char *word, int *number) {
     char *end = NULL;
     const long parsed = strtol(word, &end, 10);
-    if (end == word || *end != '\0' || parsed < setting->low || parsed > setting->high) {
-        return file_problem(problem, "use a whole number from %d to %d%s", setting->low,
-                            setting->high, is_size ? ", or auto" : "");
-    }
     *number = (int)parsed;
-    return true;
+    return end != word && *end == '\0' && parsed >= setting->low && parsed <= setting->high;
 }
 
-static bool parse_level(const char *word, Level *level, FileProblem *problem) {
-    if (*word == '\0' || strcmp(word, "default") == 0) {
-        *level = LEVEL_UNSET;
-        return true;
-    }
-    return level_parse(word, level) || file_problem(problem, "use default, " LEVEL_CHOICES);
-}
-
-static bool parse_address(const char *word, char address[ADDRESS_SIZE], FileProblem *problem) {
-    if (*word == '\0') {
-        *address = '\0';
-        return true;
-    }
+static LineFault parse_address(const char *item, char address[ADDRESS_SIZE], BadLine *bad) {
     Invite server;
-    const char *cause = invite_parse_address(word, &server);
-    if (cause != NULL) {
-        return file_problem(problem, "%.*s", (int)strlen(cause) - 1, cause);
-    }
-    if (strlen(server.host) + strlen(server.path) > SETTING_HOST_LIMIT) {
-        return file_problem(problem, "use a shorter name for the host");
+    bad->address = invite_read_address(item, &server);
+    bad->high = SETTING_HOST_LIMIT;
+    if (bad->address != INVITE_GOOD) {
+        return LINE_BAD_ADDRESS;
     }
     invite_format_address(&server, address);
-    return true;
+    return strlen(server.host) + strlen(server.path) > SETTING_HOST_LIMIT ? LINE_TOO_LONG
+                                                                          : LINE_FINE;
 }
 
-bool setting_parse(const Setting *setting, const char *value, KeySpeller *speller,
-                   Settings *settings, FileProblem *problem) {
-    void *field = (char *)settings + setting->offset;
+/* `field` is in a copy of the settings, which is thrown away after a fault. */
+static LineFault parse_value(const Setting *setting, const char **text, KeySpeller *speller,
+                             void *field, BadLine *bad) {
     char item[SETTING_LINE_SIZE];
     char folded[TEXT_SIZE];
-    if (!text_fold(value, folded)) {
-        return file_problem(problem, "this is not UTF-8. Save the file as UTF-8");
+    *text = take_item(*text, setting->kind, item);
+    if (*text == NULL || !text_fold(item, folded)) {
+        return *text == NULL ? LINE_BAD_QUOTES : LINE_NOT_UTF8;
     }
-    if (setting->kind == SETTING_KEYS) {
-        return parse_keys(value, speller, field, problem);
-    }
-    if (take_item(value, "", item) == NULL) {
-        return bad_quotes(problem);
-    }
-    text_fold(item, folded);
     const char *word = text_unwrap(folded);
     switch (setting->kind) {
+    case SETTING_NAME:
+        *(Name *)field = name_clean(name_clean(item).text[0] != '\0' ? item : setting->initial);
+        break;
+    case SETTING_KEYS:
+        return parse_keys(item, text, speller, field, bad);
     case SETTING_LEVEL:
-        return parse_level(word, field, problem);
+        *(Level *)field = LEVEL_UNSET;
+        return *word == '\0' || strcmp(word, "default") == 0 || level_parse(word, field)
+                   ? LINE_FINE
+                   : LINE_NOT_A_LEVEL;
     case SETTING_SWITCH:
-        return parse_switch(word, field, problem);
+        return parse_switch(word, field);
     case SETTING_NUMBER:
+        return parse_number(setting, word, field) ? LINE_FINE : LINE_NOT_A_NUMBER;
     case SETTING_SIZE:
-        return parse_number(setting, word, field, problem);
+        *(int *)field = 0;
+        return strcmp(word, "auto") == 0 || parse_number(setting, word, field) ? LINE_FINE
+                                                                               : LINE_NOT_A_SIZE;
+    case SETTING_LANGUAGE:
+        sprintf(field, "%.*s", LANGUAGE_TAG_SIZE - 1, *word == '\0' ? setting->initial : item);
+        return strlen(item) < LANGUAGE_TAG_SIZE && text_has_only(word, LETTERS DIGITS "-_")
+                   ? LINE_FINE
+                   : LINE_NOT_A_LANGUAGE;
     case SETTING_ADDRESS:
-        return parse_address(*word == '\0' ? word : item, field, problem); /* a path has case */
-    default: {
-        const Name name = name_clean(item);
-        *(Name *)field = name.text[0] != '\0' ? name : name_clean(setting->initial);
-        return true;
+        *(char *)field = '\0';
+        return *word == '\0' ? LINE_FINE : parse_address(item, field, bad);
     }
-    }
+    return LINE_FINE;
 }
 
-/* Writes `item` and a terminator, and returns where that is. */
-static char *put_item(char *at, const char *item) {
-    const bool quoted = strpbrk(item, ";#,\"'") != NULL;
-    *at = '"';
-    for (at += quoted; *item != '\0'; item++) {
-        *at++ = *item;
-        if (*item == '"') {
-            *at++ = '"';
-        }
+const char *setting_parse(const Setting *setting, const char *text, KeySpeller *speller,
+                          Settings *settings, BadLine *bad) {
+    Settings changed = *settings;
+    bad->low = setting->low;
+    bad->high = setting->high;
+    bad->fault = parse_value(setting, &text, speller, (char *)&changed + setting->offset, bad);
+    if (bad->fault != LINE_FINE) {
+        return NULL;
     }
-    *at = '"';
-    at += quoted;
-    *at = '\0';
-    return at;
-}
-
-static void format_keys(const KeyNames *keys, char *value) {
-    char *at = value;
-    *at = '\0';
-    for (int i = 0; i < BINDING_KEYS; i++) {
-        if (keys->names[i][0] != '\0') {
-            at = put_item(at == value ? at : at + sprintf(at, ", "), keys->names[i]);
-        }
-    }
+    *settings = changed;
+    return text;
 }
 
 void setting_format(const Setting *setting, const Settings *settings,
                     char value[SETTING_LINE_SIZE]) {
     const void *field = (const char *)settings + setting->offset;
+    *value = '\0';
     switch (setting->kind) {
-    case SETTING_NAME:
-        put_item(value, ((const Name *)field)->text);
+    case SETTING_NAME: /* a Name is its text */
+    case SETTING_LANGUAGE:
+    case SETTING_ADDRESS:
+        put_item(value, field);
         break;
-    case SETTING_LEVEL: {
-        const Level level = *(const Level *)field;
-        put_item(value, level == LEVEL_UNSET ? "default" : level_name(level));
+    case SETTING_LEVEL:
+        put_item(value, *(const Level *)field ? level_name(*(const Level *)field) : "default");
         break;
-    }
     case SETTING_KEYS:
-        format_keys(field, value);
+        for (int i = 0; i < BINDING_KEYS; i++) {
+            const char *key = ((const KeyNames *)field)->names[i];
+            if (*key != '\0') {
+                put_item(value, key);
+            }
+        }
         break;
     case SETTING_SWITCH:
         put_item(value, *(const bool *)field ? "on" : "off");
@@ -281,9 +267,6 @@ void setting_format(const Setting *setting, const Settings *settings,
         } else {
             sprintf(value, "%d", (int)clamp64(*(const int *)field, setting->low, setting->high));
         }
-        break;
-    case SETTING_ADDRESS:
-        put_item(value, field);
         break;
     }
 }

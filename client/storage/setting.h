@@ -4,7 +4,6 @@
 #include "client/storage/settings.h"
 
 enum {
-    SETTING_COUNT = 16 + 2 * RECENT_SERVERS,
     /* The most that inih takes at once, with a line's ending and the terminator. */
     SETTING_LINE_SIZE = 200,
     /* The longest host and path that leave room on a line for the key, scheme and port. */
@@ -18,6 +17,7 @@ typedef enum SettingKind {
     SETTING_SWITCH,
     SETTING_NUMBER,
     SETTING_SIZE, /* a number, or auto, which is held as 0 */
+    SETTING_LANGUAGE,
     SETTING_ADDRESS,
 } SettingKind;
 
@@ -30,16 +30,15 @@ typedef struct Setting {
     int low, high;
 } Setting;
 
-extern const Setting SETTING_TABLE[SETTING_COUNT];
+/* Ends with a setting that has no key. */
+extern const Setting SETTING_TABLE[];
 
 /* In any letter case, with or without the underscores. NULL if there is none. */
 const Setting *setting_find(const char *key);
 
-/* False, with the reason, leaves the setting as it was. */
-bool setting_parse(const Setting *setting, const char *value, KeySpeller *speller,
-                   Settings *settings, FileProblem *problem);
+/* Reads the value at the start of `text`, and returns where it ends: only blanks and a comment come
+ * after that. NULL, with the fault in `bad`, leaves the setting as it was. */
+const char *setting_parse(const Setting *setting, const char *text, KeySpeller *speller,
+                          Settings *settings, BadLine *bad);
 void setting_format(const Setting *setting, const Settings *settings,
                     char value[SETTING_LINE_SIZE]);
-
-/* Points past the quote that closes the one at `text`, or is NULL. A doubled quote is text. */
-const char *setting_quote_end(const char *text);

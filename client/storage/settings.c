@@ -3,74 +3,23 @@
 #include "client/storage/setting.h"
 #include "client/storage/settings_text.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #ifndef PONG_DEFAULT_SERVER
 #define PONG_DEFAULT_SERVER ""
 #endif
 
-enum { FILE_LIMIT_KB = 256, LOCK_TRIES = 200, LOCK_RETRY_MS = 5 };
+enum { FILE_LIMIT = 256 * 1024 };
+
+static const char NEW_FILE[] = "; pong --print-settings lists every setting.\n[pong]\n";
 
 Settings settings_default(void) {
     Settings settings = {0};
-    FileProblem unused;
-    for (int i = 0; i < SETTING_COUNT; i++) {
-        setting_parse(&SETTING_TABLE[i], SETTING_TABLE[i].initial, NULL, &settings, &unused);
+    for (const Setting *setting = SETTING_TABLE; setting->key != NULL; setting++) {
+        setting_parse(setting, setting->initial, NULL, &settings, &(BadLine){0});
     }
     return settings;
-}
-
-static bool is_utf16(const char *text) {
-    return strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0;
-}
-
-/* Notepad and PowerShell write UTF-16, with a byte order mark. NULL if it is malformed. This is not
- * iconv, because Windows has none. */
-static char *utf8_from_utf16(const uint8_t *bytes, size_t size) {
-    const bool little_endian = bytes[0] == 0xFF;
-    uint8_t *text = size % 2 == 0 ? calloc(size / 2, 3) : NULL;
-    int32_t lead = 0; /* the first half of a surrogate pair */
-    for (size_t at = 2, length = 0; text != NULL && at < size; at += 2) {
-        const int32_t unit = bytes[at + little_endian] << 8 | bytes[at + !little_endian];
-        const int32_t letter = lead ? 0x10000 + ((lead & 0x3FF) << 10 | (unit & 0x3FF)) : unit;
-        const bool paired = (lead != 0) == (unit >> 10 == 0x37);
-        lead = unit >> 10 == 0x36 && at + 2 < size ? unit : 0;
-        if (!paired || unit == 0 || (lead == 0 && !utf8proc_codepoint_valid(letter))) {
-            free(text);
-            return NULL;
-        }
-        length += lead ? 0 : (size_t)utf8proc_encode_char(letter, text + length);
-    }
-    return (char *)text;
-}
-
-/* A missing file is no problem, and gives no text. The caller frees the text in every case. */
-static bool read_text(const char *path, char **text, FileProblem *problem) {
-    const size_t limit = (size_t)FILE_LIMIT_KB * 1024;
-    size_t size = 0;
-    *text = (char *)file_read(path, limit + 1, &size);
-    *problem = (FileProblem){0};
-    if (*text == NULL) {
-        return errno == ENOENT || file_problem(problem,
-                                               "Cannot read the settings in %s: %s. Check that "
-                                               "file, or name another with --settings.",
-                                               path, strerror(errno));
-    }
-    if (size > limit) {
-        return file_problem(problem, "%s is over %d kB, too large for settings. Name another file.",
-                            path, FILE_LIMIT_KB);
-    }
-    char *converted = is_utf16(*text) ? utf8_from_utf16((uint8_t *)*text, size) : NULL;
-    if (converted != NULL) {
-        free(*text);
-        *text = converted;
-        return true;
-    }
-    return (!is_utf16(*text) && strlen(*text) == size) ||
-           file_problem(problem, "%s is not plain text. Save it as UTF-8.", path);
 }
 
 /* As when the drive that holds the real file is not mounted. */
@@ -80,30 +29,26 @@ static bool is_dangling_link(const char *missing_path) {
     return strcmp(real, missing_path) != 0;
 }
 
+bool settings_load_over(Settings *settings, const char *path, KeySpeller *speller,
+                        FileProblem *problem) {
+    char *text = NULL;
+    const bool readable = file_read_text(path, FILE_LIMIT, &text, problem);
+    if (text != NULL) {
+        problem->bad_lines = settings_text_read(text, speller, settings, &problem->first_bad_line);
+    } else if (!readable || is_dangling_link(path)) {
+        settings->open_router_port = false;
+    }
+    free(text);
+    if (settings->recent[0][0] == '\0') {
+        setting_parse(setting_find("recent_1"), PONG_DEFAULT_SERVER, NULL, settings, &(BadLine){0});
+    }
+    return problem->bad_lines == 0 ? readable : file_problem(problem, FILE_SETTINGS_BAD_LINE, path);
+}
+
 bool settings_load(Settings *settings, const char *path, KeySpeller *speller,
                    FileProblem *problem) {
     *settings = settings_default();
-    char *text = NULL;
-    FileProblem first;
-    const bool readable = read_text(path, &text, problem);
-    const int bad =
-        readable && text != NULL ? settings_text_read(text, speller, settings, &first) : 0;
-    if (!readable || (text == NULL && is_dangling_link(path))) {
-        settings->open_router_port = false;
-    }
-    if (settings->recent[0][0] == '\0') {
-        setting_parse(setting_find("recent_1"), PONG_DEFAULT_SERVER, NULL, settings,
-                      &(FileProblem){0});
-    }
-    free(text);
-    if (bad == 1) {
-        return file_problem(problem, "%s, %s. The line is ignored.", path, first.text);
-    }
-    if (bad > 1) {
-        return file_problem(problem, "%s, %s. In all, %d bad lines are ignored.", path, first.text,
-                            bad);
-    }
-    return readable;
+    return settings_load_over(settings, path, speller, problem);
 }
 
 /* The address's place among the recent servers, or RECENT_SERVERS. */
@@ -129,86 +74,50 @@ static void put_first(Settings *settings, const char address[ADDRESS_SIZE], Name
     settings->recent_names[0] = name;
 }
 
-static bool same_recent(const Settings *a, const Settings *b) {
-    bool same = true;
-    for (int i = 0; i < RECENT_SERVERS; i++) {
-        same &= strcmp(a->recent[i], b->recent[i]) == 0;
-    }
-    return same;
+static void copy_recent(Settings *to, const Settings *from) {
+    memcpy(to->recent, from->recent, sizeof to->recent);
+    memcpy(to->recent_names, from->recent_names, sizeof to->recent_names);
 }
 
-/* `list` after visits to the `count` newest servers of `visited`. */
-static Settings with_visits(Settings list, const Settings *visited, int count) {
-    while (count-- > 0) {
-        if (visited->recent[count][0] != '\0') {
-            put_first(&list, visited->recent[count], visited->recent_names[count]);
+/* Another copy of the game may have changed the file's recent servers, and writing them place by
+ * place would lose its visits. So the servers that have moved up or been renamed in this copy are
+ * put on top of the file's list. */
+static void merge_recent(const char *text, Settings *before, Settings *after) {
+    Settings saved = {0};
+    settings_text_read(text, NULL, &saved, &(BadLine){0});
+    Settings merged = saved;
+    for (size_t i = RECENT_SERVERS; i-- > 0;) {
+        const size_t was = recent_place(before, after->recent[i]);
+        if (after->recent[i][0] != '\0' &&
+            (was > i || strcmp(before->recent_names[was].text, after->recent_names[i].text) != 0)) {
+            put_first(&merged, after->recent[i], after->recent_names[i]);
         }
     }
-    return list;
+    copy_recent(before, &saved);
+    copy_recent(after, &merged);
 }
 
-/* If another copy of the game has changed the file's recent servers, adds this copy's new ones to
- * that list. Writing them place by place would lose the other's. */
-static void merge_recent(const char *text, Settings *before, Settings *after) {
-    Settings saved = settings_default();
-    settings_text_read(text, NULL, &saved, &(FileProblem){0});
-    if (same_recent(&saved, before)) {
-        return;
-    }
-    int visits = 0;
-    for (Settings tried = *before; visits < RECENT_SERVERS && !same_recent(&tried, after);) {
-        tried = with_visits(*before, after, ++visits);
-    }
-    const Settings merged = with_visits(saved, after, visits);
-    memcpy(before->recent, saved.recent, sizeof saved.recent);
-    memcpy(after->recent, merged.recent, sizeof merged.recent);
-    memcpy(before->recent_names, saved.recent_names, sizeof saved.recent_names);
-    memcpy(after->recent_names, merged.recent_names, sizeof merged.recent_names);
-}
-
-/* A new file starts from the defaults, so that it too gets only what was changed. */
-static char *updated_text(const char *text, Settings before, Settings after) {
-    if (text != NULL) {
-        merge_recent(text, &before, &after);
-        return settings_text_write(text, &before, &after);
-    }
-    const Settings defaults = settings_default();
-    char *fresh = settings_text_write(NULL, NULL, &defaults);
-    char *updated = fresh == NULL ? NULL : settings_text_write(fresh, &before, &after);
-    free(fresh);
-    return updated;
-}
-
-/* Keeps two copies of the game from both reading the file before either has written it. NULL if
- * the lock cannot be had, which is no reason not to try saving. */
-static FILE *lock_settings(const char *path) {
-    char lock_path[OS_PATH_SIZE];
-    if (!file_may_replace(path) || !file_path(lock_path, "%s.lock", path) ||
-        !file_make_parent(lock_path)) {
-        return NULL;
-    }
-    FILE *lock = os_open_locked(lock_path);
-    for (int tries = 0; lock == NULL && errno == EAGAIN && tries < LOCK_TRIES; tries++) {
-        os_sleep_until(os_now_us() + LOCK_RETRY_MS * MILLISECOND);
-        lock = os_open_locked(lock_path);
-    }
-    return lock;
+static bool write_changes(const char *text, Settings before, Settings after, const char *path) {
+    merge_recent(text, &before, &after);
+    char *updated = settings_text_write(text, &before, &after);
+    const bool written = updated != NULL &&
+                         (strcmp(text, updated) == 0 || file_write(path, updated, strlen(updated)));
+    free(updated);
+    return written;
 }
 
 bool settings_save(const Settings *before, const Settings *after, const char *path,
                    FileProblem *problem) {
-    FILE *lock = lock_settings(path);
+    /* The lock keeps two copies from both reading the file before either has written it. Failing
+     * to get it is no reason not to try saving. */
+    char lock_path[OS_PATH_SIZE];
+    FILE *lock = file_may_replace(path) && file_path(lock_path, "%s.lock", path)
+                     ? file_lock(lock_path, SECOND)
+                     : NULL;
     char *text = NULL;
-    bool saved = read_text(path, &text, problem);
-    if (saved) {
-        char *updated = updated_text(text, *before, *after);
-        saved = (updated != NULL && ((text != NULL && strcmp(text, updated) == 0) ||
-                                     file_write(path, updated, strlen(updated)))) ||
-                file_problem(problem,
-                             "Cannot save the settings in %s: %s. They last until the game closes.",
-                             path, strerror(errno));
-        free(updated);
-    }
+    const bool saved = file_read_text(path, FILE_LIMIT, &text, problem) &&
+                       (write_changes(text != NULL ? text : NEW_FILE, *before, *after, path) ||
+                        file_problem(problem, FILE_SETTINGS_UNSAVED, path));
     free(text);
     if (lock != NULL) {
         fclose(lock);
@@ -217,10 +126,16 @@ bool settings_save(const Settings *before, const Settings *after, const char *pa
 }
 
 bool settings_print(const Settings *settings, FILE *out) {
-    char *text = settings_text_write(NULL, NULL, settings);
-    const bool printed = text != NULL && fputs(text, out) >= 0 && fflush(out) == 0;
-    free(text);
-    return printed;
+    fputs("[pong]\n", out);
+    for (const Setting *setting = SETTING_TABLE; setting->key != NULL; setting++) {
+        char value[SETTING_LINE_SIZE];
+        setting_format(setting, settings, value);
+        if (setting->help != NULL) {
+            fprintf(out, "\n; %s\n", setting->help);
+        }
+        fprintf(out, "%s =%s%s\n", setting->key, *value == '\0' ? "" : " ", value);
+    }
+    return fflush(out) == 0 && !ferror(out);
 }
 
 void settings_remember_server(Settings *settings, const Invite *server) {

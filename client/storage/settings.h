@@ -10,7 +10,7 @@
 
 #define SETTINGS_FILE_NAME "settings.ini"
 
-enum { BINDING_KEYS = 4, KEY_NAME_SIZE = 32, RECENT_SERVERS = 5 };
+enum { BINDING_KEYS = 4, KEY_NAME_SIZE = 32, RECENT_SERVERS = 5, LANGUAGE_TAG_SIZE = 16 };
 
 typedef enum Binding {
     BINDING_UP,
@@ -34,7 +34,9 @@ typedef struct Settings {
     bool mute;
     int window_width, window_height; /* 0 to size the window from the desktop */
     bool full_screen;
-    bool reduced_motion;
+    bool reduced_motion, high_contrast, play_by_ear;
+    int text_size;                    /* in per cent */
+    char language[LANGUAGE_TAG_SIZE]; /* such as "pt-BR", or "auto" */
     bool open_router_port;
     bool phrases;                              /* those of other people are shown */
     char public_address[ADDRESS_SIZE];         /* for the invites of a hosted game; may be empty */
@@ -52,6 +54,9 @@ Settings settings_default(void);
  * open_router_port is off if the unread part could have switched it off. With no `speller`, any key
  * name passes. */
 bool settings_load(Settings *settings, const char *path, KeySpeller *speller, FileProblem *problem);
+/* The same, for `settings` that already hold defaults of the caller's choosing. */
+bool settings_load_over(Settings *settings, const char *path, KeySpeller *speller,
+                        FileProblem *problem);
 
 /* Writes only the settings that differ between `before` and `after`. All else in the file stays as
  * it is now: comments, bad lines, and what an editor or a second copy of the game has changed. So

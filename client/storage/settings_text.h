@@ -3,10 +3,9 @@
 
 #include "client/storage/settings.h"
 
-/* Applies each good line, and returns how many are bad. `problem` names the first of those. */
-int settings_text_read(const char *text, KeySpeller *speller, Settings *settings,
-                       FileProblem *problem);
+/* Applies each good line, and returns how many are bad. */
+int settings_text_read(const char *text, KeySpeller *speller, Settings *settings, BadLine *first);
 
-/* Gives `text` with each setting that differs between `before` and `after` brought up to date. With
- * no `text`, gives a whole new file for `after`. The caller frees it. NULL when memory runs out. */
+/* Gives `text` with each setting that differs between `before` and `after` brought up to date. The
+ * caller frees it. NULL when memory runs out. */
 char *settings_text_write(const char *text, const Settings *before, const Settings *after);

@@ -38,7 +38,8 @@ static void dial(Visit *visit) {
     connection_close(visit->connection);
     visit->connection = connection_open(&options);
     if (visit->connection == NULL) {
-        failure_set(&visit->failure, FAILURE_SYSTEM, "Out of memory. Close some other programs.");
+        visit->failure = (Failure){.kind = FAILURE_SYSTEM};
+        failure_fill_text(&visit->failure);
     }
 }
 
@@ -71,7 +72,8 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
         visit->has_seat = false;
     }
     if (request->only_seat && !visit->has_seat) {
-        failure_refuse(&visit->failure, REFUSAL_SEAT_GONE);
+        visit->failure = failure_refused(REFUSAL_SEAT_GONE);
+        failure_fill_text(&visit->failure);
         return;
     }
     if (request->kind == VISIT_HOST) {

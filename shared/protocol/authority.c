@@ -9,13 +9,12 @@
 enum { IPV6_GROUPS = 8, IPV6_GROUP_DIGITS = 4 };
 
 /* Resolvers read 010 as octal and 1.2.3 as 1.2.0.3, which is never what a player meant. */
-static const char *check_dotted(const char *host) {
+static InviteFault check_dotted(const char *host) {
     int count = 0;
     for (const char *at = host; *at != '\0'; count++) {
         const size_t digits = strspn(at, DIGITS);
         if (digits > 1 && *at == '0') {
-            return "A number in that IP address begins with 0, which is ambiguous. Remove the "
-                   "zero.";
+            return INVITE_LEADING_ZERO;
         }
         if (digits > 3 || strtol(at, NULL, 10) > 255) {
             count = 0;
@@ -23,29 +22,26 @@ static const char *check_dotted(const char *host) {
         }
         at += digits + (at[digits] == '.');
     }
-    return count == 4 ? NULL
-                      : "An IP address is four numbers from 0 to 255, such as 192.168.1.20. A port "
-                        "follows after a colon.";
+    return count == 4 ? INVITE_GOOD : INVITE_BAD_IPV4;
 }
 
-static const char *parse_name(const char *text, char host[HOST_SIZE]) {
+static InviteFault parse_name(const char *text, char host[HOST_SIZE]) {
     size_t length = strlen(text);
     if (length == 0) {
-        return "The address has no host. Type a server's name or IP address, or paste an invite.";
+        return INVITE_NO_HOST;
     }
     if (length >= HOST_SIZE) {
-        return "The host's name is longer than 253 characters. Copy the address again.";
+        return INVITE_HOST_TOO_LONG;
     }
     if (!text_has_only(text, "-_." LETTERS DIGITS)) {
-        return "A host's name has only the letters a to z, digits, dots and hyphens. Check it, or "
-               "use its xn-- form or its IP address.";
+        return INVITE_HOST_LETTERS;
     }
     if (text[0] == '.' || strstr(text, "..") != NULL) {
-        return "The host has a dot too many. Check the address.";
+        return INVITE_HOST_DOTS;
     }
     length -= text[length - 1] == '.';
     snprintf(host, HOST_SIZE, "%.*s", (int)length, text);
-    return text_has_only(text, "." DIGITS) ? check_dotted(text) : NULL;
+    return text_has_only(text, "." DIGITS) ? check_dotted(text) : INVITE_GOOD;
 }
 
 static bool is_ipv6(const char *text) {
@@ -66,16 +62,15 @@ static bool is_ipv6(const char *text) {
     return gap == NULL ? groups == IPV6_GROUPS : groups < IPV6_GROUPS;
 }
 
-static const char *parse_ipv6(const char *text, char host[HOST_SIZE]) {
+static InviteFault parse_ipv6(const char *text, char host[HOST_SIZE]) {
     if (!is_ipv6(text)) {
-        return "An IPv6 address has only hexadecimal numbers and colons. With a port it goes in "
-               "brackets, such as [2001:db8::1]:7664.";
+        return INVITE_BAD_IPV6;
     }
     snprintf(host, HOST_SIZE, "%s", text);
-    return NULL;
+    return INVITE_GOOD;
 }
 
-const char *authority_parse(char *text, char host[HOST_SIZE], uint16_t *port) {
+InviteFault authority_read(char *text, char host[HOST_SIZE], uint16_t *port) {
     /* Either bracket may be missing, since text_unwrap takes them off the ends of a line. */
     text += *text == '[';
     char *after_bracket = text_split(text, ']');
@@ -88,7 +83,7 @@ const char *authority_parse(char *text, char host[HOST_SIZE], uint16_t *port) {
     }
     const long number = digits == NULL ? 0 : strtol(digits, NULL, 10);
     if (digits != NULL && (!text_has_only(digits, DIGITS) || number < 1 || number > UINT16_MAX)) {
-        return "The port, after the colon, must be a number from 1 to 65535.";
+        return INVITE_BAD_PORT;
     }
     *port = (uint16_t)number;
     return ipv6 ? parse_ipv6(text, host) : parse_name(text, host);

@@ -21,11 +21,11 @@ static bool parse_fingerprint(const char *text, Fingerprint *fingerprint) {
            text[FINGERPRINT_CHARACTERS] == '\0';
 }
 
-static const char *parse_address(char *text, uint16_t default_port, Invite *invite) {
-    const char *problem = authority_parse(text, invite->host, &invite->port);
+static InviteFault parse_address(char *text, uint16_t default_port, Invite *invite) {
+    InviteFault fault = authority_read(text, invite->host, &invite->port);
     invite->has_port = invite->port != 0;
     invite->port = invite->has_port ? invite->port : default_port;
-    return problem;
+    return fault;
 }
 
 /* Where the first link of that kind begins, or NULL. */
@@ -70,29 +70,34 @@ static char *split_fragment(char *text) {
     return fragment;
 }
 
+static bool is_cut_short(const char *text, size_t whole_length) {
+    return strlen(text) < whole_length && text_has_only(text, LETTERS DIGITS "-");
+}
+
 /* Either may be NULL. */
-static const char *parse_room(const char *code, const char *fingerprint, Invite *invite) {
+static InviteFault parse_room(const char *code, const char *fingerprint, Invite *invite) {
     invite->has_code = code != NULL && *code != '\0';
     if (invite->has_code && !room_code_and_key_parse(code, &invite->code, &invite->key)) {
-        return "The room code must be six letters and digits with no U, and its key 16 more. Copy "
-               "the whole invite again.";
+        const size_t whole = strchr(code, '-') ? ROOM_TEXT_SIZE - 1 : ROOM_CODE_CHARACTERS;
+        return fingerprint == NULL && is_cut_short(code, whole) ? INVITE_INCOMPLETE
+                                                                : INVITE_ALTERED;
     }
     invite->has_fingerprint = fingerprint != NULL;
     if (invite->has_fingerprint && !parse_fingerprint(fingerprint, &invite->fingerprint)) {
-        return "The fingerprint, at the end, must be 16 letters and digits. Copy the whole invite "
-               "again.";
+        return is_cut_short(fingerprint, FINGERPRINT_CHARACTERS) ? INVITE_INCOMPLETE
+                                                                 : INVITE_ALTERED;
     }
-    return NULL;
+    return INVITE_GOOD;
 }
 
-static const char *parse_native(char *text, Invite *invite) {
+static InviteFault parse_native(char *text, Invite *invite) {
     const char *fingerprint = split_fragment(text);
     const char *code = text_split(text, '/');
-    const char *problem = parse_address(text, DEFAULT_PORT, invite);
-    return problem != NULL ? problem : parse_room(code, fingerprint, invite);
+    InviteFault fault = parse_address(text, DEFAULT_PORT, invite);
+    return fault != INVITE_GOOD ? fault : parse_room(code, fingerprint, invite);
 }
 
-static const char *parse_path(char *path, Invite *invite) {
+static InviteFault parse_path(char *path, Invite *invite) {
     char *last = strrchr(path, '/');
     last = last == NULL ? path : last + 1;
     if (strcmp(last, "index.html") == 0) {
@@ -104,48 +109,45 @@ static const char *parse_path(char *path, Invite *invite) {
         !text_has_only(path, LETTERS DIGITS "-_.~%/") || path[0] == '/' ||
         strstr(path, "//") != NULL || strstr(invite->path, "./") != NULL ||
         strstr(path, "%23") != NULL) {
-        return "The page's path may have up to 62 letters, digits, hyphens and slashes. Copy the "
-               "link again.";
+        return INVITE_BAD_PATH;
     }
-    return NULL;
+    return INVITE_GOOD;
 }
 
 static uint16_t web_port(const Invite *invite) {
     return invite->https ? HTTPS_PORT : HTTP_PORT;
 }
 
-static const char *parse_web(char *text, Invite *invite) {
+static InviteFault parse_web(char *text, Invite *invite) {
     char *code = split_fragment(text);
     text_split(text, '?');
     char *path = text_split(text, '/');
-    const char *problem = parse_address(text, web_port(invite), invite);
-    if (problem == NULL && path != NULL) {
-        problem = parse_path(path, invite);
+    InviteFault fault = parse_address(text, web_port(invite), invite);
+    if (fault == INVITE_GOOD && path != NULL) {
+        fault = parse_path(path, invite);
     }
     char *key = code == NULL ? NULL : strchr(code, '-');
     const char *fingerprint = key == NULL ? NULL : text_split(key + 1, '-');
     if (key != NULL && key[1] == '\0') {
         *key = '\0';
     }
-    return problem != NULL ? problem : parse_room(code, fingerprint, invite);
+    return fault != INVITE_GOOD ? fault : parse_room(code, fingerprint, invite);
 }
 
-static const char *parse_folded(char *whole, Invite *invite) {
+static InviteFault parse_folded(char *whole, Invite *invite) {
     /* A text with both spellings, as --host prints them, is read for the direct one. */
     const bool web = find_link(whole, false) == NULL && find_link(whole, true) != NULL;
     const char *link = find_link(whole, web);
     char copy[TEXT_SIZE];
     char *text = link == NULL ? text_unwrap(whole) : cut_link(link, web, copy);
     if (link != NULL && has_another_link(link, web, text)) {
-        return "There is more than one invite in that text. Paste just one.";
+        return INVITE_SEVERAL;
     }
     if (strstr(text, "://") != NULL || strstr(text, "pong:/") == text) {
-        return "An invite begins with pong://, http:// or https://. For a server, type just HOST "
-               "or HOST:PORT.";
+        return INVITE_UNKNOWN_SCHEME;
     }
     if (strchr(text, ' ') != NULL) {
-        return "There is a space or line break inside the address. Paste it alone, in one piece, "
-               "with any port after a colon.";
+        return INVITE_HAS_SPACE;
     }
     invite->https = link != NULL && strncmp(link, HTTPS, strlen(HTTPS)) == 0;
     return web ? parse_web(text, invite) : parse_native(text, invite);
@@ -163,35 +165,32 @@ static void restore_path_case(const char *text, char path[WEB_PATH_SIZE]) {
     }
 }
 
-const char *invite_parse(const char *text, Invite *invite) {
+InviteFault invite_read(const char *text, Invite *invite) {
     char folded[TEXT_SIZE];
     Invite parsed = {0};
-    const char *problem = text_fold(text, folded)
-                              ? parse_folded(folded, &parsed)
-                              : "That text is too long, or is not UTF-8. Paste just the invite.";
-    if (problem == NULL) {
+    InviteFault fault = text_fold(text, folded) ? parse_folded(folded, &parsed) : INVITE_NOT_TEXT;
+    if (fault == INVITE_GOOD) {
         restore_path_case(text, parsed.path);
         *invite = parsed;
     }
-    return problem;
+    return fault;
 }
 
-const char *invite_parse_address(const char *text, Invite *invite) {
-    const char *problem = invite_parse(text, invite);
-    if (problem == NULL && (invite->has_code || invite->has_fingerprint)) {
-        return "That is an invite. Give just the server's address: HOST or HOST:PORT.";
+InviteFault invite_read_address(const char *text, Invite *invite) {
+    InviteFault fault = invite_read(text, invite);
+    if (fault == INVITE_GOOD && (invite->has_code || invite->has_fingerprint)) {
+        return INVITE_NOT_A_SERVER;
     }
-    return problem;
+    return fault;
 }
 
-const char *invite_parse_page(const char *text, Invite *page) {
+InviteFault invite_read_page(const char *text, Invite *page) {
     char folded[TEXT_SIZE];
     if (!text_fold(text, folded) || find_link(folded, true) == NULL ||
         find_link(folded, false) != NULL || strpbrk(folded, "?#") != NULL) {
-        return "Give the page's address with its http:// or https://, and with no ? or # part, "
-               "such as https://pong.example.org/.";
+        return INVITE_NOT_A_PAGE;
     }
-    return invite_parse_address(text, page);
+    return invite_read_address(text, page);
 }
 
 bool invite_same_server(const Invite *one, const Invite *other) {

@@ -39,12 +39,23 @@ typedef struct Invite {
 } Invite;
 
 /* Reads any form as people paste it: in any letter case, in spaces, quotes or brackets, or at
- * the end of a sentence. Returns NULL, or a constant line that names the cause and what to do. */
-const char *invite_parse(const char *text, Invite *invite);
+ * the end of a sentence. */
+InviteFault invite_read(const char *text, Invite *invite);
 /* The same where only a server makes sense, and not a room. */
-const char *invite_parse_address(const char *text, Invite *invite);
+InviteFault invite_read_address(const char *text, Invite *invite);
 /* The same where only a page's address makes sense: http[s]://HOST[:PORT]/[PATH/]. */
-const char *invite_parse_page(const char *text, Invite *page);
+InviteFault invite_read_page(const char *text, Invite *page);
+
+/* For a command line: each gives NULL, or the fault in English. */
+static inline const char *invite_parse(const char *text, Invite *invite) {
+    return invite_fault_advice(invite_read(text, invite)).english;
+}
+static inline const char *invite_parse_address(const char *text, Invite *invite) {
+    return invite_fault_advice(invite_read_address(text, invite)).english;
+}
+static inline const char *invite_parse_page(const char *text, Invite *invite) {
+    return invite_fault_advice(invite_read_page(text, invite)).english;
+}
 
 /* The same host, as written, and the same port and path. */
 bool invite_same_server(const Invite *one, const Invite *other);

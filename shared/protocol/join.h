@@ -85,7 +85,5 @@ typedef enum Refusal {
     REFUSAL_COUNT
 } Refusal;
 
-/* One lower-case word, for logs and metrics. */
+/* One lower-case word, for logs and metrics. client/wording has the words for a player. */
 const char *refusal_label(Refusal refusal);
-/* One line for a player: the cause, and what to do about it. */
-const char *refusal_advice(Refusal refusal);

@@ -175,7 +175,6 @@ TEST(a_folder_that_cannot_be_written_is_named_and_the_next_match_is_saved) {
     open_screen(&screen, world, in_the_way.path, (PlayerOptions){0});
     const char *detail = NULL;
     assert_int_equal(finish(&screen, &detail), SAVE_FAILED);
-    assert_non_null(strstr(detail, in_the_way.path));
 
     remove(in_the_way.path);
     screen.player->options.ignores_prompts = false;
@@ -189,7 +188,7 @@ TEST(a_folder_that_cannot_be_written_is_named_and_the_next_match_is_saved) {
     /* The failure is still reported, once, after the rematch. */
     FileProblem problem;
     assert_true(recorder_take_failure(screen.recorder, &problem));
-    assert_non_null(strstr(problem.text, in_the_way.path));
+    assert_string_equal(problem.path, in_the_way.path);
     assert_false(recorder_take_failure(screen.recorder, &problem));
     world_destroy(world);
     close_screen(&screen);

@@ -66,8 +66,8 @@ TEST(a_link_to_a_file_that_is_not_there_yet_stays_a_link) {
 
 TEST(a_problem_stays_on_one_line_whatever_its_path) {
     FileProblem problem;
-    assert_false(file_problem(&problem, "Cannot read %s.", "a\nb\x1B"));
-    assert_string_equal(problem.text, "Cannot read a?b?.");
+    assert_false(file_problem(&problem, FILE_UNREADABLE, "a\nb\x1B"));
+    assert_string_equal(problem.path, "a?b?");
 }
 
 int main(void) {

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 AGREED = ("shared/base", "shared/game", "shared/protocol")
 SYSTEM = (*AGREED, "shared/os")
-BELOW_SCREENS = (*SYSTEM, "client/language", "client/session", "client/storage")
+BELOW_SCREENS = (*SYSTEM, "client/language", "client/session", "client/storage", "client/wording")
 WINDOW = (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online", "client/visit",
           "client/platform")
 SCREENS = ("client/screens/menus", "client/screens/match", "client/screens/replays")
@@ -36,7 +36,8 @@ MAY_INCLUDE = {
                       "shared/cli", "server", "server/web/http.h", "server/lobby/lobby.h"),
     "client/language": AGREED,
     "client/session": (*AGREED, "server/ai"),
-    "client/storage": (*SYSTEM, "client/language", "client/session/render_state.h"),
+    "client/wording": (*BELOW_SCREENS, "client/online"),
+    "client/storage": (*SYSTEM, "client/wording", "client/session/render_state.h"),
     "client/online": (*BELOW_SCREENS, "shared/net", "shared/web/tcp.h",
                       "shared/web/websocket_client.h", "shared/cli/cli.h",
                       "shared/net/enet/udp_client.h",

@@ -43,7 +43,7 @@ TEST(a_key_follows_the_code) {
     const uint8_t bytes[] = {0x7B, 0x9A, 0xC5, 0xA9, 0x28, 0x39, 0x8A, 0x41, 0x88, 0x20};
     assert_memory_equal(invite.key.bytes, bytes, sizeof bytes);
     assert_reads_as("Come: PONG://example.org/abolxz-fedcba98765432lo#0123456789abcdef.", keyed);
-    assert_refused("pong://example.org/AB01XZ-FEDCBA98", "key");
+    assert_refused("pong://example.org/AB01XZ-FEDCBA98", "incomplete");
     assert_null(invite_parse(INVITE, &invite));
     assert_false(room_key_is_set(&invite.key));
 }
@@ -151,8 +151,8 @@ TEST(anything_ambiguous_gets_its_cause) {
         {"[12345::1]:7664", "IPv6"},
         {"[::1]7664", "port"},
         {"http://host/a/../b/", "path"},
-        {"http://host/#AB01XZ-FEDCBA98", "key"},
-        {"http://host/#AB01XZ-FEDCBA9876543210-0123", "fingerprint"},
+        {"http://host/#AB01XZ-FEDCBA98", "incomplete"},
+        {"http://host/#AB01XZ-FEDCBA9876543210-0123", "incomplete"},
         {"http://one/#AB01XZ http://two/#AB01XZ", "more than one"},
         {"pong://[fe80::1%eth0]/AB01XZ", "IPv6"},
         {"host:0", "port"},
@@ -173,11 +173,11 @@ TEST(anything_ambiguous_gets_its_cause) {
         {"user@host", "letters"},
         {"ftp://example.org/AB01XZ", "begins with pong://"},
         {"pong:/example.org/AB01XZ", "begins with pong://"},
-        {"pong://host/AB01X", "room code"},
-        {"pong://host/AB01XU", "room code"},
-        {"pong://host/AB01XZ#0123456789", "fingerprint"},
-        {INVITE "0", "fingerprint"},
-        {"pong://host/AB01XZ#", "fingerprint"},
+        {"pong://host/AB01X", "incomplete"},
+        {"pong://host/AB01XU", "wrong or extra"},
+        {"pong://host/AB01XZ#0123456789", "incomplete"},
+        {INVITE "0", "wrong or extra"},
+        {"pong://host/AB01XZ#", "incomplete"},
         {INVITE " or pong://other/AB01XZ", "more than one"},
         {"h\xE9te", "UTF-8"},
     };

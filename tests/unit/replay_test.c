@@ -24,10 +24,10 @@ static uint8_t *read_fixture(size_t *size) {
     return bytes;
 }
 
-static void assert_refused(const uint8_t *bytes, size_t size, const char *cause) {
+static void assert_refused(const uint8_t *bytes, size_t size, FileFault fault) {
     FileProblem problem;
     assert_null(replay_decode(bytes, size, &problem));
-    assert_non_null(strstr(problem.text, cause));
+    assert_int_equal(problem.fault, fault);
 }
 
 static uint32_t digest(uint32_t so_far, const RenderState *render) {
@@ -127,23 +127,23 @@ TEST(a_changed_cut_or_lengthened_file_is_called_damaged) {
     size_t size = 0;
     uint8_t *bytes = read_fixture(&size);
     for (size_t at = VERSION_OFFSET + 1; at < size; at += at < 64 || at > size - 200 ? 1 : 197) {
-        assert_refused(bytes, at, "damaged");
+        assert_refused(bytes, at, FILE_REPLAY_DAMAGED);
         bytes[at] ^= (uint8_t)(1 << at % 8);
-        assert_refused(bytes, size, "damaged");
+        assert_refused(bytes, size, FILE_REPLAY_DAMAGED);
         bytes[at] ^= (uint8_t)(1 << at % 8);
     }
-    assert_refused(bytes, 0, "damaged");
-    assert_refused(bytes, size + 1, "damaged");
+    assert_refused(bytes, 0, FILE_REPLAY_DAMAGED);
+    assert_refused(bytes, size + 1, FILE_REPLAY_DAMAGED);
     free(bytes);
 }
 
 TEST(a_newer_foreign_or_missing_file_is_named_as_such) {
-    assert_refused((const uint8_t *)"PONGPLAY\x03", VERSION_OFFSET + 1, "newer release");
-    assert_refused((const uint8_t *)"\x89PNG", 4, "not a Pong replay");
+    assert_refused((const uint8_t *)"PONGPLAY\x03", VERSION_OFFSET + 1, FILE_REPLAY_NEWER);
+    assert_refused((const uint8_t *)"\x89PNG", 4, FILE_REPLAY_FOREIGN);
     FileProblem problem;
     const Scratch missing = scratch_path(state, "missing");
     assert_null(replay_open(missing.path, &problem));
-    assert_non_null(strstr(problem.text, missing.path));
+    assert_string_equal(problem.path, missing.path);
 }
 
 TEST(the_checksum_is_the_standard_one) {
@@ -170,10 +170,10 @@ TEST(the_list_is_newest_first_and_a_bad_file_spoils_only_its_row) {
     FileProblem problem;
     ReplayList *list = replay_list_open(scratch_path(state, "").path, &problem);
     assert_int_equal(replay_list_count(list), 3);
-    assert_null(replay_list_row(list, 0)->problem);
+    assert_int_equal(replay_list_row(list, 0)->fault, FILE_FINE);
     assert_int_equal(replay_list_row(list, 0)->info.score.points[SIDE_RIGHT], 8);
-    assert_string_equal(replay_list_row(list, 1)->problem, "Damaged");
-    assert_string_equal(replay_list_row(list, 2)->problem, "From a newer release");
+    assert_int_equal(replay_list_row(list, 1)->fault, FILE_REPLAY_DAMAGED);
+    assert_int_equal(replay_list_row(list, 2)->fault, FILE_REPLAY_NEWER);
     replay_list_close(list);
 
     list = replay_list_open(scratch_path(state, "missing").path, &problem);
@@ -187,8 +187,7 @@ TEST(the_list_calls_a_replay_damaged_wherever_it_was_cut) {
     for (size_t cut = 1; cut < size; cut += cut < 256 || cut > size - 1010 ? 1 + cut / 256 : 1000) {
         scratch_write(state, "cut" REPLAY_EXTENSION, bytes, cut);
         ReplayList *list = replay_list_open(scratch_path(state, "").path, &(FileProblem){0});
-        assert_non_null(replay_list_row(list, 0)->problem);
-        assert_string_equal(replay_list_row(list, 0)->problem, "Damaged");
+        assert_int_equal(replay_list_row(list, 0)->fault, FILE_REPLAY_DAMAGED);
         replay_list_close(list);
     }
     free(bytes);

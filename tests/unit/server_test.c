@@ -78,7 +78,7 @@ TEST(the_reply_to_a_query_and_the_stats_follow_the_lobby) {
 
     server_close(server);
     outlast(connection, CONNECTION_JOINED);
-    assert_string_equal(connection_failure(connection)->text, refusal_advice(REFUSAL_SHUT_DOWN));
+    assert_int_equal(connection_failure(connection)->refusal, REFUSAL_SHUT_DOWN);
     connection_close(connection);
 }
 

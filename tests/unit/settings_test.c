@@ -1,5 +1,5 @@
 #include "client/storage/settings.h"
-#include "client/storage/settings_text.h"
+#include "client/wording/wording.h"
 #include "tests/tools/scratch.h"
 #include "tests/tools/testing.h"
 
@@ -22,7 +22,13 @@ static void assert_holds(const char *path, const char *expected) {
 }
 
 static void assert_same(const Settings *a, const Settings *b) {
-    char *texts[] = {settings_text_write(NULL, NULL, a), settings_text_write(NULL, NULL, b)};
+    char *texts[2];
+    for (int i = 0; i < 2; i++) {
+        size_t size = 0;
+        FILE *out = open_memstream(&texts[i], &size);
+        assert_true(settings_print(i == 0 ? a : b, out));
+        fclose(out);
+    }
     assert_string_equal(texts[0], texts[1]);
     free(texts[0]);
     free(texts[1]);
@@ -32,7 +38,7 @@ static Settings load(const char *path) {
     Settings settings;
     FileProblem problem;
     const bool good = settings_load(&settings, path, NULL, &problem);
-    assert_string_equal(problem.text, "");
+    assert_string_equal(file_problem_text(ENGLISH, &problem).chars, "");
     assert_true(good);
     return settings;
 }
@@ -54,6 +60,8 @@ TEST(a_file_from_the_first_release_still_reads_the_same) {
         .full_screen = true,
         .reduced_motion = true,
         .phrases = true,
+        .text_size = 100,
+        .language = "auto",
         .recent = {"pong.example.org", "192.168.1.20:7000"},
     };
     const Settings settings = load(TESTS_FOLDER "/fixtures/version-1.ini");
@@ -77,6 +85,7 @@ TEST(a_file_reads_the_same_however_it_was_typed_or_saved) {
         "[Player]\n  NAME\t=\tAnn Lee  \n\n[Sound]\n  Volume : 05\n  FullScreen = YES\n",
         "# mine\nname = \"Ann Lee\" # me\nvolume = '5' ; quiet\nfull-screen = 1 # big\n",
         "name\u00A0=\u00A0Ann\u00A0Lee\nvolume =\u00A0５\nFull Screen = “on”\n",
+        "name = Ann Lee\nvolume = 5;quiet\nfull_screen = on#big\n",
         "volume = 99\nname = Ann Lee ; me\nvolume = 5\nfull_screen = on\n",
     };
     Settings expected = settings_default();
@@ -126,12 +135,12 @@ static const char *only_w(const char *name) {
 
 TEST(a_bad_line_is_named_and_the_rest_applies) {
     const char *const cases[][2] = {
-        {"volume = 101", "line 2 (volume): use a whole number from 0 to 100"},
+        {"volume = 101", "line 2 (volume) is ignored. Use a whole number from 0 to 100"},
         {"volume = 0,5", "whole number"},
         {"volume = .5", "whole number"},
         {"volume =", "whole number"},
-        {"volum = 1", "line 2 (volum): there is no such setting"},
-        {"volume 1", "line 2: write it as key = value"},
+        {"volum = 1", "line 2 (volum) is ignored. There is no such setting"},
+        {"volume 1", "line 2 is ignored. Write it as key = value"},
         {"mute = maybe", "on or off"},
         {"level = brutal", "expert or adaptive"},
         {"name = \"Ann", "quotes"},
@@ -139,6 +148,7 @@ TEST(a_bad_line_is_named_and_the_rest_applies) {
         {"down_keys = W, Dwon", "no key \"Dwon\""},
         {"down_keys = W, ;", "double quotes"},
         {"down_keys = W, W, W, W, W", "at most 4"},
+        {"language = pt BR", "pt-BR"},
         {"recent_1 = 1::2::3", "IPv6"},
     };
     Settings expected = settings_default();
@@ -151,8 +161,9 @@ TEST(a_bad_line_is_named_and_the_rest_applies) {
         Settings settings;
         FileProblem problem;
         assert_false(settings_load(&settings, file.path, only_w, &problem));
-        if (strstr(problem.text, cases[i][1]) == NULL || strstr(problem.text, file.path) == NULL) {
-            fail_msg("%s gave: %s", cases[i][0], problem.text);
+        if (strstr(file_problem_text(ENGLISH, &problem).chars, cases[i][1]) == NULL ||
+            strstr(file_problem_text(ENGLISH, &problem).chars, file.path) == NULL) {
+            fail_msg("%s gave: %s", cases[i][0], file_problem_text(ENGLISH, &problem).chars);
         }
         /* A line that names no setting may have been meant to keep the router's port shut. */
         expected.open_router_port =
@@ -185,7 +196,7 @@ TEST(a_long_comment_is_fine_and_a_long_value_is_refused) {
     Settings settings;
     FileProblem problem;
     assert_false(settings_load(&settings, write_text(state, text).path, NULL, &problem));
-    assert_non_null(strstr(problem.text, "shorten"));
+    assert_non_null(strstr(file_problem_text(ENGLISH, &problem).chars, "Shorten"));
 }
 
 TEST(saving_keeps_all_that_the_user_wrote) {
@@ -197,7 +208,7 @@ TEST(saving_keeps_all_that_the_user_wrote) {
     Settings before;
     FileProblem problem;
     assert_false(settings_load(&before, file.path, NULL, &problem));
-    assert_non_null(strstr(problem.text, "2 bad lines"));
+    assert_non_null(strstr(file_problem_text(ENGLISH, &problem).chars, "2 bad lines"));
     Settings after = before;
     after.volume = 60;
     after.mute = true;
@@ -210,6 +221,19 @@ TEST(saving_keeps_all_that_the_user_wrote) {
                             "Mouse = YES\r\n"
                             "colour = red\r\n"
                             "level = hard\r\n");
+}
+
+TEST(a_value_fills_an_empty_line_and_a_default_that_was_never_changed_is_not_saved) {
+    const Scratch file = write_text(state, "recent_1 =\npublic_address = ; mine");
+    Settings before = settings_default();
+    before.reduced_motion = true;
+    assert_true(settings_load_over(&before, file.path, NULL, &(FileProblem){0}));
+    assert_true(before.reduced_motion);
+    Settings after = before;
+    strcpy(after.recent[0], "a");
+    strcpy(after.public_address, "https://b/Pong/");
+    save(&before, &after, file.path);
+    assert_holds(file.path, "recent_1 = a\npublic_address = https://b/Pong/ ; mine");
 }
 
 TEST(two_copies_keep_each_others_changes_and_save_no_option) {
@@ -266,7 +290,7 @@ TEST(a_file_that_is_not_text_opens_no_port_and_is_never_written_to) {
         Settings before;
         FileProblem problem;
         assert_false(settings_load(&before, file.path, NULL, &problem));
-        assert_non_null(strstr(problem.text, "Save it as UTF-8"));
+        assert_non_null(strstr(file_problem_text(ENGLISH, &problem).chars, "Save it as UTF-8"));
         assert_false(before.open_router_port);
         Settings after = before;
         after.volume = 1;
@@ -345,6 +369,7 @@ int main(void) {
         SCRATCH_TEST(a_bad_line_is_named_and_the_rest_applies),
         SCRATCH_TEST(a_long_comment_is_fine_and_a_long_value_is_refused),
         SCRATCH_TEST(saving_keeps_all_that_the_user_wrote),
+        SCRATCH_TEST(a_value_fills_an_empty_line_and_a_default_that_was_never_changed_is_not_saved),
         SCRATCH_TEST(two_copies_keep_each_others_changes_and_save_no_option),
         SCRATCH_TEST(quotes_protect_any_item_of_a_list_from_comments),
         SCRATCH_TEST(a_blank_name_is_the_default_one),

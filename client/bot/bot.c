@@ -31,17 +31,6 @@ static const float TOP_SPEED = (float)(MOVE_LIMIT * PADDLE_STEP * TICKS_PER_SECO
 static const float LONG_STROKE_ERROR = 0.05F;
 static const float SHORTEST_SHUFFLE = 55;
 static const float CLUE_S = 0.28F; /* before the remote contact, it looks at the remote paddle */
-enum { GLANCE_US = 130 * MILLISECOND };
-/* For the tricks that follow a hint. */
-enum { GENTLE_OFFSET = 16, ANGLED_OFFSET = 24, FEINT_US = 190 * MILLISECOND };
-
-/* The ball, as one glance takes it in. */
-typedef struct Glance {
-    Micros time_us;
-    float run, seconds; /* until the paddle that it is heading for */
-    float landing_y;    /* as judged */
-    float error;        /* to be expected in that */
-} Glance;
 
 static float uniform(Bot *bot, float low, float high) {
     return low + (high - low) * (float)(random_next(&bot->random) >> 40) / (1 << 24);
@@ -69,12 +58,11 @@ static float reach_share(PaddleSize size) {
     return (float)paddle_reach(size) / PADDLE_REACH;
 }
 
-static Micros reaction_us(const Bot *bot) {
+Micros bot_reaction_us(const Bot *bot) {
     return PEOPLE[bot->skill].reaction_ms * MILLISECOND;
 }
 
-/* A later decision replaces any that would have begun after it. */
-static void plan_stroke(Bot *bot, Micros start_us, Micros end_us, float target_y) {
+void bot_plan_stroke(Bot *bot, Micros start_us, Micros end_us, float target_y) {
     while (bot->stroke_count == BOT_STROKES ||
            (bot->stroke_count > 0 && bot->strokes[bot->stroke_count - 1].start_us > start_us)) {
         bot->stroke_count--;
@@ -96,29 +84,7 @@ static void begin_due_strokes(Bot *bot, Micros now, float paddle_y) {
     }
 }
 
-static float choose_offset(Bot *bot, Glance ball, float their_y) {
-    switch (bot->trick) {
-    case BOT_SAME_EDGE:
-        return 32 * bot->favourite_edge;
-    case BOT_STEEPEST:
-        return ball.landing_y < HEIGHT / 2 ? -44 : 44;
-    case BOT_AIMS_AWAY:
-        return copysignf(GENTLE_OFFSET, HEIGHT / 2 - their_y);
-    case BOT_ANGLES:
-        return ANGLED_OFFSET * bot->favourite_edge;
-    case BOT_AIMS_LOW:
-        return GENTLE_OFFSET;
-    case BOT_BANKS:
-        return copysignf(GENTLE_OFFSET, ball.landing_y - HEIGHT / 2);
-    case BOT_ALTERNATES:
-        return copysignf(ANGLED_OFFSET, -bot->offset);
-    case BOT_FEINTS:
-        return copysignf(GENTLE_OFFSET, HEIGHT / 2 - ball.landing_y);
-    case BOT_PLAYS_FLAT:
-        return 0;
-    default:
-        break;
-    }
+static float choose_shot(Bot *bot, BotGlance ball, float their_y) {
     if (uniform(bot, 0, 1) >= PEOPLE[bot->skill].placing) {
         return 0;
     }
@@ -130,26 +96,24 @@ static float choose_offset(Bot *bot, Glance ball, float their_y) {
     return other > favourite + 100 ? -offset : offset;
 }
 
-static void meet_ball(Bot *bot, Glance ball, float their_y) {
+void bot_swing(Bot *bot, Micros start_us, Micros contact_us, float target_y) {
+    bot_plan_stroke(bot, start_us, start_us + (contact_us - start_us) * 3 / 4, target_y);
+}
+
+static void meet_ball(Bot *bot, BotGlance ball, float their_y) {
     const Person *person = &PEOPLE[bot->skill];
-    Micros start_us = bot->glance_us + reaction_us(bot);
+    const Micros start_us = bot->glance_us + bot_reaction_us(bot);
     const Micros contact_us = ball.time_us + to_us(ball.seconds);
     const bool first = !bot->decided;
     if (first) {
-        bot->offset = choose_offset(bot, ball, their_y);
+        bot->offset = bot->tactics.choose_shot(bot, ball, their_y);
         bot->decided = true;
     }
     const float target_y = ball.landing_y - bot->offset * reach_share(bot->size);
     const float change = fabsf(target_y - bot->intended_y);
     if (start_us < contact_us && (first || change > person->hand + ball.error / 2)) {
         const float slip = gaussian(bot) * (person->hand + LONG_STROKE_ERROR * change);
-        const Micros switch_us = contact_us - FEINT_US;
-        if (bot->trick == BOT_FEINTS && start_us < switch_us) {
-            plan_stroke(bot, start_us, (start_us + switch_us) / 2,
-                        target_y + 2 * bot->offset + slip);
-            start_us = switch_us;
-        }
-        plan_stroke(bot, start_us, start_us + (contact_us - start_us) * 3 / 4, target_y + slip);
+        bot->tactics.swing(bot, start_us, contact_us, target_y + slip);
     }
 }
 
@@ -160,31 +124,30 @@ static void go_home(Bot *bot, Micros start_us, float paddle_y) {
     if (fabsf(target_y - paddle_y) < SHORTEST_SHUFFLE) {
         target_y = paddle_y + copysignf(SHORTEST_SHUFFLE, target_y - paddle_y);
     }
-    plan_stroke(bot, start_us, start_us + to_us(0.85F * bot->crossing_s), target_y);
+    bot_plan_stroke(bot, start_us, start_us + to_us(0.85F * bot->crossing_s), target_y);
 }
 
-static void lean(Bot *bot, Glance ball, float their_y) {
-    const bool contrary = bot->trick == BOT_DISTRUSTS_PADDLE;
-    const float shown = (ball.landing_y - their_y) / reach_share(bot->their_size);
-    const float offset = contrary ? -shown : shown;
-    const bool trusting = bot->trick == BOT_TRUSTS_PADDLE;
-    const float leaning = trusting || contrary ? 1 : PEOPLE[bot->skill].leaning;
-    bot->glance_us = trusting ? ball.time_us + GLANCE_US : NEVER;
-    if (leaning > 0 && fabsf(offset) < (float)PADDLE_REACH / UNIT) {
+void bot_lean(Bot *bot, BotGlance ball, float their_y, float share) {
+    const float offset = (ball.landing_y - their_y) / reach_share(bot->their_size);
+    if (share > 0 && fabsf(offset) < (float)PADDLE_REACH / UNIT) {
         const float towards = return_lands(ball.landing_y, offset) - bot->intended_y;
-        const Micros start_us = ball.time_us + reaction_us(bot);
-        plan_stroke(bot, start_us, start_us + to_us(0.25F), bot->intended_y + leaning * towards);
+        const Micros start_us = ball.time_us + bot_reaction_us(bot);
+        bot_plan_stroke(bot, start_us, start_us + to_us(0.25F), bot->intended_y + share * towards);
     }
 }
 
-static Glance take_glance(const Bot *bot, const RenderState *render, float run, float speed) {
+static void anticipate(Bot *bot, BotGlance ball, float their_y) {
+    bot_lean(bot, ball, their_y, PEOPLE[bot->skill].leaning);
+}
+
+static BotGlance take_glance(const Bot *bot, const RenderState *render, float run, float speed) {
     const float unfolded = render->ball_y + bot->slope * run;
     const float walls = fabsf(floorf(unfolded / HEIGHT));
     const float way = run * (0.6F + fabsf(bot->slope)) * (1 + 0.5F * walls);
     /* Its own shot is easier to follow, since it knows how it hit it. */
     const float error = PEOPLE[bot->skill].eye * (bot->direction > 0 ? way / bot->crossing_s : 100);
-    return (Glance){render->time_us, run, run / speed, bounced(unfolded + bot->misreading * error),
-                    error};
+    return (BotGlance){render->time_us, run, run / speed,
+                       bounced(unfolded + bot->misreading * error), error};
 }
 
 /* `speed` is across the court, towards the bot when positive. */
@@ -209,20 +172,22 @@ static void watch_flight(Bot *bot, const RenderState *render, float speed) {
     if (direction > 0 && render->time_us >= bot->glance_us) {
         bot->crossing_s = WIDTH / speed;
         meet_ball(bot, take_glance(bot, render, run, speed), their_y);
-        bot->glance_us = max64(bot->glance_us + GLANCE_US, render->time_us);
+        bot->glance_us = max64(bot->glance_us + BOT_GLANCE_US, render->time_us);
     } else if (render->time_us >= bot->glance_us && run / speed < CLUE_S) {
-        lean(bot, take_glance(bot, render, run, speed), their_y);
+        bot->glance_us = NEVER;
+        bot->tactics.anticipate(bot, take_glance(bot, render, run, speed), their_y);
     }
 }
 
 /* It makes out a flight from three frames in a line, which cannot span a bounce. */
-static void watch(Bot *bot, const RenderState *render) {
+void bot_watch(Bot *bot, const RenderState *render) {
     const float across = render->ball_x - bot->ball_x;
     if (render->phase != PHASE_RALLY || !render->ball_visible) {
         if (bot->direction != 0) {
             bot->direction = 0;
-            const Micros start_us = render->time_us + reaction_us(bot);
-            plan_stroke(bot, start_us, start_us + SECOND / 2, HEIGHT / 2 + uniform(bot, -25, 25));
+            const Micros start_us = render->time_us + bot_reaction_us(bot);
+            bot_plan_stroke(bot, start_us, start_us + SECOND / 2,
+                            HEIGHT / 2 + uniform(bot, -25, 25));
         }
         bot->slope = INFINITY;
     } else if (fabsf(across) > 0.5F) {
@@ -237,28 +202,24 @@ static void watch(Bot *bot, const RenderState *render) {
     bot->across = across;
 }
 
-static void mirror(Bot *bot, const RenderState *render) {
-    if (render->time_us >= bot->glance_us) {
-        const Micros start_us = render->time_us + reaction_us(bot);
-        plan_stroke(bot, start_us, start_us, render->ball_y);
-        bot->glance_us = render->time_us + 50 * MILLISECOND;
-    }
-}
-
 void bot_start(Bot *bot, BotSkill skill, uint64_t seed) {
-    *bot = (Bot){.skill = skill, .random = {seed}, .crossing_s = 1, .intended_y = HEIGHT / 2};
+    *bot = (Bot){.skill = skill,
+                 .tactics = {bot_watch, choose_shot, bot_swing, anticipate},
+                 .random = {seed},
+                 .crossing_s = 1,
+                 .intended_y = HEIGHT / 2};
     bot->home_y = HEIGHT / 2 + PEOPLE[skill].habit * uniform(bot, -1, 1);
     bot->favourite_edge = copysignf(1, uniform(bot, -1, 1));
 }
 
 Steering bot_steer(Bot *bot, const RenderState *render) {
-    if (render->own == SIDE_NONE || bot->trick == BOT_STANDS_STILL) {
+    if (render->own == SIDE_NONE) {
         return (Steering){0};
     }
     if (render->time_us > bot->seen_us) {
         bot->size = render->rules.paddles[render->own];
         bot->their_size = render->rules.paddles[side_other(render->own)];
-        (bot->trick == BOT_MIRRORS ? mirror : watch)(bot, render);
+        bot->tactics.watch(bot, render);
         /* The steering holds until the next frame, so a stroke begins on the nearest one. */
         const Micros half_frame = min64(render->time_us - bot->seen_us, SECOND / 30) / 2;
         begin_due_strokes(bot, render->time_us + half_frame, render->seats[render->own].paddle_y);

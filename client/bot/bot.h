@@ -10,36 +10,39 @@ typedef enum BotSkill { BOT_NOVICE, BOT_CASUAL, BOT_GOOD, BOT_ACE, BOT_SKILL_COU
 
 #define BOT_SKILL_CHOICES "novice, casual, good or ace"
 
-/* One-track ways to play. The levels should punish the first few. The last eight follow the hints
- * about the rivals, in the ladder's order. */
-typedef enum BotTrick {
-    BOT_NO_TRICK,
-    BOT_STANDS_STILL,
-    BOT_SAME_EDGE,
-    BOT_STEEPEST,
-    BOT_MIRRORS,
-    BOT_TRUSTS_PADDLE, /* keeps reading the remote paddle, and goes wherever that suggests */
-    BOT_AIMS_AWAY,
-    BOT_ANGLES,
-    BOT_AIMS_LOW,
-    BOT_PLAYS_FLAT,
-    BOT_BANKS,
-    BOT_ALTERNATES,
-    BOT_DISTRUSTS_PADDLE,
-    BOT_FEINTS,
-    BOT_TRICK_COUNT
-} BotTrick;
+typedef struct Bot Bot;
+
+/* The ball, as one glance takes it in. */
+typedef struct BotGlance {
+    Micros time_us;
+    float run, seconds; /* until the paddle that it is heading for */
+    float landing_y;    /* as judged */
+    float error;        /* to be expected in that */
+} BotGlance;
+
+/* The bot's decisions, apart from its eye and its hand. bot_start fills them in, and any may then
+ * be replaced, to see how the same person would fare with another idea. */
+typedef struct BotTactics {
+    /* Takes in each new frame. */
+    void (*watch)(Bot *bot, const RenderState *render);
+    /* Gives Bot.offset, once for each ball that comes. */
+    float (*choose_shot)(Bot *bot, BotGlance ball, float their_y);
+    /* Plans the strokes that bring the paddle to `target_y` for the contact. */
+    void (*swing)(Bot *bot, Micros start_us, Micros contact_us, float target_y);
+    /* The opponent is about to hit the ball. */
+    void (*anticipate)(Bot *bot, BotGlance ball, float their_y);
+} BotTactics;
 
 typedef struct BotStroke {
     Micros start_us, end_us;
     float target_y;
 } BotStroke;
 
-enum { BOT_STROKES = 8 };
+enum { BOT_STROKES = 8, BOT_GLANCE_US = 130 * MILLISECOND };
 
-typedef struct Bot {
+struct Bot {
     BotSkill skill;
-    BotTrick trick; /* may be set after bot_start */
+    BotTactics tactics;
     Random random;
     PaddleSize size, their_size;
     float home_y;         /* its habits: where it likes to wait, */
@@ -58,12 +61,21 @@ typedef struct Bot {
     int stroke_count;
     float intended_y; /* where the last of them ends */
     Steering steering;
-} Bot;
+};
 
 void bot_start(Bot *bot, BotSkill skill, uint64_t seed);
 
 /* Call once a frame, 30 to 240 times a second, with the last frame that was drawn. */
 Steering bot_steer(Bot *bot, const RenderState *render);
+
+/* What tactics are made of. The first two are the usual `watch` and `swing`. */
+void bot_watch(Bot *bot, const RenderState *render);
+void bot_swing(Bot *bot, Micros start_us, Micros contact_us, float target_y);
+/* A later decision replaces any stroke that would have begun after it. */
+void bot_plan_stroke(Bot *bot, Micros start_us, Micros end_us, float target_y);
+/* Goes `share` of the way to where the ball will land if the remote paddle stands at `their_y`. */
+void bot_lean(Bot *bot, BotGlance ball, float their_y, float share);
+Micros bot_reaction_us(const Bot *bot);
 
 const char *bot_skill_name(BotSkill skill);
 /* In any letter case. */

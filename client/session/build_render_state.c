@@ -34,6 +34,17 @@ static void fill_ball(const Scene *scene, RenderState *render) {
     }
 }
 
+/* The server's computer runs a little ahead of the screen, or behind it. A tell about its return
+ * is shown only while the ball on screen is on its way there, so that it is never misread as being
+ * about another. */
+static Tell tell_on_screen(const Scene *scene, Side side) {
+    const Tell tell = scene->remote[side].tell;
+    if (scene->ball.stage != STAGE_FLYING) {
+        return TELL_NONE;
+    }
+    return tell == TELL_RATTLED || scene->ball.event.flight.to == side ? tell : TELL_NONE;
+}
+
 static void fill_seat(const Scene *scene, Side side, SeatRenderState *seat) {
     const RoomState *room_state = &scene->room_state;
     const Cover *cover = &scene->covers[side];
@@ -45,6 +56,7 @@ static void fill_seat(const Scene *scene, Side side, SeatRenderState *seat) {
         seat->level == LEVEL_UNSET ? 0 : RATING_MIN + RATING_STEP * room_state->rating_steps;
     const Stance stance = cover->active ? ai_stance(&cover->ai) : scene->remote[side].stance;
     seat->stance = seat->computer && scene->ball.stage != STAGE_STILL ? stance : STANCE_NONE;
+    seat->tell = seat->stance != STANCE_NONE ? tell_on_screen(scene, side) : TELL_NONE;
     const double y =
         scene_drives(scene, side) ? scene_local(scene, side)->y : scene->remote[side].y;
     seat->paddle_y = (float)paddle_clamp_units(room_state->rules.paddles[side], y);

@@ -62,6 +62,7 @@ void remote_paddle_take(RemotePaddle *paddle, const RemotePath *update, PaddleSi
     }
     paddle->cursor = fmin(paddle->cursor, (double)path->end);
     paddle->stance = update->stance;
+    paddle->tell = update->tell;
     if (path->end > known) {
         note_arrival(paddle, now - update->age_ms * MILLISECOND - ticks_to_us(path->end));
     }

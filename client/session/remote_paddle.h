@@ -8,6 +8,7 @@ typedef struct RemotePaddle {
     bool started;
     Path path;
     Stance stance;
+    Tell tell;
 
     /* An estimate of that seat's clock: tick T usually arrives at origin_us + T ticks. */
     Micros origin_us, jitter_us;

@@ -44,6 +44,7 @@ typedef struct SeatRenderState {
     Level level;   /* of the computer's own seat */
     int rating;    /* how well the computer is playing in its own seat; otherwise 0 */
     Stance stance; /* when the computer plays */
+    Tell tell;     /* when a rival plays; a replay does not keep it */
     float paddle_y;
 } SeatRenderState;
 

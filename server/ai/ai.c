@@ -95,10 +95,21 @@ Move ai_step(Ai *ai, const Sight *seen, Fixed own_y) {
         ai->their_size = seen->paddle_size[side_other(ai->side)];
         ai->their_y = to_units(seen->paddle_y[side_other(ai->side)]);
         if (turned) {
-            ai->plan = (Plan){.blind = ball_is_in_blind_spot(ai)};
+            ai->plan = (Plan){.blind = blind_spot_note_turn(ai)};
             ai->their_wait_y = ai->tracker.heading == HEADING_OUT ? ai->their_y : 0;
         }
+        blind_spot_note_glance(ai);
         think(ai);
     }
     return hand_move(&ai->hand);
+}
+
+Tell ai_tell(const Ai *ai) {
+    if (level_rung(ai->level) == 0) {
+        return TELL_NONE;
+    }
+    if (ai->plan.tell != TELL_NONE && !ai->plan.finished) {
+        return ai->plan.tell;
+    }
+    return ai->rattled > 0 ? TELL_RATTLED : TELL_NONE;
 }

@@ -18,10 +18,17 @@
 typedef struct Plan {
     float offset;  /* how far below the paddle's centre to take it */
     float shown;   /* the offset that it stands at until it commits */
-    bool blind;    /* the ball is in its blind spot */
+    Tell tell;     /* where its return will land, once it is sure */
+    bool blind;    /* it is misreading this ball: see blind_spot.h */
     bool weighed;  /* it has decided whether to attack this ball */
     bool finished; /* it has nothing more to do until it sees the ball turn */
 } Plan;
+
+/* What became of its last return, if that was a bluff. */
+typedef struct Bluff {
+    Tick open_until; /* on Ai.clock: the player may still call it */
+    bool called;
+} Bluff;
 
 typedef struct Ai {
     Side side;
@@ -38,6 +45,8 @@ typedef struct Ai {
     float their_shown_offset;    /* how they stood to the ball shortly before they hit it */
     PaddleSize their_size;
     float stand_y; /* where it waits when it has no clue */
+    int rattled;   /* balls in a row that have been in its blind spot */
+    Bluff bluff;
     Plan plan;
     Traits traits;
     Habits habits;
@@ -58,6 +67,8 @@ void ai_match_started(Ai *ai);
 void ai_point_ended(Ai *ai, bool won);
 
 Move ai_step(Ai *ai, const Sight *seen, Fixed own_y);
+
+Tell ai_tell(const Ai *ai);
 
 static inline Tick ai_sight_delay(const Ai *ai) {
     return ai->delay;

@@ -36,10 +36,14 @@ static Stance execute(Ai *ai) {
         return STANCE_DEFENDING; /* it misjudged the ball, and will be glad just to reach it */
     }
     play_shot(ai, ball);
+    if (ai->plan.tell == TELL_NONE) {
+        ai->plan.tell = shot_tell(ai, ball, ai->plan.offset);
+    }
     return STANCE_ATTACKING;
 }
 
 static void leave(Ai *ai) {
+    ai->plan.tell = TELL_NONE;
     hand_rest(&ai->hand);
 }
 

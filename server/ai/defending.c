@@ -1,4 +1,5 @@
 /* Defending: it homes on where it expects the ball, and refines that as the ball nears. */
+#include "server/ai/shot.h"
 #include "server/ai/state.h"
 
 #include <math.h>
@@ -34,6 +35,10 @@ static Stance execute(Ai *ai) {
         }
     }
     state_home(ai, ball, ai->plan.offset, EARLY * ball.ticks, NEAR_ENOUGH + ball.doubt / 3);
+    if (ai->plan.weighed && ai->plan.tell == TELL_NONE) {
+        ai->plan.tell =
+            shot_tell(ai, ball, (ball.y - ai->hand.target) / reach_scale(ai->hand.size));
+    }
     return STANCE_DEFENDING;
 }
 

@@ -5,49 +5,63 @@ typedef struct Rival {
     Traits traits;
 } Rival;
 
-/* Each reads most balls well, so that its quirks decide the points. `./run bench rivals` checks the
- * order, the styles and the weaknesses; tune on other seeds than its own. */
+/* Against a good player each wins about 10 more points in 100 than the one before. The numbers
+ * depend on each other, since one rival's usual shot may lie in another's blind spot.
+ * `./run bench rivals` checks the order, the styles and the weaknesses; tune on other seeds than
+ * its own. */
 static const Rival RIVALS[RIVAL_COUNT] = {
     /* Pip stays where it last hit the ball. */
-    {820,
-     {280, 4, 0.95F, .recovery = 0,
-      .quirks = {.blind_spot = BLIND_TO_FAR_END, .blind_misjudgement = 430}}},
+    {880,
+     {280, 52, 0.82F, .recovery = 0, .attack = 0.1F,
+      .quirks = {.edge_liking = -15, .blind_spot = BLIND_TO_FAR_END, .blind_misjudgement = 600}}},
     /* Echo follows the ball up and down, like the arcade machine. */
     {1010,
-     {210, 6, 1.00F, 0.5F,
-      .quirks = {.horizon_ticks = 26, .blind_spot = BLIND_TO_STEEP, .blind_misjudgement = 1300}}},
+     {200, 6, 1.00F, 0.6F, .attack = 0.3F,
+      .quirks = {.horizon_ticks = 26,
+                 .edge_liking = -7,
+                 .blind_spot = BLIND_TO_STEEP,
+                 .blind_misjudgement = 1450}}},
     /* Moth waits near the top. */
-    {1080,
-     {220, 5, 1.00F, 1, .attack = 1,
+    {1190,
+     {230, 36, 0.74F, 1, .attack = 1,
       .quirks = {.home = -150,
-                 .edge_liking = -1.5F,
+                 .edge_liking = -3,
                  .blind_spot = BLIND_TO_DOWNWARD,
-                 .blind_misjudgement = 430}}},
+                 .blind_misjudgement = 1450,
+                 .composure = 1}}},
     /* Razor hits with the very edge. */
-    {1260,
-     {230, 10, 0.84F, 1, .attack = 1,
-      .quirks = {.home = 60,
+    {1310,
+     {230, 3, 0.82F, 1, .attack = 0.58F,
+      .quirks = {.home = 40,
                  .edge_liking = 12,
                  .blind_spot = BLIND_TO_LEVEL,
-                 .blind_misjudgement = 1000}}},
+                 .blind_misjudgement = 1340,
+                 .composure = 1}}},
     /* Brick never attacks. */
-    {1290,
-     {200, 4, 1.00F, 1, .attack = 0,
-      .quirks = {.blind_spot = BLIND_TO_NEAR_WALL, .blind_misjudgement = 138}}},
+    {1380,
+     {200, 60, 0.90F, 1, .attack = 0,
+      .quirks = {.blind_spot = BLIND_TO_NEAR_WALL, .blind_misjudgement = 900, .composure = 2}}},
     /* Owl expects the last shot again. */
-    {1350,
-     {200, 3, 1.00F, 1, 0.9F, .reading = 0.6F, .deception = 0.3F,
+    {1500,
+     {200, 47, 1.00F, 1, 0.7F, .reading = 0.6F, .deception = 0.3F,
       .quirks = {.edge_liking = -1,
-                 .expects_repeat = 0.35F,
+                 .expects_repeat = 0.4F,
                  .blind_spot = BLIND_TO_CHANGE,
-                 .blind_misjudgement = 250}}},
-    /* Jinx always bluffs, which is itself a tell. */
-    {1680,
-     {200, 3, 0.80F, 1, .attack = 1, .quirks = {.home = -45, .edge_liking = -10, .bluff = 1}}},
+                 .blind_misjudgement = 1425,
+                 .composure = 2}}},
+    /* Jinx always bluffs, and loses its nerve when that is seen through. */
+    {1600,
+     {200, 12, 0.81F, 1, .attack = 1,
+      .quirks = {.home = -45,
+                 .edge_liking = -10,
+                 .bluff = 1,
+                 .blind_spot = BLIND_WHEN_CALLED,
+                 .blind_misjudgement = 460,
+                 .composure = 1}}},
     /* Apex reads the player's paddle, and believes it. */
-    {1800,
-     {200, 3, 1.00F, 1, 0.8F, .reading = 1.3F, .deception = 0.6F,
-      .quirks = {.edge_liking = -1, .blind_spot = BLIND_TO_FEINT, .blind_misjudgement = 200}}},
+    {1720,
+     {200, 20, 0.90F, 1, 1, .reading = 1.3F, .deception = 0.15F,
+      .quirks = {.edge_liking = -1, .blind_spot = BLIND_TO_FEINT, .blind_misjudgement = 185}}},
 };
 
 Traits rival_traits(Level level) {

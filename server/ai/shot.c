@@ -15,11 +15,20 @@ static const float WORTH_OF_EDGE = 6;  /* a steep ball is harder to judge, where
 static const float WHIM = 70;          /* how much worse a shot it may pick, for variety */
 static const float COST_OF_STROKE = 8; /* from a feint to the real shot */
 
-/* Allows for the error that will be left when it is too late to act on a better forecast. */
-static float widest_safe(const Ai *ai, Forecast ball) {
+/* A tell must hold even if the ball meets the paddle this far from where it was meant to, on top of
+ * the error in its forecast. Past the limit, the return could land anywhere. */
+static const float TELL_SLIP = 3;
+static const float TELL_SLIP_LIMIT = 12;
+
+/* The error that will be left when it is too late to act on a better forecast. */
+static float last_doubt(const Ai *ai, Forecast ball) {
     const float delay = (float)ai->delay;
     const float doubt = ball.doubt * (delay + LAST_STROKE_TICKS) / (delay + ball.ticks);
-    return fmaxf(WIDEST_OFFSET - SAFETY * doubt / reach_scale(ai->hand.size), SLIGHTEST_OFFSET);
+    return doubt / reach_scale(ai->hand.size);
+}
+
+static float widest_safe(const Ai *ai, Forecast ball) {
+    return fmaxf(WIDEST_OFFSET - SAFETY * last_doubt(ai, ball), SLIGHTEST_OFFSET);
 }
 
 static float landing(Forecast ball, float offset) {
@@ -59,4 +68,15 @@ float shot_disguise(Ai *ai, Forecast ball, float real) {
     return draw_share(&ai->random) < ai->traits.deception
                ? best_shot(ai, ball, landing(ball, real), real, -COST_OF_STROKE)
                : real;
+}
+
+Tell shot_tell(const Ai *ai, Forecast ball, float offset) {
+    const float slip = TELL_SLIP + SAFETY * last_doubt(ai, ball);
+    const float early = landing(ball, offset - slip) - MIDDLE_Y;
+    const float meant = landing(ball, offset) - MIDDLE_Y;
+    const float late = landing(ball, offset + slip) - MIDDLE_Y;
+    if (slip > TELL_SLIP_LIMIT || early * meant <= 0 || late * meant <= 0) {
+        return TELL_NONE;
+    }
+    return meant < 0 ? TELL_TOP : TELL_BOTTOM;
 }

@@ -17,8 +17,9 @@ typedef enum BlindSpot {
     BLIND_TO_DOWNWARD,
     BLIND_TO_NEAR_WALL, /* a ball hit towards the wall that is nearer the player */
     BLIND_TO_LEVEL,
-    BLIND_TO_CHANGE, /* a ball hit up after one hit down, or the reverse */
-    BLIND_TO_FEINT,  /* a ball hit with the other edge than the player had shown */
+    BLIND_TO_CHANGE,   /* a ball hit up after one hit down, or the reverse */
+    BLIND_WHEN_CALLED, /* a ball from a player who went the other way than its bluff */
+    BLIND_TO_FEINT,    /* a ball hit with the other edge than the player had shown */
 } BlindSpot;
 
 /* What gives a rival its style, and its weakness. A level has none: all zero. */
@@ -29,6 +30,7 @@ typedef struct Quirks {
     float expects_repeat;     /* how far it goes towards a repeat of the player's last shot */
     float bluff;              /* the share of its attacks that first show the opposite edge */
     float blind_misjudgement; /* takes the place of `misjudgement` in its blind spot */
+    int composure;            /* how many such balls in a row it copes with */
     BlindSpot blind_spot;
 } Quirks;
 

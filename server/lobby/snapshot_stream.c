@@ -152,6 +152,7 @@ static void compose_path(RemotePath *path, const Seat *seat, Tick acked, Micros 
     path->from_y = path_y(&seat->path, from);
     path->age_ms = age_ms(seat->stepped_us, now);
     path->stance = seat->occupant == OCCUPANT_PLAYER ? STANCE_NONE : ai_stance(&seat->ai);
+    path->tell = seat->occupant == OCCUPANT_PLAYER ? TELL_NONE : ai_tell(&seat->ai);
 }
 
 static void compose_events(Snapshot *snapshot, const Match *match, int64_t acked, Micros now) {

@@ -9,12 +9,6 @@ const char *level_name(Level level) {
     return NAMES[level];
 }
 
-const char *stance_name(Stance stance) {
-    static const char *const NAMES[STANCE_COUNT] = {"", "Recovering", "Reading", "Defending",
-                                                    "Attacking"};
-    return NAMES[stance];
-}
-
 bool level_parse(const char *text, Level *level) {
     for (Level each = LEVEL_CLASSIC; each < LEVEL_COUNT; each++) {
         if (strcasecmp(text, level_name(each)) == 0) {

@@ -37,11 +37,19 @@ typedef enum Stance {
     STANCE_COUNT
 } Stance;
 
+/* What a rival gives away beside its stance. It is always true, and a level gives none. */
+typedef enum Tell {
+    TELL_NONE,
+    TELL_TOP, /* the return that it is about to play will land in that half of the court */
+    TELL_BOTTOM,
+    TELL_RATTLED, /* the player's last shot found its weakness, and so would another like it */
+    TELL_COUNT
+} Tell;
+
 #define LEVEL_CHOICES "classic, easy, normal, hard, expert or adaptive"
 
-/* Both give "" for the unset value. */
+/* Gives "" for the unset value. */
 const char *level_name(Level level);
-const char *stance_name(Stance stance);
 
 /* In any letter case. It takes no rival's name, since rivals are opened in order. */
 bool level_parse(const char *text, Level *level);

@@ -262,6 +262,9 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
             moves_fields(bits, &path->moves, SNAPSHOT_TICKS);
             path->age_ms = bits_small(bits, path->age_ms, AGE_LIMIT_MS);
             path->stance = (Stance)bits_small(bits, path->stance, STANCE_COUNT - 1);
+            if (path->stance != STANCE_NONE) {
+                path->tell = (Tell)bits_small(bits, path->tell, TELL_COUNT - 1);
+            }
         }
     }
     snapshot->event_count = bits_small(bits, snapshot->event_count, EVENTS_KEPT);

@@ -77,6 +77,7 @@ typedef struct RemotePath {
     Moves moves;
     int age_ms; /* since the server stepped its last tick */
     Stance stance;
+    Tell tell; /* sent only with a stance */
 } RemotePath;
 
 /* All that has changed since the latest snapshot that the client acknowledged. */

@@ -41,6 +41,19 @@ TEST(the_first_and_last_rivals_keep_their_strength_through_a_real_link) {
     assert_wins(&result.computer, 60, 95, last);
 }
 
+TEST(a_rivals_tell_reaches_the_screen_true_and_in_time_and_a_level_gives_none) {
+    Duel duel = {.level = rival_level(4), .skill = BOT_GOOD, .points = 40, .seed = SEED};
+    for (int far = 0; far <= 1; far++) {
+        duel.link = far ? "ocean" : "lan";
+        const TellTrace tells = duel_run(duel).tells;
+        assert_true(tell_percent_told(&tells) > 50);
+        assert_true(tell_percent_true(&tells) >= 95);
+        assert_true(tell_mean_lead_ms(&tells) > 300);
+    }
+    duel.level = LEVEL_EXPERT;
+    assert_int_equal(duel_run(duel).tells.told, 0);
+}
+
 TEST(each_level_beats_the_one_below) {
     for (Level level = LEVEL_NORMAL; level <= LEVEL_EXPERT; level++) {
         const Tally tally = bare_levels_play(level, level - 1, 400, SEED, NULL);
@@ -84,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_level_is_an_even_and_steady_match_for_its_bot),
         cmocka_unit_test(the_first_and_last_rivals_keep_their_strength_through_a_real_link),
+        cmocka_unit_test(a_rivals_tell_reaches_the_screen_true_and_in_time_and_a_level_gives_none),
         cmocka_unit_test(each_level_beats_the_one_below),
         cmocka_unit_test(adaptive_finds_the_weakest_and_the_strongest_on_a_bad_link),
         cmocka_unit_test(cheap_tricks_do_not_pay_against_hard),

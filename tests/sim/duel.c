@@ -35,6 +35,19 @@ static void alter_computer(const Duel *duel, const Player *player) {
     traits->deception = duel->without == TECHNIQUE_DECEPTION ? 0 : traits->deception;
 }
 
+static void follow_tells(TellTrace *trace, const RenderState *render) {
+    tell_trace_frame(trace, render->seats[side_other(render->own)].tell, render->time_us);
+    if ((render->cues & (CUE_HIT | CUE_MISS)) == 0) {
+        return;
+    }
+    const int returns_before = render->rally - ((render->cues & CUE_HIT) != 0 ? 1 : 0);
+    if (render->contact_side != render->own) {
+        tell_trace_contact(trace, render->time_us);
+    } else if (returns_before > 0) {
+        tell_trace_landing(trace, render->ball_y);
+    }
+}
+
 static void on_frame(Player *player, const RenderState *render) {
     Visit *visit = player->options.context;
     if (render->own == SIDE_NONE) {
@@ -52,6 +65,7 @@ static void on_frame(Player *player, const RenderState *render) {
         }
         visit->last_y[side] = y;
     }
+    follow_tells(&visit->result->tells, render);
     visit->last_us = render->time_us;
     visit->points += (render->cues & CUE_MISS) != 0;
     visit->matches += (render->cues & CUE_MATCH_OVER) != 0;
@@ -66,7 +80,7 @@ static void must_happen(Micros took_us) {
 static void play_computer(World *world, PlayerOptions options, const Visit *visit) {
     options.join = (Join){.mode = JOIN_COMPUTER, .level = visit->duel->level};
     Player *player = world_add(world, options);
-    player->bot.trick = visit->duel->trick;
+    teach_trick(&player->bot, visit->duel->trick);
     must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, player->render->phase == PHASE_COUNTDOWN));
     const int64_t matches = visit->duel->warm_up_matches + max64(visit->duel->matches, 1);
     must_happen(WORLD_RUN_UNTIL(world, VISIT_LIMIT_US, visit->matches == matches));

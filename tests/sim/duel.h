@@ -29,9 +29,10 @@ typedef struct Duel {
     Steering (*steer)(Player *player, const RenderState *last); /* NULL for the bot */
 } Duel;
 
-/* Both are taken from the bot's screen. */
+/* All are taken from the bot's screen. */
 typedef struct DuelResult {
     Tally computer, bot;
+    TellTrace tells;
 } DuelResult;
 
 DuelResult duel_run(Duel duel);

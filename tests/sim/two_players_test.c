@@ -1,6 +1,7 @@
 /* Two players at one machine: one client plays both seats, on one clock. */
 #include "tests/sim/judge.h"
 #include "tests/sim/scenes.h"
+#include "tests/tools/tricks.h"
 
 typedef struct Pair {
     Judge judge; /* first, since the player's context points at both */
@@ -92,7 +93,7 @@ TEST(the_computer_covers_either_seat_and_hands_it_back) {
         const Score before = player->render->score;
         const int returns = pair.returns[side];
         pair.right_rests = side == SIDE_RIGHT;
-        player->bot.trick = side == SIDE_LEFT ? BOT_STANDS_STILL : BOT_NO_TRICK;
+        teach_trick(&player->bot, side == SIDE_LEFT ? BOT_STANDS_STILL : BOT_NO_TRICK);
         session_cover(player->session, side, true);
         ASSERT_WITHIN(player->world, 2000 * SECOND, points_played(player) == 66);
         assert_true(player->render->seats[side].stand_in &&

@@ -20,7 +20,7 @@ BarePlayer bare_computer(Side side, Level level, uint64_t seed) {
 BarePlayer bare_bot(BotSkill skill, BotTrick trick, uint64_t seed) {
     BarePlayer player = {.is_bot = true, .paddle.y = PADDLE_START_Y};
     bot_start(&player.bot, skill, seed);
-    player.bot.trick = trick;
+    teach_trick(&player.bot, trick);
     return player;
 }
 
@@ -41,15 +41,18 @@ void bare_set_rules(BareMatch *match, Rules rules) {
 static int bot_move(BareMatch *match, Side side, const Sight *now, Phase phase) {
     BarePlayer *player = &match->players[side];
     if (match->clock % FRAME_TICKS == 0) {
-        const RenderState render = {.time_us = ticks_to_us(match->clock),
-                                    .phase = phase,
-                                    .own = side,
-                                    .rules = match->rules,
-                                    .seats = {{.paddle_y = to_units(now->paddle_y[SIDE_LEFT])},
-                                              {.paddle_y = to_units(now->paddle_y[SIDE_RIGHT])}},
-                                    .ball_visible = now->in_play,
-                                    .ball_x = to_units(now->ball.x),
-                                    .ball_y = to_units(now->ball.y)};
+        RenderState render = {.time_us = ticks_to_us(match->clock),
+                              .phase = phase,
+                              .own = side,
+                              .rules = match->rules,
+                              .seats = {{.paddle_y = to_units(now->paddle_y[SIDE_LEFT])},
+                                        {.paddle_y = to_units(now->paddle_y[SIDE_RIGHT])}},
+                              .ball_visible = now->in_play,
+                              .ball_x = to_units(now->ball.x),
+                              .ball_y = to_units(now->ball.y)};
+        const Ai *opponent = &match->players[side_other(side)].ai;
+        render.seats[side_other(side)].level = opponent->level;
+        render.seats[side_other(side)].tell = ai_tell(opponent);
         player->steering = bot_steer(&player->bot, &render);
     }
     const int limit = (int)(player->steering.speed * MOVE_LIMIT + 0.5F);
@@ -81,6 +84,7 @@ static void play_tick(BareMatch *match, Point ball, bool in_play, Phase phase) {
     }
     if (phase == PHASE_RALLY) {
         habit_trace_tick(&match->habits, ball.y, players[SIDE_LEFT].paddle.y);
+        tell_trace_frame(&match->tells, ai_tell(&players[SIDE_LEFT].ai), ticks_to_us(match->clock));
         tally_motion(&match->tally, players[SIDE_LEFT].paddle.motion, SECOND / TICKS_PER_SECOND);
     }
 }
@@ -94,6 +98,11 @@ static bool play_flight(BareMatch *match, Flight *flight) {
     BarePlayer *player = &match->players[coming.to];
     const bool hit = flight_return(&coming, player->paddle, flight);
     form_note_contact(&player->form, &coming, player->paddle, hit);
+    if (coming.to == SIDE_LEFT) {
+        tell_trace_contact(&match->tells, ticks_to_us(match->clock));
+    } else if (!coming.serve) {
+        tell_trace_landing(&match->tells, to_units(flight_end(&coming).y));
+    }
     return hit;
 }
 

@@ -2,11 +2,12 @@
  * the bot. Quick enough for a hundred thousand rallies. */
 #pragma once
 
-#include "client/bot/bot.h"
 #include "server/ai/ai.h"
 #include "shared/game/score.h"
 #include "tests/tools/habit_trace.h"
 #include "tests/tools/tally.h"
+#include "tests/tools/tell_trace.h"
+#include "tests/tools/tricks.h"
 
 /* Breaks the computer on purpose. It is called before every move, or every frame. */
 typedef void Sabotage(Ai *computer);
@@ -36,6 +37,7 @@ typedef struct BareMatch {
     Random serves;
     Tally tally;       /* of the left player, over every match so far */
     HabitTrace habits; /* likewise */
+    TellTrace tells;   /* likewise */
 } BareMatch;
 
 BarePlayer bare_computer(Side side, Level level, uint64_t seed);

@@ -14,17 +14,16 @@ RivalTrial rival_plays_bot(int rung, BotSkill skill, BotTrick trick, int points,
         bare_play_match(&match);
         tally_add(&trial.tally, &match.tally);
         habit_trace_add(&trial.habits, &match.habits);
+        tell_trace_add(&trial.tells, &match.tells);
     }
     return trial;
 }
 
-BotTrick hint_trick(int rung) {
-    return (BotTrick)(BOT_AIMS_AWAY + rung - 1);
-}
-
 /* A novice's hand is too unsteady to choose a shot. */
 BotSkill hint_skill(int rung) {
-    return rung <= 3 ? BOT_CASUAL : rung <= 6 ? BOT_GOOD : BOT_ACE;
+    static const BotSkill SKILLS[RIVAL_COUNT] = {BOT_CASUAL, BOT_CASUAL, BOT_CASUAL, BOT_GOOD,
+                                                 BOT_GOOD,   BOT_ACE,    BOT_ACE,    BOT_ACE};
+    return SKILLS[rung - 1];
 }
 
 static int rating_of_bot(BotSkill skill, uint64_t seed, Sabotage *sabotage, Tally *last) {

@@ -4,16 +4,17 @@
 #include "tests/tools/bare_match.h"
 
 typedef struct RivalTrial {
-    Tally tally; /* both are the rival's */
+    Tally tally; /* all are the rival's */
     HabitTrace habits;
+    TellTrace tells;
 } RivalTrial;
 
 /* Fresh matches, of at least that many points in all. */
 RivalTrial rival_plays_bot(int rung, BotSkill skill, BotTrick trick, int points, uint64_t seed,
                            Sabotage *sabotage);
 
-/* The trick that follows the hint about that rival, and the skill at which it is tried. */
-BotTrick hint_trick(int rung);
+/* The bot that tries the hint about that rival. From the fourth rung on, it is the one nearest to
+ * the rival in strength. */
 BotSkill hint_skill(int rung);
 
 typedef struct RatingTrials {

@@ -42,8 +42,8 @@ static void fill_largest_snapshot(Message *message) {
             .contact = 65535};
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
-        snapshot->paths[side] =
-            (RemotePath){PADDLE_MIN_Y, zigzag(SNAPSHOT_TICKS), AGE_LIMIT_MS, STANCE_ATTACKING};
+        snapshot->paths[side] = (RemotePath){PADDLE_MIN_Y, zigzag(SNAPSHOT_TICKS), AGE_LIMIT_MS,
+                                             STANCE_ATTACKING, TELL_RATTLED};
         snapshot->roster.names[side] = longest_name();
         snapshot->net_stats.round_trip_ms[side] = AGE_LIMIT_MS;
     }

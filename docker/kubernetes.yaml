@@ -76,9 +76,11 @@ spec:
             # name instead: $(POD_NAME).example.org
             - name: PONG_PUBLIC_ADDRESS
               value: $(NODE_IP)
-            # Asked for by name, so that a volume which cannot be written stops the start.
             - name: PONG_STATE_DIR
               value: /data
+            # The ports below expect it, whatever PORT may say.
+            - name: PONG_UDP_PORT
+              value: "7664"
             - name: PONG_METRICS
               value: 0.0.0.0:9664
           # A host port, unlike a load balancer, reaches one server and shows it each player's own

@@ -18,6 +18,8 @@ typedef struct ServerHooks {
     /* Follows each pass of server.h's loop. `delay_us` is how long the pass's work may have waited,
      * from arriving or falling due to being done. Returns when to pass again at the latest. */
     Micros (*passed)(void *context, Micros delay_us, Micros now);
+    /* One line for the operator. Unlike the rest, it runs on the web server's thread. */
+    void (*warn)(void *context, const char *text);
     /* In place of the system's, for tokens, codes and seeds. Only a simulator should set it. */
     void (*random)(void *context, void *bytes, size_t size);
 } ServerHooks;
@@ -62,7 +64,7 @@ void server_core_publish(ServerCore *core, const ServerAddresses *addresses);
 
 /* Takes in what has arrived, does what is due, and sends what follows. */
 ServerStep server_core_step(ServerCore *core, Micros now);
-/* Refuses newcomers, and finishes when no player is left or `drain_us` has passed. */
+/* Refuses newcomers, and finishes when no match is being played or `drain_us` has passed. */
 void server_core_drain(ServerCore *core, Micros now);
 /* Tells everyone that the server has shut down. */
 void server_core_shut_down(ServerCore *core, Micros now);

@@ -11,6 +11,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* A pass takes milliseconds. One that takes this long fails the health check. */
+static const Micros STUCK_AFTER_US = 5 * SECOND;
+
 struct Server {
     ServerHooks hooks;
     NetAddress address;
@@ -21,6 +24,7 @@ struct Server {
     ServerWeb web_status;
     int buffer_bytes;
     Micros pass_began_us;
+    _Atomic Micros busy_since_us; /* 0 between passes */
     Micros pass_us; /* how long one usually takes */
     atomic_bool drain_asked, stop_asked;
     pthread_mutex_t lock; /* locked through each pass */
@@ -49,9 +53,25 @@ static Server *fail(Server *server, ServerFault fault, NetAddress address, Serve
     return NULL;
 }
 
+static const char *health_problem(void *context) {
+    const Server *server = context;
+    const Micros busy_since_us = server->busy_since_us;
+    if (busy_since_us != 0 && os_now_us() - busy_since_us > STUCK_AFTER_US) {
+        return "stuck";
+    }
+    return server->drain_asked || server->stop_asked ? "draining" : NULL;
+}
+
+static void warn(void *context, const char *text) {
+    const ServerHooks *hooks = &((Server *)context)->hooks;
+    if (hooks->warn != NULL) {
+        hooks->warn(hooks->context, text);
+    }
+}
+
 /* Native play goes on without it. */
 static void start_web(Server *server, const ServerOptions *options) {
-    const Site site = {PAGE_FILES, options->web, options->public_address};
+    const Site site = {PAGE_FILES, options->web, options->public_address, {server, health_problem, warn}};
     const char *problem;
     server->web =
         web_server_start(&site, server->address, server_core_link_count(server->core), &problem);
@@ -133,6 +153,7 @@ typedef struct PassResult {
 static PassResult pass(Server *server) {
     pthread_mutex_lock(&server->lock);
     const Micros now = server->pass_began_us = os_now_us();
+    atomic_store_explicit(&server->busy_since_us, now, memory_order_relaxed);
     if (server->drain_asked) {
         server_core_drain(server->core, now);
     }
@@ -144,6 +165,7 @@ static PassResult pass(Server *server) {
     }
     const Micros delay_us =
         batch_delay_us(server_core_links(server->core), server->buffer_bytes, server->pass_us);
+    atomic_store_explicit(&server->busy_since_us, 0, memory_order_relaxed);
     pthread_mutex_unlock(&server->lock);
     return (PassResult){step.due, step.backlog ? now : now + delay_us, step.finished || stopped};
 }

@@ -11,6 +11,7 @@
 #include <time.h>
 
 static const Micros SAVE_TIMEOUT_US = SECOND;
+static const Micros BACKUP_TIMEOUT_US = 5 * SECOND;
 
 typedef struct Request {
     const Admin *admin;
@@ -239,11 +240,22 @@ static void write_listing(Request *request, const AdminCommand *command) {
     free(request->items);
 }
 
-static void log_command(Log *log, const AdminCommand *command, const char *argument) {
+static void log_command(Log *log, const char *command, const char *argument) {
     cJSON *line = log_begin("admin");
-    log_add_text(line, "command", command->name);
+    log_add_text(line, "command", command);
     log_add_text(line, "argument", argument);
     log_end(log, line);
+}
+
+/* The one who asked then copies the database: see backup.c. */
+static void prepare_backup(Request *request) {
+    const State *state = request->admin->state;
+    if (store_flush(state->store, BACKUP_TIMEOUT_US) && state_is_saved(state)) {
+        log_command(state->log, "backup", "");
+    } else {
+        reply(request, EXIT_FAILURE,
+              "No backup was made, since the server cannot save its latest changes. See its log.");
+    }
 }
 
 int admin_obey(void *admin, const char *text, struct evbuffer *out) {
@@ -255,6 +267,10 @@ int admin_obey(void *admin, const char *text, struct evbuffer *out) {
         argument[--end] = '\0';
     }
     Request request = {admin, argument, .reply = out};
+    if (length == strlen("backup") && strncasecmp(text, "backup", length) == 0 && *argument == '\0') {
+        prepare_backup(&request);
+        return request.status;
+    }
     const AdminCommand *command = NULL;
     for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
         if (strlen(COMMANDS[i].name) == length &&
@@ -272,7 +288,7 @@ int admin_obey(void *admin, const char *text, struct evbuffer *out) {
     if (command->describe != NULL) {
         write_listing(&request, command);
     } else if (request.status == EXIT_SUCCESS) {
-        log_command(state->log, command, argument);
+        log_command(state->log, command->name, argument);
         if (command->changes_state && !store_flush(state->store, SAVE_TIMEOUT_US)) {
             reply(&request, EXIT_SUCCESS, " That is in force, but not yet saved: see the log.");
         }

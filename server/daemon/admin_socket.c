@@ -164,7 +164,7 @@ AdminSocket *admin_socket_open(struct event_base *base, const char *folder, int 
     return NULL;
 }
 
-void admin_socket_close(AdminSocket *admin) {
+void admin_socket_close(AdminSocket *admin, bool removes_file) {
     if (admin == NULL) {
         return;
     }
@@ -174,19 +174,21 @@ void admin_socket_close(AdminSocket *admin) {
         }
     }
     evconnlistener_free(admin->listener);
-    unlink(admin->path);
+    if (removes_file) {
+        unlink(admin->path);
+    }
     free(admin);
 }
 
 /* Prints why if it fails. */
-static evutil_socket_t find_server(const Options *options) {
-    char folder[OS_PATH_SIZE] = "none";
+static evutil_socket_t find_server(const Options *options, char folder[OS_PATH_SIZE]) {
+    snprintf(folder, OS_PATH_SIZE, "none");
     errno = ENOENT;
     evutil_socket_t found = state_find_folder(options, folder) ? open_socket(folder, false) : -1;
     if (found == -1 && errno != EACCES && options->state_dir[0] == '\0') {
         found = open_socket(SYSTEMD_FOLDER, false);
-        if (found == -1 && errno == EACCES) {
-            snprintf(folder, sizeof folder, SYSTEMD_FOLDER);
+        if (found != -1 || errno == EACCES) {
+            snprintf(folder, OS_PATH_SIZE, SYSTEMD_FOLDER);
         }
     }
     if (found == -1 && errno == EACCES) {
@@ -217,11 +219,14 @@ static int print_reply(struct evbuffer *reply, bool complete) {
     if (text[0] != '0') {
         return cli_fail(PROGRAM, text[0] - '0', "%s", text + 1);
     }
+    if (text[1] == '\0') {
+        return EXIT_SUCCESS;
+    }
     return puts(text + 1) >= 0 && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-int admin_socket_ask(const Options *options) {
-    const evutil_socket_t server = find_server(options);
+int admin_socket_ask(const Options *options, char folder[OS_PATH_SIZE]) {
+    const evutil_socket_t server = find_server(options, folder);
     if (server == -1) {
         return EXIT_FAILURE;
     }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "server/daemon/options.h"
+#include "shared/os/os.h"
 
 #include <event2/buffer.h>
 #include <event2/event.h>
@@ -18,8 +19,9 @@ typedef struct AdminSocket AdminSocket;
 /* The caller holds the folder's lock. NULL on failure, with errno set. */
 AdminSocket *admin_socket_open(struct event_base *base, const char *folder, int port,
                                AdminHandler *handler, void *context);
-/* NULL is allowed. */
-void admin_socket_close(AdminSocket *admin);
+/* Only the holder of the folder's lock may remove the socket's file. NULL is allowed. */
+void admin_socket_close(AdminSocket *admin, bool removes_file);
 
-/* Sends --admin's command, prints the reply, and returns the exit status. */
-int admin_socket_ask(const Options *options);
+/* Sends --admin's command, prints any reply, and returns the exit status. `folder` receives the
+ * state folder in which it found the server. */
+int admin_socket_ask(const Options *options, char folder[OS_PATH_SIZE]);

@@ -15,6 +15,7 @@
 
 enum {
     SUM_UP_SECONDS = 10,
+    STATE_CHECK_SECONDS = 2,
     METRICS_CONNECTIONS = 256,
     /* Counting the rooms holds the match loop up, so it is done at most this often. */
     STATS_GAP_US = 2 * MILLISECOND,
@@ -27,6 +28,7 @@ enum {
     ON_HANG_UP,
 #endif
     ON_SUM_UP,
+    ON_STATE_CHECK,
     ON_FINISH,
     EVENT_COUNT
 };
@@ -131,7 +133,35 @@ static void on_sum_up(evutil_socket_t unused, short what, void *context) {
     (void)unused, (void)what;
     Control *control = context;
     journal_sum_up(control->journal, &take_stats(control)->traffic);
-    state_tick(control->state, control->server);
+    state_follow_calendar(control->server);
+}
+
+/* On failure it writes why. */
+static bool serve_admin(Control *control, char problem[CLI_LINE_SIZE]) {
+    State *state = control->state;
+    control->admin = (Admin){control->options, control->server, state};
+    control->admin_socket = admin_socket_open(control->base, state->folder, control->options->port,
+                                              admin_obey, &control->admin);
+    if (control->admin_socket == NULL) {
+        snprintf(problem, CLI_LINE_SIZE,
+                 "--admin will not work, because no socket can be made in %.300s: %s.",
+                 state->folder, strerror(errno));
+    }
+    return control->admin_socket != NULL;
+}
+
+static void on_state_check(evutil_socket_t unused, short what, void *context) {
+    (void)unused, (void)what;
+    Control *control = context;
+    State *state = control->state;
+    store_tick(state->store);
+    if (state_is_saved(state) && atomic_exchange(&state->was_remade, false)) {
+        char problem[CLI_LINE_SIZE];
+        admin_socket_close(control->admin_socket, true);
+        if (!serve_admin(control, problem)) {
+            log_warning(state->log, "%s", problem);
+        }
+    }
 }
 
 static void on_finish(evutil_socket_t unused, short what, void *base) {
@@ -155,10 +185,12 @@ static bool add_events(Control *control) {
     events[ON_HANG_UP] = evsignal_new(base, SIGHUP, on_hang_up, control);
 #endif
     events[ON_SUM_UP] = event_new(base, -1, EV_PERSIST, on_sum_up, control);
+    events[ON_STATE_CHECK] = event_new(base, -1, EV_PERSIST, on_state_check, control);
     events[ON_FINISH] = event_new(base, control->finish[0], EV_READ, on_finish, base);
-    const struct timeval period = {.tv_sec = SUM_UP_SECONDS};
+    const struct timeval periods[EVENT_COUNT] = {[ON_SUM_UP] = {SUM_UP_SECONDS},
+                                                 [ON_STATE_CHECK] = {STATE_CHECK_SECONDS}};
     for (int i = 0; i < EVENT_COUNT; i++) {
-        if (events[i] == NULL || event_add(events[i], i == ON_SUM_UP ? &period : NULL) != 0) {
+        if (events[i] == NULL || event_add(events[i], periods[i].tv_sec > 0 ? &periods[i] : NULL) != 0) {
             return false;
         }
     }
@@ -180,21 +212,6 @@ static bool serve_metrics(Control *control) {
     return control->http != NULL;
 }
 
-static void serve_admin(Control *control) {
-    State *state = control->state;
-    if (state->folder[0] == '\0') {
-        return;
-    }
-    control->admin = (Admin){control->options, control->server, state};
-    control->admin_socket = admin_socket_open(control->base, state->folder, control->options->port,
-                                              admin_obey, &control->admin);
-    if (control->admin_socket == NULL) {
-        snprintf(state->warning, sizeof state->warning,
-                 "--admin will not work, because no socket can be made in %.300s: %s.",
-                 state->folder, strerror(errno));
-    }
-}
-
 Control *control_open(const Options *options, Journal *journal, Server *server, State *state,
                       Password *password) {
     event_set_log_callback(report_only_fatal);
@@ -209,7 +226,9 @@ Control *control_open(const Options *options, Journal *journal, Server *server, 
         !add_events(control)) {
         cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);
     } else if (options->metrics.port == 0 || serve_metrics(control)) {
-        serve_admin(control);
+        if (state->folder[0] != '\0') {
+            serve_admin(control, state->warning);
+        }
         return control;
     }
     control_close(control);
@@ -241,7 +260,8 @@ bool control_run(Control *control) {
 }
 
 void control_close(Control *control) {
-    admin_socket_close(control->admin_socket);
+    /* While the state is not being saved, its folder may be another server's. */
+    admin_socket_close(control->admin_socket, state_is_saved(control->state));
     http_close(control->http);
     for (int i = 0; i < EVENT_COUNT; i++) {
         if (control->events[i] != NULL) {

@@ -39,13 +39,13 @@ static cJSON *begin(const char *level, const char *name) {
     struct timeval now;
     gettimeofday(&now, NULL);
     struct tm utc;
-    char sprite[48];
+    char timestamp[48];
     const size_t length =
-        strftime(sprite, sizeof sprite, "%Y-%m-%dT%H:%M:%S", gmtime_r(&(time_t){now.tv_sec}, &utc));
-    snprintf(sprite + length, sizeof sprite - length, ".%03dZ", (int)(now.tv_usec / 1000));
+        strftime(timestamp, sizeof timestamp, "%Y-%m-%dT%H:%M:%S", gmtime_r(&(time_t){now.tv_sec}, &utc));
+    snprintf(timestamp + length, sizeof timestamp - length, ".%03dZ", (int)(now.tv_usec / 1000));
 
     cJSON *event = cJSON_CreateObject();
-    cJSON_AddStringToObject(event, "time", sprite);
+    cJSON_AddStringToObject(event, "time", timestamp);
     cJSON_AddStringToObject(event, "level", level);
     cJSON_AddStringToObject(event, "event", name);
     return event;

@@ -1,5 +1,6 @@
 /* pong-server: the dedicated server. */
 #include "server/daemon/admin_socket.h"
+#include "server/daemon/backup.h"
 #include "server/daemon/control.h"
 #include "server/daemon/password.h"
 #include "server/daemon/status.h"
@@ -41,8 +42,8 @@ static void log_start(Log *log, const Options *options, const Server *server, co
         invite_format_page(public_url->host[0] != '\0' ? public_url : &direct, page);
     }
     char message[CLI_LINE_SIZE];
-    snprintf(message, sizeof message, "Listening on UDP %sport %d. Players %s%s%stype: pong %s%s",
-             web->listening ? "and TCP " : "", options->port, web->has_page ? "open " : "", page,
+    snprintf(message, sizeof message, "Listening on UDP %sport %d%s. Players %s%s%stype: pong %s%s",
+             web->listening ? "and TCP " : "", options->port, options->platform_port != NULL ? ", which PORT names" : "", web->has_page ? "open " : "", page,
              web->has_page ? " or " : "", address, caveat);
     char fingerprint[FINGERPRINT_CHARACTERS + 1];
     const Fingerprint own = server_fingerprint(server);
@@ -69,6 +70,12 @@ static void log_warnings(Log *log, const Options *options, const Server *server,
     options_warn_of_unknown_variables(log);
     if (password->from_file && options->password_variable != NULL) {
         log_warning(log, "PONG_PASSWORD is ignored, because there is a password file.");
+    }
+    if (options->secret != NULL && !options_want_no_state(options)) {
+        log_warning(log, "PONG_SECRET is ignored, because it needs --state-dir none.");
+    }
+    if (options->web.address_header[0] != '\0' && options->web.proxies.count == 0) {
+        log_warning(log, "--address-header is ignored, because there is no --trusted-proxy.");
     }
     password_warn_if_wrapped(password, log);
     if (server_web(server)->problem[0] != '\0') {
@@ -102,6 +109,7 @@ static int serve(const Options *options, Password *password, Log *log) {
         .lobby.max_per_address = options->max_per_address,
         .lobby.points = options->points,
         .lobby.level = options->level,
+        .lobby.signed_invites = options->secret != NULL && options_want_no_state(options),
         .drain_us = options->drain_seconds * SECOND,
     };
     ServerError error;
@@ -142,8 +150,14 @@ int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN); /* the log's reader, or an HTTP client, has gone */
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size then acts like a full disk */
 #endif
+    if (options.restore != NULL) {
+        return backup_restore(&options);
+    }
+    if (backup_is_asked_for(&options)) {
+        return backup_write(&options);
+    }
     if (options.has_admin) {
-        return admin_socket_ask(&options);
+        return admin_socket_ask(&options, (char[OS_PATH_SIZE]){0});
     }
     Password password;
     char problem[CLI_LINE_SIZE];

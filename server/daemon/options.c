@@ -2,6 +2,7 @@
 
 #include "shared/base/minmax.h"
 #include "shared/cli/cli.h"
+#include "shared/net/secrets.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,9 @@
 #include <unistd.h>
 
 #define PREFIX "PONG_"
+
+/* Anyone can test guesses at the secret against the server's public key. */
+enum { SECRET_MIN_CHARACTERS = 24 };
 
 typedef struct Table {
     CliOption options[CLI_MAX_OPTIONS];
@@ -53,6 +57,9 @@ static Table table_for(Options *o) {
         /* Kubernetes sets PONG_PORT for any service named pong. */
         {"port", "N", "PONG_UDP_PORT", CLI_INTEGER, &o->port, &o->port_given, .min = 1,
          .max = UINT16_MAX, .help = "The port to listen on, for UDP and TCP"},
+        {NULL, NULL, "PORT", CLI_TEXT, &o->platform_port,
+         .help = "The port, as a hosting platform sets it. It counts only when --port is not given, "
+                 "and the state folder is named or none"},
         {"bind", "IP", "PONG_BIND", CLI_CUSTOM, &o->bind_ip, .parse = parse_bind,
          .help = "Listen on this address only, instead of all"},
         {"name", "NAME", "PONG_NAME", CLI_NAME, &o->name, .help = "Shown to players"},
@@ -65,6 +72,10 @@ static Table table_for(Options *o) {
          .parse = web_parse_public_url, .help = PUBLIC_URL_HELP},
         {"trusted-proxy", "RANGE,...", "PONG_TRUSTED_PROXY", CLI_CUSTOM, &o->web.proxies,
          .parse = web_parse_trusted_proxies, .help = TRUSTED_PROXY_HELP},
+        {"address-header", "NAME", "PONG_ADDRESS_HEADER", CLI_CUSTOM, o->web.address_header,
+         .parse = web_parse_address_header,
+         .help = "The header in which those proxies give the player's address, in place of "
+                 "X-Forwarded-For. Safe only if they overwrite it"},
         {"max-players", "N", "PONG_MAX_PLAYERS", CLI_INTEGER, &o->max_players, .min = 1,
          .max = SERVER_MAX_PLAYERS, .help = "Spectators and held seats count too"},
         {"max-per-address", "N", "PONG_MAX_PER_ADDRESS", CLI_INTEGER, &o->max_per_address,
@@ -83,6 +94,9 @@ static Table table_for(Options *o) {
         {"state-dir", "FOLDER|none", "PONG_STATE_DIR", CLI_TEXT, &o->state_dir,
          .help = "Where to keep the identity, invites, matches and bans (default: systemd's state "
                  "directory, or pong/server-PORT in ~/.local/state)"},
+        {NULL, NULL, "PONG_SECRET", CLI_TEXT, &o->secret,
+         .help = "With --state-dir none, a long random text that makes the identity, tickets and "
+                 "links outlast a restart"},
         {"metrics", "IP:PORT", "PONG_METRICS", CLI_CUSTOM, &o->metrics, .parse = parse_metrics,
          .help = "Serve /metrics and /healthz over HTTP there"},
         {"drain", "SECONDS", "PONG_DRAIN", CLI_INTEGER, &o->drain_seconds, .max = 3600,
@@ -94,7 +108,50 @@ static Table table_for(Options *o) {
                  "as JSON. Exits 1 if there is none in 2 s"},
         {"admin", "COMMAND", NULL, CLI_WORDS, o->admin, &o->has_admin,
          .help = "Ask the server that has this --state-dir or --port, and exit: " ADMIN_COMMANDS},
+        {"restore", "FILE|-", NULL, CLI_TEXT, &o->restore,
+         .help = "Check a backup, make it the state of a server that is stopped, and exit"},
     }};
+}
+
+bool options_name_the_state(const Options *options) {
+    return options->state_dir[0] != '\0' || options->state_directories != NULL;
+}
+
+bool options_want_no_state(const Options *options) {
+    return strcmp(options->state_dir, "none") == 0;
+}
+
+/* Many programs use PORT, so it may be set by accident. The default state folder is named after the
+ * port, and a server that followed such a PORT would start without its invites and bans. */
+static int follow_platform_port(Options *options) {
+    if (options->port_given || !options_name_the_state(options)) {
+        options->platform_port = NULL;
+        return CLI_PROCEED;
+    }
+    const CliOption table[] = {
+        {.variable = "PORT", CLI_INTEGER, &options->port, .min = 1, .max = UINT16_MAX}, {0}};
+    return cli_parse(&(Cli){.program = PROGRAM, .options = table}, 1, (char *[]){PROGRAM, NULL});
+}
+
+static int check_combination(const Options *options) {
+    if (options->status_address != NULL && !options->status) {
+        return cli_fail(PROGRAM, EXIT_USAGE,
+                        "\"%.80s\" belongs to no option. Put quotes around a value with spaces in "
+                        "it, or see " PROGRAM " --help.",
+                        options->status_address);
+    }
+    if (options->restore != NULL && (options->status || options->has_admin)) {
+        return cli_fail(PROGRAM, EXIT_USAGE, "Give --restore without --status and --admin.");
+    }
+    size_t length = 0;
+    if (options->secret != NULL && password_line(options->secret, &length) != NULL &&
+        length < SECRET_MIN_CHARACTERS) {
+        return cli_fail(PROGRAM, EXIT_USAGE,
+                        "PONG_SECRET is too short. Give one line of at least %d random characters, "
+                        "such as \"openssl rand -base64 32\" prints.",
+                        SECRET_MIN_CHARACTERS);
+    }
+    return CLI_PROCEED;
 }
 
 int options_read(Options *options, int argc, char **argv) {
@@ -117,12 +174,16 @@ int options_read(Options *options, int argc, char **argv) {
         .options = table.options,
         .operand = &options->status_address,
     };
-    const int status = cli_parse(&cli, argc, argv);
-    if (status == CLI_PROCEED && options->status_address != NULL && !options->status) {
-        return cli_fail(PROGRAM, EXIT_USAGE,
-                        "\"%.80s\" belongs to no option. Put quotes around a value with spaces in "
-                        "it, or see " PROGRAM " --help.",
-                        options->status_address);
+    const char *directories = getenv("STATE_DIRECTORY");
+    if (directories != NULL && directories[0] == '/') {
+        options->state_directories = directories;
+    }
+    int status = cli_parse(&cli, argc, argv);
+    if (status == CLI_PROCEED) {
+        status = check_combination(options);
+    }
+    if (status == CLI_PROCEED) {
+        status = follow_platform_port(options);
     }
     options->web.enabled = !options->web_off;
     if (!options->public_address.has_port) {

@@ -7,7 +7,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#define WRAPPING " \t\"'"
 #define NOT_UTF8 "It is not UTF-8 text, but perhaps UTF-16 or Latin-1. Save it as UTF-8."
 
 static const char *password_from_text(const char *text, Password *password) {
@@ -67,10 +66,27 @@ bool password_read(const char *file, const char *variable, Password *password,
     return cause == NULL;
 }
 
+/* Also the kinds that word processors and phones put in, and those that cannot be seen. */
+static bool is_space_or_quote(utf8proc_int32_t character) {
+    enum { LOW_QUOTE = 0x201A, LOW_DOUBLE_QUOTE = 0x201E };
+    switch (utf8proc_category(character)) {
+    case UTF8PROC_CATEGORY_ZS:
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_PI:
+    case UTF8PROC_CATEGORY_PF:
+        return true;
+    default:
+        return character == '"' || character == '\'' || character == LOW_QUOTE ||
+               character == LOW_DOUBLE_QUOTE;
+    }
+}
+
 void password_warn_if_wrapped(const Password *password, Log *log) {
-    const char *text = password->text;
-    const size_t length = strlen(text);
-    if (length > 0 && (strspn(text, WRAPPING) > 0 || strspn(text + length - 1, WRAPPING) > 0)) {
+    utf8proc_int32_t characters[PASSWORD_MAX_BYTES];
+    const utf8proc_ssize_t count = utf8proc_decompose(
+        (const utf8proc_uint8_t *)password->text, 0, characters, PASSWORD_MAX_BYTES, UTF8PROC_NULLTERM);
+    if (count > 0 && (is_space_or_quote(characters[0]) || is_space_or_quote(characters[count - 1]))) {
         log_warning(log, "The password begins or ends with a space or a quote. Players must type "
                          "that too; if it is not meant, remove it.");
     }

@@ -1,32 +1,39 @@
 #include "server/daemon/state.h"
 
+#include "server/daemon/state_trouble.h"
 #include "server/lobby/moderation.h"
 #include "shared/net/secrets.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
-#define DATABASE_NAME "state.db"
-
 /* Under 40 MB on the disk. */
-enum { INVITE_LIMIT = 200000, FILE_PATH_SIZE = OS_PATH_SIZE + 32 };
+enum { INVITE_LIMIT = 200000 };
 
-static bool wants_none(const Options *options) {
-    return strcmp(options->state_dir, "none") == 0;
+StatePath state_path(const char *folder, const char *name) {
+    StatePath path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
+}
+
+FILE *state_lock_folder(const char *folder) {
+    return os_make_folder(folder) ? os_open_locked(state_path(folder, LOCK_NAME).text) : NULL;
 }
 
 bool state_find_folder(const Options *options, char folder[OS_PATH_SIZE]) {
-    const char *systemd = getenv("STATE_DIRECTORY"); /* a list, split by colons */
     char home[OS_PATH_SIZE];
     int length = OS_PATH_SIZE;
     if (options->state_dir[0] != '\0') {
-        length =
-            wants_none(options) ? length : snprintf(folder, OS_PATH_SIZE, "%s", options->state_dir);
-    } else if (systemd != NULL && systemd[0] == '/') {
-        length = snprintf(folder, OS_PATH_SIZE, "%.*s", (int)strcspn(systemd, ":"), systemd);
+        if (!options_want_no_state(options)) {
+            length = snprintf(folder, OS_PATH_SIZE, "%s", options->state_dir);
+        }
+    } else if (options->state_directories != NULL) {
+        const char *list = options->state_directories;
+        length = snprintf(folder, OS_PATH_SIZE, "%.*s", (int)strcspn(list, ":"), list);
     } else if (os_user_folder(OS_STATE_FOLDER, home)) {
         length = snprintf(folder, OS_PATH_SIZE, "%s/server-%d", home, options->port);
     }
@@ -37,6 +44,11 @@ static void report(void *context, DatabaseError error) {
     const State *state = context;
     if (error.fault == DATABASE_OK) {
         log_warning(state->log, "The state in %.300s is being saved again.", state->folder);
+    } else if (error.fault == DATABASE_GONE) {
+        log_warning(state->log,
+                    "The state in %.300s has been deleted or moved. The server still has all of it, "
+                    "and will try to save it there again.",
+                    state->folder);
     } else if (error.fault == DATABASE_DAMAGED) {
         log_warning(state->log,
                     "%.300s/" DATABASE_NAME " is damaged, and nothing more is written to it. Play "
@@ -45,16 +57,37 @@ static void report(void *context, DatabaseError error) {
     } else {
         log_warning(state->log,
                     "Cannot save the state in %.300s: %s. Play goes on, and changes wait in "
-                    "memory, where a restart would lose them. Free some space, or check the disk.",
+                    "memory, where a restart would lose them. Free some space, or check the folder.",
                     state->folder, error.cause);
     }
 }
 
+static void unlock(State *state) {
+    if (state->lock != NULL) {
+        fclose(state->lock);
+        state->lock = NULL;
+    }
+}
+
+static const char *remake_folder(void *context) {
+    State *state = context;
+    unlock(state);
+    state->lock = state_lock_folder(state->folder);
+    if (state->lock == NULL) {
+        return errno == EAGAIN ? "another server has taken the folder" : strerror(errno);
+    }
+    state->was_remade = true;
+    return NULL;
+}
+
+/* The seed in `state->stored` becomes the identity, if the state has none yet. */
 static DatabaseError open_store(State *state, const char *path) {
-    secure_random(state->stored.identity_seed, sizeof state->stored.identity_seed);
+    const StoreOptions options = {.database = {.path = path, .invite_limit = INVITE_LIMIT},
+                                  .report = report,
+                                  .remake_folder = remake_folder,
+                                  .context = state};
     DatabaseError error;
-    state->store =
-        store_open(&(StoreOptions){{path, INVITE_LIMIT}, report, state}, &state->stored, &error);
+    state->store = store_open(&options, &state->stored, &error);
     return error;
 }
 
@@ -73,52 +106,68 @@ typedef enum Opening { OPENED, UNUSABLE, REFUSED } Opening;
 
 /* Prints why the start is REFUSED, or sets `cause` for a folder that is UNUSABLE. */
 static Opening open_folder(State *state, const char **cause) {
-    char path[FILE_PATH_SIZE];
-    snprintf(path, sizeof path, "%s/lock", state->folder);
-    const bool has_folder = os_make_folder(state->folder);
-    state->lock = has_folder ? os_open_locked(path) : NULL;
-    if (state->lock == NULL && has_folder && errno == EAGAIN) {
+    state->lock = state_lock_folder(state->folder);
+    if (state->lock == NULL && errno == EAGAIN) {
         cli_fail(PROGRAM, EXIT_FAILURE,
                  "The state folder %.300s is in use by another server. Stop that one, or give this "
                  "one its own --port and --state-dir.",
                  state->folder);
         return REFUSED;
     }
-    snprintf(path, sizeof path, "%s/" DATABASE_NAME, state->folder);
-    if (state->lock == NULL || !make_private(path)) {
+    state->database = state_path(state->folder, DATABASE_NAME);
+    const char *path = state->database.text;
+    if (state->lock == NULL || state_is_forbidden(state->folder) || !make_private(path)) {
         *cause = strerror(errno);
         return UNUSABLE;
     }
     const DatabaseError error = open_store(state, path);
-    *cause = error.cause;
-    if (error.fault == DATABASE_NEWER) {
+    switch (error.fault) {
+    case DATABASE_OK:
+        return OPENED;
+    case DATABASE_NEWER:
         cli_fail(PROGRAM, EXIT_FAILURE,
                  "%.300s is from a newer version of Pong, and is left as it is. Run that version, "
                  "or give this one another --state-dir.",
                  path);
-    } else if (error.fault == DATABASE_DAMAGED) {
+        return REFUSED;
+    case DATABASE_DAMAGED:
         cli_fail(PROGRAM, EXIT_FAILURE,
-                 "%.300s is damaged or is not Pong's, and is left as it is. Restore a backup, or "
-                 "move " DATABASE_NAME "* away to start afresh, which ends all invites and bans.",
+                 "%.300s is damaged or is not Pong's, and is left as it is. Give --restore a backup, "
+                 "or move " DATABASE_NAME "* away to start afresh, which ends all invites and bans.",
                  path);
-    }
-    return error.fault == DATABASE_OK            ? OPENED
-           : error.fault == DATABASE_UNAVAILABLE ? UNUSABLE
-                                                 : REFUSED;
-}
-
-static void unlock(State *state) {
-    if (state->lock != NULL) {
-        fclose(state->lock);
-        state->lock = NULL;
+        return REFUSED;
+    default:
+        *cause = error.cause;
+        return UNUSABLE;
     }
 }
 
+static bool open_in_memory(State *state) {
+    state->folder[0] = '\0';
+    if (open_store(state, NULL).fault != DATABASE_OK) {
+        cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);
+    }
+    return state->store != NULL;
+}
+
+/* Starting from memory gives the server a new identity and no bans, and it looks healthy. So it
+ * happens unasked only where nothing can be lost: nobody named the folder, and it holds no state. */
 bool state_open(State *state, const Options *options, Log *log) {
     *state = (State){.log = log};
-    const char *cause = "there is no home folder";
-    const Opening opening =
-        state_find_folder(options, state->folder) ? open_folder(state, &cause) : UNUSABLE;
+    secure_random(state->stored.identity_seed, sizeof state->stored.identity_seed);
+    if (options_want_no_state(options)) {
+        if (options->secret != NULL) {
+            const PasswordKey hash = password_key(options->secret);
+            static_assert(sizeof hash == sizeof state->stored.identity_seed, "a whole seed");
+            memcpy(state->stored.identity_seed, &hash, sizeof hash);
+        }
+        return open_in_memory(state);
+    }
+    const bool is_named = options_name_the_state(options);
+    const char *cause = is_named ? "its name is too long" : "there is no home folder";
+    const bool found = state_find_folder(options, state->folder);
+    const bool is_needed = is_named || (found && state_may_exist(state->folder));
+    const Opening opening = found ? open_folder(state, &cause) : UNUSABLE;
     if (opening == OPENED) {
         return true;
     }
@@ -126,23 +175,18 @@ bool state_open(State *state, const Options *options, Log *log) {
     if (opening == REFUSED) {
         return false;
     }
-    if (options->state_dir[0] == '\0') {
-        snprintf(state->warning, sizeof state->warning,
-                 "Running from memory, so a restart ends all matches, invites and bans. Cannot use "
-                 "the state folder \"%.300s\": %s. Make it writable, or set --state-dir.",
-                 state->folder, cause);
-    } else if (!wants_none(options)) {
-        cli_fail(PROGRAM, EXIT_FAILURE,
-                 "Cannot use the state folder %.300s: %s. Give --state-dir a folder that this user "
-                 "can write to, or \"none\".",
-                 options->state_dir, cause);
+    if (is_needed) {
+        char trouble[CLI_LINE_SIZE];
+        state_explain_trouble(state->folder, cause, trouble);
+        cli_fail(PROGRAM, EXIT_FAILURE, "%s Or give --state-dir another folder, or \"none\".",
+                 trouble);
         return false;
     }
-    state->folder[0] = '\0';
-    if (open_store(state, NULL).fault != DATABASE_OK) {
-        cli_fail(PROGRAM, EXIT_FAILURE, NO_RESOURCES);
-    }
-    return state->store != NULL;
+    snprintf(state->warning, sizeof state->warning,
+             "Running from memory, so a restart ends all matches, invites and bans. Cannot use "
+             "the state folder \"%.300s\": %s. Make it writable, or set --state-dir.",
+             state->folder, cause);
+    return open_in_memory(state);
 }
 
 static void follow_calendar(ServerCore *core, Micros now, void *unused) {
@@ -175,9 +219,8 @@ void state_restore(State *state, Server *server) {
     changes_clear(&state->stored.contents);
 }
 
-void state_tick(State *state, Server *server) {
+void state_follow_calendar(Server *server) {
     server_call(server, follow_calendar, NULL);
-    store_tick(state->store);
 }
 
 bool state_is_saved(const State *state) {

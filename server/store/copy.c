@@ -21,15 +21,26 @@ static int copy_pages(sqlite3 *source, const char *path) {
     return result == SQLITE_DONE ? SQLITE_OK : result;
 }
 
+/* The copy inherits the header's mark of a database with a write-ahead log, and with that mark it
+ * could not be read from a read-only disk. SQLite's file format gives these two bytes. */
+static bool mark_as_single_file(FILE *file) {
+    enum { VERSIONS_OFFSET = 18 };
+    return fseek(file, VERSIONS_OFFSET, SEEK_SET) == 0 && fwrite("\1\1", 2, 1, file) == 1;
+}
+
 int copy_database(sqlite3 *source, const char *path) {
     char *partial = sqlite3_mprintf("%s.partial", path);
-    FILE *file = partial == NULL ? NULL : os_create_private(partial);
+    if (partial == NULL) {
+        return SQLITE_NOMEM;
+    }
+    remove(partial); /* so that root follows no link that the server's user has left there */
+    FILE *file = os_create_private(partial);
     if (file == NULL) {
         sqlite3_free(partial);
         return SQLITE_CANTOPEN;
     }
     int result = copy_pages(source, partial);
-    if (result == SQLITE_OK && !os_sync_file(file)) {
+    if (result == SQLITE_OK && !(mark_as_single_file(file) && os_sync_file(file))) {
         result = SQLITE_IOERR;
     }
     fclose(file);

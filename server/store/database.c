@@ -1,11 +1,13 @@
 #include "server/store/database.h"
 
+#include "server/store/copy.h"
 #include "server/store/migrations.h"
 #include "server/store/tables.h"
 #include "shared/base/minmax.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* The clock is stored this often at most, so that saving a point writes only that room's pages. */
 static const Micros CLOCK_STEP_US = 60 * SECOND;
@@ -177,38 +179,60 @@ static void leave_untouched(Database *database, bool untouched) {
     sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)untouched, NULL);
 }
 
-static DatabaseError start(Database *database, const char *path, bool exclusive, Micros now,
-                           StoredState *state) {
-    if (!check(database, sqlite3_open(path == NULL ? ":memory:" : path, &database->connection))) {
-        return take_error(database);
+static void connect_to(Database *database, const char *path, int flags) {
+    if (check(database, sqlite3_open_v2(path, &database->connection, flags, NULL))) {
+        leave_untouched(database, true);
+        sqlite3_busy_timeout(database->connection, 1000);
     }
-    leave_untouched(database, true);
-    sqlite3_busy_timeout(database->connection, 1000);
-    execute(database, exclusive ? "PRAGMA locking_mode = EXCLUSIVE" : "");
+}
+
+/* 0 for a file with nothing in it yet. */
+static int64_t read_format(Database *database) {
     execute(database, "PRAGMA cache_size = -256; PRAGMA temp_store = MEMORY");
     const int64_t application = select_integer(database, "PRAGMA application_id");
     const int64_t format = select_integer(database, "PRAGMA user_version");
-    if (application == STATE_APPLICATION_ID && format > STATE_FORMAT) {
+    if (application == 0 && select_integer(database, "SELECT count(*) FROM sqlite_master") == 0) {
+        return 0;
+    }
+    return require(database, application == STATE_APPLICATION_ID && format >= 1) ? format : 0;
+}
+
+/* Leaves the transaction of any migration open, for the caller to commit or not. */
+static void migrate_and_read(Database *database, int64_t format, Micros now, StoredState *state) {
+    if (format < STATE_FORMAT && database->result == SQLITE_OK) {
+        check(database, migrations_begin(database->connection, (int)format));
+    }
+    prepare_statements(database);
+    read_state(database, now, state);
+}
+
+static DatabaseError start(Database *database, const char *path, bool exclusive, Micros now,
+                           StoredState *state) {
+    connect_to(database, path == NULL ? ":memory:" : path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    if (database->result != SQLITE_OK) {
+        return take_error(database);
+    }
+    execute(database, exclusive ? "PRAGMA locking_mode = EXCLUSIVE" : "");
+    const int64_t format = read_format(database);
+    if (format > STATE_FORMAT) {
         return (DatabaseError){DATABASE_NEWER, ""};
     }
-    if (application == 0 && select_integer(database, "SELECT count(*) FROM sqlite_master") == 0) {
+    if (format == 0) {
         create(database, state);
+        read_state(database, now, state);
     } else {
-        require(database, application == STATE_APPLICATION_ID && format >= 1);
         require(database, select_integer(database, "SELECT count(*) FROM pragma_quick_check"
                                                    " WHERE quick_check = 'ok'") == 1);
         if (format < STATE_FORMAT && database->result == SQLITE_OK) {
-            check(database, migrations_begin(database->connection, path, (int)format));
+            check(database, migrations_keep_copy(database->connection, path, (int)format));
         }
-        prepare_statements(database);
-    }
-    read_state(database, now, state);
-    if (!sqlite3_get_autocommit(database->connection)) {
-        run(database, QUERY_COMMIT); /* the migration; after an error, closing rolls it back */
+        migrate_and_read(database, format, now, state);
+        execute(database, format < STATE_FORMAT ? "COMMIT" : "");
     }
     check(database,
           sqlite3_db_readonly(database->connection, "main") ? SQLITE_READONLY : SQLITE_OK);
-    execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    /* The last of these reads, which makes the write-ahead log's file for placement.c to watch. */
+    execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version");
     leave_untouched(database, database->result != SQLITE_OK);
     return take_error(database);
 }
@@ -234,7 +258,7 @@ Database *database_open(const DatabaseOptions *options, Micros now, StoredState 
     return NULL;
 }
 
-void database_close(Database *database) {
+static void disconnect(Database *database) {
     for (Query query = 0; query < QUERY_COUNT; query++) {
         sqlite3_finalize(database->statements[query]);
     }
@@ -242,7 +266,54 @@ void database_close(Database *database) {
         leave_untouched(database, true);
     }
     sqlite3_close(database->connection);
+}
+
+void database_close(Database *database) {
+    disconnect(database);
     free(database);
+}
+
+void database_abandon(Database *database) {
+    leave_untouched(database, true);
+    database_close(database);
+}
+
+DatabaseError database_copy(Database *database, const char *to) {
+    check(database, copy_database(database->connection, to));
+    return take_error(database);
+}
+
+DatabaseError database_copy_file(const char *from, const char *to) {
+    Database database = {0};
+    connect_to(&database, from, SQLITE_OPEN_READONLY);
+    execute(&database, "PRAGMA cache_size = -256");
+    const DatabaseError error =
+        database.result == SQLITE_OK ? database_copy(&database, to) : take_error(&database);
+    disconnect(&database);
+    return error;
+}
+
+DatabaseError database_check(const char *path) {
+    Database database = {0};
+    connect_to(&database, path, SQLITE_OPEN_READWRITE);
+    const int64_t format = read_format(&database);
+    DatabaseError error = {DATABASE_NEWER, ""};
+    if (format <= STATE_FORMAT) {
+        require(&database, format > 0);
+        execute(&database, "PRAGMA journal_mode = DELETE; PRAGMA cache_size = -32000");
+        require(&database, select_integer(&database, "SELECT count(*) FROM pragma_integrity_check"
+                                                     " WHERE integrity_check = 'ok'") == 1);
+        /* SQLite reads the missing end of a page as zeros, which its own check may not notice. */
+        struct stat status;
+        require(&database, stat(path, &status) == 0 &&
+                               status.st_size == select_integer(&database, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"));
+        StoredState stored = {0};
+        migrate_and_read(&database, format, 0, &stored);
+        changes_clear(&stored.contents);
+        error = take_error(&database);
+    }
+    disconnect(&database);
+    return error;
 }
 
 static void write_room(Database *database, const RoomChange *change) {

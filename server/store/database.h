@@ -17,6 +17,7 @@ typedef enum DatabaseFault {
     DATABASE_UNAVAILABLE, /* not permitted, a full or failing disk, or no memory */
     DATABASE_DAMAGED,     /* or another program's */
     DATABASE_NEWER,       /* written by a later release */
+    DATABASE_GONE,        /* deleted, moved or replaced while it was open */
 } DatabaseFault;
 
 typedef struct DatabaseError {
@@ -42,6 +43,15 @@ typedef struct Database Database;
 Database *database_open(const DatabaseOptions *options, Micros now, StoredState *state,
                         DatabaseError *error);
 void database_close(Database *database);
+/* Closes it without touching its files, whose names may belong to another database by now. */
+void database_abandon(Database *database);
+
+/* Both write one whole file, as copy.h says. The second reads a file that a server may have open. */
+DatabaseError database_copy(Database *database, const char *to);
+DatabaseError database_copy_file(const char *from, const char *to);
+/* Checks every page and index of a backup, and that a server could start on it. It folds any
+ * write-ahead log into the file, and leaves the format as it is. */
+DatabaseError database_check(const char *path);
 
 /* Writes all of the changes or none, and deletes the invites that have expired or do not fit. After
  * DATABASE_DAMAGED nothing more is written. */

@@ -21,7 +21,7 @@ static const char *const FROM_1_TO_2[] = {
 /* By the format that the step starts from. */
 static const char *const *const STEPS[STATE_FORMAT] = {[1] = FROM_1_TO_2};
 
-static int keep_copy(sqlite3 *connection, const char *path, int format) {
+int migrations_keep_copy(sqlite3 *connection, const char *path, int format) {
     const char *extension = strrchr(path, '.');
     const size_t stem = extension == NULL ? strlen(path) : (size_t)(extension - path);
     char *copy = sqlite3_mprintf("%.*s.format-%d.db", (int)stem, path, format);
@@ -38,11 +38,8 @@ static int run_step(sqlite3 *connection, const char *const *statements) {
     return result;
 }
 
-int migrations_begin(sqlite3 *connection, const char *path, int format) {
-    int result = keep_copy(connection, path, format);
-    if (result == SQLITE_OK) {
-        result = sqlite3_exec(connection, "BEGIN IMMEDIATE", NULL, NULL, NULL);
-    }
+int migrations_begin(sqlite3 *connection, int format) {
+    int result = sqlite3_exec(connection, "BEGIN IMMEDIATE", NULL, NULL, NULL);
     for (; result == SQLITE_OK && format < STATE_FORMAT; format++) {
         result = run_step(connection, STEPS[format]);
     }

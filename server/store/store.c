@@ -1,5 +1,6 @@
 #include "server/store/store.h"
 
+#include "server/store/placement.h"
 #include "server/waiter.h"
 #include "shared/os/os.h"
 
@@ -39,8 +40,11 @@ struct Store {
 
     /* The thread's own. */
     Database *database;
+    Placement placement;
+    bool gone; /* the database is open, but is no longer the one in the folder */
     Changes unwritten;
     Micros retry_us;
+    DatabaseFault reported;
 
     pthread_mutex_t lock; /* for all below; never held while the disk is used */
     pthread_cond_t woken;
@@ -203,18 +207,47 @@ static void answer_question(Store *store, Question *question) {
     pthread_mutex_unlock(&store->lock);
 }
 
-static void write_changes(Store *store, uint64_t handed_over) {
-    const DatabaseError error = database_write(store->database, &store->unwritten, os_now_us());
-    const bool failed = error.fault != DATABASE_OK;
-    if (failed) {
-        store->retry_us = os_now_us() + RETRY_GAP_US;
-    } else {
-        changes_clear(&store->unwritten);
-        store->written = handed_over;
-    }
-    if (atomic_exchange(&store->failing, failed) != failed && store->options.report != NULL) {
+static void report(Store *store, DatabaseError error) {
+    store->failing = error.fault != DATABASE_OK;
+    if (error.fault != store->reported && store->options.report != NULL) {
         store->options.report(store->options.context, error);
     }
+    store->reported = error.fault;
+}
+
+static void notice_if_gone(Store *store) {
+    if (!store->in_memory && !store->gone &&
+        !placement_holds(&store->placement, store->options.database.path)) {
+        store->gone = true;
+        report(store, (DatabaseError){DATABASE_GONE, ""});
+    }
+}
+
+static DatabaseError save_again(Store *store) {
+    const StoreOptions *options = &store->options;
+    const char *problem =
+        options->remake_folder == NULL ? NULL : options->remake_folder(options->context);
+    if (problem != NULL) {
+        return (DatabaseError){DATABASE_UNAVAILABLE, problem};
+    }
+    const DatabaseError error =
+        placement_restore(&store->placement, &store->database, &options->database, os_now_us());
+    store->gone = error.fault != DATABASE_OK;
+    return error;
+}
+
+static void write_changes(Store *store, uint64_t handed_over) {
+    DatabaseError error = store->gone ? save_again(store) : (DatabaseError){DATABASE_OK, ""};
+    if (error.fault == DATABASE_OK) {
+        error = database_write(store->database, &store->unwritten, os_now_us());
+    }
+    if (error.fault == DATABASE_OK) {
+        changes_clear(&store->unwritten);
+        store->written = handed_over;
+    } else {
+        store->retry_us = os_now_us() + RETRY_GAP_US;
+    }
+    report(store, error);
 }
 
 static void *run(void *context) {
@@ -247,7 +280,8 @@ static void *run(void *context) {
                 answer_question(store, &store->questions[i]);
             }
         }
-        const bool due = handed_over > store->written && now >= store->retry_us;
+        notice_if_gone(store);
+        const bool due = (handed_over > store->written || store->gone) && now >= store->retry_us;
         if (due || closing) {
             write_changes(store, handed_over);
         }
@@ -259,7 +293,11 @@ static void *run(void *context) {
 }
 
 static void destroy(Store *store) {
-    database_close(store->database);
+    if (store->gone) {
+        database_abandon(store->database);
+    } else {
+        database_close(store->database);
+    }
     changes_clear(&store->unwritten);
     waiter_destroy(store->gap);
     pthread_cond_destroy(&store->woken);
@@ -279,6 +317,7 @@ Store *store_open(const StoreOptions *options, StoredState *state, DatabaseError
         store->options = *options;
         store->in_memory = options->database.path == NULL;
         store->database = database;
+        store->placement = store->in_memory ? (Placement){0} : placement_of(options->database.path);
         store->idle_write_us = os_now_us() + IDLE_WRITE_GAP_US;
         pthread_mutex_init(&store->lock, NULL);
         pthread_cond_init(&store->woken, NULL);
@@ -299,7 +338,7 @@ bool store_close(Store *store) {
     wake_and_unlock(store);
     waiter_wake(store->gap);
     pthread_join(store->thread, NULL);
-    const bool written = store->written == store->handed_over;
+    const bool written = store->written == store->handed_over && !store->gone;
     destroy(store);
     return written;
 }
@@ -311,11 +350,7 @@ void store_tick(Store *store) {
         store->idle_write_us = now + IDLE_WRITE_GAP_US;
         store->handed_over++;
     }
-    if (store->handed_over > store->written) {
-        wake_and_unlock(store);
-    } else {
-        pthread_mutex_unlock(&store->lock);
-    }
+    wake_and_unlock(store);
 }
 
 bool store_flush(Store *store, Micros timeout_us) {

@@ -5,10 +5,12 @@
 #include "server/store/database.h"
 
 typedef struct StoreOptions {
-    DatabaseOptions database;
-    /* Runs on the store's thread when writing starts to fail, and with DATABASE_OK when it works
-     * again. Changes wait in memory meanwhile. May be NULL. */
+    DatabaseOptions database; /* its path must last as long as the store */
+    /* These two run on the store's thread, and may be NULL. The first runs when writing starts to
+     * fail, and with DATABASE_OK when it works again. Changes wait in memory meanwhile. */
     void (*report)(void *context, DatabaseError error);
+    /* Runs after DATABASE_GONE, before the state is saved again. Returns NULL, or why it failed. */
+    const char *(*remake_folder)(void *context);
     void *context;
 } StoreOptions;
 
@@ -22,7 +24,7 @@ bool store_close(Store *store);
 /* The hooks through which a lobby uses the store. In memory, they keep only invites. */
 LobbyStorage store_hooks(Store *store);
 
-/* Call every few seconds: it retries failed writes, and lets old invites expire. */
+/* Call every few seconds: it retries failed writes, notices a state that is gone, and lets old invites expire. */
 void store_tick(Store *store);
 /* Waits for the changes made so far to be written. False if they were not, in that time. */
 bool store_flush(Store *store, Micros timeout_us);

@@ -79,6 +79,36 @@ Ip headers_client_ip(const struct evkeyvalq *headers, Ip peer, const TrustedProx
     return client;
 }
 
+Ip headers_player_ip(const struct evkeyvalq *headers, Ip peer, const WebOptions *options) {
+    if (options->address_header[0] == '\0') {
+        return headers_client_ip(headers, peer, &options->proxies);
+    }
+    ValueReader reader = read_values(headers, options->address_header);
+    Ip ip;
+    const bool believed = is_trusted_proxy(&options->proxies, peer) && next_value(&reader) &&
+                          parse_forwarded(reader.value, &ip) && !ip_is_any(ip) &&
+                          !next_value(&reader);
+    return believed ? ip : peer;
+}
+
+void headers_supply_host(struct evkeyvalq *headers, const WebOptions *options) {
+    const char *given = evhttp_find_header(headers, "Host");
+    if ((given != NULL && given[0] != '\0') || evhttp_find_header(headers, "X-Forwarded-For") == NULL) {
+        return;
+    }
+    const Invite *url = &options->public_url;
+    const char *origin = evhttp_find_header(headers, "Origin");
+    const char *origins_host = origin == NULL ? NULL : strstr(origin, "://");
+    char host[AUTHORITY_SIZE] = "localhost";
+    if (url->host[0] != '\0') {
+        authority_format(url->host, url->port, url->https ? HTTPS_PORT : HTTP_PORT, host);
+    } else if (origins_host != NULL) {
+        snprintf(host, sizeof host, "%s", origins_host + strlen("://"));
+    }
+    evhttp_remove_header(headers, "Host");
+    evhttp_add_header(headers, "Host", host);
+}
+
 static bool parse_site(char *authority, bool https, Invite *site) {
     *site = (Invite){.https = https};
     if (authority_parse(authority, site->host, &site->port) != NULL) {
@@ -116,9 +146,10 @@ bool headers_allow_origin(const struct evkeyvalq *headers, Ip peer, const WebOpt
     if (strcmp(origin.host, public_url->host) == 0 && origin.port == public_url->port) {
         return true;
     }
-    /* A proxy that ends TLS may not say so, and then neither side has written a port. */
+    /* A proxy may leave the port out of Host, as nginx's $host does, or end TLS without saying so.
+     * The browser's port is then unknown, and only the names can be compared. */
     Invite site;
     return headers_site(headers, peer, &options->proxies, &site) &&
            strcmp(origin.host, site.host) == 0 &&
-           (origin.port == site.port || (!origin.has_port && !site.has_port));
+           (origin.port == site.port || !site.has_port);
 }

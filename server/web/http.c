@@ -15,8 +15,10 @@ enum {
     LINGER_SECONDS = 2,
     /* evhttp's own limit leaves out a chunk's size line, what arrives while it replies, and the
      * hundred bytes that it allocates for each line. */
-    REQUEST_BYTES = 16384,
+    REQUEST_BYTES = 32768,
     REQUEST_LINES = 100,
+    /* Of a request that is too large, this much is read and dropped while the refusal arrives. */
+    REFUSED_BYTES = 8 * REQUEST_BYTES,
     /* Otherwise the kernel would hold a copy of a whole file for each slow reader. */
     UNSENT_BYTES = 32768,
     BACKLOG = 4096,
@@ -45,6 +47,7 @@ struct HttpConnection {
     int *neighbours; /* how many open connections share its address; NULL until that is known */
     size_t request_bytes;
     int request_lines;
+    bool closing; /* nothing more is sent, and what arrives is dropped */
 };
 
 struct Http {
@@ -84,6 +87,18 @@ static void set_deadline(HttpConnection *connection, int seconds) {
     evtimer_add(connection->deadline, &(struct timeval){.tv_sec = seconds});
 }
 
+/* evhttp has no way to answer a request that it has not finished reading. A browser that got no
+ * answer would show an empty page, where this tells its user what to do. */
+static void refuse_as_too_large(HttpConnection *connection) {
+    static const char REPLY[] =
+        "HTTP/1.1 431 Request Header Fields Too Large\r\nConnection: close\r\n"
+        "Content-Type: text/plain\r\nContent-Length: 68\r\n\r\n"
+        "The request is too large. Clear this site's cookies, and try again.\n";
+    connection->closing = true;
+    tcp_send(bufferevent_getfd(connection->stream), REPLY, strlen(REPLY));
+    set_deadline(connection, LINGER_SECONDS);
+}
+
 static void limit_request(struct evbuffer *input, const struct evbuffer_cb_info *change,
                           void *context) {
     HttpConnection *connection = context;
@@ -98,8 +113,14 @@ static void limit_request(struct evbuffer *input, const struct evbuffer_cb_info 
         connection->request_lines++;
         evbuffer_ptr_set(input, &at, 1, EVBUFFER_PTR_ADD);
     }
-    if (connection->request_bytes > REQUEST_BYTES || connection->request_lines > REQUEST_LINES) {
+    if (connection->request_bytes <= REQUEST_BYTES && connection->request_lines <= REQUEST_LINES) {
+        return;
+    }
+    evbuffer_drain(input, evbuffer_get_length(input));
+    if (connection->request_bytes > REFUSED_BYTES) {
         event_active(connection->deadline, EV_TIMEOUT, 0);
+    } else if (!connection->closing) {
+        refuse_as_too_large(connection);
     }
 }
 
@@ -300,6 +321,7 @@ static void on_peer_closed(struct bufferevent *stream, short what, void *connect
 
 /* Closing a socket with unread input resets it, so input is read until the peer closes too. */
 void http_release(HttpConnection *connection) {
+    connection->closing = true;
     evhttp_connection_free(connection->evhttp);
     bufferevent_setcb(connection->stream, NULL, NULL, on_peer_closed, connection);
     bufferevent_enable(connection->stream, EV_READ);

@@ -4,7 +4,9 @@
 #include "server/web/headers.h"
 #include "server/web/websocket_transport.h"
 #include "shared/base/minmax.h"
+#include "shared/base/rate_limit.h"
 #include "shared/os/os.h"
+#include "shared/protocol/text.h"
 #include "shared/web/tcp.h"
 #include "shared/web/websocket.h"
 
@@ -22,6 +24,9 @@ enum {
 
 enum { HTTP_END, PLAY_END };
 
+/* Anyone can provoke a warning, so each kind is given at most this often. */
+static const Micros WARNING_GAP_US = 600 * SECOND;
+
 struct WebServer {
     Site site;
     pthread_mutex_t site_lock; /* held through each request, since another thread may change it */
@@ -30,6 +35,7 @@ struct WebServer {
     evutil_socket_t ends[2];
     struct bufferevent *channel;
     int websockets, max_websockets;
+    Micros upgrade_warnings, origin_warnings; /* rate_limit.h */
     bool has_thread;
     pthread_t thread;
 };
@@ -41,7 +47,7 @@ static void hand_over(WebServer *web, const HttpRequest *request, const char *ac
                               "Connection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n",
                               accept);
     const Ip client =
-        headers_client_ip(request->headers, request->peer, &web->site.options.proxies);
+        headers_player_ip(request->headers, request->peer, &web->site.options);
     const Handover handover = {request->connection, http_detach(request), client};
     if (tcp_send(handover.socket, reply, (size_t)size) != size) {
         http_release(handover.connection);
@@ -52,6 +58,13 @@ static void hand_over(WebServer *web, const HttpRequest *request, const char *ac
     handover_send(web->channel, &handover);
 }
 
+static void warn(WebServer *web, Micros *limit, const char *text) {
+    const SiteHooks *hooks = &web->site.hooks;
+    if (hooks->warn != NULL && rate_limit_allows(limit, WARNING_GAP_US, 1, os_now_us())) {
+        hooks->warn(hooks->context, text);
+    }
+}
+
 static void upgrade(WebServer *web, const HttpRequest *request) {
     const struct evkeyvalq *headers = request->headers;
     const char *key = evhttp_find_header(headers, "Sec-WebSocket-Key");
@@ -60,12 +73,21 @@ static void upgrade(WebServer *web, const HttpRequest *request) {
         !headers_list(headers, "Connection", "upgrade") ||
         !headers_list(headers, "Sec-WebSocket-Version", "13") || key == NULL ||
         !websocket_accept_key(key, accept)) {
+        warn(web, &web->upgrade_warnings,
+             "A browser reached this server, but a proxy blocked its WebSocket. If the proxy is "
+             "yours, make it pass on the Upgrade and Connection headers; in Apache, add "
+             "upgrade=websocket to ProxyPass. If it is the player's, as in a school, serve the page "
+             "over https on port 443.");
+        evhttp_add_header(request->reply_headers, "Cache-Control", "no-store");
         evhttp_add_header(request->reply_headers, "Upgrade", "websocket");
         evhttp_add_header(request->reply_headers, "Sec-WebSocket-Version", "13");
         http_reply_text(request, HTTP_UPGRADE_REQUIRED,
                         "This is the game's WebSocket. A proxy must pass on the Upgrade and "
                         "Connection headers.");
     } else if (!headers_allow_origin(headers, request->peer, &web->site.options)) {
+        warn(web, &web->origin_warnings,
+             "A browser was refused, because its page is from another site than the one in its Host "
+             "header. If a proxy of yours changes that header, set --public-url to the page's address.");
         http_reply_text(request, HTTP_FORBIDDEN,
                         "The page is from another site. Behind a proxy, set --public-url.");
     } else if (web->websockets >= web->max_websockets) {
@@ -75,11 +97,39 @@ static void upgrade(WebServer *web, const HttpRequest *request) {
     }
 }
 
+static void reply_with_health(const SiteHooks *hooks, const HttpRequest *request) {
+    const char *problem = hooks->health_problem == NULL ? NULL : hooks->health_problem(hooks->context);
+    evhttp_add_header(request->reply_headers, "Cache-Control", "no-store");
+    if (problem == NULL) {
+        http_reply_text(request, HTTP_OK, "ok");
+    } else {
+        http_reply_text(request, HTTP_SERVUNAVAIL, problem);
+    }
+}
+
+/* Mail scanners turn the # of a link into %23, and the room then arrives as part of the path. Only
+ * the characters of an invite are passed on, so the redirect cannot lead to another site. */
+static void redirect_to_fragment(const HttpRequest *request, const char *fragment) {
+    const size_t length = strspn(fragment, DIGITS LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ-");
+    char location[INVITE_SIZE];
+    snprintf(location, sizeof location, "./#%.*s", (int)length, fragment);
+    evhttp_add_header(request->reply_headers, "Location", location);
+    evhttp_add_header(request->reply_headers, "Cache-Control", "no-store");
+    http_reply_text(request, HTTP_MOVETEMP, location);
+}
+
 static void handle(void *context, const HttpRequest *request) {
+    static const char ESCAPED_HASH[] = "%23";
     WebServer *web = context;
     pthread_mutex_lock(&web->site_lock);
-    if (strcmp(site_relative_path(&web->site, request), WEBSOCKET_PATH) == 0) {
+    headers_supply_host(request->headers, &web->site.options);
+    const char *path = site_relative_path(&web->site, request);
+    if (strcmp(path, WEBSOCKET_PATH) == 0) {
         upgrade(web, request);
+    } else if (strcmp(path, "healthz") == 0) {
+        reply_with_health(&web->site.hooks, request);
+    } else if (strncmp(path, ESCAPED_HASH, strlen(ESCAPED_HASH)) == 0) {
+        redirect_to_fragment(request, path + strlen(ESCAPED_HASH));
     } else {
         site_reply(&web->site, request);
     }

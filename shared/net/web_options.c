@@ -2,6 +2,7 @@
 
 #include "shared/net/address.h"
 #include "shared/net/query.h"
+#include "shared/protocol/text.h"
 
 #include <stdio.h>
 
@@ -41,5 +42,16 @@ const char *web_parse_trusted_proxies(const char *text, void *proxies) {
         text += length;
     }
     *(TrustedProxies *)proxies = parsed;
+    return NULL;
+}
+
+const char *web_parse_address_header(const char *text, void *name) {
+    char folded[TEXT_SIZE];
+    const char *word = text_fold(text, folded) ? text_unwrap(folded) : "";
+    const size_t length = strspn(word, DIGITS "abcdefghijklmnopqrstuvwxyz-_");
+    if (length == 0 || length >= HEADER_NAME_SIZE || word[length] != '\0') {
+        return "Give only the header's name, such as Fly-Client-IP.";
+    }
+    memcpy(name, word, length + 1);
     return NULL;
 }

@@ -107,7 +107,9 @@ class Options(Case):
             self.assertEqual(sum(f'cut to "{name[:20]}"' in line for line in server.err), notes)
 
     def test_a_space_or_quote_around_the_password_is_pointed_out(self):
-        for password, warned in [("sesame \r\n", True), ('"sesame"', True), ("it's me", False)]:
+        for password, warned in [("sesame \r\n", True), ('"sesame"', True), ("it's me", False),
+                                 ("“sesame”", True), ("sesame’", True), ("sesame\u00a0", True),
+                                 ("„sesame", True), ("it’s Zoë", False)]:
             with Server(env={"PONG_PASSWORD": password}) as server:
                 server.stop()
             self.assertEqual("space or a quote" in str(server), warned, password)
@@ -124,7 +126,7 @@ class Options(Case):
         self.assertEqual([word for word in words if word not in manual], [])
         passed = set(re.findall(r"- (PONG_\w+)", (ROOT / "docker/compose.yaml").read_text()))
         self.assertEqual({word for word in words if word.startswith("PONG_")} ^ passed,
-                         {"PONG_BIND", "PONG_PASSWORD_FILE"})
+                         {"PONG_BIND", "PONG_PASSWORD_FILE", "PONG_SECRET", "PONG_ADDRESS_HEADER"})
 
 
 class Log(Case):

@@ -12,6 +12,7 @@ from pathlib import Path
 from harness import (ROOT, Bot, Case, Process, Server, folder, isolate, main, now_ms, run, score,
                      spare_port, two_players, wait_for)
 from lasting import LastingServer
+from watched import WatchedServer
 
 
 def contents(state: Path) -> dict[str, bytes]:
@@ -33,6 +34,12 @@ def fill(disk: Path) -> None:
     with suppress(OSError), open(disk / "filler", "ab", buffering=0) as filler:
         while filler.write(bytes(4096)):
             pass
+
+
+def clock_moved_by(offset: str) -> dict[str, object]:
+    library = next(Path("/usr/lib").glob("*/faketime/libfaketime.so.1"))
+    return {"LD_PRELOAD": library, "FAKETIME": offset, "DONT_FAKE_MONOTONIC": 1,
+            "ASAN_OPTIONS": "verify_asan_link_order=0"}
 
 
 def open_and_leave(address: str, *args: object) -> str:
@@ -95,14 +102,11 @@ class Restart(StateCase):
 
 class Invites(StateCase):
     def test_an_invite_outlasts_ten_restarts_and_changes_of_the_clock(self) -> None:
-        library = next(Path("/usr/lib").glob("*/faketime/libfaketime.so.1"))
         server = self.start(LastingServer())
         invite = open_and_leave(server.address, "--points", 3)
         for years in (0, 5, 5, -20, 0, 1, 10, -1, 0, 3):
             server.stop()
-            server = self.start(server.again(env={
-                "LD_PRELOAD": library, "FAKETIME": f"{years:+}y", "DONT_FAKE_MONOTONIC": 1,
-                "ASAN_OPTIONS": "verify_asan_link_order=0"}))
+            server = self.start(server.again(env=clock_moved_by(f"{years:+}y")))
         self.assertEqual(server.ask("rooms"), [])
         without_key = re.sub(r"-\w{16}#", "#", invite)
         self.assert_fails(run("pong-bot", without_key), 1, "no such room")
@@ -113,6 +117,14 @@ class Invites(StateCase):
         with closing(sqlite3.connect(server.state / "state.db")) as database:
             wait_for(lambda: database.execute("SELECT points FROM rooms").fetchall() == [(3,)],
                      "the room's own rules")
+
+    def test_a_ban_ends_by_the_calendar_while_the_server_is_off(self) -> None:
+        server = self.start(LastingServer())
+        server.admin("ban", "192.0.2.1")
+        for days, left in [(-400, [30]), (20, [10]), (31, [])]:
+            server.stop()
+            server = self.start(server.again(env=clock_moved_by(f"{days:+}d")))
+            self.assertEqual([ban["days_left"] for ban in server.ask("bans")], left)
 
     def test_a_home_host_keeps_its_link(self) -> None:
         home, port = folder(), spare_port()
@@ -135,6 +147,24 @@ class Invites(StateCase):
         self.assertEqual([(ban["range"], ban["days_left"]) for ban in server.ask("bans")],
                          [("2001:db8::/32", 30), ("203.0.113.9", 30)])
         self.assert_admits(f"pong://{server.address}/17QZZD-V601977JTV6X0YEW#0T44XFRDM6ZMZHVW")
+
+
+class Bans(StateCase):
+    def test_banning_a_player_on_ipv6_loopback_locks_nobody_else_out(self) -> None:
+        server = self.start(LastingServer(bind=None))
+        self.start(Bot(f"http://[::1]:{server.port}/", "--websocket", "--name", "Ada"))
+        self.assertRegex(server.admin("ban", server.player("Ada")["id"]).out[0], "^Banned ::1 ")
+        self.assert_fails(run("pong-bot", f"http://[::1]:{server.port}/", "--websocket"), 1, "ban")
+        self.assert_admits(server.address)
+
+    def test_an_ipv6_ban_of_the_first_format_lets_ipv4_in(self) -> None:
+        state = folder()
+        shutil.copy(ROOT / "tests/fixtures/state-1.db", state / "state.db")
+        with closing(sqlite3.connect(state / "state.db")) as database, database:
+            database.execute("UPDATE bans SET address = zeroblob(16), bits = 64 WHERE bits = 32")
+        server = self.start(LastingServer(state=state))
+        self.assertEqual(server.ask("bans")[0]["range"], "::/64")
+        self.assert_admits(server.address)
 
 
 class Folder(StateCase):
@@ -163,14 +193,55 @@ class Folder(StateCase):
         server = self.start(Process("pong-server", env={"PONG_UDP_PORT": "udp://10.0.0.1:7000"}))
         server.wait_line(r"port 7664\b.*server-7664")
 
-    def test_an_unwritable_folder_stops_the_start_only_if_it_was_asked_for(self) -> None:
+    def test_an_unwritable_folder_stops_the_start_unless_it_is_unnamed_and_empty(self) -> None:
         disk = self.disk()
+        (disk / "pong/server-7001").mkdir(parents=True)
+        shutil.copy(ROOT / "tests/fixtures/state-1.db", disk / "pong/server-7001/state.db")
         mount("-o", "remount,bind,ro", disk)
         for path in (disk, disk / "below", ROOT / "LICENSE"):
             self.assert_fails(run("pong-server", "--state-dir", path), 1, "Cannot use .*--state-dir")
-        server = self.start(Server(env={"STATE_DIRECTORY": disk}))
+        for env in ({"STATE_DIRECTORY": disk}, {"XDG_STATE_HOME": disk, "PONG_UDP_PORT": 7001}):
+            self.assert_fails(run("pong-server", env=env), 1, "as user 0: Read-only.*Mount it")
+        server = self.start(Server(env={"XDG_STATE_HOME": disk}))
         server.wait_line("Running from memory.*Read-only")
         self.assert_admits(open_and_leave(server.address))
+
+    def test_a_state_that_is_deleted_under_the_server_is_saved_again(self) -> None:
+        server = self.start(LastingServer())
+        invites = [open_and_leave(server.address)]
+        server.admin("ban", "192.0.2.1")
+        for delete in (lambda: shutil.rmtree(server.state), (server.state / "state.db").unlink,
+                       (server.state / "state.db-wal").unlink):
+            start = len(server.out)
+            delete()
+            server.wait_line("has been deleted", start=start)
+            server.wait_line("being saved again", start=start)
+            invites.append(open_and_leave(server.address))
+        wait_for(lambda: server.admin("ban", "192.0.2.2").status == 0, "the admin socket")
+        self.assert_fails(run("pong-server", "--port", spare_port(), "--state-dir", server.state), 1,
+                          "in use by another server")
+        server.kill()
+        server = self.start(server.again())
+        shutil.rmtree(server.state)
+        server.stop()  # before it has had time to notice
+        server = self.start(server.again())
+        self.assertEqual(len(server.ask("bans")), 2)
+        for invite in invites:
+            self.assert_admits(invite)
+
+    def test_a_server_says_so_when_it_cannot_save_again_and_overwrites_nothing(self) -> None:
+        state = folder()
+        server = self.start(WatchedServer("--state-dir", state))
+        invite = open_and_leave(server.address)
+        shutil.copy(ROOT / "tests/fixtures/state-1.db", state / "theirs")
+        os.replace(state / "theirs", state / "state.db")
+        server.wait_line("Cannot save the state.*another state.db")
+        self.assertEqual(server.metrics()["state_saved"], 0)
+        self.assertEqual(contents(state),
+                         {"state.db": (ROOT / "tests/fixtures/state-1.db").read_bytes()})
+        self.assert_admits(invite)
+        os.remove(state / "state.db")
+        server.wait_metric("state_saved", lambda saved: saved == 1)
 
     def test_two_servers_never_share_a_folder(self) -> None:
         server = self.start(LastingServer())

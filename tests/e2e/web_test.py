@@ -90,6 +90,20 @@ class Protocol(Case):
             headers = {"Origin": origin, "X-Forwarded-Host": "example.org.evil.test"}
             self.assertEqual(self.open(headers=headers).status, status, origin)
 
+    def test_a_link_whose_hash_was_escaped_leads_to_its_room_and_nowhere_else(self):
+        for path, location in [("/%23AB01XZ-Key-F9", "./#AB01XZ-Key-F9"),
+                               ("/pong/%23AB01XZ?utm_source=mail", "./#AB01XZ"),
+                               ("/%23//evil.test/%0d%0aA:b", "./#")]:
+            reply = get(self.server.udp, path)
+            self.assertEqual((reply.status, reply.headers["Location"]), (302, location))
+
+    def test_a_neighbours_cookies_get_an_answer_however_large(self):
+        self.assertEqual(self.open(headers={"Cookie": "a=" + "b" * 19_000}).status, 101)
+        for size, status in [(19_000, 200), (32_000, 200), (33_000, 431), (180_000, 431)]:
+            reply = get(self.server.udp, "/healthz", {"Cookie": "a=" + "b" * size})
+            self.assertEqual(reply.status, status, size)
+        self.assertRegex(reply.body.decode(), r"cookies, and try again\.\n$")
+
     def test_a_message_may_come_in_fragments_and_single_bytes_around_a_ping(self):
         websocket, message = self.open(), hello()
         websocket.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -25,7 +25,7 @@ struct Server {
     int buffer_bytes;
     Micros pass_began_us;
     _Atomic Micros busy_since_us; /* 0 between passes */
-    Micros pass_us; /* how long one usually takes */
+    Micros pass_us;               /* how long one usually takes */
     atomic_bool drain_asked, stop_asked;
     pthread_mutex_t lock; /* locked through each pass */
     bool has_thread;
@@ -71,7 +71,8 @@ static void warn(void *context, const char *text) {
 
 /* Native play goes on without it. */
 static void start_web(Server *server, const ServerOptions *options) {
-    const Site site = {PAGE_FILES, options->web, options->public_address, {server, health_problem, warn}};
+    const Site site = {
+        PAGE_FILES, options->web, options->public_address, {server, health_problem, warn}};
     const char *problem;
     server->web =
         web_server_start(&site, server->address, server_core_link_count(server->core), &problem);

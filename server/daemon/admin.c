@@ -267,7 +267,8 @@ int admin_obey(void *admin, const char *text, struct evbuffer *out) {
         argument[--end] = '\0';
     }
     Request request = {admin, argument, .reply = out};
-    if (length == strlen("backup") && strncasecmp(text, "backup", length) == 0 && *argument == '\0') {
+    if (length == strlen("backup") && strncasecmp(text, "backup", length) == 0 &&
+        *argument == '\0') {
         prepare_backup(&request);
         return request.status;
     }

@@ -59,9 +59,10 @@ static int print_file(const char *path) {
 
 int backup_write(const Options *options) {
     if (isatty(fileno(stdout))) {
-        return cli_fail(PROGRAM, EXIT_USAGE,
-                        "A terminal would corrupt the backup. Add \"> pong.db\". With docker compose "
-                        "exec add -T too, and with docker exec or kubectl leave out -t.");
+        return cli_fail(
+            PROGRAM, EXIT_USAGE,
+            "A terminal would corrupt the backup. Add \"> pong.db\". With docker compose "
+            "exec add -T too, and with docker exec or kubectl leave out -t.");
     }
     char folder[OS_PATH_SIZE];
     const int status = admin_socket_ask(options, folder);
@@ -71,7 +72,8 @@ int backup_write(const Options *options) {
     char name[32];
     snprintf(name, sizeof name, "backup-%d.db", os_process_id());
     const StatePath copy = state_path(folder, name);
-    const DatabaseError error = database_copy_file(state_path(folder, DATABASE_NAME).text, copy.text);
+    const DatabaseError error =
+        database_copy_file(state_path(folder, DATABASE_NAME).text, copy.text);
     if (error.fault != DATABASE_OK) {
         return cli_fail(PROGRAM, EXIT_FAILURE,
                         "No backup was made: %s. It needs room for a second copy of the state in "
@@ -162,14 +164,16 @@ static int check_and_replace(const char *folder) {
     const StatePath staged = state_path(folder, STAGED_NAME);
     const DatabaseError error = database_check(staged.text);
     if (error.fault == DATABASE_NEWER) {
-        return cli_fail(PROGRAM, EXIT_FAILURE,
-                        "Nothing was restored: that backup is from a newer version of Pong. Restore "
-                        "it with that version.");
+        return cli_fail(
+            PROGRAM, EXIT_FAILURE,
+            "Nothing was restored: that backup is from a newer version of Pong. Restore "
+            "it with that version.");
     }
     if (error.fault == DATABASE_DAMAGED) {
-        return cli_fail(PROGRAM, EXIT_FAILURE,
-                        "Nothing was restored: that is not a whole backup of a Pong server. It may be "
-                        "empty, cut short, compressed, or changed by a terminal on its way.");
+        return cli_fail(
+            PROGRAM, EXIT_FAILURE,
+            "Nothing was restored: that is not a whole backup of a Pong server. It may be "
+            "empty, cut short, compressed, or changed by a terminal on its way.");
     }
     if (error.fault != DATABASE_OK) {
         return fail_for_folder(folder, error.cause);

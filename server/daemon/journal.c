@@ -127,7 +127,8 @@ ServerHooks journal_start(Journal *journal, Log *log) {
         .loop_delay.bounds_us = {250, 500, 1000, 2000, 4000, 8000, 16000, 50000, 250000, 1000000},
     };
     secure_random(&journal->hash_key, sizeof journal->hash_key);
-    return (ServerHooks){.context = journal, .event = on_event, .passed = on_pass, .warn = on_warning};
+    return (ServerHooks){
+        .context = journal, .event = on_event, .passed = on_pass, .warn = on_warning};
 }
 
 Reason journal_reason(const Journal *journal, const Traffic *traffic, int index) {

@@ -40,8 +40,8 @@ static cJSON *begin(const char *level, const char *name) {
     gettimeofday(&now, NULL);
     struct tm utc;
     char timestamp[48];
-    const size_t length =
-        strftime(timestamp, sizeof timestamp, "%Y-%m-%dT%H:%M:%S", gmtime_r(&(time_t){now.tv_sec}, &utc));
+    const size_t length = strftime(timestamp, sizeof timestamp, "%Y-%m-%dT%H:%M:%S",
+                                   gmtime_r(&(time_t){now.tv_sec}, &utc));
     snprintf(timestamp + length, sizeof timestamp - length, ".%03dZ", (int)(now.tv_usec / 1000));
 
     cJSON *event = cJSON_CreateObject();

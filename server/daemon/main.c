@@ -43,8 +43,9 @@ static void log_start(Log *log, const Options *options, const Server *server, co
     }
     char message[CLI_LINE_SIZE];
     snprintf(message, sizeof message, "Listening on UDP %sport %d%s. Players %s%s%stype: pong %s%s",
-             web->listening ? "and TCP " : "", options->port, options->platform_port != NULL ? ", which PORT names" : "", web->has_page ? "open " : "", page,
-             web->has_page ? " or " : "", address, caveat);
+             web->listening ? "and TCP " : "", options->port,
+             options->platform_port != NULL ? ", which PORT names" : "",
+             web->has_page ? "open " : "", page, web->has_page ? " or " : "", address, caveat);
     char fingerprint[FINGERPRINT_CHARACTERS + 1];
     const Fingerprint own = server_fingerprint(server);
     fingerprint_format(&own, fingerprint);

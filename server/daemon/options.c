@@ -58,8 +58,9 @@ static Table table_for(Options *o) {
         {"port", "N", "PONG_UDP_PORT", CLI_INTEGER, &o->port, &o->port_given, .min = 1,
          .max = UINT16_MAX, .help = "The port to listen on, for UDP and TCP"},
         {NULL, NULL, "PORT", CLI_TEXT, &o->platform_port,
-         .help = "The port, as a hosting platform sets it. It counts only when --port is not given, "
-                 "and the state folder is named or none"},
+         .help =
+             "The port, as a hosting platform sets it. It counts only when --port is not given, "
+             "and the state folder is named or none"},
         {"bind", "IP", "PONG_BIND", CLI_CUSTOM, &o->bind_ip, .parse = parse_bind,
          .help = "Listen on this address only, instead of all"},
         {"name", "NAME", "PONG_NAME", CLI_NAME, &o->name, .help = "Shown to players"},

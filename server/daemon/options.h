@@ -6,7 +6,8 @@
 #include "shared/cli/cli.h"
 
 #define PROGRAM "pong-server"
-#define ADMIN_COMMANDS "players, rooms, bans, backup, kick ID, ban ID|RANGE, unban RANGE or say TEXT"
+#define ADMIN_COMMANDS                                                                             \
+    "players, rooms, bans, backup, kick ID, ban ID|RANGE, unban RANGE or say TEXT"
 #define NO_RESOURCES "The system gives no more memory, threads or files. Raise its limits."
 
 typedef struct Options {
@@ -21,11 +22,11 @@ typedef struct Options {
     int max_players, max_per_address, points;
     Level level;
     const char *password_file, *password_variable;
-    const char *state_dir; /* empty for the default */
+    const char *state_dir;         /* empty for the default */
     const char *state_directories; /* STATE_DIRECTORY, a list split by colons; or NULL */
     const char *secret;            /* PONG_SECRET, or NULL */
     const char *restore;           /* a file, "-" or NULL */
-    NetAddress metrics;    /* port 0 when off */
+    NetAddress metrics;            /* port 0 when off */
     int drain_seconds;
     int log_format; /* a LogFormat */
     bool status;

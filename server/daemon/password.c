@@ -84,9 +84,11 @@ static bool is_space_or_quote(utf8proc_int32_t character) {
 
 void password_warn_if_wrapped(const Password *password, Log *log) {
     utf8proc_int32_t characters[PASSWORD_MAX_BYTES];
-    const utf8proc_ssize_t count = utf8proc_decompose(
-        (const utf8proc_uint8_t *)password->text, 0, characters, PASSWORD_MAX_BYTES, UTF8PROC_NULLTERM);
-    if (count > 0 && (is_space_or_quote(characters[0]) || is_space_or_quote(characters[count - 1]))) {
+    const utf8proc_ssize_t count =
+        utf8proc_decompose((const utf8proc_uint8_t *)password->text, 0, characters,
+                           PASSWORD_MAX_BYTES, UTF8PROC_NULLTERM);
+    if (count > 0 &&
+        (is_space_or_quote(characters[0]) || is_space_or_quote(characters[count - 1]))) {
         log_warning(log, "The password begins or ends with a space or a quote. Players must type "
                          "that too; if it is not meant, remove it.");
     }

@@ -45,20 +45,22 @@ static void report(void *context, DatabaseError error) {
     if (error.fault == DATABASE_OK) {
         log_warning(state->log, "The state in %.300s is being saved again.", state->folder);
     } else if (error.fault == DATABASE_GONE) {
-        log_warning(state->log,
-                    "The state in %.300s has been deleted or moved. The server still has all of it, "
-                    "and will try to save it there again.",
-                    state->folder);
+        log_warning(
+            state->log,
+            "The state in %.300s has been deleted or moved. The server still has all of it, "
+            "and will try to save it there again.",
+            state->folder);
     } else if (error.fault == DATABASE_DAMAGED) {
         log_warning(state->log,
                     "%.300s/" DATABASE_NAME " is damaged, and nothing more is written to it. Play "
                     "goes on. Stop the server, and restore a backup or move the folder away.",
                     state->folder);
     } else {
-        log_warning(state->log,
-                    "Cannot save the state in %.300s: %s. Play goes on, and changes wait in "
-                    "memory, where a restart would lose them. Free some space, or check the folder.",
-                    state->folder, error.cause);
+        log_warning(
+            state->log,
+            "Cannot save the state in %.300s: %s. Play goes on, and changes wait in "
+            "memory, where a restart would lose them. Free some space, or check the folder.",
+            state->folder, error.cause);
     }
 }
 
@@ -131,10 +133,11 @@ static Opening open_folder(State *state, const char **cause) {
                  path);
         return REFUSED;
     case DATABASE_DAMAGED:
-        cli_fail(PROGRAM, EXIT_FAILURE,
-                 "%.300s is damaged or is not Pong's, and is left as it is. Give --restore a backup, "
-                 "or move " DATABASE_NAME "* away to start afresh, which ends all invites and bans.",
-                 path);
+        cli_fail(
+            PROGRAM, EXIT_FAILURE,
+            "%.300s is damaged or is not Pong's, and is left as it is. Give --restore a backup, "
+            "or move " DATABASE_NAME "* away to start afresh, which ends all invites and bans.",
+            path);
         return REFUSED;
     default:
         *cause = error.cause;
@@ -151,7 +154,8 @@ static bool open_in_memory(State *state) {
 }
 
 /* Starting from memory gives the server a new identity and no bans, and it looks healthy. So it
- * happens unasked only where nothing can be lost: nobody named the folder, and it holds no state. */
+ * happens unasked only where nothing can be lost: nobody named the folder, and it holds no state.
+ */
 bool state_open(State *state, const Options *options, Log *log) {
     *state = (State){.log = log};
     secure_random(state->stored.identity_seed, sizeof state->stored.identity_seed);

@@ -19,8 +19,8 @@ typedef struct State {
     char folder[OS_PATH_SIZE];   /* empty when the server runs from memory */
     char warning[CLI_LINE_SIZE]; /* for the log, once the server has started; may be empty */
     StatePath database;
-    FILE *lock;                 /* the store's thread takes it again if the folder is deleted */
-    atomic_bool was_remade;     /* that has happened, and the folder lacks its admin socket */
+    FILE *lock;             /* the store's thread takes it again if the folder is deleted */
+    atomic_bool was_remade; /* that has happened, and the folder lacks its admin socket */
     Store *store;
     StoredState stored;
     int rooms_restored;
@@ -28,8 +28,8 @@ typedef struct State {
 
 /* A file in the folder. */
 StatePath state_path(const char *folder, const char *name);
-/* Makes the folder if need be, and holds it until fclose. NULL on failure, with errno set: to EAGAIN
- * if a server has it. */
+/* Makes the folder if need be, and holds it until fclose. NULL on failure, with errno set: to
+ * EAGAIN if a server has it. */
 FILE *state_lock_folder(const char *folder);
 
 /* --state-dir, or else the default. False for "none", and if there is no home to put it in. */

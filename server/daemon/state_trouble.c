@@ -46,8 +46,8 @@ bool state_is_forbidden(const char *folder) {
 
 void state_explain_trouble(const char *folder, const char *cause, char text[CLI_LINE_SIZE]) {
     const unsigned user = geteuid();
-    const int used =
-        snprintf(text, CLI_LINE_SIZE, "Cannot use the state folder %.200s as user %u: ", folder, user);
+    const int used = snprintf(text, CLI_LINE_SIZE,
+                              "Cannot use the state folder %.200s as user %u: ", folder, user);
     char *rest = text + used;
     const size_t room = CLI_LINE_SIZE - (size_t)used;
     StatePath path;
@@ -64,7 +64,8 @@ void state_explain_trouble(const char *folder, const char *cause, char text[CLI_
                  "%u:%u %.200s/\", or for a container the same on what is mounted there.",
                  path.text, (unsigned)status.st_uid, user, (unsigned)getegid(), folder);
     } else {
-        snprintf(rest, room, "permission to write %.220s is denied. Run \"chmod -R u+rwX %.200s/\".",
-                 path.text, folder);
+        snprintf(rest, room,
+                 "permission to write %.220s is denied. Run \"chmod -R u+rwX %.200s/\".", path.text,
+                 folder);
     }
 }

@@ -208,7 +208,8 @@ static void migrate_and_read(Database *database, int64_t format, Micros now, Sto
 
 static DatabaseError start(Database *database, const char *path, bool exclusive, Micros now,
                            StoredState *state) {
-    connect_to(database, path == NULL ? ":memory:" : path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    connect_to(database, path == NULL ? ":memory:" : path,
+               SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
     if (database->result != SQLITE_OK) {
         return take_error(database);
     }
@@ -232,7 +233,8 @@ static DatabaseError start(Database *database, const char *path, bool exclusive,
     check(database,
           sqlite3_db_readonly(database->connection, "main") ? SQLITE_READONLY : SQLITE_OK);
     /* The last of these reads, which makes the write-ahead log's file for placement.c to watch. */
-    execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version");
+    execute(database,
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version");
     leave_untouched(database, database->result != SQLITE_OK);
     return take_error(database);
 }
@@ -305,8 +307,13 @@ DatabaseError database_check(const char *path) {
                                                      " WHERE integrity_check = 'ok'") == 1);
         /* SQLite reads the missing end of a page as zeros, which its own check may not notice. */
         struct stat status;
-        require(&database, stat(path, &status) == 0 &&
-                               status.st_size == select_integer(&database, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"));
+        require(
+            &database,
+            stat(path, &status) == 0 &&
+                status.st_size ==
+                    select_integer(
+                        &database,
+                        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"));
         StoredState stored = {0};
         migrate_and_read(&database, format, 0, &stored);
         changes_clear(&stored.contents);

@@ -24,7 +24,8 @@ bool store_close(Store *store);
 /* The hooks through which a lobby uses the store. In memory, they keep only invites. */
 LobbyStorage store_hooks(Store *store);
 
-/* Call every few seconds: it retries failed writes, notices a state that is gone, and lets old invites expire. */
+/* Call every few seconds: it retries failed writes, notices a state that is gone, and lets old
+ * invites expire. */
 void store_tick(Store *store);
 /* Waits for the changes made so far to be written. False if they were not, in that time. */
 bool store_flush(Store *store, Micros timeout_us);

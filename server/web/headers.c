@@ -62,7 +62,7 @@ static bool parse_forwarded(char *text, Ip *ip) {
     char host[HOST_SIZE];
     uint16_t port;
     return address_parse_ip(text, ip) ||
-           (authority_parse(text, host, &port) == NULL && address_parse_ip(host, ip));
+           (authority_read(text, host, &port) == INVITE_GOOD && address_parse_ip(host, ip));
 }
 
 Ip headers_client_ip(const struct evkeyvalq *headers, Ip peer, const TrustedProxies *proxies) {
@@ -93,7 +93,8 @@ Ip headers_player_ip(const struct evkeyvalq *headers, Ip peer, const WebOptions 
 
 void headers_supply_host(struct evkeyvalq *headers, const WebOptions *options) {
     const char *given = evhttp_find_header(headers, "Host");
-    if ((given != NULL && given[0] != '\0') || evhttp_find_header(headers, "X-Forwarded-For") == NULL) {
+    if ((given != NULL && given[0] != '\0') ||
+        evhttp_find_header(headers, "X-Forwarded-For") == NULL) {
         return;
     }
     const Invite *url = &options->public_url;
@@ -111,7 +112,7 @@ void headers_supply_host(struct evkeyvalq *headers, const WebOptions *options) {
 
 static bool parse_site(char *authority, bool https, Invite *site) {
     *site = (Invite){.https = https};
-    if (authority_parse(authority, site->host, &site->port) != NULL) {
+    if (authority_read(authority, site->host, &site->port) != INVITE_GOOD) {
         return false;
     }
     site->has_port = site->port != 0;
@@ -150,6 +151,5 @@ bool headers_allow_origin(const struct evkeyvalq *headers, Ip peer, const WebOpt
      * The browser's port is then unknown, and only the names can be compared. */
     Invite site;
     return headers_site(headers, peer, &options->proxies, &site) &&
-           strcmp(origin.host, site.host) == 0 &&
-           (origin.port == site.port || !site.has_port);
+           strcmp(origin.host, site.host) == 0 && (origin.port == site.port || !site.has_port);
 }

@@ -46,8 +46,7 @@ static void hand_over(WebServer *web, const HttpRequest *request, const char *ac
                               "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n"
                               "Connection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n",
                               accept);
-    const Ip client =
-        headers_player_ip(request->headers, request->peer, &web->site.options);
+    const Ip client = headers_player_ip(request->headers, request->peer, &web->site.options);
     const Handover handover = {request->connection, http_detach(request), client};
     if (tcp_send(handover.socket, reply, (size_t)size) != size) {
         http_release(handover.connection);
@@ -73,11 +72,12 @@ static void upgrade(WebServer *web, const HttpRequest *request) {
         !headers_list(headers, "Connection", "upgrade") ||
         !headers_list(headers, "Sec-WebSocket-Version", "13") || key == NULL ||
         !websocket_accept_key(key, accept)) {
-        warn(web, &web->upgrade_warnings,
-             "A browser reached this server, but a proxy blocked its WebSocket. If the proxy is "
-             "yours, make it pass on the Upgrade and Connection headers; in Apache, add "
-             "upgrade=websocket to ProxyPass. If it is the player's, as in a school, serve the page "
-             "over https on port 443.");
+        warn(
+            web, &web->upgrade_warnings,
+            "A browser reached this server, but a proxy blocked its WebSocket. If the proxy is "
+            "yours, make it pass on the Upgrade and Connection headers; in Apache, add "
+            "upgrade=websocket to ProxyPass. If it is the player's, as in a school, serve the page "
+            "over https on port 443.");
         evhttp_add_header(request->reply_headers, "Cache-Control", "no-store");
         evhttp_add_header(request->reply_headers, "Upgrade", "websocket");
         evhttp_add_header(request->reply_headers, "Sec-WebSocket-Version", "13");
@@ -85,9 +85,11 @@ static void upgrade(WebServer *web, const HttpRequest *request) {
                         "This is the game's WebSocket. A proxy must pass on the Upgrade and "
                         "Connection headers.");
     } else if (!headers_allow_origin(headers, request->peer, &web->site.options)) {
-        warn(web, &web->origin_warnings,
-             "A browser was refused, because its page is from another site than the one in its Host "
-             "header. If a proxy of yours changes that header, set --public-url to the page's address.");
+        warn(
+            web, &web->origin_warnings,
+            "A browser was refused, because its page is from another site than the one in its Host "
+            "header. If a proxy of yours changes that header, set --public-url to the page's "
+            "address.");
         http_reply_text(request, HTTP_FORBIDDEN,
                         "The page is from another site. Behind a proxy, set --public-url.");
     } else if (web->websockets >= web->max_websockets) {
@@ -98,7 +100,8 @@ static void upgrade(WebServer *web, const HttpRequest *request) {
 }
 
 static void reply_with_health(const SiteHooks *hooks, const HttpRequest *request) {
-    const char *problem = hooks->health_problem == NULL ? NULL : hooks->health_problem(hooks->context);
+    const char *problem =
+        hooks->health_problem == NULL ? NULL : hooks->health_problem(hooks->context);
     evhttp_add_header(request->reply_headers, "Cache-Control", "no-store");
     if (problem == NULL) {
         http_reply_text(request, HTTP_OK, "ok");

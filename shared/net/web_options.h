@@ -17,7 +17,7 @@ typedef struct WebOptions {
     TrustedProxies proxies; /* whose X-Forwarded headers are believed */
     /* Where they give the player's address, if not in X-Forwarded-For. */
     char address_header[HEADER_NAME_SIZE];
-    bool local_ipv6_only;   /* refuses IPv6 peers from beyond this machine's own network */
+    bool local_ipv6_only; /* refuses IPv6 peers from beyond this machine's own network */
 } WebOptions;
 
 bool is_trusted_proxy(const TrustedProxies *proxies, Ip ip);

@@ -39,7 +39,8 @@ TEST(the_named_header_counts_only_from_a_trusted_proxy_and_with_one_good_address
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_named_header_counts_only_from_a_trusted_proxy_and_with_one_good_address),
+        cmocka_unit_test(
+            the_named_header_counts_only_from_a_trusted_proxy_and_with_one_good_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

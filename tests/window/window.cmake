@@ -14,3 +14,6 @@ foreach(source ${window_tests})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT
                          "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/e2e/leaks.supp'")
 endforeach()
+
+target_sources(ear_test PRIVATE ${CMAKE_CURRENT_LIST_DIR}/listener.c)
+target_link_options(ear_test PRIVATE -Wl,--wrap=sound_play)

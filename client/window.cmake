@@ -1,5 +1,6 @@
 # pong, and a library of all its parts but main, which the window's tests share.
-pkg_check_modules(WINDOW_LIBS REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 libqrencode)
+pkg_check_modules(WINDOW_LIBS REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 harfbuzz fribidi
+                  libqrencode)
 
 file(GLOB sources CONFIGURE_DEPENDS platform/*.c screens/*.c screens/*/*.c)
 add_library(pong_window STATIC ${sources})

@@ -50,7 +50,7 @@ def run(*command: object, stdin: str = "") -> str:
 
 
 def sources() -> list[Path]:
-    return sorted(path.relative_to(ROOT) for path in (ROOT / "client").rglob("*.[ch]"))
+    return sorted(path.relative_to(ROOT) for top in ("client", "shared") for path in (ROOT / top).rglob("*.[ch]"))
 
 
 def extract() -> str:

@@ -4,8 +4,12 @@
 #include "client/platform/faces.h"
 #include "client/platform/system_font.h"
 #include "shared/os/async_task.h"
+#include "shared/protocol/language_tag.h"
 
 enum { FONT_LIMIT = 24, UNICODE_SIZE = 0x110000, FIRST_SIZE = 16 };
+
+/* Only a search that must first index every font on the machine takes more than a moment. */
+static const Micros LONGEST_SEARCH_US = 30 * SECOND;
 
 typedef struct Face {
     TTF_Font *font;
@@ -14,6 +18,7 @@ typedef struct Face {
 
 typedef struct Search {
     uint32_t letter;
+    char language[LANGUAGE_TAG_SIZE];
     bool found;
     SystemFont font;
 } Search;
@@ -23,6 +28,7 @@ struct Fonts {
     int count;
     int size;
     int generation;
+    char language[LANGUAGE_TAG_SIZE];
     AsyncTask *search;
     uint8_t sought[UNICODE_SIZE / 8]; /* a bit for each letter */
 };
@@ -79,7 +85,7 @@ TTF_Font *fonts_own(Fonts *fonts) {
 
 static void run_search(void *data) {
     Search *search = data;
-    search->found = system_font_find(search->letter, &search->font);
+    search->found = system_font_find(search->letter, search->language, &search->font);
 }
 
 TTF_Font *fonts_for(Fonts *fonts, uint32_t letter) {
@@ -92,7 +98,9 @@ TTF_Font *fonts_for(Fonts *fonts, uint32_t letter) {
     if (letter < UNICODE_SIZE && (fonts->sought[letter / 8] & bit) == 0 && fonts->search == NULL &&
         fonts->count < FONT_LIMIT) {
         fonts->sought[letter / 8] |= bit;
-        fonts->search = async_task_start(run_search, &(Search){.letter = letter}, sizeof(Search));
+        Search search = {.letter = letter};
+        SDL_strlcpy(search.language, fonts->language, sizeof search.language);
+        fonts->search = async_task_start(run_search, &search, sizeof search);
     }
     return NULL;
 }
@@ -111,6 +119,35 @@ int fonts_generation(Fonts *fonts) {
         async_task_drop(&fonts->search);
     }
     return fonts->generation;
+}
+
+static void finish_search(Fonts *fonts) {
+    if (fonts->search != NULL) {
+        async_task_wait(fonts->search, LONGEST_SEARCH_US);
+        fonts_generation(fonts);
+    }
+}
+
+bool fonts_find_now(Fonts *fonts, uint32_t letter) {
+    finish_search(fonts);
+    if (fonts_for(fonts, letter) != NULL) {
+        return true;
+    }
+    finish_search(fonts);
+    return fonts_for(fonts, letter) != NULL;
+}
+
+void fonts_set_language(Fonts *fonts, const char *tag) {
+    if (SDL_strcmp(fonts->language, tag) == 0) {
+        return;
+    }
+    finish_search(fonts);
+    while (fonts->count > 1) {
+        TTF_CloseFont(fonts->faces[--fonts->count].font);
+    }
+    SDL_zero(fonts->sought);
+    SDL_strlcpy(fonts->language, tag, sizeof fonts->language);
+    fonts->generation++;
 }
 
 bool fonts_are_searching(const Fonts *fonts) {

@@ -1,6 +1,7 @@
 #include "client/platform/lines.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #define ELLIPSIS "…"
 
@@ -50,7 +51,37 @@ static void fit_to_width(Fonts *fonts, Lines *lines, int width) {
     }
 }
 
-/* The length of the first line: up to a line break, or the last space that fits. A word that is
+/* Han, kana, and their punctuation. Korean is not among them, since it breaks at its spaces. */
+static bool is_chinese_or_japanese(const char *text) {
+    utf8proc_int32_t letter = 0;
+    utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &letter);
+    return (letter >= 0x3000 && letter <= 0x30FF) || (letter >= 0x3400 && letter <= 0x9FFF) ||
+           (letter >= 0xFF00 && letter <= 0xFF60);
+}
+
+static bool starts_with_one_of(const char *text, const char *characters) {
+    char first[5] = {text[0]};
+    for (size_t i = 1; i < 4 && continues_character(text[i]); i++) {
+        first[i] = text[i];
+    }
+    return strstr(characters, first) != NULL;
+}
+
+static bool may_break_at(const char *text, size_t offset) {
+    static const char NEVER_FIRST[] = "、。，．：；！？…‥・ー〜々）」』】〉》”’％%,.:;!?)"
+                                      "ぁぃぅぇぉっゃゅょァィゥェォッャュョ";
+    static const char NEVER_LAST[] = "（「『【〈《“‘(";
+    const char *after = text + offset;
+    if (*after == ' ') {
+        return true;
+    }
+    const char *before = text + character_start(text, offset - 1);
+    return !continues_character(*after) &&
+           (is_chinese_or_japanese(before) || is_chinese_or_japanese(after)) &&
+           !starts_with_one_of(after, NEVER_FIRST) && !starts_with_one_of(before, NEVER_LAST);
+}
+
+/* The length of the first line: up to a line break, or the last gap that fits. A word that is
  * wider than the line is broken, after one character at least. */
 static size_t first_line(Fonts *fonts, int size, const char *text, int wrap) {
     const size_t length = strcspn(text, "\n");
@@ -58,9 +89,9 @@ static size_t first_line(Fonts *fonts, int size, const char *text, int wrap) {
     if (fit == length) {
         return length;
     }
-    for (size_t space = fit; space > 0; space--) {
-        if (text[space] == ' ') {
-            return space;
+    for (size_t gap = fit; gap > 0; gap--) {
+        if (may_break_at(text, gap)) {
+            return gap;
         }
     }
     while (fit == 0 || continues_character(text[fit])) {

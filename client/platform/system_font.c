@@ -3,8 +3,9 @@
 #if defined(__EMSCRIPTEN__)
 
 /* A page cannot read the system's font files. */
-bool system_font_find(uint32_t letter, SystemFont *font) {
+bool system_font_find(uint32_t letter, const char *language, SystemFont *font) {
     (void)letter;
+    (void)language;
     (void)font;
     return false;
 }
@@ -64,13 +65,36 @@ static bool try_family(IDWriteFontCollection *fonts, UINT32 index, uint32_t lett
     return fits;
 }
 
-bool system_font_find(uint32_t letter, SystemFont *font) {
+/* The families that Windows itself uses, which are easier to read than the first by name. */
+static bool try_usual_families(IDWriteFontCollection *fonts, uint32_t letter, const char *language,
+                               SystemFont *found) {
+    static const struct {
+        const char *language; /* the start of its tag */
+        const WCHAR *name;
+    } USUAL[] = {{"", L"Segoe UI"},           {"ja", L"Yu Gothic UI"}, {"ko", L"Malgun Gothic"},
+                 {"", L"Microsoft YaHei UI"}, {"", L"Malgun Gothic"},  {"", L"Nirmala UI"},
+                 {"", L"Leelawadee UI"}};
+    for (size_t i = 0; i < sizeof USUAL / sizeof *USUAL; i++) {
+        UINT32 index = 0;
+        BOOL exists = FALSE;
+        if (strncmp(language, USUAL[i].language, strlen(USUAL[i].language)) == 0 &&
+            SUCCEEDED(
+                IDWriteFontCollection_FindFamilyName(fonts, USUAL[i].name, &index, &exists)) &&
+            exists && try_family(fonts, index, letter, found)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool system_font_find(uint32_t letter, const char *language, SystemFont *font) {
     IDWriteFactory *factory = NULL;
     IDWriteFontCollection *fonts = NULL;
     bool found = false;
     if (SUCCEEDED(DWriteCreateFactory(DWRITE_FACTORY_TYPE_SHARED, &IID_IDWriteFactory,
                                       (IUnknown **)&factory)) &&
         SUCCEEDED(IDWriteFactory_GetSystemFontCollection(factory, &fonts, FALSE))) {
+        found = try_usual_families(fonts, letter, language, font);
         for (UINT32 i = 0; !found && i < IDWriteFontCollection_GetFontFamilyCount(fonts); i++) {
             found = try_family(fonts, i, letter, font);
         }
@@ -96,11 +120,14 @@ static bool is_usable(const FcPattern *font, uint32_t letter) {
            FcCharSetHasChar(letters, letter);
 }
 
-/* The order follows the user's language, which chooses between Chinese and Japanese forms. */
-static FcFontSet *fonts_by_preference(FcConfig *config) {
+/* The game's language comes before the system's, which fontconfig adds. */
+static FcFontSet *fonts_by_preference(FcConfig *config, const char *language) {
     FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif:bold");
     if (wanted == NULL) {
         return NULL;
+    }
+    if (language[0] != '\0') {
+        FcPatternAddString(wanted, FC_LANG, (const FcChar8 *)language);
     }
     FcConfigSubstitute(config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
@@ -109,8 +136,8 @@ static FcFontSet *fonts_by_preference(FcConfig *config) {
     return fonts;
 }
 
-bool system_font_find(uint32_t letter, SystemFont *font) {
-    FcFontSet *fonts = FcInit() ? fonts_by_preference(NULL) : NULL;
+bool system_font_find(uint32_t letter, const char *language, SystemFont *font) {
+    FcFontSet *fonts = FcInit() ? fonts_by_preference(NULL, language) : NULL;
     FcChar8 *path = NULL;
     for (int i = 0; fonts != NULL && path == NULL && i < fonts->nfont; i++) {
         if (is_usable(fonts->fonts[i], letter) &&

@@ -8,5 +8,6 @@ typedef struct SystemFont {
     int index; /* of the face in that file */
 } SystemFont;
 
-/* False if no font has it. This can take seconds, and any one thread at a time may call it. */
-bool system_font_find(uint32_t letter, SystemFont *font);
+/* False if no font has it. Fonts made for that language's tag come first. This can take seconds,
+ * and any one thread at a time may call it. */
+bool system_font_find(uint32_t letter, const char *language, SystemFont *font);

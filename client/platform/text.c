@@ -61,17 +61,29 @@ static const Sprite *text_sprite(const Pen *pen, TextStyle style, const char *te
     return typeset(pen->fonts, &lines, pen->canvas, key);
 }
 
+/* True unless the text has letters that may join, stack or run from the right. Those are U+0300 to
+ * U+033F, which are accents, and U+0580 to U+1FFF, from Hebrew to Khmer. */
+static bool letters_stand_alone(const char *text) {
+    for (; *text != '\0'; text++) {
+        const unsigned char first = (unsigned char)*text;
+        if (first == 0xCC || (first >= 0xD6 && first <= 0xE1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Measures in pixels and, unless the colour is clear, draws from that corner. Spaced and tabular
  * text is set a letter at a time, and other text in one piece. */
 static SDL_Point set_text(const Pen *pen, SDL_Point corner, TextStyle style, const char *text) {
-    const bool by_letter = style.spacing > 0 || style.tabular;
+    const bool by_letter = (style.spacing > 0 || style.tabular) && letters_stand_alone(text);
     const int gap = to_pixels(pen, style.spacing);
     SDL_Point size = {0};
     for (size_t at = 0, end = 0; text[at] != '\0'; at = end) {
         end = by_letter ? text_next(text, at) : strlen(text);
         const Sprite *sprite = text_sprite(pen, style, text + at, end - at);
         if (sprite != NULL) {
-            const bool in_cell = style.tabular && text[at] >= '0' && text[at] <= '9';
+            const bool in_cell = by_letter && style.tabular && text[at] >= '0' && text[at] <= '9';
             const int width = in_cell ? to_pixels(pen, style.size * DIGIT_WIDTH) : sprite->width;
             canvas_sprite(pen->canvas, sprite, corner.x + size.x + (width - sprite->width) / 2,
                           corner.y, style.color);
@@ -87,6 +99,16 @@ SDL_FPoint text_size(const Pen *pen, TextStyle style, const char *text) {
     const SDL_Point size = set_text(pen, (SDL_Point){0}, style, text);
     const float scale = canvas_scale(pen->canvas);
     return (SDL_FPoint){(float)size.x / scale, (float)size.y / scale};
+}
+
+Stretches text_stretches(const Pen *pen, float size, const char *text, size_t from, size_t to) {
+    Stretches stretches =
+        typeset_stretches(pen->fonts, SDL_max(1, to_pixels(pen, size)), text, from, to);
+    for (Stretch *stretch = stretches.each; stretch < stretches.each + stretches.count; stretch++) {
+        stretch->begin /= canvas_scale(pen->canvas);
+        stretch->end /= canvas_scale(pen->canvas);
+    }
+    return stretches;
 }
 
 SDL_FPoint draw_text(const Pen *pen, float x, float y, TextStyle style, const char *text) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/platform/canvas.h"
-#include "client/platform/fonts.h"
+#include "client/platform/typeset.h"
 
 typedef struct Pen {
     Canvas *canvas;
@@ -31,6 +31,8 @@ __attribute__((format(printf, 5, 6))) SDL_FPoint
 draw_textf(const Pen *pen, float x, float y, TextStyle style, const char *format, ...);
 
 SDL_FPoint text_size(const Pen *pen, TextStyle style, const char *text);
+/* Where the bytes from `from` up to `to` stand in one plain line, in units from its left. */
+Stretches text_stretches(const Pen *pen, float size, const char *text, size_t from, size_t to);
 
 /* The offsets of the characters after and before the one at `offset`; they stop at the ends. */
 size_t text_next(const char *text, size_t offset);

@@ -14,6 +14,13 @@ int typeset_width(Fonts *fonts, int size, const char *text, size_t length) {
     return browser_text_width(text, length, size);
 }
 
+/* Only a field asks, and the browser's own is used wherever the player types. */
+Stretches typeset_stretches(Fonts *fonts, int size, const char *text, size_t from, size_t to) {
+    const Stretch stretch = {(float)typeset_width(fonts, size, text, from),
+                             (float)typeset_width(fonts, size, text, to)};
+    return (Stretches){{stretch}, from < to};
+}
+
 const Sprite *typeset(Fonts *fonts, const Lines *lines, Canvas *canvas, uint64_t key) {
     (void)fonts;
     if (lines->width == 0) {

@@ -95,8 +95,11 @@ TEST(with_the_setting_off_the_same_player_fails) {
 static Speaker hear(Side own, int rightwards, float ball_x, float ball_y) {
     Speaker speaker = {0};
     Guide guide = {.on = true, .rightwards = rightwards};
-    RenderState render = {.phase = PHASE_RALLY, .own = own, .ball_visible = true,
-                          .ball_x = ball_x, .ball_y = ball_y,
+    RenderState render = {.phase = PHASE_RALLY,
+                          .own = own,
+                          .ball_visible = true,
+                          .ball_x = ball_x,
+                          .ball_y = ball_y,
                           .seats = {{.paddle_y = 360}, {.paddle_y = 360}}};
     for (int frame = 60; frame < 120; frame++) {
         render.time_us = frame * SECOND / 60;
@@ -122,7 +125,8 @@ int main(int argc, char **argv) {
         points_wanted = (int)strtol(argv[1], NULL, 10);
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_player_who_only_listens_returns_most_balls_and_holds_their_own_against_easy),
+        cmocka_unit_test(
+            a_player_who_only_listens_returns_most_balls_and_holds_their_own_against_easy),
         cmocka_unit_test(with_the_setting_off_the_same_player_fails),
         cmocka_unit_test(the_pulse_quickens_towards_either_seat_and_a_spectator_hears_none),
         cmocka_unit_test(high_is_up_and_on_a_turned_court_it_is_right),

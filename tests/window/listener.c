@@ -58,7 +58,8 @@ static void hear_pulse(Listener *listener, long start) {
     }
     double above = 0;
     if (abs(semitones) >= GAP_SEMITONES) {
-        above = copysign(LINED_UP + (abs(semitones) - GAP_SEMITONES) * UNITS_PER_SEMITONE, semitones);
+        above =
+            copysign(LINED_UP + (abs(semitones) - GAP_SEMITONES) * UNITS_PER_SEMITONE, semitones);
     }
     if (listener->heard_count == HEARD_LIMIT) {
         memmove(listener->heard, listener->heard + 1, (HEARD_LIMIT - 1) * sizeof(Heard));
@@ -71,7 +72,8 @@ static void hear_pulse(Listener *listener, long start) {
 /* The ball goes on as if it had come from behind the nearer wall. */
 static void hear_bounce(Listener *listener) {
     if (listener->heard_count > 0) {
-        const double wall = listener->heard[listener->heard_count - 1].ball_y < COURT / 2 ? 0 : COURT;
+        const double wall =
+            listener->heard[listener->heard_count - 1].ball_y < COURT / 2 ? 0 : COURT;
         for (int i = 0; i < listener->heard_count; i++) {
             listener->heard[i].ball_y = 2 * wall - listener->heard[i].ball_y;
         }

@@ -5,7 +5,7 @@
 #include "client/session/session.h"
 
 enum {
-    LISTENER_HZ = 60,         /* calls a second */
+    LISTENER_HZ = 60,           /* calls a second */
     LISTENER_REACTION_MS = 250, /* from a sound to the first movement that it can affect */
     EAR_RATE_HZ = 6000,
     EAR_MEMORY = EAR_RATE_HZ, /* samples */
@@ -23,7 +23,7 @@ typedef struct Listener {
     float paddle_ys[EAR_MEMORY]; /* where it believed its paddle to be at each of them */
     long written, attended;
     double loudness, low_loudness;
-    double paddle_offset; /* from the middle of the court */
+    double paddle_offset;     /* from the middle of the court */
     Heard heard[HEARD_LIMIT]; /* of the ball's present line, oldest first */
     int heard_count;
     double hit_s, crossing_s; /* the last hit, and the time from the one before it */

@@ -17,3 +17,4 @@ endforeach()
 
 target_sources(ear_test PRIVATE ${CMAKE_CURRENT_LIST_DIR}/listener.c)
 target_link_options(ear_test PRIVATE -Wl,--wrap=sound_play)
+add_languages(typeset_test ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/languages)

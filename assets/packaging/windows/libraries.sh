@@ -122,15 +122,33 @@ build_libsdl2() {
     sed -i 's/-Dmain=SDL_main//; s/-lSDL2main//' "$prefix/lib/pkgconfig/sdl2.pc" # pong has a plain main
 }
 
+build_harfbuzz() {
+    $host-g++ -Os -c -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHAVE_FREETYPE -DHB_MINI \
+        -I"$prefix/include/freetype2" src/harfbuzz.cc
+    $host-ar rcs "$prefix/lib/libharfbuzz.a" harfbuzz.o
+    cp src/hb*.h "$prefix/include"
+    describe harfbuzz '-lharfbuzz -lfreetype'
+}
+
+# Its tables are written by programs that run on this machine.
+build_fribidi() {
+    autoreconf --install
+    ./configure --host=$host --prefix="$prefix" --disable-shared CC_FOR_BUILD=gcc
+    make -C gen.tab
+    make -j"$jobs" -C lib install
+    describe fribidi -lfribidi "-I$prefix/include/fribidi -DFRIBIDI_LIB_STATIC"
+}
+
 build_libsdl2-ttf() {
-    with_cmake -DSDL2TTF_{SAMPLES,VENDORED,HARFBUZZ}=OFF
-    describe SDL2_ttf '-lSDL2_ttf -lfreetype -lSDL2'
+    with_compiler SDL2_ttf -DTTF_USE_HARFBUZZ=1 -I"$prefix"/include{,/SDL2,/freetype2} SDL_ttf.c
+    cp SDL_ttf.h "$prefix/include/SDL2"
+    describe SDL2_ttf '-lSDL2_ttf -lharfbuzz -lfreetype -lSDL2'
 }
 
 mkdir -p "$prefix"/{include,lib/pkgconfig,licences,recipes}
 listed=
 for name in enet libinih cjson utf8proc miniupnpc libnatpmp wslay libmd qrencode libsodium libevent freetype \
-    libsdl2 libsdl2-ttf sqlite3; do
+    harfbuzz fribidi libsdl2 libsdl2-ttf sqlite3; do
     declare -f "build_$name" | cmp -s - "$prefix/recipes/$name" && continue
     [[ $listed ]] || list_sources
     listed=yes

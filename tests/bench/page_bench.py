@@ -55,8 +55,8 @@ def rally_frames(browser, far):
 
 def main():
     enter_network()
-    with Host() as far, Process("pong-tunnel", "page", "--link", "lan", "--round-trip", 40) as tunnel:
-        tunnel.wait_line("ready")
+    with Host() as far, Process("pong-tun", "page", "--link", "lan", "--round-trip", 40) as link:
+        link.wait_line("ready")
         connect(far)
         with Chromium(PHONE, density=3) as browser:
             browser.devtools("Network.enable")

@@ -45,7 +45,7 @@ def play(number, link, transport):
         bots = []
         for player in (1, 2):
             name, home = f"t{number}p{player}", stack.enter_context(Host())
-            stack.enter_context(Process("pong-tunnel", name, *link, "--seed", player)).wait_line("ready")
+            stack.enter_context(Process("pong-tun", name, *link, "--seed", player)).wait_line("ready")
             for host, end, own in ((home, "near", 2), (middle, "far", 1)):
                 subprocess.run(["ip", "link", "set", f"{name}-{end}", "netns", str(host.pid)],
                                check=True)

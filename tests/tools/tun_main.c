@@ -1,4 +1,4 @@
-/* pong-tunnel: a modelled link between two tun devices, so that the system's own TCP runs over it.
+/* pong-tun: a modelled link between two tun devices, so that the system's own TCP runs over it.
  */
 #include "shared/cli/cli.h"
 #include "shared/os/os.h"
@@ -15,7 +15,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static const char PROGRAM[] = "pong-tunnel";
+static const char PROGRAM[] = "pong-tun";
 static const char ABOUT[] =
     "Makes the devices NAME-near and NAME-far, and carries IP packets between them over a\n"
     "modelled link until its standard input ends. Move each into a network namespace.";
@@ -29,12 +29,12 @@ typedef struct Packet {
     uint8_t bytes[PACKET_BYTES];
 } Packet;
 
-typedef struct Tunnel {
+typedef struct TunPair {
     struct pollfd watched[END_COUNT + 1]; /* the devices, and standard input */
     Lane lanes[END_COUNT];                /* from each end */
     int count;
     Packet in_flight[IN_FLIGHT]; /* soonest first */
-} Tunnel;
+} TunPair;
 
 static int open_device(const char *name, const char *end) {
     struct ifreq request = {.ifr_flags = IFF_TUN | IFF_NO_PI};
@@ -43,32 +43,32 @@ static int open_device(const char *name, const char *end) {
     return device >= 0 && ioctl(device, TUNSETIFF, &request) == 0 ? device : -1;
 }
 
-static void take_packets(Tunnel *tunnel, int from) {
+static void take_packets(TunPair *pair, int from) {
     Packet packet = {.to = from == NEAR ? FAR : NEAR};
-    for (ssize_t size; (size = read(tunnel->watched[from].fd, packet.bytes, PACKET_BYTES)) > 0;) {
+    for (ssize_t size; (size = read(pair->watched[from].fd, packet.bytes, PACKET_BYTES)) > 0;) {
         Micros arrivals[2];
-        const int copies = lane_carry(&tunnel->lanes[from], os_now_us(), arrivals);
+        const int copies = lane_carry(&pair->lanes[from], os_now_us(), arrivals);
         packet.size = (size_t)size;
-        for (int copy = 0; copy < copies && tunnel->count < IN_FLIGHT; copy++) {
+        for (int copy = 0; copy < copies && pair->count < IN_FLIGHT; copy++) {
             packet.due_us = arrivals[copy];
-            int place = tunnel->count++;
-            for (; place > 0 && tunnel->in_flight[place - 1].due_us > packet.due_us; place--) {
-                tunnel->in_flight[place] = tunnel->in_flight[place - 1];
+            int place = pair->count++;
+            for (; place > 0 && pair->in_flight[place - 1].due_us > packet.due_us; place--) {
+                pair->in_flight[place] = pair->in_flight[place - 1];
             }
-            tunnel->in_flight[place] = packet;
+            pair->in_flight[place] = packet;
         }
     }
 }
 
 /* Returns how long until the next is due. */
-static Micros deliver_packets(Tunnel *tunnel) {
-    const Packet *first = tunnel->in_flight;
+static Micros deliver_packets(TunPair *pair) {
+    const Packet *first = pair->in_flight;
     Micros wait_us = 0;
-    while (tunnel->count > 0 && (wait_us = first->due_us - os_now_us()) <= 0) {
-        (void)!write(tunnel->watched[first->to].fd, first->bytes, first->size);
-        memmove(tunnel->in_flight, first + 1, (size_t)--tunnel->count * sizeof *first);
+    while (pair->count > 0 && (wait_us = first->due_us - os_now_us()) <= 0) {
+        (void)!write(pair->watched[first->to].fd, first->bytes, first->size);
+        memmove(pair->in_flight, first + 1, (size_t)--pair->count * sizeof *first);
     }
-    return tunnel->count > 0 ? wait_us : SECOND;
+    return pair->count > 0 ? wait_us : SECOND;
 }
 
 int main(int argc, char **argv) {
@@ -99,22 +99,22 @@ int main(int argc, char **argv) {
     model.round_trip_ms = round_trip_ms < 0 ? model.round_trip_ms : round_trip_ms;
     model.loss = loss_percent < 0 ? model.loss : loss_percent / 100;
 
-    static Tunnel tunnel = {.watched[END_COUNT] = {STDIN_FILENO, .events = POLLIN}};
+    static TunPair pair = {.watched[END_COUNT] = {STDIN_FILENO, .events = POLLIN}};
     for (int end = NEAR; end <= FAR; end++) {
-        tunnel.watched[end] =
+        pair.watched[end] =
             (struct pollfd){open_device(name, end == NEAR ? "near" : "far"), .events = POLLIN};
-        tunnel.lanes[end] = lane_open(&model, 0, end == NEAR, (uint64_t)seed, os_now_us());
-        if (tunnel.watched[end].fd < 0) {
+        pair.lanes[end] = lane_open(&model, 0, end == NEAR, (uint64_t)seed, os_now_us());
+        if (pair.watched[end].fd < 0) {
             return cli_fail(PROGRAM, EXIT_FAILURE, "Cannot make a tun device: %s.",
                             strerror(errno));
         }
     }
     cli_print("ready");
-    while (tunnel.watched[END_COUNT].revents == 0) {
-        take_packets(&tunnel, NEAR);
-        take_packets(&tunnel, FAR);
-        const Micros wait_us = deliver_packets(&tunnel);
-        ppoll(tunnel.watched, END_COUNT + 1,
+    while (pair.watched[END_COUNT].revents == 0) {
+        take_packets(&pair, NEAR);
+        take_packets(&pair, FAR);
+        const Micros wait_us = deliver_packets(&pair);
+        ppoll(pair.watched, END_COUNT + 1,
               &(struct timespec){wait_us / SECOND, wait_us % SECOND * 1000}, NULL);
     }
     return EXIT_SUCCESS;

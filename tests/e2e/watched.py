@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -41,5 +42,5 @@ class WatchedServer(Server):
                 if kind in (None, event["event"])]
 
     def sanitized(self):
-        """AddressSanitizer keeps freed memory, so the process's size then says nothing."""
-        return "asan" in Path(f"/proc/{self.pid}/maps").read_text()
+        """A sanitizer keeps freed memory, so the process's size then says nothing."""
+        return re.search("lib[at]san", Path(f"/proc/{self.pid}/maps").read_text()) is not None

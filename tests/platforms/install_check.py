@@ -13,6 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from harness import ROOT, Case, Process, Trace, Xvfb, folder, run, spare_port, wait_for
+from roots import call, make_root
 from windows import PLAIN
 
 LONG = 3600
@@ -24,18 +25,11 @@ ENTER = """mount --bind "$0" "$0"; cd "$0"; mount -t proc proc proc; mount --rbi
 pivot_root . mnt; umount -l /mnt; exec "$@" """
 
 
-def call(*command):
-    return subprocess.check_output(list(map(str, command)), text=True).strip()
-
-
 class Fresh(Case):
     def setUp(self):
         self.root = folder()
         self.addCleanup(shutil.rmtree, self.root)
-        self.root.chmod(0o755)
-        mirror = call("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian").split()[0]
-        call("unshare", "--mount", "debootstrap", "--variant=minbase", SUITE, self.root, mirror)
-        shutil.copy("/etc/hosts", self.root / "etc")
+        make_root(self.root, SUITE)
         self.display = self.start(Xvfb())
 
     def inside(self, script, user="root"):

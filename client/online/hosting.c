@@ -19,6 +19,11 @@ static const Micros ADDRESS_AGE_LIMIT_US = 2 * SECOND;
 struct Hosting {
     Server *server;
     Router *router; /* NULL if it was not asked */
+    Tunnel *tunnel; /* NULL if it was not asked for */
+    TunnelStatus tunnel_status;
+    Invite public_address; /* from the settings; its host is empty if there is none */
+    Invite public_url;     /* from the options, as are the proxies */
+    TrustedProxies proxies;
     Ip local_ip;
     Micros local_ip_stale_us;
     char folder[OS_PATH_SIZE]; /* empty if there is no home */
@@ -101,6 +106,8 @@ Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
         free(hosting);
         return NULL;
     }
+    hosting->public_url = options->public_url;
+    hosting->proxies = options->proxies;
     if (options->ask_router) {
         hosting->router = router_open((RouterOptions){
             .port = server_port(hosting->server), .tcp = server_web(hosting->server)->listening});
@@ -111,6 +118,7 @@ Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
 void hosting_stop(Hosting *hosting) {
     if (hosting != NULL) {
         server_close(hosting->server); /* first, so that guests are told before the port closes */
+        tunnel_close(hosting->tunnel);
         router_close(hosting->router);
         free(hosting);
     }
@@ -134,7 +142,7 @@ Invite hosting_own_invite(const Hosting *hosting) {
     return invite_at(hosting, ip_loopback());
 }
 
-/* The address on the default route, unless that is a tunnel such as a VPN, which a friend in the
+/* The address on the default route, unless that is a VPN's, which a friend in the
  * same home cannot use. Two machines and a cable have no default route at all. */
 static Ip find_local_ip(void) {
     enum { INTERFACES = 32 };
@@ -154,8 +162,55 @@ static Ip find_local_ip(void) {
     return ip_is_any(on_a_lan) || reach_of_ip(routed) == REACH_INTERNET ? routed : on_a_lan;
 }
 
+/* Tells the server which page may open its WebSocket, and whose word to take for a guest's address.
+ * cloudflared connects from loopback, but so can any program on this machine, so loopback is
+ * believed only while our own tunnel runs. */
+static void update_proxy(Hosting *hosting) {
+    TrustedProxies proxies = hosting->proxies;
+    if (tunnel_is_running(hosting->tunnel_status.state) && proxies.count < TRUSTED_PROXY_LIMIT) {
+        proxies.each[proxies.count++] = (IpRange){ip_loopback(), 8 * sizeof(Ip)};
+    }
+    const Invite *url = &hosting->public_url;
+    if (url->host[0] == '\0' && invite_needs_web_link(&hosting->public_address)) {
+        url = &hosting->public_address;
+    }
+    server_set_proxy(hosting->server, url, &proxies);
+}
+
+void hosting_open_tunnel(Hosting *hosting) {
+    if (tunnel_is_running(hosting->tunnel_status.state) || !server_web(hosting->server)->has_page) {
+        return;
+    }
+    hosting->tunnel_status = (TunnelStatus){.state = TUNNEL_OPENING};
+    update_proxy(hosting); /* first, so that no guest arrives before their address is believed */
+    tunnel_close(hosting->tunnel);
+    hosting->tunnel = tunnel_open(server_port(hosting->server), os_now_us());
+}
+
+void hosting_set_public_address(Hosting *hosting, const char *address) {
+    Invite parsed;
+    if (invite_read_address(address, &parsed) != INVITE_GOOD) {
+        parsed = (Invite){0};
+    }
+    if (!invite_same_server(&parsed, &hosting->public_address)) {
+        hosting->public_address = parsed;
+        update_proxy(hosting);
+    }
+}
+
+static void follow_tunnel(Hosting *hosting, Micros now) {
+    const bool was_running = tunnel_is_running(hosting->tunnel_status.state);
+    hosting->tunnel_status = tunnel_step(hosting->tunnel, now);
+    if (was_running && !tunnel_is_running(hosting->tunnel_status.state)) {
+        update_proxy(hosting);
+        offer_print_tunnel_failure(hosting->tunnel_status.state,
+                                   tunnel_last_log_line(hosting->tunnel));
+    }
+}
+
 HostingInvite hosting_invite(Hosting *hosting) {
     const Micros now = os_now_us();
+    follow_tunnel(hosting, now);
     if (now >= hosting->local_ip_stale_us) {
         hosting->local_ip = find_local_ip();
         hosting->local_ip_stale_us = now + ADDRESS_AGE_LIMIT_US;
@@ -181,6 +236,10 @@ HostingInvite hosting_invite(Hosting *hosting) {
         result.web_fault = WEB_ROUTER_UDP_ONLY;
         result.web_problem = "Browsers cannot join, since your router opened the port for UDP and "
                              "not for TCP.";
+    }
+    offer_use_public_address(&result, &hosting->public_address);
+    if (web->has_page) {
+        offer_use_tunnel(&result, &hosting->tunnel_status);
     }
     return result;
 }

@@ -4,6 +4,7 @@
 #include "client/online/failure.h"
 #include "client/online/reach.h"
 #include "client/online/router.h"
+#include "client/online/tunnel.h"
 #include "shared/net/web_options.h"
 
 typedef struct HostingOptions {
@@ -19,7 +20,7 @@ typedef struct HostingOptions {
 /* Why browsers cannot join a game that hosts. */
 typedef enum WebFault { WEB_FINE, WEB_PORT_TAKEN, WEB_NO_PAGE, WEB_ROUTER_UDP_ONLY } WebFault;
 
-/* What to send to a friend. It changes when the router answers, so keep polling. */
+/* What to send to a friend. It changes when the router or the tunnel answers, so keep polling. */
 typedef struct HostingInvite {
     Invite invite;
     bool has_web; /* browsers can join too, by `web`: see offer.h */
@@ -27,20 +28,29 @@ typedef struct HostingInvite {
     WebFault web_fault;
     const char *web_problem; /* the screens are giving this up for web_fault_text */
     Reach reach;
-    bool address_by_hand; /* the player gave it, and forwards the port themselves */
-    bool settled;         /* the router has answered, or was not asked: print and copy it now */
+    bool address_by_hand; /* the player gave it, and forwards the port or runs a tunnel */
+    bool settled;         /* nothing is being waited for: print and copy it now */
     uint16_t local_port;  /* the one to forward by hand */
     RouterStatus router;  /* ROUTER_NONE if it was not asked */
+    TunnelState tunnel;
+    bool tunnel_would_help; /* none is running, and it would let more friends in */
 } HostingInvite;
 
 typedef struct Hosting Hosting;
 
 /* NULL, with a failure, if the port is in use or the server cannot start. */
 Hosting *hosting_start(const HostingOptions *options, Failure *failure);
-/* Tells any guest that the game is over, and closes the router's port. NULL is harmless. */
+/* Tells any guest that the game is over, and closes the router's port and the tunnel. NULL is
+ * harmless. */
 void hosting_stop(Hosting *hosting);
 
 /* Where the host's own connection goes: ConnectionOptions.server. */
 Invite hosting_own_invite(const Hosting *hosting);
-/* Never blocks. */
+/* Starts a tunnel, unless one is running or there is no page to offer through it. Call it only
+ * when the player asks, since another company then carries the traffic. */
+void hosting_open_tunnel(Hosting *hosting);
+/* The setting public_address, which may be empty. Invites carry it if they would otherwise work
+ * only nearby. */
+void hosting_set_public_address(Hosting *hosting, const char *address);
+/* Never blocks. Call it on every frame, since it also looks after the tunnel. */
 HostingInvite hosting_invite(Hosting *hosting);

@@ -30,17 +30,39 @@ void offer_publish(HostingInvite *offer, const ServerAddresses *addresses) {
     }
 }
 
-void offer_use_public_address(HostingInvite *offer, const char *address) {
-    Invite published;
-    if (offer->reach == REACH_INTERNET || invite_read_address(address, &published) != INVITE_GOOD) {
+void offer_use_public_address(HostingInvite *offer, const Invite *address) {
+    const bool web_only = invite_needs_web_link(address);
+    if (offer->reach == REACH_INTERNET || address->host[0] == '\0' ||
+        (web_only && !offer->has_web)) {
         return;
     }
-    if (published.port == DEFAULT_PORT) {
+    Invite published = *address;
+    if (published.port == DEFAULT_PORT && !web_only) {
         published.port = offer->local_port;
     }
-    offer->invite = offer->web = invite_moved_to(&published, &offer->invite);
+    offer->web = invite_moved_to(&published, &offer->invite);
+    if (!web_only) {
+        offer->invite = offer->web;
+    }
     offer->reach = reach_of_public_host(published.host);
     offer->address_by_hand = true;
+}
+
+void offer_use_tunnel(HostingInvite *offer, const TunnelStatus *tunnel) {
+    offer->tunnel = tunnel->state;
+    if (tunnel->state == TUNNEL_OPENING) {
+        offer->settled = false;
+    } else if (tunnel_has_address(tunnel->state)) {
+        offer->web = invite_moved_to(&tunnel->page, &offer->invite);
+        offer->has_web = offer->settled = true;
+        offer->web_fault = WEB_FINE;
+        offer->reach = REACH_INTERNET;
+        offer->address_by_hand = false;
+    } else {
+        const bool surely_works =
+            offer->reach == REACH_INTERNET && offer->has_web && !offer->address_by_hand;
+        offer->tunnel_would_help = offer->settled && (!surely_works || tunnel->state != TUNNEL_OFF);
+    }
 }
 
 bool offer_from_connection(const Connection *connection, HostingInvite *offer) {
@@ -74,5 +96,12 @@ void offer_print(const HostingInvite *offer) {
         cli_print("%s", link);
     } else if (offer->web_fault != WEB_FINE) {
         cli_fail("pong", 0, "%s", web_fault_text(ENGLISH, offer).chars);
+    }
+}
+
+void offer_print_tunnel_failure(TunnelState state, const char *last_log_line) {
+    cli_fail("pong", 0, "%s", tunnel_text(ENGLISH, state).chars);
+    if (last_log_line[0] != '\0') {
+        cli_fail("cloudflared", 0, "%s", last_log_line);
     }
 }

@@ -46,6 +46,9 @@ static const char *contradiction(const Choices *choices, const Arguments *argume
     if ((request->public_url.host[0] != '\0' || request->proxies.count > 0) && !choices->host) {
         return "--public-url and --trusted-proxy go with --host";
     }
+    if (request->tunnel && !choices->host) {
+        return "--tunnel goes with --host";
+    }
     if (request->websocket_only && choices->address == NULL) {
         return "--websocket needs a server's address or an invite";
     }
@@ -80,6 +83,8 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
         {"host", .to = &choices.host, .help = "Host a room for a friend, and print its invite"},
         {"port", "N", .kind = CLI_INTEGER, .to = &choices.port, .min = 1, .max = UINT16_MAX,
          .help = "The port to host on, instead of 7664 or the next free one"},
+        {"tunnel", .to = &arguments->request.tunnel,
+         .help = "With --host, get a link that works from anywhere, through Cloudflare"},
         {"public-url", "URL", .kind = CLI_CUSTOM, .to = &arguments->request.public_url,
          .parse = web_parse_public_url, .help = PUBLIC_URL_HELP ", with --host"},
         {"trusted-proxy", "RANGE,...", .kind = CLI_CUSTOM, .to = &arguments->request.proxies,

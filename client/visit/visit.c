@@ -115,8 +115,12 @@ void visit_end(Visit *visit) {
 
 static void follow_invite(Visit *visit) {
     if (visit->request.kind == VISIT_HOST) {
+        /* The room is open and has its owner by now, so no guest can be first in. */
+        if (visit->request.tunnel && !visit->has_invite) {
+            hosting_open_tunnel(visit->hosting);
+        }
+        hosting_set_public_address(visit->hosting, visit->settings->public_address);
         visit->offer = hosting_invite(visit->hosting);
-        offer_use_public_address(&visit->offer, visit->settings->public_address);
         visit->has_invite = true;
     } else if (visit->request.kind == VISIT_SERVER) {
         visit->has_invite = offer_from_connection(visit->connection, &visit->offer);

@@ -14,9 +14,10 @@ typedef enum VisitKind { VISIT_NONE, VISIT_ALONE, VISIT_HOST, VISIT_SERVER } Vis
 
 typedef struct VisitRequest {
     VisitKind kind;
-    uint16_t port; /* VISIT_HOST, as are the next two; 0 for the default */
+    uint16_t port; /* VISIT_HOST, as are the next three; 0 for the default */
     Invite public_url;
     TrustedProxies proxies;
+    bool tunnel; /* open one at once */
     bool websocket_only;
     Invite server; /* VISIT_SERVER, as are the mode and the seat */
     JoinMode mode;

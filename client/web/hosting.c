@@ -16,6 +16,14 @@ Invite hosting_own_invite(const Hosting *hosting) {
     return (Invite){0};
 }
 
+void hosting_open_tunnel(Hosting *hosting) {
+    (void)hosting;
+}
+
+void hosting_set_public_address(Hosting *hosting, const char *address) {
+    (void)hosting, (void)address;
+}
+
 HostingInvite hosting_invite(Hosting *hosting) {
     (void)hosting;
     return (HostingInvite){0};

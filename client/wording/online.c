@@ -211,6 +211,35 @@ Text web_fault_text(const Language *language, const HostingInvite *invite) {
     return (Text){0};
 }
 
+Text tunnel_text(const Language *language, TunnelState state) {
+    switch (state) {
+    case TUNNEL_OFF:
+        return tr(language, "A tunnel gives you a link that works from anywhere. The company "
+                            "Cloudflare then carries the traffic.");
+    case TUNNEL_OPENING:
+        return tr(language, "Opening a tunnel, in which Cloudflare carries the traffic. It takes "
+                            "about 15 seconds…");
+    case TUNNEL_OPEN:
+        return tr(language, "The link works from anywhere, until you leave. Cloudflare carries the "
+                            "traffic.");
+    case TUNNEL_RECONNECTING:
+        return tr(language, "The tunnel is connecting again. The link will work when it has.");
+    case TUNNEL_MISSING:
+        /* TRANSLATORS: %s is a web address, or a command to type. */
+        return tr(language,
+                  "A tunnel needs Cloudflare's free program cloudflared. Install it, and then "
+                  "start the game again: %s",
+                  TUNNEL_INSTALLER);
+    case TUNNEL_REFUSED:
+        return tr(language,
+                  "The tunnel did not open. Check your internet connection, and try again.");
+    case TUNNEL_LOST:
+        return tr(language, "The tunnel has closed, so its link no longer works. Try again, and "
+                            "send the new link.");
+    }
+    return (Text){0};
+}
+
 Text fallback_text(const Language *language) {
     return tr(language, "UDP gets no answer, so this game uses the server's WebSocket for now.");
 }

@@ -16,6 +16,8 @@ Text invite_fault_text(const Language *language, InviteFault fault);
 
 /* Why browsers cannot join a hosted game. Empty if they can. */
 Text web_fault_text(const Language *language, const HostingInvite *invite);
+/* What became of the tunnel. For TUNNEL_OFF, what opening one would do. */
+Text tunnel_text(const Language *language, TunnelState state);
 /* For when connection_on_fallback turns true. */
 Text fallback_text(const Language *language);
 

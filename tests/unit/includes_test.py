@@ -39,7 +39,7 @@ MAY_INCLUDE = {
     "client/wording": (*BELOW_SCREENS, "client/online"),
     "client/storage": (*SYSTEM, "client/wording", "client/session/render_state.h"),
     "client/online": (*BELOW_SCREENS, "shared/net", "shared/web/tcp.h",
-                      "shared/web/websocket_client.h", "shared/cli/cli.h",
+                      "shared/web/http_client.h", "shared/web/websocket_client.h", "shared/cli/cli.h",
                       "shared/net/enet/udp_client.h",
                       "shared/net/enet/query_client.h", "server/core.h", "server/server.h"),
     "client/visit": (*BELOW_SCREENS, "shared/net", "client/online"),

@@ -32,7 +32,8 @@ endif()
 if(TARGET pong-server)
     install_program(pong-server pong-server "dedicated server for Pong")
     install_program(pong-bot pong-server "play a Pong server, to test or size it")
-    install(FILES docs/hosting.md docs/web.md docs/admin.md docs/state.md docs/security.md
+    install(FILES client/bot/brain.py DESTINATION ${share}/pong-server COMPONENT pong-server)
+    install(FILES docs/organising.md docs/hosting.md docs/web.md docs/admin.md docs/state.md docs/security.md
             DESTINATION ${share}/doc/pong-server COMPONENT pong-server)
     install(FILES ${here}/pong-server.service DESTINATION lib/systemd/system)
 endif()

@@ -1,5 +1,5 @@
 # pong-bot, and a library of its parts, which the simulator's players share.
-add_library(pong_bot STATIC bot.c swarm.c totals.c)
+add_library(pong_bot STATIC bot.c brain.c brain_line.c command_words.c player.c swarm.c totals.c)
 target_link_libraries(pong_bot PUBLIC pong_client)
 
 # The bot never asks a router. The stub keeps the routers' libraries out of the server's package.

@@ -1,4 +1,6 @@
-/* pong-bot: players without a window, for tests and for sizing a server. */
+/* pong-bot: players without a window, for tests, for sizing a server, and for people's own
+ * programs to play through. */
+#include "client/bot/command_words.h"
 #include "client/bot/swarm.h"
 #include "client/online/offer.h"
 #include "client/wording/wording.h"
@@ -18,13 +20,17 @@ static const char ABOUT[] =
 
 /* A socket for each route that it dials at once. */
 enum { FILES_PER_PLAYER = 20 };
+/* Each is a process. */
+enum { BRAIN_LIMIT = 100 };
 
 typedef struct Arguments {
     SwarmOptions swarm;
     const char *where, *trace;
     char password[CLI_SECRET_SIZE];
     bool create, computer, host, has_rules;
-    int port;
+    bool has_level, has_skill;
+    int port, rival;
+    CommandWords brain;
     Invite public_url;
     TrustedProxies proxies;
 } Arguments;
@@ -42,6 +48,7 @@ static const char *parse_skill(const char *text, void *to) {
 
 static int read_options(Arguments *to, int argc, char **argv) {
     ConnectionOptions *connection = &to->swarm.connection;
+    BotPlayerOptions *player = &to->swarm.player;
     connection->password = to->password;
     double seconds = 0;
     int seed = 1;
@@ -62,7 +69,9 @@ static int read_options(Arguments *to, int argc, char **argv) {
          .help = "Use the server's WebSocket, without trying UDP"},
         {"name", "NAME", .kind = CLI_NAME, .to = &connection->join.name, .help = "Shown to others"},
         {"level", "LEVEL", .kind = CLI_LEVEL, .to = &connection->join.level,
-         .help = "The computer's"},
+         .given = &to->has_level, .help = "The computer's"},
+        {"rival", "N", .kind = CLI_INTEGER, .to = &to->rival, .min = 1, .max = RIVAL_COUNT,
+         .help = "Play that rung of the ladder, as --computer plays a level"},
         RULES_OPTIONS(&connection->join.rules, &to->has_rules),
         {"password", "TEXT", "PONG_PASSWORD", CLI_SECRET, .to = to->password,
          .help = "The server's password"},
@@ -70,10 +79,20 @@ static int read_options(Arguments *to, int argc, char **argv) {
          .help = "How many to run; above 150, the server needs --max-per-address 0"},
         {"seconds", "S", .kind = CLI_DECIMAL, .to = &seconds, .max = INT_MAX,
          .help = "Leave after this long; 0 plays until interrupted"},
+        {"matches", "N", .kind = CLI_INTEGER, .to = &to->swarm.matches, .min = 1, .max = INT_MAX,
+         .help = "Leave after this many matches"},
+        {"brain", "COMMAND", .kind = CLI_CUSTOM, .to = &to->brain, .parse = command_words_parse,
+         .help = "Let this program play. It reads a line of JSON for each frame, and prints the y "
+                 "for its paddle"},
+        {"fast", .kind = CLI_FLAG, .to = &player->fast,
+         .help = "Play the computer in virtual time, waiting for each of a brain's answers; one "
+                 "match, unless --matches or --seconds says otherwise"},
+        {"save-replays", "FOLDER", .kind = CLI_TEXT, .to = &player->replay_folder,
+         .help = "Keep each match there, for pong --replay"},
         {"seed", "N", .kind = CLI_INTEGER, .to = &seed, .max = INT_MAX,
-         .help = "For the players' habits and errors"},
-        {"skill", "SKILL", .kind = CLI_CUSTOM, .to = &to->swarm.skill, .parse = parse_skill,
-         .help = BOT_SKILL_CHOICES " (default: good)"},
+         .help = "For the players' habits and errors and, with --fast, the computer's"},
+        {"skill", "SKILL", .kind = CLI_CUSTOM, .to = &player->skill, .parse = parse_skill,
+         .given = &to->has_skill, .help = BOT_SKILL_CHOICES " (default: good)"},
         {"trace", "FILE", .kind = CLI_TEXT, .to = &to->trace,
          .help = "Write what each of the first player's frames draws"},
         {"seat-folder", "FOLDER", .kind = CLI_TEXT, .to = &to->swarm.seat_folder,
@@ -87,7 +106,36 @@ static int read_options(Arguments *to, int argc, char **argv) {
     return status;
 }
 
-/* Returns NULL, or what is wrong with the arguments. */
+/* This and choose_game return NULL, or what is wrong with the arguments. */
+static const char *choose_players(Arguments *arguments) {
+    SwarmOptions *swarm = &arguments->swarm;
+    if (arguments->rival > 0) {
+        if (arguments->has_level || arguments->create || arguments->host) {
+            return "--rival chooses the opponent. Leave out --level, --create and --host.";
+        }
+        arguments->computer = true;
+        swarm->connection.join.level = rival_level(arguments->rival);
+    }
+    if (arguments->brain.words[0] != NULL) {
+        if (arguments->has_skill) {
+            return "--skill is for pong-bot's own play. With --brain, did you mean --level?";
+        }
+        if (swarm->players > BRAIN_LIMIT) {
+            return "Each player runs the brain as a process. Run at most 100 --players.";
+        }
+        swarm->player.brain = arguments->brain.words;
+    }
+    if (swarm->player.fast) {
+        if (!arguments->computer || arguments->where != NULL || swarm->seat_folder != NULL) {
+            return "--fast needs --computer or --rival N, and no address or --seat-folder.";
+        }
+        if (swarm->matches == 0 && swarm->length_us == 0) {
+            swarm->matches = 1;
+        }
+    }
+    return NULL;
+}
+
 static const char *choose_game(Arguments *arguments) {
     ConnectionOptions *connection = &arguments->swarm.connection;
     if (arguments->create + arguments->computer + arguments->host > 1) {
@@ -145,20 +193,20 @@ static int report(const SwarmResult *result, int players) {
     int status = EXIT_SUCCESS;
     if (result->failed > 0 && players > 1 && result->joined > 0) {
         status = cli_fail(PROGRAM, EXIT_FAILURE, "%d of %d players failed. %s", result->failed,
-                          players, failure_text(ENGLISH, &result->failure).chars);
+                          players, result->problem.chars);
     } else if (result->failed > 0) {
-        status =
-            cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure_text(ENGLISH, &result->failure).chars);
+        status = cli_fail(PROGRAM, EXIT_FAILURE, "%s", result->problem.chars);
     }
     if (result->joined > 0 || result->failed == 0) {
         cli_print("{\"seated\":%d,\"points_won\":%d,\"points_lost\":%d,\"returns\":%d,"
                   "\"overruled\":%d,\"dropped\":%d,\"stand_ins\":%d,\"matches\":%d,"
                   "\"matches_won\":%d,\"matches_lost\":%d,\"failed\":%d,"
-                  "\"frames\":%" PRId64 ",\"skipped_frames\":%" PRId64 "}",
+                  "\"frames\":%" PRId64 ",\"skipped_frames\":%" PRId64 ",\"missed_frames\":%" PRId64
+                  "}",
                   totals->seated, totals->points_won, totals->points_lost, totals->returns,
                   totals->overruled, result->dropped, totals->stand_ins, totals->matches,
                   totals->matches_won, totals->matches_lost, result->failed, result->frames,
-                  result->skipped_frames);
+                  result->skipped_frames, result->missed_frames);
     }
     return status;
 }
@@ -185,18 +233,25 @@ static int cannot_trace(const char *path) {
 
 int main(int argc, char **argv) {
     Trace trace = {0};
-    Arguments arguments = {.swarm = {.connection = {.join.name = {"Bot"}},
+    Arguments arguments = {.swarm = {.connection = {.join = {.name = {"Bot"}, .bot = true}},
                                      .players = 1,
-                                     .skill = BOT_GOOD,
-                                     .stop = &stopped,
+                                     .player = {.skill = BOT_GOOD, .stop = &stopped},
                                      .trace = &trace}};
     int status = read_options(&arguments, argc, argv);
     if (status != CLI_PROCEED) {
         return status;
     }
-    const char *problem = choose_game(&arguments);
+    const char *problem = choose_players(&arguments);
+    if (problem == NULL) {
+        problem = choose_game(&arguments);
+    }
     if (problem != NULL) {
         return cli_fail(PROGRAM, EXIT_USAGE, "%s", problem);
+    }
+    const char *folder = arguments.swarm.player.replay_folder;
+    if (folder != NULL && !os_make_folder(folder)) {
+        return cli_fail(PROGRAM, EXIT_FAILURE, "Cannot make the folder %s: %s. Choose another.",
+                        folder, strerror(errno));
     }
     if (arguments.trace != NULL && !trace_open(&trace, arguments.trace)) {
         return cannot_trace(arguments.trace);

@@ -16,29 +16,21 @@ enum {
     DIALLING_AT_ONCE = 32,
 };
 
-/* A person reads the screen before pressing a key. */
-static const Micros PROMPT_READING_US = 500 * MILLISECOND;
-
-typedef struct Player {
-    Connection *connection; /* NULL before its turn to dial, and after it has left */
-    bool joined;
-    Bot bot;
-    Steering steering;
-    Onlooker seen;
-    Micros prompted_us;
-} Player;
+/* Any time will do, as long as it is the same in every run. */
+static const Micros VIRTUAL_START_US = 1000 * SECOND;
 
 typedef struct Swarm {
     const SwarmOptions *options;
-    Player *players;
+    BotPlayer *players;
     int opened, dialling;
+    int finished; /* players who have left after their matches */
     SeatNote note;
     SwarmResult result;
 } Swarm;
 
-static void fail(Swarm *swarm, const Failure *failure) {
+static void fail(Swarm *swarm, Text problem) {
     if (swarm->result.failed++ == 0) {
-        swarm->result.failure = *failure;
+        swarm->result.problem = problem;
     }
 }
 
@@ -52,18 +44,18 @@ static void open_next(Swarm *swarm) {
                held_seat_find(&swarm->note, options->seat_folder, time(NULL), &seat)) {
         connection.held_seat = &seat;
     }
-    Player *player = &swarm->players[swarm->opened];
+    BotPlayer *player = &swarm->players[swarm->opened];
     Random seeds = {options->seed << 32 | (uint64_t)swarm->opened++};
-    bot_start(&player->bot, options->skill, random_next(&seeds));
-    player->connection = connection_open(&connection);
-    if (player->connection == NULL) {
-        fail(swarm, &(Failure){.kind = FAILURE_SYSTEM});
-    } else {
+    const uint64_t player_seed = random_next(&seeds);
+    connection.local_seed = options->player.fast ? random_next(&seeds) : 0;
+    if (bot_player_open(player, &options->player, &connection, player_seed)) {
         swarm->dialling++;
+    } else {
+        fail(swarm, player->problem);
     }
 }
 
-static void leave(Swarm *swarm, Player *player) {
+static void leave(Swarm *swarm, BotPlayer *player) {
     if (player->connection != NULL) {
         swarm->dialling -= !player->joined;
         swarm->result.dropped += connection_links_lost(player->connection);
@@ -72,7 +64,7 @@ static void leave(Swarm *swarm, Player *player) {
     }
 }
 
-static void arrive(Swarm *swarm, Player *player) {
+static void arrive(Swarm *swarm, BotPlayer *player) {
     player->joined = true;
     swarm->dialling--;
     swarm->result.joined++;
@@ -86,16 +78,7 @@ static void arrive(Swarm *swarm, Player *player) {
     }
 }
 
-static void answer_prompt(Player *player, const RenderState *render) {
-    if (!prompt_takes_answer(render->prompt)) {
-        player->prompted_us = render->time_us;
-    } else if (render->time_us - player->prompted_us >= PROMPT_READING_US) {
-        player->prompted_us = render->time_us;
-        connection_command(player->connection, COMMAND_ACCEPT);
-    }
-}
-
-static void open_outputs(Swarm *swarm, const Player *first, const RenderState *render) {
+static void open_outputs(Swarm *swarm, const BotPlayer *first, const RenderState *render) {
     trace_write(swarm->options->trace, render);
     HeldSeat seat;
     if (swarm->options->seat_folder != NULL && connection_held_seat(first->connection, &seat)) {
@@ -103,20 +86,20 @@ static void open_outputs(Swarm *swarm, const Player *first, const RenderState *r
     }
 }
 
-static void play_frame(Swarm *swarm, Player *player) {
-    const RenderState *render = connection_frame(player->connection, player->steering, os_now_us());
-    player->steering = bot_steer(&player->bot, render);
-    totals_add_frame(&player->seen, render, &swarm->result.totals);
-    answer_prompt(player, render);
+static void play_frame(Swarm *swarm, BotPlayer *player, Micros now) {
+    const RenderState *render = bot_player_frame(player, now, &swarm->result.totals);
     if (player == swarm->players) {
         open_outputs(swarm, player, render);
     }
-    const ConnectionStage stage = connection_stage(player->connection);
-    if (stage == CONNECTION_FAILED) {
-        fail(swarm, connection_failure(player->connection));
-        leave(swarm, player);
-    } else if (stage == CONNECTION_JOINED && !player->joined) {
+    if (connection_stage(player->connection) == CONNECTION_JOINED && !player->joined) {
         arrive(swarm, player);
+    }
+    if (player->failed) {
+        fail(swarm, player->problem);
+        leave(swarm, player);
+    } else if (swarm->options->matches > 0 && player->matches >= swarm->options->matches) {
+        swarm->finished++;
+        leave(swarm, player);
     }
 }
 
@@ -126,10 +109,19 @@ static bool goes_on(const Swarm *swarm, Micros elapsed_us) {
     /* However short the run, it lasts until the first player is in or has been told why not. */
     const bool time_is_up =
         options->length_us > 0 && elapsed_us >= options->length_us && swarm->result.joined > 0;
-    return *options->stop == 0 && swarm->result.failed < expected && !time_is_up;
+    return *options->player.stop == 0 && swarm->result.failed + swarm->finished < expected &&
+           !time_is_up;
 }
 
-static void play(Swarm *swarm) {
+static void play_in_virtual_time(Swarm *swarm) {
+    open_next(swarm);
+    for (Micros elapsed_us = 0; goes_on(swarm, elapsed_us);
+         elapsed_us = ++swarm->result.frames * SECOND / FRAMES_PER_SECOND) {
+        play_frame(swarm, swarm->players, VIRTUAL_START_US + elapsed_us);
+    }
+}
+
+static void play_in_real_time(Swarm *swarm) {
     const int slices = (int)min64(swarm->options->players, SLICES);
     const int64_t slices_per_second = FRAMES_PER_SECOND * slices;
     const Micros start = os_now_us();
@@ -147,21 +139,34 @@ static void play(Swarm *swarm) {
         }
         for (int i = (int)(slice % slices); i < swarm->opened; i += slices) {
             if (swarm->players[i].connection != NULL) {
-                play_frame(swarm, &swarm->players[i]);
+                play_frame(swarm, &swarm->players[i], os_now_us());
             }
         }
     }
 }
 
 SwarmResult swarm_run(const SwarmOptions *options) {
-    Swarm swarm = {.options = options, .players = calloc((size_t)options->players, sizeof(Player))};
+    Swarm swarm = {.options = options,
+                   .players = calloc((size_t)options->players, sizeof(BotPlayer))};
     if (swarm.players == NULL) {
-        fail(&swarm, &(Failure){.kind = FAILURE_SYSTEM});
+        fail(&swarm, failure_text(ENGLISH, &(Failure){.kind = FAILURE_SYSTEM}));
         return swarm.result;
     }
-    play(&swarm);
+    if (options->player.fast) {
+        play_in_virtual_time(&swarm);
+    } else {
+        play_in_real_time(&swarm);
+    }
     for (int i = 0; i < swarm.opened; i++) {
         leave(&swarm, &swarm.players[i]);
+    }
+    /* This can wait for a program or the disk, so it comes when nobody is still playing. */
+    for (int i = 0; i < swarm.opened; i++) {
+        BotPlayer *player = &swarm.players[i];
+        swarm.result.missed_frames += player->missed_frames;
+        if (!bot_player_finish(player)) {
+            fail(&swarm, player->problem);
+        }
     }
     held_seat_forget(&swarm.note);
     free(swarm.players);

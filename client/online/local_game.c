@@ -10,9 +10,10 @@ struct LocalGame {
     MemoryNetwork *network; /* the core owns it */
 };
 
-LocalGame *local_game_start(void) {
+LocalGame *local_game_start(uint64_t seed) {
     LocalGame *game = malloc(sizeof *game);
-    ServerCore *core = server_core_create(&(ServerOptions){.lobby.max_players = 2});
+    ServerCore *core =
+        server_core_create(&(ServerOptions){.lobby = {.max_players = 2, .seed = seed}});
     MemoryNetwork *network = game != NULL && core != NULL ? memory_network_create() : NULL;
     if (network == NULL) {
         server_core_destroy(core);

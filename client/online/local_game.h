@@ -6,8 +6,9 @@
 
 typedef struct LocalGame LocalGame;
 
-/* NULL when memory runs out. */
-LocalGame *local_game_start(void);
+/* The same seed gives the same serves and the same computer; 0 picks one. NULL when memory runs
+ * out. */
+LocalGame *local_game_start(uint64_t seed);
 /* NULL is harmless. */
 void local_game_stop(LocalGame *game);
 

@@ -15,9 +15,13 @@ static const char *occupant(const SeatRenderState *seat) {
     return seat->computer ? "computer" : "player";
 }
 
-void trace_write(Trace *trace, const RenderState *render) {
+const char *phase_name(Phase phase) {
     static const char *const PHASES[] = {"connecting", "waiting", "countdown", "rally",
                                          "point",      "paused",  "over"};
+    return PHASES[phase];
+}
+
+void trace_write(Trace *trace, const RenderState *render) {
     static const char *const SIDES[] = {"left", "right", "none"};
     if (trace->file == NULL) {
         return;
@@ -25,7 +29,7 @@ void trace_write(Trace *trace, const RenderState *render) {
     const SeatRenderState *left = &render->seats[SIDE_LEFT];
     const SeatRenderState *right = &render->seats[SIDE_RIGHT];
     fprintf(trace->file, "%.3f,%s,%s,%.3f,%.3f,%.2f,%.3f,%.3f,%d,%d,%s,%s\n",
-            (double)render->time_us / MILLISECOND, PHASES[render->phase],
+            (double)render->time_us / MILLISECOND, phase_name(render->phase),
             render->own_both ? "both" : SIDES[render->own], render->ball_x, render->ball_y,
             render->ball_speed, left->paddle_y, right->paddle_y, render->score.points[SIDE_LEFT],
             render->score.points[SIDE_RIGHT], occupant(left), occupant(right));

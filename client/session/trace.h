@@ -15,3 +15,6 @@ bool trace_open(Trace *trace, const char *path);
 void trace_write(Trace *trace, const RenderState *render);
 /* False if any row could not be written. */
 bool trace_close(Trace *trace);
+
+/* As the trace writes it. */
+const char *phase_name(Phase phase);

@@ -67,7 +67,7 @@ static void lose_the_habit(Ai *computer) {
 
 static double habit_of_its_rival(Habit habit, Sabotage *sabotage) {
     const RivalTrial trial =
-        rival_plays_bot((int)habit + 1, BOT_ACE, BOT_NO_TRICK, 100, SEED, sabotage);
+        rival_plays_bot((int)habit + 1, BOT_ACE, BOT_NO_TRICK, 500, SEED, sabotage);
     return habit_percent(&trial.habits, habit);
 }
 
@@ -87,6 +87,7 @@ static void reverse_the_weakness(Ai *computer) {
     if (traits->quirks.blind_spot != BLIND_TO_NOTHING) {
         traits->misjudgement = 200;
         traits->quirks.blind_misjudgement = 3;
+        traits->quirks.composure = 0;
     }
     traits->quirks.bluff = 0;
 }
@@ -108,6 +109,7 @@ TEST(a_hint_that_is_wrong_about_its_rival_gains_too_little) {
 static void share_apexs_weakness(Ai *computer) {
     computer->traits.quirks.blind_spot = BLIND_TO_FEINT;
     computer->traits.quirks.blind_misjudgement = 1000;
+    computer->traits.quirks.composure = 0;
 }
 
 TEST(a_hint_pays_against_another_rival_that_shares_the_weakness) {

@@ -16,7 +16,7 @@ folder=build/windows/$name
 rm -rf "$folder"
 mkdir -p "$folder" build/packages
 install --strip --strip-program=x86_64-w64-mingw32-strip build/windows/pong{,-server,-bot}.exe "$folder"
-cp -r README.md docs "$PONG_WINDOWS_CACHE/prefix/licences" "$folder"
+cp -r README.md docs client/bot/brain.py "$PONG_WINDOWS_CACHE/prefix/licences" "$folder"
 cp build/web/page/licences.txt "$folder/licences/page.txt"
 cp LICENSE "$folder/licences/pong.txt"
 cp assets/Jura-OFL.txt "$folder/licences/font.txt"

@@ -8,6 +8,9 @@
 /* A page cannot quit, host, search the local network or reach any server but its own. */
 bool system_is_page(void);
 
+/* An iPhone's browser has none. */
+bool system_has_full_screen(void);
+
 /* Whether the device has a share sheet, which is to be offered beside copying. */
 bool system_can_share(void);
 void system_share(const char *link);

@@ -34,6 +34,17 @@ mergeInto(LibraryManager.library, {
 @imports@
 // A third pixel to a CSS pixel can hardly be seen, and more than doubles the work of drawing.
 emscripten_get_device_pixel_ratio: function() { return Math.min(devicePixelRatio, 2) },
+emscripten_get_now: function() { return Module.browser.now() },
+// Emscripten's own lets an exception through where a browser's policy denies controllers.
+emscripten_sample_gamepad_data__deps: ["$JSEvents"],
+emscripten_sample_gamepad_data: function() {
+    try {
+        JSEvents.lastGamepadState = navigator.getGamepads();
+    } catch (error) {
+        JSEvents.lastGamepadState = [];
+    }
+    return 0;
+},
 });
 ]] @ONLY)
 
@@ -57,7 +68,7 @@ target_link_options(program PRIVATE
     -sMODULARIZE -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=${runtime})
 
-file(GLOB page_files CONFIGURE_DEPENDS page/*)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/* worker/*)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/page/index.html
     COMMAND ${CMAKE_COMMAND} -DLIBRARIES=${PAGE_LIBRARIES} -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
     DEPENDS program assemble.cmake ${page_files} WORKING_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -19,14 +19,17 @@ typedef enum SocketState {
 BrowserSocket browser_socket_open(void);
 void browser_socket_close(BrowserSocket socket);
 SocketState browser_socket_state(BrowserSocket socket);
+/* The server answers plain requests, and yet no socket opens. */
+bool browser_socket_is_blocked(void);
 /* The bytes that have been sent and have not left yet. */
 size_t browser_socket_backlog(BrowserSocket socket);
 void browser_socket_send(BrowserSocket socket, const uint8_t *bytes, size_t size);
 /* The size of the next message, or 0 if there is none. One that does not fit is skipped. */
 size_t browser_socket_receive(BrowserSocket socket, uint8_t *bytes, size_t capacity);
 
-/* Makes the browser's storage match this file, which may have been removed. False if it cannot. */
-bool browser_store_file(const char *path);
+/* Makes the browser's storage match this file, which may have been removed. If it cannot,
+ * page_storage_failed is called later. */
+void browser_store_file(const char *path);
 void browser_download_file(const char *path);
 void browser_pick_file(const char *ending);
 
@@ -78,9 +81,13 @@ bool browser_unicode_normalize(const char *text, size_t length, unsigned form, c
 
 /* False while the tab is hidden, or the browser has taken its graphics away. */
 bool browser_is_seen(void);
+bool browser_has_full_screen(void);
 bool browser_is_touch_device(void);
 void browser_keep_awake(bool awake);
 /* Puts a room's link in the address bar, or with an empty one the page's own address. */
 void browser_show_link(const char *link);
-/* Asks the server for the page again, and reloads if that has changed. */
-void browser_reload_if_stale(void);
+/* Whether the browser's Back calls page_go_back, or else leaves the site. */
+void browser_catch_back(bool wanted);
+/* Asks the server for the page again. If that has changed, the page reloads when it is allowed to. */
+void browser_check_for_update(void);
+void browser_allow_reload(bool allowed);

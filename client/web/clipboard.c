@@ -1,4 +1,5 @@
-/* A browser copies only just after a key or tap, and says whether it did. */
+/* A browser copies only just after a key or tap, and says whether it did. Safari refuses an invite
+ * that arrives from the server a moment later, so that is copied at the next key or click. */
 #include "client/platform/clipboard.h"
 
 #include "client/web/browser.h"
@@ -17,5 +18,9 @@ void clipboard_cancel(Clipboard *clipboard) {
 }
 
 void clipboard_event(Clipboard *clipboard, const SDL_Event *event) {
-    (void)clipboard, (void)event;
+    const bool pressed = event->type == SDL_KEYDOWN || (event->type == SDL_MOUSEBUTTONDOWN &&
+                                                        event->button.which != SDL_TOUCH_MOUSEID);
+    if (pressed && clipboard->text[0] != '\0' && !clipboard->copied) {
+        clipboard->copied = browser_copy(clipboard->text);
+    }
 }

@@ -1,5 +1,6 @@
 #include "client/web/page.h"
 
+#include "client/language/language.h"
 #include "client/screens/launch.h"
 #include "client/screens/shell.h"
 #include "client/web/browser.h"
@@ -14,8 +15,13 @@ struct Page {
     char link[INVITE_SIZE]; /* in the address bar */
     ScreenId screen;        /* on top in the last frame */
     Micros woke_us;         /* when the page last ran again after being frozen; 0 if never */
+    bool storage_failed;
     SDL_Rect found;
 };
+
+static void page_warn(Page *page, const char *text) {
+    app_toast(&page->shell.app, notice(ALARM, "%s", text));
+}
 
 /* VISIT_NONE if the link names no room. */
 static VisitRequest read_link(Page *page, const char *link) {
@@ -52,7 +58,9 @@ Page *page_open(const char *home, const char *link, const char *direct, const ch
     }
     canvas_set_touch(app->ui.canvas, true);
     app->controls.device = browser_is_touch_device() ? DEVICE_TOUCH : DEVICE_KEYBOARD;
-    page_warn(page, clean ? "" : problem.text);
+    if (!clean) {
+        page_warn(page, problem.text);
+    }
     arguments.request = read_link(page, link);
     launch_first_screen(app, &arguments);
     return page;
@@ -75,7 +83,7 @@ static void follow_room(Page *page) {
 
 static void follow_problem(Page *page) {
     /* A server that has been upgraded may refuse this page, or not understand it at all. */
-    browser_reload_if_stale();
+    browser_check_for_update();
     /* The seat ran out while the player was in another app, but the room's link still works. */
     if (page->woke_us != 0 && page->shell.app.pacer.frame_us - page->woke_us < FROZEN_US &&
         page->link[0] != '\0') {
@@ -106,6 +114,8 @@ void page_frame(Page *page, double time_ms) {
         browser_field_hide();
     }
     browser_keep_awake(app->visit.connection != NULL || screen == SCREEN_VIEWER);
+    browser_catch_back(screen != SCREEN_MENU);
+    browser_allow_reload(screen == SCREEN_MENU || screen == SCREEN_PROBLEM);
 }
 
 void page_tick(Page *page, double time_ms) {
@@ -130,6 +140,9 @@ void page_save(Page *page) {
     if (page->shell.app.save_at_us != 0) {
         app_save_settings(&page->shell.app);
     }
+    if (page->shell.app.records_changed) {
+        app_save_records(&page->shell.app);
+    }
 }
 
 void page_open_link(Page *page, const char *link) {
@@ -151,8 +164,33 @@ void page_open_file(Page *page, const char *path) {
     }
 }
 
-void page_warn(Page *page, const char *text) {
-    app_toast(&page->shell.app, notice(ALARM, "%s", text));
+void page_go_back(Page *page) {
+    Controls *controls = &page->shell.app.controls;
+    const Device device = controls->device;
+    SDL_Event escape = {.type = SDL_KEYDOWN};
+    escape.key.keysym = (SDL_Keysym){SDL_SCANCODE_ESCAPE, .sym = SDLK_ESCAPE};
+    shell_event(&page->shell, &escape);
+    controls->device = device; /* or a phone would show a keyboard's hints */
+    page_tick(page, 0);
+}
+
+void page_cancel_touch(Page *page) {
+    (void)page;
+    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+void page_follow_full_screen(Page *page, bool full_screen) {
+    App *app = &page->shell.app;
+    app->window.full_screen = app->settings.full_screen = full_screen;
+}
+
+void page_storage_failed(Page *page) {
+    if (!page->storage_failed) {
+        page->storage_failed = true;
+        page_warn(page, tr(ENGLISH, "This browser's storage is full or blocked. Your name, records "
+                                    "and replays last only until you close the page.")
+                            .chars);
+    }
 }
 
 const int *page_find_widget(Page *page, const char *label) {

@@ -2,13 +2,15 @@
  * frame and event. The build exports each function that is named here. */
 #pragma once
 
+#include <stdbool.h>
+
 typedef struct Page Page;
 
 /* `home` is the page's address, and `link` is the same with a room after it, if one was given.
  * `direct` is the server's address for the app, and `trace` is a path; either may be empty. NULL if
  * the game cannot start. */
 Page *page_open(const char *home, const char *link, const char *direct, const char *trace);
-/* `time_ms` is on the clock of performance.now(), as os_now_us is. */
+/* `time_ms` is on the clock of page/clock.js, as os_now_us is. */
 void page_frame(Page *page, double time_ms);
 /* The same between the browser's own frames, when nothing that is drawn would be shown. */
 void page_tick(Page *page, double time_ms);
@@ -20,6 +22,12 @@ void page_redraw(Page *page);
 void page_save(Page *page);
 void page_open_link(Page *page, const char *link);
 void page_open_file(Page *page, const char *path);
-void page_warn(Page *page, const char *text);
+/* The browser's Back, which does what Esc does. */
+void page_go_back(Page *page);
+/* The system has taken over the touch that is about to end, as for a swipe from the edge. */
+void page_cancel_touch(Page *page);
+void page_follow_full_screen(Page *page, bool full_screen);
+/* The browser did not keep a file. */
+void page_storage_failed(Page *page);
 /* For tests: the x, y, width and height of the widget with this label, in CSS pixels, or NULL. */
 const int *page_find_widget(Page *page, const char *label);

@@ -6,6 +6,10 @@ bool system_is_page(void) {
     return true;
 }
 
+bool system_has_full_screen(void) {
+    return browser_has_full_screen();
+}
+
 bool system_can_share(void) {
     return browser_can_share();
 }

@@ -3,6 +3,7 @@ set(PONG_PAGE ${PROJECT_SOURCE_DIR}/build/web/page CACHE PATH "The folder of the
 
 function(embed_page target)
     file(GLOB paths CONFIGURE_DEPENDS ${PONG_PAGE}/*)
+    list(FILTER paths EXCLUDE REGEX "\\.br$")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/page)
     file(MAKE_DIRECTORY ${folder})
@@ -16,8 +17,14 @@ function(embed_page target)
                         OUTPUT_FILE ${folder}/${index}.gz COMMAND_ERROR_IS_FATAL ANY)
         string(APPEND data "EMBED(page_plain_${index}, \"${folder}/${index}\");\n"
                            "EMBED(page_gzipped_${index}, \"${folder}/${index}.gz\");\n")
+        set(brotli "{0, 0}")
+        if(EXISTS ${path}.br)
+            file(COPY_FILE ${path}.br ${folder}/${index}.br ONLY_IF_DIFFERENT)
+            string(APPEND data "EMBED(page_brotli_${index}, \"${folder}/${index}.br\");\n")
+            set(brotli "BYTES(page_brotli_${index})")
+        endif()
         string(APPEND rows "    {\"${name}\", \"${hash}\", BYTES(page_plain_${index}), "
-                           "BYTES(page_gzipped_${index})},\n")
+                           "BYTES(page_gzipped_${index}), ${brotli}},\n")
         math(EXPR index "${index} + 1")
     endforeach()
     set(section $<IF:$<PLATFORM_ID:Windows>,.rdata$page,.rodata>)

@@ -1,6 +1,8 @@
 #include "server/web/site.h"
 
 #include "server/web/headers.h"
+#include "shared/net/secrets.h"
+#include "shared/protocol/base32.h"
 #include "shared/protocol/language_tag.h"
 #include "shared/protocol/text.h"
 
@@ -9,8 +11,9 @@
 #define INDEX "index.html"
 #define PAGE_URL_MARK "@PAGE_URL@"
 #define DIRECT_ADDRESS_MARK "@DIRECT_ADDRESS@"
+#define NONCE_MARK "@NONCE@"
 
-enum { NAME_HASH_DIGITS = 8, LANGUAGE_LIMIT = 128 };
+enum { NAME_HASH_DIGITS = 8, LANGUAGE_LIMIT = 128, NONCE_BYTES = 20, NONCE_CHARACTERS = 32 };
 
 static const PageFile *find_file(const Site *site, const char *name) {
     for (const PageFile *file = site->files; file->name != NULL; file++) {
@@ -62,6 +65,7 @@ static const char *content_type(const char *name) {
         {".txt", "text/plain; charset=utf-8"},
         {".wasm", "application/wasm"},
         {".webmanifest", "application/manifest+json"},
+        {".otf", "font/otf"},
         {".png", "image/png"},
         {".svg", "image/svg+xml"},
         {".ico", "image/x-icon"},
@@ -101,7 +105,10 @@ static void reply_with_file(const HttpRequest *request, const PageFile *file) {
         return;
     }
     PageBytes bytes = file->plain;
-    if (size_of(file->gzipped) < size_of(bytes) &&
+    if (size_of(file->brotli) > 0 && headers_list(request->headers, "Accept-Encoding", "br")) {
+        evhttp_add_header(headers, "Content-Encoding", "br");
+        bytes = file->brotli;
+    } else if (size_of(file->gzipped) < size_of(bytes) &&
         headers_list(request->headers, "Accept-Encoding", "gzip")) {
         evhttp_add_header(headers, "Content-Encoding", "gzip");
         bytes = file->gzipped;
@@ -110,20 +117,22 @@ static void reply_with_file(const HttpRequest *request, const PageFile *file) {
     http_reply(request, HTTP_OK, content_type(file->name));
 }
 
-/* Some browsers do not count a WebSocket as 'self'. The policy has no way to write an IPv6 host. */
-static void add_policy(const HttpRequest *request, const Invite *page) {
+/* Some browsers do not count a WebSocket as 'self'. The policy has no way to write an IPv6 host.
+ * The nonce admits the one script that is inside the page. */
+static void add_policy(const HttpRequest *request, const Invite *page, const char *nonce) {
     char authority[AUTHORITY_SIZE];
     char sockets[2 * AUTHORITY_SIZE + 16] = "";
     authority_format(page->host, page->port, page->https ? HTTPS_PORT : HTTP_PORT, authority);
     if (strchr(page->host, ':') == NULL) {
         snprintf(sockets, sizeof sockets, " ws://%s wss://%s", authority, authority);
     }
-    char policy[sizeof sockets + 320];
+    char policy[sizeof sockets + 360];
     snprintf(policy, sizeof policy,
-             "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
+             "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'nonce-%s'; "
+             "style-src 'self'; "
              "img-src 'self'; connect-src 'self'%s; worker-src 'self'; manifest-src 'self'; "
              "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-             sockets);
+             nonce, sockets);
     evhttp_add_header(request->reply_headers, "Content-Security-Policy", policy);
     evhttp_add_header(request->reply_headers, "Referrer-Policy", "no-referrer");
 }
@@ -153,7 +162,11 @@ static void reply_with_index(const Site *site, const HttpRequest *request, const
     char direct[AUTHORITY_SIZE];
     invite_format_page(public_url->host[0] != '\0' ? public_url : &asked, url);
     find_direct_address(site, request, &asked, direct);
-    const char *const marks[][2] = {{PAGE_URL_MARK, url}, {DIRECT_ADDRESS_MARK, direct}};
+    uint8_t random[NONCE_BYTES];
+    char nonce[NONCE_CHARACTERS + 1] = "";
+    secure_random(random, sizeof random);
+    base32_format_bytes(random, sizeof random, nonce);
+    const char *const marks[][2] = {{PAGE_URL_MARK, url}, {DIRECT_ADDRESS_MARK, direct}, {NONCE_MARK, nonce}};
     for (const char *at = (const char *)index->plain.start; *at != '\0';) {
         size_t length = 1 + strcspn(at + 1, "@");
         const char *value = NULL;
@@ -166,7 +179,7 @@ static void reply_with_index(const Site *site, const HttpRequest *request, const
         evbuffer_add(request->reply_body, value ? value : at, value ? strlen(value) : length);
         at += length;
     }
-    add_policy(request, &asked);
+    add_policy(request, &asked, nonce);
     evhttp_add_header(request->reply_headers, "Cache-Control", "no-cache");
     http_reply(request, HTTP_OK, content_type(INDEX));
 }

@@ -111,6 +111,10 @@ class Browser(contextlib.ExitStack):
         self.command("/url", {"url": f"{page}?trace{mark}{room}"})
         self.wait_started()
 
+    def join(self, link):
+        """Opens a room's link, and goes in."""
+        self.open(link)
+
     def reload(self):
         self.command("/refresh", {})
         self.wait_started()
@@ -119,6 +123,18 @@ class Browser(contextlib.ExitStack):
         wait_for(lambda: self.script("return document.getElementById('loading').hidden"),
                  lambda: f"the game: {self.script('return document.body.innerText')} {self.errors()}")
         self.trace = PageTrace(self)
+
+    def back(self):
+        """The browser's own Back, which may stay in the page."""
+        self.command("/back", {})
+
+    def file(self, path):
+        """One of the game's files as it now has it, or None. The path is from its home folder."""
+        return self.script("return window.pongFile(arguments[0])", path)
+
+    def shown_text(self):
+        """What the page shows outside its canvas."""
+        return self.script("return document.body.innerText")
 
     def errors(self):
         return self.script("return window.pongErrors()")
@@ -210,7 +226,7 @@ class Browser(contextlib.ExitStack):
 class Chromium(Browser):
     """Headless, and a touch device unless `size` is DESKTOP. Given an Xvfb, it is a real window."""
 
-    def __init__(self, size=DESKTOP, density=1, args=(), display=None):
+    def __init__(self, size=DESKTOP, density=1, args=(), display=None, profile=None):
         super().__init__()
         self.saved_files = folder()
         self.by_touch = size != DESKTOP and not display
@@ -219,7 +235,7 @@ class Chromium(Browser):
         options = {
             # Its own sandbox will not start as root, which it is inside the namespace.
             "args": ["--no-sandbox", "--disable-background-networking", "--disable-component-update",
-                     "--no-proxy-server", "--disable-dev-shm-usage", f"--user-data-dir={folder()}",
+                     "--no-proxy-server", "--disable-dev-shm-usage", f"--user-data-dir={profile or folder()}",
                      *window, *args],
             "excludeSwitches": ["disable-background-timer-throttling", "enable-automation"]}
         if not display:
@@ -244,13 +260,14 @@ class WebKit(Browser):
         super().__init__()
         display = self.enter_context(Xvfb(1024, 768))
         self.launch("WebKitWebDriver", f"--port={self.port}", env=display.env).close()
-        self.begin_session({})
+        self.begin_session({"acceptInsecureCerts": True})
 
 
 class Firefox(Browser):
     """Debian has no WebDriver server for it, so this speaks Marionette, which lies beneath one."""
 
-    COMMANDS = {"": "NewSession", "/url": "Navigate", "/refresh": "Refresh", "/actions": "PerformActions",
+    COMMANDS = {"": "NewSession", "/url": "Navigate", "/refresh": "Refresh", "/back": "Back",
+                "/actions": "PerformActions",
                 "/execute/sync": "ExecuteScript", "/screenshot": "TakeScreenshot"}
 
     def __init__(self):
@@ -261,7 +278,7 @@ class Firefox(Browser):
             "firefox-esr", "--headless", "--marionette", "--window-size=900,600", "--profile", profile))
         self.stream = self.enter_context(connection.makefile("rwb"))
         self.read_message()
-        self.command("", {})
+        self.command("", {"acceptInsecureCerts": True})
 
     def read_message(self):
         length = b"".join(iter(lambda: self.stream.read(1) or b":", b":"))

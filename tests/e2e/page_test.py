@@ -5,12 +5,10 @@ import unittest
 
 from browsers import PHONE, Chromium, PageServer, enter_network
 from harness import Bot, Case, seat, two_players, wait_for
+from page_case import PageCase
 from windows import own_y
 
-BRIGHTEST_GREEN = """
-const canvas = document.getElementById("canvas");
-const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-return pixels.data.reduce((most, value, i) => i % 4 == 1 ? Math.max(most, value) : most, 0)"""
+BUTTON_A, DPAD_DOWN = 0, 13
 
 
 class Phone(Case):
@@ -97,29 +95,42 @@ class Phone(Case):
         browser.reload()
         self.assertEqual(open_field(), "Zoë 漢")
 
-    def test_a_first_visit_is_under_a_megabyte_and_all_from_its_own_server(self):
+    def test_a_first_visit_is_under_450_kb_and_all_from_its_own_server(self):
         self.browser.open(self.server.url)
         downloads = self.browser.downloads()
         self.assertEqual([url for url, _ in downloads if not url.startswith(self.server.url)], [])
-        self.assertIn(sum(size for _, size in downloads), range(100_000, 1_000_000))
+        self.assertIn(sum(size for _, size in downloads), range(100_000, 450_000))
 
 
-class Hindered(Case):
-    def test_it_draws_in_software_where_webgl_is_turned_off(self):
-        with PageServer() as server, Chromium(PHONE, args=["--disable-3d-apis"]) as browser:
-            browser.open(server.url)
-            browser.choose("Play the computer")
-            browser.trace.wait_phase("countdown")
-            wait_for(lambda: browser.script(BRIGHTEST_GREEN) > 200, "something bright on the canvas")
-            self.assertEqual(browser.errors(), [])
+class BackAndControllers(PageCase):
+    def test_back_does_what_escape_does_and_only_the_main_menu_leaves(self):
+        browser = self.visit()
+        self.open_name_field()
+        for title in ("Pong - Settings", "Pong"):
+            self.wait_script("history.state === 'pong-guard'")
+            browser.back()
+            browser.wait_title(title)
+        browser.choose("Play the computer")
+        browser.trace.wait_phase("countdown")
+        for phase in ("paused", "countdown"):
+            self.wait_script("history.state === 'pong-guard'")
+            browser.back()
+            browser.wait_trace(lambda row, wanted=phase: row.phase == wanted, phase)
+        self.wait_script("history.state === 'pong-guard'")
+        browser.back()
+        browser.choose("Leave")
+        browser.find("Play the computer")
+        self.wait_script("history.state === 'pong'")
+        browser.back()
+        self.wait_script("!location.href.startsWith('http')")
 
-    def test_a_download_that_fails_blames_the_connection(self):
-        with PageServer() as server, Chromium(PHONE) as browser:
-            browser.devtools("Network.enable")
-            browser.devtools("Network.setBlockedURLs", urls=["*.wasm"])
-            browser.command("/url", {"url": server.url})
-            wait_for(lambda: "Check your connection" in browser.script("return document.body.innerText"),
-                     "the message")
+    def test_a_controller_works_the_menu_and_the_paddle(self):
+        browser = self.visit("controller")
+        browser.find("Play the computer")
+        browser.script("plugIn()")
+        self.wait_script(f"press({BUTTON_A}, window.down = !window.down) || pongTrace().includes('countdown')")
+        browser.script(f"press({BUTTON_A}, false); press({DPAD_DOWN}, true)")
+        browser.wait_trace(lambda row: own_y(row) > 600, "the paddle")
 
 
 if __name__ == "__main__":

@@ -15,12 +15,12 @@ enum { FIRST_PORT = 32100, PORTS = 600, REPLY_SIZE = 4096 };
 
 static const char INDEX[] = "a@b <@PAGE_URL@> [@DIRECT_ADDRESS@] @";
 static const char PORTUGUESE[] = "jogue em @PAGE_URL@";
-static const char CODE[] = "the plain code", SMALLER[] = "gzipped", ICON[] = "icon";
+static const char CODE[] = "the plain code", SMALLER[] = "gzipped", SMALLEST[] = "br", ICON[] = "icon";
 static const PageFile FILES[] = {
-    {"index.html", "01", BYTES(INDEX), BYTES(SMALLER)},
-    {"index.pt-BR.html", "04", BYTES(PORTUGUESE), BYTES(SMALLER)},
-    {"pong.0123abcd.wasm", "02", BYTES(CODE), BYTES(SMALLER)},
-    {"icon.png", "0303", BYTES(ICON), BYTES(SMALLER)},
+    {"index.html", "01", BYTES(INDEX), BYTES(SMALLER), {0}},
+    {"index.pt-BR.html", "04", BYTES(PORTUGUESE), BYTES(SMALLER), {0}},
+    {"pong.0123abcd.wasm", "02", BYTES(CODE), BYTES(SMALLER), BYTES(SMALLEST)},
+    {"icon.png", "0303", BYTES(ICON), BYTES(SMALLER), {0}},
     {0},
 };
 
@@ -76,7 +76,10 @@ TEST(a_host_header_cannot_write_into_the_page) {
 
 TEST(files_are_compressed_for_those_who_ask_and_cached_by_their_names) {
     const Site site = {.files = FILES};
-    REPLIES(&site, ASK("/pong.0123abcd.wasm", "Accept-Encoding: br, GZIP;q=0.5\r\n"), "immutable",
+    REPLIES(&site, ASK("/pong.0123abcd.wasm", "Accept-Encoding: gzip, br\r\n"),
+            "Content-Encoding: br", "\r\n\r\nbr$");
+    REPLIES(&site, ASK("/icon.png", "Accept-Encoding: br\r\n"), "icon$");
+    REPLIES(&site, ASK("/pong.0123abcd.wasm", "Accept-Encoding: br;q=0, GZIP;q=0.5\r\n"), "immutable",
             "application/wasm", "Content-Encoding: gzip", "Vary: Accept-Encoding", "gzipped$");
     REPLIES(&site, ASK("/pong.0123abcd.wasm", "Accept-Encoding: gzip;q=0\r\n"), "plain code$");
     REPLIES(&site, ASK("/icon.png", "Accept-Encoding: gzip\r\n"), "no-cache", "W/\"0303\"",
@@ -97,7 +100,7 @@ TEST(behind_a_proxy_the_page_has_the_public_addresses_with_or_without_its_path) 
 }
 
 TEST(a_program_without_the_page_says_how_to_add_it) {
-    REPLIES(&(Site){.files = FILES + 3}, ASK("/", HOST), " 404 ", "./run web");
+    REPLIES(&(Site){.files = FILES + 4}, ASK("/", HOST), " 404 ", "./run web");
 }
 
 TEST(only_a_trusted_proxy_says_who_the_client_is) {

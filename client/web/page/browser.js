@@ -3,32 +3,34 @@
 import * as device from "./device.js";
 import * as drawing from "./drawing.js";
 import * as field from "./field.js";
-import {reloadIfStale} from "./loading.js";
-import {closeSocket, findSocket, openSocket} from "./sockets.js";
+import {callGame, isRunning} from "./game.js";
+import {catchBack, showLink} from "./history.js";
+import {closeSocket, findChannel, isBlockedByProxy, openSocket, socketState} from "./sockets.js";
 import {playSamples, soundIsReady} from "./sound.js";
 import {storeFile} from "./storage.js";
 import * as unicode from "./unicode.js";
+import {allowReload, checkForUpdate} from "./updates.js";
 
 const lenient = new TextDecoder("utf-8", {ignoreBOM: true});
 const strict = new TextDecoder("utf-8", {ignoreBOM: true, fatal: true});
 
 /**
  * @param {Program} program
- * @param {{openFiles(files: FileList | null): void, storageFailed(): void}} game
  * @returns {Record<string, (...values: number[]) => number | boolean | void>}
  */
-export function browserFunctions(program, game) {
+export function browserFunctions(program) {
     const text = program.UTF8ToString;
     /** @type {(pointer: number, size: number) => Uint8Array} */
     const bytes = (pointer, size) => program.HEAPU8.slice(pointer, pointer + size);
     return {
         socket_open: openSocket,
         socket_close: closeSocket,
-        socket_state: id => findSocket(id).socket.readyState,
-        socket_backlog: id => findSocket(id).socket.bufferedAmount,
-        socket_send: (id, pointer, size) => findSocket(id).socket.send(bytes(pointer, size)),
+        socket_state: socketState,
+        socket_is_blocked: isBlockedByProxy,
+        socket_backlog: id => findChannel(id).socket?.bufferedAmount,
+        socket_send: (id, pointer, size) => findChannel(id).socket?.send(bytes(pointer, size)),
         socket_receive(id, pointer, capacity) {
-            const queue = findSocket(id).queue;
+            const queue = findChannel(id).queue;
             for (let message = queue.shift(); message; message = queue.shift()) {
                 if (message.length > 0 && message.length <= capacity) {
                     program.HEAPU8.set(message, pointer);
@@ -38,15 +40,20 @@ export function browserFunctions(program, game) {
             return 0;
         },
 
-        store_file: path => storeFile(program.FS, text(path), game.storageFailed),
+        store_file(path) {
+            // What the game saves as it opens, such as a made-up name, is not worth a warning.
+            const worthSaying = isRunning();
+            storeFile(program.FS, text(path)).catch(() => worthSaying && callGame("page_storage_failed"));
+        },
         download_file: path =>
             device.download(text(path).replace(/.*\//, ""), program.FS.readFile(text(path))),
-        pick_file: ending => device.pickFile(text(ending), game.openFiles),
+        pick_file: ending => device.pickFile(text(ending)),
 
         copy: pointer => device.copyText(text(pointer)),
         can_share: device.canShare,
         share: link => device.share(text(link)),
         open_link: link => location.assign(text(link)),
+        has_full_screen: device.hasFullScreen,
         set_full_screen: wanted => device.setFullScreen(Boolean(wanted)),
 
         field_show: (x, y, width, height, textSize, focused) =>
@@ -92,12 +99,11 @@ export function browserFunctions(program, game) {
         is_seen: drawing.isSeen,
         is_touch_device: device.isTouchDevice,
         keep_awake: playing => device.keepAwake(Boolean(playing)),
-        show_link(link) {
-            const fragment = text(link).replace(/^[^#]*/, "");
-            history.replaceState(null, "", location.pathname + location.search + fragment);
-        },
-        reload_if_stale() {
-            reloadIfStale();
+        show_link: link => showLink(text(link)),
+        catch_back: wanted => catchBack(Boolean(wanted)),
+        allow_reload: allowed => allowReload(Boolean(allowed)),
+        check_for_update() {
+            checkForUpdate();
         },
     };
 }

@@ -1,5 +1,6 @@
 // The clipboard, files and the screen. Everything here works on plain http too, except the
 // wake lock, which browsers keep for https.
+import {element} from "./element.js";
 
 /**
  * The newer clipboard API needs https, and cannot say at once whether it worked.
@@ -32,7 +33,8 @@ export const canShare = () => "share" in navigator || isTouchDevice();
  */
 export function share(url) {
     if (navigator.share) {
-        navigator.share({title: "Play Pong with me", url}).catch(() => undefined); // cancelled
+        const title = element("share-title", HTMLMetaElement).content;
+        navigator.share({title, url}).catch(() => undefined); // cancelled
     } else {
         location.href = `sms:?&body=${encodeURIComponent(url)}`;
     }
@@ -51,29 +53,49 @@ export function download(name, bytes) {
 }
 
 /**
+ * The picker stays in the document, since iOS may discard a loose one before it has an answer.
  * @param {string} ending
- * @param {(files: FileList | null) => void} picked
  */
-export function pickFile(ending, picked) {
-    const picker = document.createElement("input");
-    picker.type = "file";
+export function pickFile(ending) {
+    const picker = element("picker", HTMLInputElement);
     // A phone greys out every file if it does not know the ending.
     picker.accept = isTouchDevice() ? "" : ending;
-    picker.onchange = () => picked(picker.files);
+    picker.value = ""; // or the same file again would be no change
     picker.click();
 }
 
+export const hasFullScreen = () => Boolean(document.fullscreenEnabled);
+export const isFullScreen = () => Boolean(document.fullscreenElement);
+
 /** @param {boolean} wanted */
 export function setFullScreen(wanted) {
-    if (document.fullscreenEnabled && wanted !== Boolean(document.fullscreenElement)) {
+    if (hasFullScreen() && wanted !== isFullScreen()) {
         (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen())
-            .catch(() => undefined); // refused, when no key or tap asked for it
+            .catch(() => undefined); // refused, which the fullscreenerror event also says
     }
 }
 
-let awake = false;
-/** @type {Promise<{release(): Promise<void>} | undefined> | undefined} */
+let wantsAwake = false;
+let isAsking = false;
+/** @type {ScreenLock | undefined} */
 let wakeLock;
+
+/** @param {ScreenLock | undefined} granted */
+function takeAnswer(granted) {
+    isAsking = false;
+    wakeLock = granted;
+    if (!wantsAwake) {
+        wakeLock?.release();
+    }
+}
+
+/** Call on each key, click or tap: Safari refuses a page's first lock at any other time. */
+export function retryWakeLock() {
+    if (wantsAwake && !isAsking && (!wakeLock || wakeLock.released) && navigator.wakeLock) {
+        isAsking = true;
+        navigator.wakeLock.request("screen").then(takeAnswer, () => takeAnswer(undefined));
+    }
+}
 
 /**
  * A hidden tab loses its lock, so it asks again when it shows.
@@ -81,11 +103,10 @@ let wakeLock;
  */
 export function keepAwake(playing) {
     const wanted = playing && !document.hidden;
-    if (wanted !== awake && navigator.wakeLock) {
-        awake = wanted;
-        if (wakeLock) {
-            wakeLock.then(lock => lock && lock.release());
-        }
-        wakeLock = wanted ? navigator.wakeLock.request("screen").catch(() => undefined) : undefined;
+    if (wanted !== wantsAwake) {
+        wantsAwake = wanted;
+        wakeLock?.release();
+        wakeLock = undefined;
+        retryWakeLock();
     }
 }

@@ -8,6 +8,7 @@ const GAME_KEYS = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
 const BUTTON_KEYS = ["ArrowLeft", "ArrowRight"];
 /** Safari zooms in on a field with smaller text. */
 const SMALLEST_TEXT = 16;
+const COMPOSING_KEY_CODE = 229;
 
 let hasGameFocus = false;
 /** The text as the game last saw it. */
@@ -17,7 +18,8 @@ for (const type of /** @type {const} */ (["keydown", "keypress"])) {
     field.addEventListener(type, event => {
         const forGame = GAME_KEYS.includes(event.key) ||
                         (!hasGameFocus && BUTTON_KEYS.includes(event.key));
-        if (!forGame || event.isComposing) {
+        // Safari ends a composition before it sends the Enter that ended it, with this code.
+        if (!forGame || event.isComposing || event.keyCode === COMPOSING_KEY_CODE) {
             event.stopPropagation();
         }
     });
@@ -38,6 +40,17 @@ export function showField(place, textSize, focused) {
     hasGameFocus = focused;
     if (takeKeys && focused) {
         field.focus();
+    }
+}
+
+/**
+ * Call once the game has had the click. The browser would next move the focus to the canvas, away from
+ * a field that the click has just opened, and an input method works only in a field that has it.
+ * @param {MouseEvent} event
+ */
+export function keepFieldFocused(event) {
+    if (!field.hidden && event.target !== field) {
+        event.preventDefault();
     }
 }
 

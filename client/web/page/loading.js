@@ -4,32 +4,27 @@ import {element} from "./element.js";
 const programLink = element("program", HTMLLinkElement);
 const progress = element("progress", HTMLProgressElement);
 
-/**
- * A download that fails or is cut short gives a TypeError.
- * @param {Error} error
- * @returns {never}
- */
-function blameConnection(error) {
-    throw error instanceof TypeError ? new Error("Check your connection.") : error;
+/** A module with nothing in it: the magic number, and version 1. */
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+/** Its message is the id of a sentence in index.html. */
+class Problem extends Error {}
+
+/** @returns {never} */
+function blameConnection() {
+    throw new Problem("no-download");
 }
 
-/**
- * Compiles the game while it arrives.
- * @returns {Promise<WebAssembly.Module>}
- */
-export async function downloadProgram() {
+function checkBrowser() {
     if (typeof WebAssembly === "undefined") {
-        throw new Error("This browser has WebAssembly turned off.");
+        throw new Problem("no-webassembly");
     }
-    // Safari uses a preloaded file only for a request without CORS, and would download it again.
-    const response = await fetch(programLink.href, {mode: "no-cors", credentials: "include"})
-        .catch(blameConnection);
-    if (!response.ok) {
-        throw new Error(`The server answered ${response.status}.`);
+    try {
+        new WebAssembly.Instance(new WebAssembly.Module(EMPTY_MODULE));
+    } catch {
+        // It does not know the policy's 'wasm-unsafe-eval', as Safari did not before version 16.
+        throw new Problem("too-old");
     }
-    const [program] = await Promise.all([WebAssembly.compileStreaming(response.clone()),
-                                         showProgress(response)]).catch(blameConnection);
-    return program;
 }
 
 /** @param {Response} response */
@@ -41,26 +36,38 @@ async function showProgress(response) {
     }
 }
 
+/**
+ * Compiles the game while it arrives.
+ * @returns {Promise<WebAssembly.Module>}
+ */
+export async function downloadProgram() {
+    checkBrowser();
+    // Safari uses a preloaded file only for a request without CORS, and would download it again.
+    const response = await fetch(programLink.href, {mode: "no-cors", credentials: "include"})
+        .catch(blameConnection);
+    const type = response.headers.get("Content-Type") || "";
+    if (!response.ok || type.startsWith("text/html")) {
+        throw new Problem("no-file");
+    }
+    const copy = response.clone();
+    // Compiling a stream needs the right type, which some hosts and proxies do not send.
+    const compiling = type === "application/wasm" ? WebAssembly.compileStreaming(copy)
+                                                  : copy.arrayBuffer().then(WebAssembly.compile);
+    compiling.catch(() => undefined); // a cut download fails both, and is the better explanation
+    await showProgress(response).catch(blameConnection);
+    return compiling;
+}
+
 export function hideLoading() {
     element("loading", HTMLElement).hidden = true;
 }
 
-/** @param {string} text */
-export function showProblem(text) {
-    const retry = element("retry", HTMLButtonElement);
-    element("problem", HTMLElement).textContent = text;
-    element("loading", HTMLElement).hidden = false;
-    progress.hidden = true;
-    retry.hidden = false;
-    retry.onclick = () => location.reload();
-}
-
-/** The game's file is named after its contents, so a newer server's page names another. */
-export async function reloadIfStale() {
-    const response = await fetch(location.pathname, {cache: "no-cache"}).catch(() => null);
-    const page = new DOMParser().parseFromString(response ? await response.text() : "", "text/html");
-    const served = page.getElementById("program");
-    if (served && served.getAttribute("href") !== programLink.getAttribute("href")) {
-        location.reload();
+/** @param {Error} error */
+export function showFailureToStart(error) {
+    if (error instanceof Problem) {
+        window.pongShowProblem(error.message);
+    } else {
+        window.pongShowProblem(error instanceof WebAssembly.CompileError ? "too-old" : "no-start");
+        console.error(error);
     }
 }

@@ -1,142 +1,113 @@
-// Starts the game, and gives it its frames and the browser's events.
+// Starts the game, and gives it the browser's events.
 import createProgram from "program";
 
 import {browserFunctions} from "./browser.js";
-import {canvas} from "./drawing.js";
+import {gameTimeMs} from "./clock.js";
+import {isFullScreen, retryWakeLock} from "./device.js";
+import {canvas, isSeen} from "./drawing.js";
 import {element} from "./element.js";
-import {takeTyping} from "./field.js";
+import {keepFieldFocused, takeTyping} from "./field.js";
+import {writeFile} from "./files.js";
 import {loadFont} from "./fonts.js";
+import {redraw, runFrames, tick} from "./frames.js";
+import {callGame, setGame} from "./game.js";
 import {onGesture} from "./gestures.js";
-import {downloadProgram, hideLoading, reloadIfStale, showProblem} from "./loading.js";
+import {listenToHistory, noteGesture} from "./history.js";
+import {downloadProgram, hideLoading, showFailureToStart} from "./loading.js";
 import {openAhead} from "./sockets.js";
 import {startSound, wakeSound} from "./sound.js";
-import {restoreFiles, storeSeat, withdrawSeat, writeFile} from "./storage.js";
-import {exposeTrace, noteFrame, tracePath} from "./trace.js";
+import {readDatabase, restoreFiles} from "./storage.js";
+import {storeSeats, withdrawSeats} from "./tab.js";
+import {exposeTrace, tracePath} from "./trace.js";
+import {checkForUpdate, watchForUpdates} from "./updates.js";
 
-/** With no frame for this long, the tab is hidden or covered, and the ticker moves the game on. */
-const FRAME_OVERDUE_MS = 120;
 /** More than any replay. Only this much of a file is read, and the game then refuses it. */
 const FILE_LIMIT_BYTES = 64 << 20;
 
 /** @type {Program} */
 let program;
-/** The game's handle on itself; 0 until it has started, and after it has stopped. */
-let page = 0;
 
-/**
- * Every call into the game goes through here. After a crash its memory cannot be trusted.
- * @param {() => void} call
- */
-function enter(call) {
-    try {
-        if (page) {
-            call();
-        }
-    } catch (error) {
-        page = 0;
-        showProblem("The game stopped. Try again to return to your seat.");
-        throw error;
-    }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-const tell = (name, text) => enter(() => program.ccall(name, null, ["number", "string"], [page, text]));
-
-const redraw = () => enter(() => program._page_redraw(page));
-
-/** @param {FileList | null} files */
+/** @param {FileList | null | undefined} files */
 async function openFiles(files) {
     if (files && files.length > 0) {
         const path = `/tmp/${files[0].name}`;
         const contents = await files[0].slice(0, FILE_LIMIT_BYTES).arrayBuffer();
         writeFile(program.FS, path, new Uint8Array(contents));
-        tell("page_open_file", path);
+        callGame("page_open_file", path);
     }
-}
-
-function storageFailed() {
-    tell("page_warn", "The browser did not keep that replay. Download it before you close the page.");
-}
-
-function runFrames() {
-    let shownMs = 0;
-    /** @param {number} timeMs when the display showed its last frame */
-    function frame(timeMs) {
-        requestAnimationFrame(frame);
-        const began = performance.now();
-        enter(() => program._page_frame(page, timeMs));
-        shownMs = performance.now();
-        noteFrame(shownMs - began);
-    }
-    frame(performance.now());
-    new Worker("ticker.js").onmessage = () => {
-        if (performance.now() - shownMs > FRAME_OVERDUE_MS) {
-            enter(() => program._page_tick(page, performance.now()));
-        }
-    };
-    setInterval(() => document.hidden && storeSeat(program.FS, false), 1000);
 }
 
 /** Call after SDL has added its listeners, so that it has each event first. */
 function listenToPlayer() {
     onGesture(counts => {
+        if (counts) {
+            noteGesture();
+        }
         startSound(counts);
-        enter(() => program._page_read_input(page));
+        callGame("page_read_input");
+        retryWakeLock();
     });
+    addEventListener("mousedown", keepFieldFocused);
     addEventListener("keydown", event => {
         const shortcut = event.ctrlKey || event.metaKey || /^F\d+$/.test(event.key);
-        if (event.key.length === 1 || event.key === "Backspace") {
+        if (event.key.length === 1 || ["Backspace", "Dead", "Process"].includes(event.key)) {
             takeTyping();
         }
         if (shortcut) {
             event.stopPropagation(); // SDL would cancel the browser's own, such as reloading
         }
     }, {capture: true});
+    // SDL reports a cancelled touch as a finger that was lifted, which would be a tap.
+    addEventListener("touchcancel", () => callGame("page_cancel_touch"), {capture: true});
     canvas.addEventListener("contextmenu", event => event.preventDefault());
     addEventListener("dragover", event => event.preventDefault());
     addEventListener("drop", event => {
         event.preventDefault();
-        openFiles(event.dataTransfer && event.dataTransfer.files);
+        openFiles(event.dataTransfer?.files);
     });
+    const picker = element("picker", HTMLInputElement);
+    picker.addEventListener("change", () => openFiles(picker.files));
+}
+
+/** A phone may freeze a hidden tab at once, so the game hears now that the player is away. */
+function followSight() {
+    dispatchEvent(new FocusEvent(isSeen() ? "focus" : "blur"));
+    tick();
 }
 
 function listenToTab() {
     /** @param {boolean} closing */
     function save(closing) {
-        enter(() => program._page_save(page));
-        storeSeat(program.FS, closing);
+        callGame("page_save");
+        storeSeats(program.FS, closing);
     }
-    addEventListener("pagehide", () => save(true));
-    // A phone may freeze a hidden tab at once, so the server is told now that the player is away.
     function followVisibility() {
-        dispatchEvent(new FocusEvent(document.hidden ? "blur" : "focus"));
-        enter(() => program._page_tick(page, performance.now()));
+        followSight();
         if (document.hidden) {
             save(false);
         } else {
-            withdrawSeat();
+            withdrawSeats();
             wakeSound();
+            redraw(); // Safari may have emptied a hidden tab's canvases
         }
     }
+    addEventListener("pagehide", () => save(true));
     document.addEventListener("visibilitychange", followVisibility);
     followVisibility();
-    addEventListener("hashchange", () => tell("page_open_link", location.href));
-    addEventListener("resize", redraw);
-    // A phone turns, or slides its address bar, after the window's own event.
-    new ResizeObserver(() => dispatchEvent(new UIEvent("resize"))).observe(canvas);
-    canvas.addEventListener("contextrestored", redraw);
+    setInterval(() => document.hidden && storeSeats(program.FS, false), 1000);
+    for (const type of ["fullscreenchange", "fullscreenerror"]) {
+        document.addEventListener(type, () => callGame("page_follow_full_screen", isFullScreen()));
+    }
 }
 
-async function start() {
-    if (location.hash) {
-        openAhead();
-    }
-    const [compiled] = await Promise.all([downloadProgram(), loadFont(redraw)]);
-    const browser = {};
-    program = await new Promise((resolve, reject) => createProgram({
+/**
+ * @param {WebAssembly.Module} compiled
+ * @returns {Promise<Program>}
+ */
+async function instantiate(compiled) {
+    const browser = {now: gameTimeMs};
+    /** @type {Program} */
+    const made = await new Promise((resolve, reject) => createProgram({
         canvas,
         browser,
         /** @type {(imports: WebAssembly.Imports, done: (instance: unknown) => void) => object} */
@@ -145,24 +116,40 @@ async function start() {
             return {};
         },
     }).then(resolve, reject));
-    Object.assign(browser, browserFunctions(program, {openFiles, storageFailed}));
-    restoreFiles(program.FS);
+    Object.assign(browser, browserFunctions(made));
+    return made;
+}
+
+async function start() {
+    if (location.hash) {
+        openAhead();
+    }
+    const [compiled, stored] = await Promise.all([downloadProgram(), readDatabase(), loadFont(redraw)]);
+    program = await instantiate(compiled);
+    restoreFiles(program.FS, stored);
+    listenToHistory({
+        goBack: () => callGame("page_go_back"),
+        openLink: link => callGame("page_open_link", link),
+    });
 
     const direct = element("direct-address", HTMLMetaElement).content;
     const home = new URL(".", location.href).href;
-    page = program.ccall("page_open", "number", ["string", "string", "string", "string"],
-                         [home, home + location.hash, direct, tracePath]);
+    const page = program.ccall("page_open", "number", ["string", "string", "string", "string"],
+                               [home, home + location.hash, direct, tracePath]);
     if (!page) {
-        throw new Error("This browser cannot draw it.");
+        throw new Error("the game did not open");
     }
-    exposeTrace(program, page);
+    setGame(program, page);
+    exposeTrace(program);
     listenToPlayer();
     listenToTab();
-    runFrames();
+    runFrames(followSight);
     hideLoading();
+    watchForUpdates();
 }
 
+window.pongHasBegun = true;
 start().catch(error => {
-    showProblem(`Pong could not start. ${error.message}`);
-    reloadIfStale();
+    showFailureToStart(error);
+    checkForUpdate();
 });

@@ -14,11 +14,6 @@ interface Program {
     UTF8ToString(pointer: number): string;
     stringToUTF8(text: string, pointer: number, capacity: number): void;
     ccall(name: string, result: "number" | null, types: string[], values: unknown[]): number;
-    _page_frame(page: number, time_ms: number): void;
-    _page_tick(page: number, time_ms: number): void;
-    _page_read_input(page: number): void;
-    _page_redraw(page: number): void;
-    _page_save(page: number): void;
 }
 
 declare module "program" {
@@ -26,15 +21,23 @@ declare module "program" {
 }
 
 interface Window {
+    pongShowProblem(id: string): void;
+    pongHasBegun?: boolean;
     pongTrace?: () => string;
+    pongFile?: (path: string) => string | null;
     pongFind?: (label: string) => number[] | null;
     pongErrors?: () => string[];
     pongFrameTimes?: () => number[];
 }
 
+interface ScreenLock {
+    released: boolean;
+    release(): Promise<void>;
+}
+
 interface Navigator {
     userActivation?: {hasBeenActive: boolean};
-    wakeLock?: {request(kind: "screen"): Promise<{released: boolean, release(): Promise<void>}>};
+    wakeLock?: {request(kind: "screen"): Promise<ScreenLock>};
 }
 
 interface CanvasRenderingContext2D {

@@ -1,166 +1,146 @@
-// Keeps the game's files across reloads. The game itself sees plain files, in memory.
+// Keeps the game's files across visits. The game itself sees plain files, in memory, and can always
+// save them there: if the browser keeps nothing, they still last until the page closes.
 //
-// Settings and records go to localStorage, which is written at once and tells other tabs. Replays
-// are larger, and go to IndexedDB. The note of a held seat belongs to one tab.
+// A small file, such as the settings or the records, is kept twice. localStorage takes it at once, even
+// as the page closes, and tells the other tabs, but reaches the disk many seconds later. IndexedDB
+// reaches the disk at once, but may not finish as the page closes. Each copy has a stamp, and the later
+// one counts. A file that release 2.0.0 left in localStorage has no stamp, which counts as 0.
+import {database} from "./database.js";
+import {HOME, readFile, succeeds, toBytes, toText, writeFile} from "./files.js";
+import {isReplay, loadReplays, REPLAYS_CHANGED, storeReplay} from "./replays.js";
+import {isTabFile, restoreTabFiles, storeTabFile} from "./tab.js";
 
-const HOME = "/home/web_user/";
-const SEAT_NOTE = `${HOME}.local/share/pong/seat-0`;
-const SEAT_KEY = "pong-seat";
-const REPLAYS = "replays";
+/** Before a path, this is the key of its stamp in localStorage. */
+const STAMP = "pong-saved:";
+/** IndexedDB can fail by never answering, and that must not keep the game from starting. */
+const DATABASE_TIMEOUT_MS = 3000;
 
-/** @type {Promise<IDBDatabase>} */
-const database = new Promise((resolve, reject) => {
-    const request = indexedDB.open("pong", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(REPLAYS, {keyPath: "path"});
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-});
-database.catch(() => undefined); // reported when a replay cannot be saved
+/** @typedef {{path: string, bytes: Uint8Array | null, stamp: number}} Copy null bytes once removed */
 
-/**
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => IDBRequest<T>} ask
- * @returns {Promise<T>}
- */
-async function withReplays(mode, ask) {
-    const transaction = (await database).transaction(REPLAYS, mode);
-    const request = ask(transaction.objectStore(REPLAYS));
-    return new Promise((resolve, reject) => {
-        transaction.oncomplete = () => resolve(request.result);
-        transaction.onabort = () => reject(transaction.error);
-    });
-}
+const withSmallFiles = database("pong-files", "files");
 
 /**
- * Web storage throws when it is full, or blocked by the browser's settings.
- * @param {() => void} use
+ * The stamp of each small file as the game now has it.
+ * @type {Map<string, number>}
  */
-function succeeds(use) {
-    try {
-        use();
-        return true;
-    } catch (error) {
-        if (!(error instanceof DOMException)) {
-            throw error;
-        }
-        return false;
-    }
-}
+const stamps = new Map();
 
-/** @param {Uint8Array} bytes */
-const toText = bytes => Array.from(bytes, byte => String.fromCharCode(byte)).join("");
-/** @param {string} text */
-const toBytes = text => Uint8Array.from(text, letter => letter.charCodeAt(0));
+let askedToPersist = false;
 
-/**
- * @param {ProgramFiles} files
- * @param {string} path
- * @param {Uint8Array} bytes
- */
-export function writeFile(files, path, bytes) {
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, bytes);
-}
+const ignore = () => undefined;
 
-/**
- * @param {ProgramFiles} files
- * @param {string} path
- */
-const readFile = (files, path) => files.analyzePath(path).exists ? files.readFile(path) : null;
-
-/** @param {ProgramFiles} files */
-function restoreSmallFiles(files) {
-    for (const [path, text] of Object.entries(localStorage)) {
-        if (path.startsWith(HOME)) {
-            writeFile(files, path, toBytes(text));
-        }
-    }
-}
-
-/**
- * A reloaded tab finds its own note. A tab that was closed leaves its note for the next to open.
- * @param {ProgramFiles} files
- */
-function restoreSeat(files) {
-    const note = sessionStorage.getItem(SEAT_KEY) || localStorage.getItem(SEAT_KEY);
-    sessionStorage.removeItem(SEAT_KEY);
-    if (note) {
-        writeFile(files, SEAT_NOTE, toBytes(note));
-    }
-    if (note === localStorage.getItem(SEAT_KEY)) {
-        localStorage.removeItem(SEAT_KEY);
-    }
-}
-
-/**
- * Call while the tab is hidden, when the system may end it with no warning, and as it closes.
- * @param {ProgramFiles} files
- * @param {boolean} closing
- */
-export function storeSeat(files, closing) {
-    const note = readFile(files, SEAT_NOTE) || new Uint8Array();
+function copiesInLocalStorage() {
+    /** @type {Copy[]} */
+    const copies = [];
     succeeds(() => {
-        sessionStorage.setItem(SEAT_KEY, toText(note));
-        if (closing && note.some(byte => byte !== 0)) {
-            localStorage.setItem(SEAT_KEY, toText(note));
+        const paths = new Set(Object.keys(localStorage).map(key => key.replace(STAMP, "")));
+        for (const path of [...paths].filter(each => each.startsWith(HOME))) {
+            const text = localStorage.getItem(path);
+            const stamp = Number(localStorage.getItem(STAMP + path)) || 0;
+            copies.push({path, bytes: text === null ? null : toBytes(text), stamp});
         }
+    });
+    return copies;
+}
+
+/** @returns {Promise<Copy[]>} */
+const copiesInDatabase = () => withSmallFiles("readonly", store => store.getAll()).catch(() => []);
+
+/** @param {Copy} copy */
+function putInLocalStorage({path, bytes, stamp}) {
+    return succeeds(() => {
+        if (bytes) {
+            localStorage.setItem(path, toText(bytes));
+        } else {
+            localStorage.removeItem(path);
+        }
+        localStorage.setItem(STAMP + path, String(stamp));
     });
 }
 
-/** Call when the tab shows again, so that a copy of it does not take its seat. */
-export function withdrawSeat() {
-    succeeds(() => {
-        if (sessionStorage.getItem(SEAT_KEY) === localStorage.getItem(SEAT_KEY)) {
-            localStorage.removeItem(SEAT_KEY);
-        }
-        sessionStorage.removeItem(SEAT_KEY);
-    });
-}
+/** @param {Copy} copy */
+const putInDatabase = copy => withSmallFiles("readwrite", store => store.put(copy));
 
 /**
- * One at a time and newest first, while the game runs, so that however many there are, they delay
- * neither the start nor a frame.
+ * Gives the game each copy that is at least as late as its own, so of two equal ones the last counts.
  * @param {ProgramFiles} files
+ * @param {Copy[]} copies
  */
-function restoreReplays(files) {
-    withReplays("readonly", store => {
-        const request = store.openCursor(null, "prev");
-        request.onsuccess = () => {
-            if (request.result) {
-                writeFile(files, request.result.value.path, request.result.value.bytes);
-                request.result.continue();
-            }
-        };
-        return request;
-    }).catch(() => undefined);
-}
-
-/** @param {ProgramFiles} files */
-export function restoreFiles(files) {
-    const refresh = () => succeeds(() => restoreSmallFiles(files));
-    refresh();
-    addEventListener("storage", refresh);
-    addEventListener("focus", refresh); // a frozen tab misses what the others wrote
-    succeeds(() => restoreSeat(files));
-    restoreReplays(files);
+function takeLatest(files, copies) {
+    for (const {path, bytes, stamp} of copies) {
+        if (stamp >= (stamps.get(path) || 0)) {
+            stamps.set(path, stamp);
+            writeFile(files, path, bytes);
+        }
+    }
 }
 
 /**
- * Makes the storage match a file that was written or removed. False if it cannot; for a replay,
- * that is known only later, and `failedLater` is called.
+ * Starts to read what the game needs before it opens.
+ * @returns {Promise<Copy[] | undefined>} undefined if the database does not answer
+ */
+export function readDatabase() {
+    return Promise.race([copiesInDatabase(),
+                         new Promise(resolve => setTimeout(resolve, DATABASE_TIMEOUT_MS))]);
+}
+
+/**
+ * @param {ProgramFiles} files
+ * @param {Copy[] | undefined} inDatabase
+ */
+export function restoreFiles(files, inDatabase) {
+    const local = copiesInLocalStorage();
+    takeLatest(files, [...inDatabase || [], ...local]);
+    for (const copy of local) {
+        if (inDatabase?.every(other => other.path !== copy.path || other.stamp < copy.stamp)) {
+            putInDatabase(copy).catch(ignore);
+        }
+    }
+    restoreTabFiles(files);
+    loadReplays(files).catch(ignore);
+
+    addEventListener("storage", event => {
+        takeLatest(files, copiesInLocalStorage());
+        if (event.key === REPLAYS_CHANGED) {
+            loadReplays(files).catch(ignore);
+        }
+    });
+    // A frozen tab misses what the others wrote.
+    addEventListener("focus", () => {
+        takeLatest(files, copiesInLocalStorage());
+        copiesInDatabase().then(copies => takeLatest(files, [...copies, ...copiesInLocalStorage()]));
+        loadReplays(files).catch(ignore);
+    });
+}
+
+/** Firefox puts this to the player, so it waits until there is a match worth keeping. */
+function askToPersist() {
+    if (!askedToPersist) {
+        askedToPersist = true;
+        navigator.storage?.persist?.().catch(ignore);
+    }
+}
+
+/**
+ * Makes the storage match a file that was written or removed. Rejects if the browser kept it nowhere.
  * @param {ProgramFiles} files
  * @param {string} path
- * @param {() => void} failedLater
  */
-export function storeFile(files, path, failedLater) {
+export async function storeFile(files, path) {
     const bytes = readFile(files, path);
-    if (!path.includes(`/${REPLAYS}/`)) {
-        return succeeds(() => bytes ? localStorage.setItem(path, toText(bytes))
-                                    : localStorage.removeItem(path));
+    if (isTabFile(path)) {
+        storeTabFile(path, bytes);
+    } else if (isReplay(path)) {
+        askToPersist();
+        await storeReplay(path, bytes);
+    } else if (path.startsWith(HOME) && (bytes || stamps.has(path))) {
+        const copy = {path, bytes, stamp: Math.max(Date.now(), (stamps.get(path) || 0) + 1)};
+        stamps.set(path, copy.stamp);
+        const kept = putInLocalStorage(copy);
+        await putInDatabase(copy).catch(error => {
+            if (!kept) {
+                throw error;
+            }
+        });
     }
-    const stored = bytes ? withReplays("readwrite", store => store.put({path, bytes}))
-                         : withReplays("readwrite", store => store.delete(path));
-    stored.catch(failedLater);
-    return true;
 }

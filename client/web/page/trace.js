@@ -1,4 +1,6 @@
 // With ?trace in its address, the page keeps a record for tests and bug reports.
+import {HOME, readFile} from "./files.js";
+import {callGame} from "./game.js";
 
 const tracing = new URLSearchParams(location.search).has("trace");
 
@@ -27,15 +29,16 @@ export function noteFrame(workMs) {
     }
 }
 
-/**
- * @param {Program} program
- * @param {number} page
- */
-export function exposeTrace(program, page) {
+/** @param {Program} program */
+export function exposeTrace(program) {
     if (tracing) {
         window.pongTrace = () => new TextDecoder().decode(program.FS.readFile(tracePath));
+        window.pongFile = path => {
+            const bytes = readFile(program.FS, HOME + path);
+            return bytes && new TextDecoder().decode(bytes);
+        };
         window.pongFind = label => {
-            const box = program.ccall("page_find_widget", "number", ["number", "string"], [page, label]);
+            const box = callGame("page_find_widget", label);
             return box ? [...new Int32Array(program.HEAPU8.buffer, box, 4)] : null;
         };
     }

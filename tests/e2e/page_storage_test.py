@@ -1,0 +1,92 @@
+"""What the page keeps, in Chromium: through a kill, from release 2.0.0, between tabs, and when the
+browser keeps nothing."""
+
+import unittest
+
+from browsers import PHONE, Chromium, enter_network
+from harness import ROOT, folder, wait_for
+from page_case import RECORDS, SETTINGS, PageCase
+
+HOME = "/home/web_user/"
+# Whether IndexedDB has a record of the database and store whose path ends so.
+HAS_STORED = """
+const [name, store, ending, done] = arguments;
+indexedDB.open(name).onsuccess = event => {
+    event.target.result.transaction(store).objectStore(store).getAllKeys().onsuccess =
+        keys => done(keys.target.result.some(path => path.endsWith(ending)));
+}"""
+
+
+class Storage(PageCase):
+    def play_a_friend(self):
+        self.browser.join(self.friends_link("--name", "Quentin"))
+        self.browser.trace.wait_phase("over", timeout=60)
+        return wait_for(lambda: "Quentin" in (self.browser.file(RECORDS) or "") and self.browser.file(RECORDS),
+                        "the match in the records")
+
+    def wait_stored(self, *where):
+        wait_for(lambda: self.browser.command("/execute/async", {"script": HAS_STORED, "args": where}), where)
+
+    def test_a_match_outlasts_a_browser_that_is_killed_just_after_it(self):
+        self.serve("persist", args=["--points", 1])
+        profile = folder()
+        with Chromium(PHONE, profile=profile) as self.browser:
+            records, settings = self.play_a_friend(), self.browser.file(SETTINGS)
+            self.wait_stored("pong", "replays", ".pongreplay")
+            self.wait_stored("pong-files", "files", RECORDS)
+            self.assertTrue(self.browser.script("return window.askedToPersist"))
+        for lock in profile.glob("Singleton*"):
+            lock.unlink()
+        self.browser = Chromium(PHONE, profile=profile)
+        self.addCleanup(self.browser.close)
+        self.browser.open(self.front.url)
+        self.assertIn("Quentin", self.browser.file(RECORDS))
+        self.assertEqual((self.browser.file(RECORDS), self.browser.file(SETTINGS)), (records, settings))
+
+    def test_what_release_2_stored_is_carried_over(self):
+        browser = self.browser
+        browser.command("/url", {"url": self.serve().url + "licences.txt"})
+        for path, fixture in ((SETTINGS, "settings.ini"), (RECORDS, "records.txt")):
+            browser.script("localStorage.setItem(arguments[0], arguments[1])", HOME + path,
+                           (ROOT / "tests/fixtures/page-2.0.0" / fixture).read_bytes().decode("latin-1"))
+        browser.open(self.front.url)
+        self.wait_stored("pong-files", "files", RECORDS)
+        browser.script("localStorage.clear()")
+        browser.reload()
+        browser.choose("Records")
+        self.wait_drawn("Quentin")
+        browser.back()
+        self.assertEqual(self.open_name_field(), "Zoë")
+
+    def test_another_tab_sees_a_new_replay_and_new_records(self):
+        browser = self.visit(args=["--points", 1])
+        first = browser.command("/window")
+        browser.command("/window", {"handle": browser.command("/window/new", {"type": "tab"})["handle"]})
+        self.play_a_friend()
+        self.wait_stored("pong", "replays", ".pongreplay")
+        browser.command("/url", {"url": "about:blank"})
+        browser.command("/window", {"handle": first})
+        wait_for(lambda: "Quentin" in (browser.file(RECORDS) or ""), "the records")
+        browser.choose("Replays")
+        self.wait_drawn("Quentin")
+
+    def check_nothing_is_kept(self, stub):
+        self.serve(stub, args=["--points", 1])
+        records = self.play_a_friend()
+        self.wait_drawn("This browser's storage")
+        self.browser.choose("Leave")
+        self.browser.choose("Replays")
+        self.wait_drawn("Quentin")
+        self.assertEqual(self.browser.file(RECORDS), records)
+        self.assertNotRegex(self.browser.script("return window.everDrawn.join(' ')"), "/home|web_user|No space")
+
+    def test_blocked_storage_costs_one_message_and_nothing_until_the_page_closes(self):
+        self.check_nothing_is_kept("no_storage")
+
+    def test_full_storage_costs_the_same(self):
+        self.check_nothing_is_kept("full_storage")
+
+
+if __name__ == "__main__":
+    enter_network()
+    unittest.main()

@@ -26,6 +26,7 @@ typedef struct Routes {
     bool websocket_only; /* set by the owner */
     RoutesState state;
     Route each[ROUTE_LIMIT];
+    Micros patience_us; /* how long a first answer may take; 0 for the usual time */
     Micros looked_up_us;
     struct AsyncTask *lookup, *scan;
 } Routes;

@@ -88,6 +88,7 @@ void browser_keep_awake(bool awake);
 void browser_show_link(const char *link);
 /* Whether the browser's Back calls page_go_back, or else leaves the site. */
 void browser_catch_back(bool wanted);
-/* Asks the server for the page again. If that has changed, the page reloads when it is allowed to. */
+/* Asks the server for the page again. If that has changed, the page reloads when it is allowed to.
+ */
 void browser_check_for_update(void);
 void browser_allow_reload(bool allowed);

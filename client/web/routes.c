@@ -10,6 +10,9 @@
 /* With this much still unsent, an input would be stale by the time it left. */
 enum { BACKLOG_LIMIT_BYTES = 2048 };
 
+/* Time for page/sockets.js to replace a socket that hangs, more than once. */
+static const Micros PATIENCE_US = 10 * SECOND;
+
 typedef struct WebSocketTransport {
     ClientTransport transport;
     BrowserSocket socket;
@@ -65,6 +68,7 @@ void routes_update(Routes *routes, const Invite *server, bool may_be_hosted, Mic
                    Micros now) {
     (void)server, (void)may_be_hosted, (void)unanswered_us, (void)now;
     routes->state = ROUTES_FOUND;
+    routes->patience_us = PATIENCE_US;
     routes->each[0].via.dial = dial;
 }
 

@@ -109,7 +109,7 @@ static void reply_with_file(const HttpRequest *request, const PageFile *file) {
         evhttp_add_header(headers, "Content-Encoding", "br");
         bytes = file->brotli;
     } else if (size_of(file->gzipped) < size_of(bytes) &&
-        headers_list(request->headers, "Accept-Encoding", "gzip")) {
+               headers_list(request->headers, "Accept-Encoding", "gzip")) {
         evhttp_add_header(headers, "Content-Encoding", "gzip");
         bytes = file->gzipped;
     }
@@ -166,7 +166,8 @@ static void reply_with_index(const Site *site, const HttpRequest *request, const
     char nonce[NONCE_CHARACTERS + 1] = "";
     secure_random(random, sizeof random);
     base32_format_bytes(random, sizeof random, nonce);
-    const char *const marks[][2] = {{PAGE_URL_MARK, url}, {DIRECT_ADDRESS_MARK, direct}, {NONCE_MARK, nonce}};
+    const char *const marks[][2] = {
+        {PAGE_URL_MARK, url}, {DIRECT_ADDRESS_MARK, direct}, {NONCE_MARK, nonce}};
     for (const char *at = (const char *)index->plain.start; *at != '\0';) {
         size_t length = 1 + strcspn(at + 1, "@");
         const char *value = NULL;

@@ -10,8 +10,9 @@ enum { LOOPS = 4 };
 static const uint8_t TEXT[] = "\1@PAGE_URL@ @DIRECT_ADDRESS@\2";
 #define BYTES                                                                                      \
     { TEXT, TEXT + sizeof TEXT - 1 }
-static const PageFile FILES[] = {
-    {"index.html", "1", BYTES, BYTES}, {"a.0123abcd.js", "2", BYTES, {TEXT, TEXT + 1}}, {0}};
+static const PageFile FILES[] = {{"index.html", "1", BYTES, BYTES, BYTES},
+                                 {"a.0123abcd.js", "2", BYTES, {TEXT, TEXT + 1}, {0}},
+                                 {0}};
 
 static void handle(void *context, const HttpRequest *request) {
     const Site *site = context;

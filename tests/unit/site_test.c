@@ -15,7 +15,8 @@ enum { FIRST_PORT = 32100, PORTS = 600, REPLY_SIZE = 4096 };
 
 static const char INDEX[] = "a@b <@PAGE_URL@> [@DIRECT_ADDRESS@] @";
 static const char PORTUGUESE[] = "jogue em @PAGE_URL@";
-static const char CODE[] = "the plain code", SMALLER[] = "gzipped", SMALLEST[] = "br", ICON[] = "icon";
+static const char CODE[] = "the plain code", SMALLER[] = "gzipped", SMALLEST[] = "br",
+                  ICON[] = "icon";
 static const PageFile FILES[] = {
     {"index.html", "01", BYTES(INDEX), BYTES(SMALLER), {0}},
     {"index.pt-BR.html", "04", BYTES(PORTUGUESE), BYTES(SMALLER), {0}},
@@ -79,8 +80,9 @@ TEST(files_are_compressed_for_those_who_ask_and_cached_by_their_names) {
     REPLIES(&site, ASK("/pong.0123abcd.wasm", "Accept-Encoding: gzip, br\r\n"),
             "Content-Encoding: br", "\r\n\r\nbr$");
     REPLIES(&site, ASK("/icon.png", "Accept-Encoding: br\r\n"), "icon$");
-    REPLIES(&site, ASK("/pong.0123abcd.wasm", "Accept-Encoding: br;q=0, GZIP;q=0.5\r\n"), "immutable",
-            "application/wasm", "Content-Encoding: gzip", "Vary: Accept-Encoding", "gzipped$");
+    REPLIES(&site, ASK("/pong.0123abcd.wasm", "Accept-Encoding: br;q=0, GZIP;q=0.5\r\n"),
+            "immutable", "application/wasm", "Content-Encoding: gzip", "Vary: Accept-Encoding",
+            "gzipped$");
     REPLIES(&site, ASK("/pong.0123abcd.wasm", "Accept-Encoding: gzip;q=0\r\n"), "plain code$");
     REPLIES(&site, ASK("/icon.png", "Accept-Encoding: gzip\r\n"), "no-cache", "W/\"0303\"",
             "icon$");

@@ -116,13 +116,24 @@ static bool has_joined(const Connection *connection) {
     return session_admission(connection->session) != NULL;
 }
 
+/* How long the server may go without admitting this client. */
+static Micros patience_us(const Connection *connection) {
+    if (connection->server_lasts) {
+        return RESTART_TIMEOUT_US;
+    }
+    if (has_joined(connection)) {
+        return REJOIN_WITHIN_US;
+    }
+    if (connection->dialler.answered) {
+        return ADMISSION_TIMEOUT_US;
+    }
+    return max64(ANSWER_TIMEOUT_US, connection->dialler.routes.patience_us);
+}
+
 static void check_timeout(Connection *connection, Micros waited_us) {
     const Dialler *dialler = &connection->dialler;
     const bool joined = has_joined(connection);
-    if (waited_us < (connection->server_lasts ? RESTART_TIMEOUT_US
-                     : joined                 ? REJOIN_WITHIN_US
-                     : dialler->answered      ? ADMISSION_TIMEOUT_US
-                                              : ANSWER_TIMEOUT_US)) {
+    if (waited_us < patience_us(connection)) {
         return;
     }
     if (!joined) {

@@ -15,6 +15,8 @@ typedef enum FileFault {
     FILE_RECORDS_FOREIGN, /* not one line of it is a line of records */
     FILE_RECORDS_NEWER,
     FILE_RECORDS_UNSAVED,
+    FILE_PLAYER_DAMAGED,
+    FILE_PLAYER_UNSAVED,
     FILE_REPLAY_FOREIGN,
     FILE_REPLAY_NEWER,
     FILE_REPLAY_DAMAGED,

@@ -1,5 +1,6 @@
 #include "client/storage/record_book.h"
 
+#include "client/storage/player.h"
 #include "client/storage/records_text.h"
 #include "client/storage/replay_format.h"
 
@@ -7,56 +8,51 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CLOSE_ATTEMPTS = 200, CLOSE_RETRY_US = 10 * MILLISECOND };
+static const Micros CLOSE_PATIENCE_US = 2 * SECOND;
 
-typedef enum FileState { FILE_GOOD, FILE_DAMAGED, FILE_UNUSABLE } FileState;
+typedef struct RecordsFile {
+    char path[OS_PATH_SIZE];
+    /* Saving would not give back what is in the file now, so it is copied first, with this in the
+     * copy's name. NULL if there is no need. */
+    const char *copy_label;
+} RecordsFile;
 
-static FileState parse(char *text, size_t size, const char *path, Records *records,
-                       FileProblem *problem) {
-    const RecordsReading reading = records_text_read(text, size, records);
-    if (size > RECORDS_TEXT_SIZE) {
-        file_problem(problem, FILE_TOO_LARGE, path);
-        return FILE_UNUSABLE;
-    }
-    if (reading.version > RECORDS_VERSION) {
-        file_problem(problem, FILE_RECORDS_NEWER, path);
-        return FILE_UNUSABLE;
-    }
-    if (reading.bad_line != 0) {
-        problem->first_bad_line.number = reading.bad_line;
-        file_problem(problem, FILE_RECORDS_BAD_LINE, path);
-        return FILE_DAMAGED;
-    }
-    return FILE_GOOD;
-}
-
-/* An unusable file leaves the book's records as they are. */
-static FileState reload(RecordBook *book, char path[OS_PATH_SIZE], FileProblem *problem) {
-    size_t size = 0;
-    char *text = file_path(path, "%s/" RECORDS_FILE_NAME, book->folder)
-                     ? (char *)file_read(path, RECORDS_TEXT_SIZE + 1, &size)
-                     : NULL;
-    if (text == NULL && errno != ENOENT) {
-        file_problem(problem, FILE_UNREADABLE, path);
-        return FILE_UNUSABLE;
+/* False if the file must not be written, and then the book's records stay as they are. A file that
+ * is only damaged is usable, and sets `problem` too. */
+static bool reload(RecordBook *book, RecordsFile *file, FileProblem *problem) {
+    char *text = NULL;
+    player_records_path(book->folder, NULL, file->path);
+    if (!file_read_text(file->path, RECORDS_TEXT_SIZE, &text, problem)) {
+        return false;
     }
     Records records;
-    const FileState state =
-        parse(text != NULL ? text : (char[]){""}, size, path, &records, problem);
+    const RecordsReading reading = records_text_read(text != NULL ? text : (char[]){""}, &records);
     free(text);
-    if (state != FILE_UNUSABLE) {
-        for (size_t i = 0; i < book->unsaved_count; i++) {
-            records_add(&records, &book->unsaved[i]);
-        }
-        book->records = records;
+    if (reading.version > RECORDS_VERSION) {
+        return file_problem(problem, FILE_RECORDS_NEWER, file->path);
     }
-    return state;
+    if (reading.bad_line != 0 && reading.good_lines == 0) {
+        return file_problem(problem, FILE_RECORDS_FOREIGN, file->path);
+    }
+    file->copy_label = reading.version == 1 ? "format-1" : NULL;
+    if (reading.bad_line != 0) {
+        file->copy_label = "damaged";
+        problem->first_bad_line.number = reading.bad_line;
+        file_problem(problem, FILE_RECORDS_BAD_LINE, file->path);
+    }
+    for (size_t i = 0; i < book->unsaved_count; i++) {
+        records_add(&records, &book->unsaved[i]);
+    }
+    book->records = records;
+    return true;
 }
 
 bool record_book_refresh(RecordBook *book, FileProblem *problem) {
-    char path[OS_PATH_SIZE];
     *problem = (FileProblem){0};
-    return book->folder == NULL || reload(book, path, problem) == FILE_GOOD;
+    if (book->folder != NULL) {
+        reload(book, &(RecordsFile){0}, problem);
+    }
+    return problem->fault == FILE_FINE;
 }
 
 bool record_book_open(RecordBook *book, const char *folder, FileProblem *problem) {
@@ -77,14 +73,14 @@ void record_book_add(RecordBook *book, const RecordEntry *entry) {
 }
 
 /* The copy is named by its contents, so that it never replaces an earlier one that differs. */
-static bool copy_aside(const char *path) {
+static bool copy_aside(const RecordsFile *file) {
     size_t size = 0;
-    uint8_t *bytes = file_read(path, RECORDS_TEXT_SIZE, &size);
+    uint8_t *bytes = file_read(file->path, RECORDS_TEXT_SIZE, &size);
     char aside[OS_PATH_SIZE];
-    const bool copied =
-        bytes != NULL &&
-        file_path(aside, "%s.damaged-%08x", path, (unsigned)replay_data_checksum(bytes, size)) &&
-        file_write(aside, bytes, size);
+    const bool copied = bytes != NULL &&
+                        file_path(aside, "%s.%s-%08x", file->path, file->copy_label,
+                                  (unsigned)replay_data_checksum(bytes, size)) &&
+                        file_write(aside, bytes, size);
     free(bytes);
     return copied;
 }
@@ -96,49 +92,44 @@ static bool write_records(const Records *records, const char *path) {
     return written;
 }
 
-static RecordSave cannot_save(const RecordBook *book, FileProblem *problem) {
-    file_problem(problem, FILE_RECORDS_UNSAVED, book->folder);
-    return RECORDS_FAILED;
-}
-
-static RecordSave save_locked(RecordBook *book, FileProblem *problem) {
-    char path[OS_PATH_SIZE];
-    const FileState state = reload(book, path, problem);
-    if (state == FILE_UNUSABLE) {
-        return RECORDS_FAILED;
+/* The copy is whole before the file is replaced, and the file is replaced in one step, so being
+ * killed at any moment loses nothing that was saved. */
+static bool save_locked(RecordBook *book, FileProblem *problem) {
+    RecordsFile file;
+    if (!reload(book, &file, problem)) {
+        return false;
     }
-    if ((state == FILE_DAMAGED && !copy_aside(path)) || !write_records(&book->records, path)) {
-        return cannot_save(book, problem);
+    if ((file.copy_label != NULL && !copy_aside(&file)) ||
+        !write_records(&book->records, file.path)) {
+        return file_problem(problem, FILE_RECORDS_UNSAVED, file.path);
     }
     book->unsaved_count = 0;
-    return RECORDS_SAVED;
+    return true;
 }
 
 /* The lock is a file of its own, since saving replaces the records' file. */
-RecordSave record_book_save(RecordBook *book, FileProblem *problem) {
+static RecordSave save(RecordBook *book, Micros patience_us, FileProblem *problem) {
     if (book->unsaved_count == 0) {
         return RECORDS_SAVED;
     }
     char path[OS_PATH_SIZE];
-    FILE *lock = os_make_folder(book->folder) && file_path(path, "%s/records.lock", book->folder)
-                     ? os_open_locked(path)
-                     : NULL;
+    FILE *lock =
+        file_path(path, "%s/records.lock", book->folder) ? file_lock(path, patience_us) : NULL;
     if (lock == NULL) {
-        const bool busy = errno == EAGAIN;
-        cannot_save(book, problem);
-        return busy ? RECORDS_BUSY : RECORDS_FAILED;
+        file_problem(problem, FILE_RECORDS_UNSAVED, book->folder);
+        return problem->error == EAGAIN ? RECORDS_BUSY : RECORDS_FAILED;
     }
-    const RecordSave result = save_locked(book, problem);
+    const bool saved = save_locked(book, problem);
     fclose(lock);
-    return result;
+    return saved ? RECORDS_SAVED : RECORDS_FAILED;
+}
+
+RecordSave record_book_save(RecordBook *book, FileProblem *problem) {
+    return save(book, 0, problem);
 }
 
 bool record_book_close(RecordBook *book, FileProblem *problem) {
-    RecordSave result = record_book_save(book, problem);
-    for (int attempt = 0; result == RECORDS_BUSY && attempt < CLOSE_ATTEMPTS; attempt++) {
-        os_sleep_until(os_now_us() + CLOSE_RETRY_US);
-        result = record_book_save(book, problem);
-    }
+    const RecordSave result = save(book, CLOSE_PATIENCE_US, problem);
     free(book->unsaved);
     book->unsaved = NULL;
     book->unsaved_count = 0;

@@ -5,8 +5,6 @@
 #include "client/storage/file.h"
 #include "client/storage/records.h"
 
-#define RECORDS_FILE_NAME "records.txt"
-
 typedef struct RecordBook {
     Records records;    /* the file as last read, plus the unsaved entries */
     const char *folder; /* not owned; NULL if the user has none, and then nothing is saved */
@@ -29,7 +27,7 @@ bool record_book_refresh(RecordBook *book, FileProblem *problem);
 /* Changes the records at once, and the file at the next save. */
 void record_book_add(RecordBook *book, const RecordEntry *entry);
 /* Waits for the disk. Entries that were not saved stay for the next attempt. A file with a bad line
- * is first copied aside, and one from a newer release is never written. */
+ * or in an older format is first copied aside. One that cannot be understood is never written. */
 RecordSave record_book_save(RecordBook *book, FileProblem *problem);
 
 /* Saves what is left, waiting up to two seconds for another copy. False if that failed. */

@@ -12,48 +12,41 @@ void records_start(Records *records) {
     records->rating = RATING_FIRST;
 }
 
-static void count_match(WinLoss *score, bool won) {
-    int *count = won ? &score->wins : &score->losses;
-    *count += *count < RECORD_LIMIT;
+RecordEntry record_entry_of(const MatchResult *result, Side own, const Fingerprint *server) {
+    const Side other = side_other(own);
+    /* A bot is a new person in each run, so bots go by name. */
+    const PersonId person = result->bots[other] ? 0 : result->people[other];
+    /* Two windows on one machine share the records, and each enters its own side of their match. */
+    return (RecordEntry){.finished = true,
+                         .result = result->id + (uint64_t)own,
+                         .won = result->winner == own,
+                         .points_won = result->points[own],
+                         .points_lost = result->points[other],
+                         .level = result->computer_rating != 0 ? result->level : LEVEL_UNSET,
+                         .friend_id = friend_id(server, person),
+                         .friend_name = result->names[other],
+                         .opponent_rating = result->computer_rating};
 }
 
-/* friend_count if there is none. */
-static int find_friend(const Records *records, const Name *name) {
-    int index = 0;
-    while (index < records->friend_count &&
-           strcmp(records->friends[index].name.text, name->text) != 0) {
-        index++;
+bool records_have_result(const Records *records, uint64_t result) {
+    for (int i = 0; i < records->result_count; i++) {
+        if (records->results[i] == result) {
+            return true;
+        }
     }
-    return index;
+    return false;
 }
 
-/* In a full list, a newcomer replaces whoever was played least; of several, the longest ago. */
-static int least_played(const Records *records) {
-    int least = 0;
-    for (int i = 1; i < records->friend_count; i++) {
-        const WinLoss each = records->friends[i].score;
-        const WinLoss fewest = records->friends[least].score;
-        least = each.wins + each.losses <= fewest.wins + fewest.losses ? i : least;
+static void note_result(Records *records, uint64_t result) {
+    if (records->result_count == RECORD_RESULTS) {
+        memmove(records->results, records->results + 1, sizeof records->results - sizeof result);
+        records->result_count--;
     }
-    return least;
+    records->results[records->result_count++] = result;
 }
 
-static void count_friend(Records *records, const Name *name, bool won) {
-    FriendRecord played = {*name, records_against_friend(records, name)};
-    count_match(&played.score, won);
-    int index = find_friend(records, name);
-    if (index == RECORD_FRIENDS) {
-        index = least_played(records);
-    } else if (index == records->friend_count) {
-        records->friend_count++;
-    }
-    memmove(records->friends + 1, records->friends, (size_t)index * sizeof played);
-    records->friends[0] = played;
-}
-
-static void rate(Records *records, const RecordEntry *entry) {
-    records->rating = rating_after(records->rating, entry->opponent_rating, entry->points_won,
-                                   entry->points_lost);
+static void set_rating(Records *records, Rating rating) {
+    records->rating = rating;
     if (records->rating_count == RECORD_RATINGS) {
         memmove(records->ratings, records->ratings + 1, sizeof records->ratings - sizeof(int));
         records->rating_count--;
@@ -67,21 +60,29 @@ void records_add(Records *records, const RecordEntry *entry) {
     bests->fastest_return = (int)max64(bests->fastest_return, entry->bests.fastest_return);
     bests->endless_rally = (int)max64(bests->endless_rally, entry->bests.endless_rally);
     records->lessons |= entry->lessons;
-    if (!entry->finished) {
+    records->rivals_beaten = (int)max64(records->rivals_beaten, entry->standing.rivals_beaten);
+    if (entry->standing.rating.value != 0) {
+        set_rating(records, entry->standing.rating);
+    }
+    if (!entry->finished || records_have_result(records, entry->result)) {
         return;
     }
+    if (entry->result != 0) {
+        note_result(records, entry->result);
+    }
     const bool won = entry->won;
-    count_match(&records->total, won);
+    win_loss_count(&records->total, won);
     if (entry->friend_name.text[0] != '\0') {
-        count_friend(records, &entry->friend_name, won);
+        records_count_friend(records, entry->friend_id, &entry->friend_name, won);
     } else if (entry->level != LEVEL_UNSET) {
-        count_match(&records->levels[entry->level], won);
+        win_loss_count(&records->levels[entry->level], won);
     }
     if (won && !entry->mid_series && level_rung(entry->level) == records->rivals_beaten + 1) {
         records->rivals_beaten++;
     }
     if (entry->opponent_rating != 0) {
-        rate(records, entry);
+        set_rating(records, rating_after(records->rating, entry->opponent_rating, entry->points_won,
+                                         entry->points_lost));
     }
 }
 
@@ -93,9 +94,9 @@ int records_open_rung(const Records *records) {
     return (int)min64(records_rivals_beaten(records) + 1, RIVAL_COUNT);
 }
 
-WinLoss records_against_friend(const Records *records, const Name *name) {
-    const int index = find_friend(records, name);
-    return index < records->friend_count ? records->friends[index].score : (WinLoss){0};
+Standing records_standing(const Records *records) {
+    return (Standing){records->rating_count > 0 ? records->rating : (Rating){0},
+                      records->rivals_beaten};
 }
 
 int speed_in_kmh(int units_per_second) {

@@ -3,11 +3,15 @@
 #include "shared/base/minmax.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-_Static_assert(RECORD_FRIENDS *(NAME_SIZE + 32) + 4096 < RECORDS_TEXT_SIZE, "all records fit");
+_Static_assert(RECORD_FRIENDS *(NAME_SIZE + 32 + 26 * FRIEND_SERVERS) + 17 * RECORD_RESULTS + 4096 <
+                   RECORDS_TEXT_SIZE,
+               "all records fit");
 
 /* The lines that hold one number. */
 typedef struct Field {
@@ -77,19 +81,65 @@ static bool read_computer(char *at, Records *records) {
     return false;
 }
 
-static bool read_friend(char *at, Records *records) {
-    WinLoss score;
-    if (records->friend_count == RECORD_FRIENDS || !take_score(&at, &score)) {
+/* Exactly that many hexadecimal digits. It moves past nothing else. */
+static bool take_hex(char **at, size_t digits, uint64_t *value) {
+    if (strspn(*at, "0123456789abcdefABCDEF") != digits) {
         return false;
     }
-    const Name name = name_clean(at);
-    records->friends[records->friend_count] = (FriendRecord){name, score};
-    records->friend_count += name.text[0] != '\0';
-    return name.text[0] != '\0';
+    *value = strtoull(*at, at, 16);
+    return true;
+}
+
+static bool read_results(char *at, Records *records) {
+    uint64_t result = 0;
+    while (records->result_count < RECORD_RESULTS && take_hex(&at, 16, &result) && result != 0) {
+        records->results[records->result_count++] = result;
+        at += strspn(at, " \t");
+    }
+    return *at == '\0';
+}
+
+/* SERVER:PERSON, or several with commas between them. */
+static bool take_ids(char **at, FriendId ids[FRIEND_SERVERS]) {
+    for (int i = 0; i < FRIEND_SERVERS; i++) {
+        uint64_t server = 0;
+        if (!take_hex(at, 8, &server) || *(*at)++ != ':' || !take_hex(at, 16, &ids[i].person)) {
+            return false;
+        }
+        ids[i].server = (uint32_t)server;
+        if (**at != ',') {
+            return isblank((unsigned char)**at);
+        }
+        ++*at;
+    }
+    return false;
+}
+
+/* A name that an editor saved in another encoding would otherwise just lose its accented letters.
+ */
+static bool is_utf8(const char *text) {
+    utf8proc_ssize_t size = 0;
+    for (int32_t character; *text != '\0' && size >= 0; text += size > 0 ? size : 0) {
+        size =
+            utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &character);
+    }
+    return size >= 0;
+}
+
+static bool read_friend(char *at, bool has_ids, Records *records) {
+    FriendRecord friend = {0};
+    if (records->friend_count == RECORD_FRIENDS || !take_score(&at, &friend.score) ||
+        (has_ids && !take_ids(&at, friend.ids))) {
+        return false;
+    }
+    friend.name = name_clean(at);
+    if (friend.name.text[0] != '\0') {
+        records->friends[records->friend_count++] = friend;
+    }
+    return friend.name.text[0] != '\0' && is_utf8(at);
 }
 
 static bool read_line(char *at, Records *records, int *version) {
-    at += strspn(at, " \t");
     for (const Field *field = FIELDS; field->key != NULL; field++) {
         if (take_word(&at, field->key)) {
             int *number = (int *)((char *)records + field->offset);
@@ -99,10 +149,17 @@ static bool read_line(char *at, Records *records, int *version) {
     if (take_word(&at, "pong-records")) {
         return take_number(&at, 1, RECORD_LIMIT, version);
     }
-    return take_word(&at, "ratings")    ? read_ratings(at, records)
-           : take_word(&at, "computer") ? read_computer(at, records)
-           : take_word(&at, "friend")   ? read_friend(at, records)
-                                        : *at == '\0';
+    if (take_word(&at, "ratings")) {
+        return read_ratings(at, records);
+    }
+    if (take_word(&at, "results")) {
+        return read_results(at, records);
+    }
+    if (take_word(&at, "computer")) {
+        return read_computer(at, records);
+    }
+    const bool has_ids = take_word(&at, "person");
+    return (has_ids || take_word(&at, "friend")) && read_friend(at, has_ids, records);
 }
 
 /* Format 1 has no line for this: any match won against a rival had won its rung. */
@@ -114,27 +171,40 @@ static int rivals_beaten_in_format_1(const Records *records) {
     return beaten;
 }
 
-RecordsReading records_text_read(char *text, size_t size, Records *records) {
+RecordsReading records_text_read(char *text, Records *records) {
     RecordsReading reading = {0};
-    const char *stop = text + size;
     records_start(records);
     text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    for (int number = 1; text < stop; number++) {
-        char *end = text + strcspn(text, "\r\n");
-        char *next = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : 1);
-        const bool has_zero_byte = *end == '\0' && end < stop;
+    for (int number = 1; *text != '\0'; number++) {
+        char *line = text + strspn(text, " \t");
+        char *end = line + strcspn(line, "\r\n");
+        text = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
         *end = '\0';
-        if ((has_zero_byte || !read_line(text, records, &reading.version)) &&
-            reading.bad_line == 0) {
+        if (*line == '\0') {
+            continue;
+        }
+        if (read_line(line, records, &reading.version)) {
+            reading.good_lines++;
+        } else if (reading.bad_line == 0) {
             reading.bad_line = number;
         }
-        text = next;
     }
     if (reading.version < 2) {
         records->rivals_beaten =
             (int)max64(records->rivals_beaten, rivals_beaten_in_format_1(records));
     }
     return reading;
+}
+
+static char *put_friend(char *at, const FriendRecord *friend) {
+    const FriendId *ids = friend->ids;
+    at += sprintf(at, "%s %d %d", ids[0].person != 0 ? "person" : "friend", friend->score.wins,
+                  friend->score.losses);
+    for (int i = 0; i < FRIEND_SERVERS && ids[i].person != 0; i++) {
+        at += sprintf(at, "%s%08" PRIx32 ":%016" PRIx64, i == 0 ? " " : ",", ids[i].server,
+                      ids[i].person);
+    }
+    return at + sprintf(at, " %s\n", friend->name.text);
 }
 
 size_t records_text_write(const Records *records, char text[RECORDS_TEXT_SIZE]) {
@@ -155,9 +225,12 @@ size_t records_text_write(const Records *records, char text[RECORDS_TEXT_SIZE]) 
         }
     }
     for (int i = 0; i < records->friend_count; i++) {
-        const FriendRecord *each = &records->friends[i];
-        at +=
-            sprintf(at, "friend %d %d %s\n", each->score.wins, each->score.losses, each->name.text);
+        at = put_friend(at, &records->friends[i]);
     }
+    at += sprintf(at, "results");
+    for (int i = 0; i < records->result_count; i++) {
+        at += sprintf(at, " %016" PRIx64, records->results[i]);
+    }
+    at += sprintf(at, "\n");
     return (size_t)(at - text);
 }

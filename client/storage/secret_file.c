@@ -14,13 +14,13 @@ static size_t padded(size_t size) {
 }
 
 bool secret_file_read(const char *path, const char *heading, SecretFile *file, size_t size) {
-    size_t length;
-    char *text = (char *)file_read(path, FILE_LIMIT, &length);
+    char *text = NULL;
+    file_read_text(path, FILE_LIMIT, &text, &(FileProblem){0});
     if (text == NULL) {
         return false;
     }
     char *rest = NULL;
-    const char *first = strtok_r(text, "\r\n", &rest);
+    const char *first = strtok_r(text + strspn(text, "\xEF\xBB\xBF"), "\r\n", &rest);
     const char *subject = strtok_r(NULL, "\r\n", &rest);
     const char *secret = strtok_r(NULL, "\r\n", &rest);
     const bool whole = secret != NULL && strcmp(first, heading) == 0 &&

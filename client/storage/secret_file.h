@@ -1,6 +1,6 @@
 /* A private file of three lines: a heading with the format's version, what the secret is for, and
- * the secret in base 32. Tickets, owners' keys and a host's identity are kept in these, one to a
- * file, so that two copies of the game lose none of each other's. */
+ * the secret in base 32. Players' secrets, tickets, owners' keys and a host's identity are kept in
+ * these, one to a file, so that two copies of the game lose none of each other's. */
 #pragma once
 
 #include "shared/protocol/invite.h"

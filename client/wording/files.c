@@ -67,7 +67,8 @@ static Text line_advice(const Language *language, const BadLine *line) {
     return (Text){0};
 }
 
-static Text bad_setting_text(const Language *language, const FileProblem *problem) {
+static Text bad_setting_text(const Language *language, const FileProblem *problem,
+                             const char *path) {
     const BadLine *line = &problem->first_bad_line;
     const Text place = line->setting.text[0] == '\0'
                            ? verbatim("%d", line->number)
@@ -75,12 +76,12 @@ static Text bad_setting_text(const Language *language, const FileProblem *proble
     const Text advice = line_advice(language, line);
     if (problem->bad_lines == 1) {
         /* TRANSLATORS: A file, a line's number and setting, and a sentence on how to mend it. */
-        return tr(language, "%s, line %s is ignored. %s", problem->path, place.chars, advice.chars);
+        return tr(language, "%s, line %s is ignored. %s", path, place.chars, advice.chars);
     }
     /* TRANSLATORS: A file, a line's number and setting, and a sentence on how to mend it. */
     return tr_plural(language, problem->bad_lines,
                      "%s, line %s is ignored. %s In all, %d bad line is ignored.",
-                     "%s, line %s is ignored. %s In all, %d bad lines are ignored.", problem->path,
+                     "%s, line %s is ignored. %s In all, %d bad lines are ignored.", path,
                      place.chars, advice.chars, problem->bad_lines);
 }
 
@@ -101,7 +102,7 @@ Text file_problem_text(const Language *language, const FileProblem *problem) {
     case FILE_NOT_TEXT:
         return tr(language, "%s is not plain text, so it is left alone. Save it as UTF-8.", path);
     case FILE_SETTINGS_BAD_LINE:
-        return bad_setting_text(language, problem);
+        return bad_setting_text(language, problem, path);
     case FILE_SETTINGS_UNSAVED:
         /* TRANSLATORS: A file, and a sentence that gives the cause. */
         return tr(language, "Cannot save the settings in %s. %s They last until the game closes.",
@@ -118,6 +119,14 @@ Text file_problem_text(const Language *language, const FileProblem *problem) {
         /* TRANSLATORS: A file, and a sentence that gives the cause. */
         return tr(language, "Cannot save the records in %s. %s They last until the game closes.",
                   path, cause.chars);
+    case FILE_PLAYER_DAMAGED:
+        return tr(language,
+                  "%s is damaged or unreadable, so rooms will not know you. Restore that file, or "
+                  "delete it to start as a new player.",
+                  path);
+    case FILE_PLAYER_UNSAVED:
+        /* TRANSLATORS: A file, and a sentence that gives the cause. */
+        return tr(language, "Cannot save who you are in %s. %s", path, cause.chars);
     case FILE_REPLAY_FOREIGN:
         return tr(language, "%s is not a Pong replay. Choose a .pongreplay file.", path);
     case FILE_REPLAY_NEWER:

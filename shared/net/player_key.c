@@ -2,6 +2,16 @@
 
 #include <sodium.h>
 
+PlayerSecret player_secret_numbered(const PlayerSecret *first, uint8_t number) {
+    PlayerSecret secret = *first;
+    if (number > 0) {
+        secrets_start();
+        crypto_generichash(secret.bytes, sizeof secret.bytes, &number, 1, first->bytes,
+                           sizeof first->bytes);
+    }
+    return secret;
+}
+
 PlayerKey player_key(const PlayerSecret *secret, const Identity *server) {
     secrets_start();
     PlayerKey key;

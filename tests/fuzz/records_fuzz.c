@@ -6,8 +6,8 @@
 static void require_saved(const Records *records) {
     char text[RECORDS_TEXT_SIZE];
     Records loaded;
-    const RecordsReading reading =
-        records_text_read(text, records_text_write(records, text), &loaded);
+    records_text_write(records, text);
+    const RecordsReading reading = records_text_read(text, &loaded);
     REQUIRE(reading.version == RECORDS_VERSION && reading.bad_line == 0);
     REQUIRE(loaded.rating.value == records->rating.value &&
             loaded.rating.deviation == records->rating.deviation);
@@ -19,28 +19,27 @@ static void require_saved(const Records *records) {
     REQUIRE(memcmp(&loaded.bests, &records->bests, sizeof loaded.bests) == 0);
     REQUIRE(loaded.rivals_beaten == records->rivals_beaten);
     REQUIRE(loaded.lessons == records->lessons && loaded.friend_count == records->friend_count);
+    REQUIRE(loaded.result_count == records->result_count);
     for (int i = 0; i < loaded.friend_count; i++) {
         const FriendRecord *saved = &records->friends[i];
+        REQUIRE(loaded.friends[i].ids[0].person == saved->ids[0].person);
         REQUIRE(strcmp(loaded.friends[i].name.text, saved->name.text) == 0);
         REQUIRE(memcmp(&loaded.friends[i].score, &saved->score, sizeof saved->score) == 0);
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    /* Not fuzz_text, which stops at a zero byte. */
-    char *text = calloc(size + 1, 1);
-    REQUIRE(text != NULL);
-    memcpy(text, data, size);
+    char *text = fuzz_text(data, size);
     Records records;
-    const RecordsReading reading = records_text_read(text, size, &records);
+    records_text_read(text, &records);
     free(text);
-    REQUIRE(reading.bad_line > 0 || memchr(data, 0, size) == NULL);
     require_saved(&records);
 
     const bool won = size % 2 == 0;
     RecordEntry entry = {
         .finished = true, .won = won, .points_won = won ? 11 : 4, .points_lost = won ? 4 : 11};
     if (size % 4 < 2) {
+        entry.friend_id = (FriendId){1, 2};
         entry.friend_name = (Name){"Bo"};
     } else {
         entry.level = LEVEL_EXPERT;

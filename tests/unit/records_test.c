@@ -1,17 +1,22 @@
 /* The records, the rating, and the file that keeps them. */
 #include "client/storage/record_book.h"
 #include "client/storage/records_text.h"
+#include "client/storage/replay_format.h"
 #include "shared/game/random.h"
 #include "tests/tools/scratch.h"
 #include "tests/tools/testing.h"
 
 #include <cjson/cJSON.h>
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#define RECORDS_FILE_NAME "records.txt"
 
 static const char *folder(void **state) {
     return ((Scratch *)*state)->path;
@@ -41,11 +46,30 @@ static void assert_file_holds(void **state, const char *text) {
     free(found);
 }
 
+static Records saved_and_read(const Records *records) {
+    static char text[RECORDS_TEXT_SIZE];
+    Records read;
+    records_text_write(records, text);
+    assert_int_equal(records_text_read(text, &read).bad_line, 0);
+    return read;
+}
+
+/* A win on the left. */
+static RecordEntry win_on(uint8_t server, PersonId person, const char *name, uint64_t id) {
+    const MatchResult result = {id, {1, person}, {{"Me"}, name_clean(name)}, .points = {11, 3}};
+    return record_entry_of(&result, SIDE_LEFT, &(Fingerprint){{server}});
+}
+
+static void add(Records *records, RecordEntry entry) {
+    records_add(records, &entry);
+    *records = saved_and_read(records);
+}
+
 TEST(format_1_opens_whole_and_prints_as_json) {
     size_t size = 0;
     char *text = read_fixture(&size);
     Records records;
-    assert_int_equal(records_text_read(text, size, &records).bad_line, 0);
+    assert_int_equal(records_text_read(text, &records).bad_line, 0);
     free(text);
     FILE *out = open_memstream(&text, &size);
     assert_true(records_print(&records, out));
@@ -69,11 +93,11 @@ TEST(format_1_opens_whole_and_prints_as_json) {
 TEST(an_editors_line_endings_and_byte_order_mark_do_no_harm) {
     char text[] = "\xEF\xBB\xBFpong-records 1\r\n\r\n  wins\t3 \rfriend 1 2 Ann \r\nlosses 4";
     Records records;
-    const RecordsReading reading = records_text_read(text, sizeof text - 1, &records);
+    const RecordsReading reading = records_text_read(text, &records);
     assert_int_equal(reading.version, 1);
     assert_int_equal(reading.bad_line, 0);
     assert_int_equal(records.total.wins + records.total.losses, 7);
-    assert_int_equal(records_against_friend(&records, &(Name){"Ann"}).losses, 2);
+    assert_int_equal(records_against(&records, (FriendId){0}, &(Name){"Ann"}).losses, 2);
 }
 
 TEST(whatever_is_read_from_damaged_text_is_written_back_whole) {
@@ -87,10 +111,10 @@ TEST(whatever_is_read_from_damaged_text_is_written_back_whole) {
         }
         Records first;
         Records second;
-        records_text_read(text, size, &first);
+        records_text_read(text, &first);
         free(text);
-        size = records_text_write(&first, written);
-        if (records_text_read(written, size, &second).bad_line != 0 ||
+        records_text_write(&first, written);
+        if (records_text_read(written, &second).bad_line != 0 ||
             second.friend_count != first.friend_count || second.total.wins != first.total.wins) {
             fail_msg("seed %d", (int)seed);
         }
@@ -112,13 +136,12 @@ TEST(beating_a_rival_opens_the_next) {
 }
 
 TEST(in_a_series_the_rung_is_won_with_the_series_and_is_never_lost) {
-    static char text[RECORDS_TEXT_SIZE];
     Records records;
     records_start(&records);
     RecordEntry win = match_against(rival_level(1), 11, 9);
     win.mid_series = true;
     records_add(&records, &win);
-    records_text_read(text, records_text_write(&records, text), &records);
+    records = saved_and_read(&records);
     assert_int_equal(records.levels[rival_level(1)].wins, 1);
     assert_int_equal(records_open_rung(&records), 1);
 
@@ -126,7 +149,7 @@ TEST(in_a_series_the_rung_is_won_with_the_series_and_is_never_lost) {
     records_add(&records, &win);
     const RecordEntry loss = match_against(rival_level(1), 0, 11);
     records_add(&records, &loss);
-    records_text_read(text, records_text_write(&records, text), &records);
+    records = saved_and_read(&records);
     assert_int_equal(records_open_rung(&records), 2);
 }
 
@@ -159,7 +182,7 @@ TEST(a_crowd_of_strangers_does_not_push_out_a_friend) {
         snprintf(stranger.friend_name.text, NAME_SIZE, "Stranger %d", i);
         records_add(&records, &stranger);
     }
-    assert_int_equal(records_against_friend(&records, &ann.friend_name).wins, 2);
+    assert_int_equal(records_against(&records, (FriendId){0}, &ann.friend_name).wins, 2);
     assert_string_equal(records.friends[0].name.text, "Stranger 999");
     assert_int_equal(records.total.wins, 2 + 2 * RECORD_FRIENDS);
     assert_int_equal(records.rating_count, 0);
@@ -217,7 +240,7 @@ TEST(a_match_that_could_not_be_saved_is_saved_once_later) {
     record_book_add(&book, &entry);
     chmod(file.path, 0400);
     assert_int_equal(record_book_save(&book, &problem), RECORDS_FAILED);
-    assert_non_null(strstr(problem.text, "Cannot save the records"));
+    assert_int_equal(problem.fault, FILE_RECORDS_UNSAVED);
     assert_file_holds(state, "wins 5\n");
     chmod(file.path, 0600);
     assert_true(record_book_close(&book, &problem));
@@ -231,7 +254,7 @@ TEST(a_damaged_file_is_named_and_copied_aside_before_it_is_replaced) {
     FileProblem problem;
     RecordBook book;
     assert_false(record_book_open(&book, folder(state), &problem));
-    assert_non_null(strstr(problem.text, "line 2"));
+    assert_int_equal(problem.first_bad_line.number, 2);
     record_book_add(&book, &entry);
     assert_true(record_book_close(&book, &problem));
     assert_int_equal(scratch_count(folder(state)), 3); /* with the lock */
@@ -247,8 +270,117 @@ TEST(a_newer_releases_file_is_left_alone) {
     assert_false(record_book_open(&book, folder(state), &problem));
     record_book_add(&book, &entry);
     assert_false(record_book_close(&book, &problem));
-    assert_non_null(strstr(problem.text, "newer"));
+    assert_int_equal(problem.fault, FILE_RECORDS_NEWER);
     assert_file_holds(state, "pong-records 3\n");
+}
+
+TEST(a_friend_goes_by_the_person_and_on_another_server_by_the_name) {
+    char old[] = "pong-records 1\nfriend 4 1 Ann\n";
+    Records records;
+    records_text_read(old, &records);
+    add(&records, win_on(1, 7, "Ann", 10));
+    add(&records, win_on(1, 7, "Annie", 20));
+    add(&records, win_on(2, 8, "Annie", 30));
+    add(&records, win_on(1, 7, "Ann Lee", 40));
+    assert_int_equal(records.friend_count, 1);
+    assert_string_equal(records.friends[0].name.text, "Ann Lee");
+    assert_int_equal(records.friends[0].score.wins, 8);
+
+    /* A stranger with her name, and another server that claims her id. */
+    add(&records, win_on(1, 9, "Ann Lee", 50));
+    add(&records, win_on(3, 7, "Eve", 60));
+    assert_int_equal(records.friend_count, 3);
+    const FriendId ann = friend_id(&(Fingerprint){{2}}, 8);
+    assert_int_equal(records_against(&records, ann, &(Name){"Renamed"}).wins, 8);
+}
+
+TEST(a_result_that_comes_again_counts_once_and_each_side_of_it_counts) {
+    Records records;
+    records_start(&records);
+    const MatchResult result = {77, {1, 2}, {{"Ann"}, {"Bo"}}, .points = {11, 3}};
+    for (int i = 0; i < 4; i++) {
+        add(&records, record_entry_of(&result, (Side)(i % 2), &(Fingerprint){{1}}));
+    }
+    assert_int_equal(records.total.wins, 1);
+    assert_int_equal(records.total.losses, 1);
+}
+
+TEST(a_match_that_reached_the_file_in_a_failed_save_is_not_added_again) {
+    FileProblem problem;
+    RecordBook books[2];
+    const RecordEntry entry = win_on(1, 7, "Ann", 10);
+    for (int i = 0; i < 2; i++) {
+        record_book_open(&books[i], folder(state), &problem);
+        record_book_add(&books[i], &entry);
+    }
+    assert_true(record_book_close(&books[0], &problem));
+    assert_true(record_book_close(&books[1], &problem));
+    assert_int_equal(books[1].records.total.wins, 1);
+}
+
+static bool add_a_win(void **state, FileProblem *problem) {
+    RecordBook book;
+    const RecordEntry entry = win_on(1, 7, "Ann", 10);
+    record_book_open(&book, folder(state), problem);
+    record_book_add(&book, &entry);
+    return record_book_close(&book, problem);
+}
+
+static int saved_wins(void **state) {
+    RecordBook book;
+    assert_true(record_book_open(&book, folder(state), &(FileProblem){0}));
+    return book.records.total.wins;
+}
+
+/* The system kills a process that writes past its limit on the size of a file. */
+static bool is_killed_after_writing(void **state, rlim_t bytes) {
+    if (fork() == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, bytes});
+        signal(SIGXFSZ, SIG_DFL);
+        add_a_win(state, &(FileProblem){0});
+        _exit(0);
+    }
+    int status = 0;
+    wait(&status);
+    return WIFSIGNALED(status);
+}
+
+TEST(the_migration_keeps_a_copy_and_loses_nothing_wherever_it_is_killed) {
+    size_t size = 0;
+    char *old = read_fixture(&size);
+    scratch_write(state, RECORDS_FILE_NAME, old, size);
+    rlim_t limit = 0;
+    for (; is_killed_after_writing(state, limit); limit += 20) {
+        assert_file_holds(state, old);
+    }
+    assert_true(limit > size + 20); /* so it died in the copy, and in the new file */
+    assert_int_equal(saved_wins(state), 10);
+
+    char name[64];
+    sprintf(name, "records.txt.format-1-%08x", replay_data_checksum((uint8_t *)old, size));
+    char *copy = (char *)file_read(scratch_path(state, name).path, 4096, &size);
+    assert_string_equal(copy, old);
+    free(copy);
+    free(old);
+}
+
+TEST(records_in_utf16_are_read) {
+    const uint16_t text[] = u"\uFEFFpong-records 1\r\nwins 5\r\n";
+    scratch_write(state, RECORDS_FILE_NAME, text, sizeof text - 2);
+    assert_true(add_a_win(state, &(FileProblem){0}));
+    assert_int_equal(saved_wins(state), 6);
+}
+
+TEST(a_file_that_holds_no_records_is_left_alone) {
+    FileProblem problem;
+    scratch_write(state, RECORDS_FILE_NAME, "w\0i\0n\0s\0", 8);
+    assert_false(add_a_win(state, &problem));
+    assert_int_equal(problem.fault, FILE_NOT_TEXT);
+    scratch_write(state, RECORDS_FILE_NAME, "{\\rtf1 wins 5}\n", 15);
+    assert_false(add_a_win(state, &problem));
+    assert_int_equal(problem.fault, FILE_RECORDS_FOREIGN);
+    assert_file_holds(state, "{\\rtf1 wins 5}\n");
 }
 
 int main(void) {
@@ -265,6 +397,12 @@ int main(void) {
         SCRATCH_TEST(a_match_that_could_not_be_saved_is_saved_once_later),
         SCRATCH_TEST(a_damaged_file_is_named_and_copied_aside_before_it_is_replaced),
         SCRATCH_TEST(a_newer_releases_file_is_left_alone),
+        cmocka_unit_test(a_friend_goes_by_the_person_and_on_another_server_by_the_name),
+        cmocka_unit_test(a_result_that_comes_again_counts_once_and_each_side_of_it_counts),
+        SCRATCH_TEST(a_match_that_reached_the_file_in_a_failed_save_is_not_added_again),
+        SCRATCH_TEST(the_migration_keeps_a_copy_and_loses_nothing_wherever_it_is_killed),
+        SCRATCH_TEST(records_in_utf16_are_read),
+        SCRATCH_TEST(a_file_that_holds_no_records_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,7 +27,7 @@ typedef struct Arguments {
     SwarmOptions swarm;
     const char *where, *trace;
     char password[CLI_SECRET_SIZE];
-    bool create, computer, host, has_rules;
+    bool create, computer, host, tunnel, has_rules;
     bool has_level, has_skill;
     int port, rival;
     CommandWords brain;
@@ -61,6 +61,8 @@ static int read_options(Arguments *to, int argc, char **argv) {
          .help = "Host a room, without asking the router, and print its invite"},
         {"port", "N", .kind = CLI_INTEGER, .to = &to->port, .min = 1, .max = UINT16_MAX,
          .help = "The port for --host"},
+        {"tunnel", .kind = CLI_FLAG, .to = &to->tunnel,
+         .help = "With --host, get a link that works from anywhere, through Cloudflare"},
         {"public-url", "URL", .kind = CLI_CUSTOM, .to = &to->public_url,
          .parse = web_parse_public_url, .help = PUBLIC_URL_HELP ", with --host"},
         {"trusted-proxy", "RANGE,...", .kind = CLI_CUSTOM, .to = &to->proxies,
@@ -144,6 +146,9 @@ static const char *choose_game(Arguments *arguments) {
     if (arguments->has_rules && !arguments->create && !arguments->computer && !arguments->host) {
         return "Whoever opens a room chooses its rules. Add --create, --computer or --host.";
     }
+    if (arguments->tunnel && !arguments->host) {
+        return "--tunnel goes with --host.";
+    }
     if (arguments->port != 0 && !arguments->host) {
         return "--port goes with --host. To dial another port, write HOST:PORT.";
     }
@@ -171,6 +176,27 @@ static const char *choose_game(Arguments *arguments) {
     return problem;
 }
 
+typedef struct HostedRoom {
+    Hosting *hosting;
+    bool wants_tunnel;
+    char printed[INVITE_SIZE]; /* the latest link */
+} HostedRoom;
+
+static void follow_invite(void *context) {
+    HostedRoom *room = context;
+    if (room->wants_tunnel) {
+        room->wants_tunnel = false;
+        hosting_open_tunnel(room->hosting);
+    }
+    const HostingInvite offer = hosting_invite(room->hosting);
+    char link[INVITE_SIZE];
+    offer_link(&offer, link);
+    if (offer.settled && strcmp(link, room->printed) != 0) {
+        memcpy(room->printed, link, sizeof link);
+        offer_print(&offer);
+    }
+}
+
 static Hosting *start_hosting(Arguments *arguments, Failure *failure) {
     ConnectionOptions *connection = &arguments->swarm.connection;
     Hosting *hosting = hosting_start(&(HostingOptions){.port = (uint16_t)arguments->port,
@@ -182,8 +208,6 @@ static Hosting *start_hosting(Arguments *arguments, Failure *failure) {
                                      failure);
     if (hosting != NULL) {
         connection->server = hosting_own_invite(hosting);
-        const HostingInvite hosted = hosting_invite(hosting);
-        offer_print(&hosted);
     }
     return hosting;
 }
@@ -216,13 +240,18 @@ static int play(Arguments *arguments) {
     signal(SIGINT, stop);
     signal(SIGTERM, stop);
     Failure failure;
-    Hosting *hosting = NULL;
+    HostedRoom room = {.wants_tunnel = arguments->tunnel};
     arguments->swarm.connection.local = arguments->where == NULL && !arguments->host;
-    if (arguments->host && (hosting = start_hosting(arguments, &failure)) == NULL) {
-        return cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure_text(ENGLISH, &failure).chars);
+    if (arguments->host) {
+        room.hosting = start_hosting(arguments, &failure);
+        if (room.hosting == NULL) {
+            return cli_fail(PROGRAM, EXIT_FAILURE, "%s", failure_text(ENGLISH, &failure).chars);
+        }
+        arguments->swarm.each_frame = follow_invite;
+        arguments->swarm.context = &room;
     }
     const SwarmResult result = swarm_run(&arguments->swarm);
-    hosting_stop(hosting);
+    hosting_stop(room.hosting);
     return report(&result, arguments->swarm.players);
 }
 

@@ -94,6 +94,9 @@ static void play_frame(Swarm *swarm, BotPlayer *player, Micros now) {
     if (connection_stage(player->connection) == CONNECTION_JOINED && !player->joined) {
         arrive(swarm, player);
     }
+    if (player == swarm->players && player->joined && swarm->options->each_frame != NULL) {
+        swarm->options->each_frame(swarm->options->context);
+    }
     if (player->failed) {
         fail(swarm, player->problem);
         leave(swarm, player);

@@ -13,6 +13,8 @@ typedef struct SwarmOptions {
     int matches;             /* after which each player leaves; 0 for no end */
     Trace *trace;            /* of the first player */
     const char *seat_folder; /* may be NULL; where the first player notes and looks for its seat */
+    void (*each_frame)(void *context); /* may be NULL; after the first player's, once it is in */
+    void *context;
 } SwarmOptions;
 
 typedef struct SwarmResult {

@@ -14,9 +14,9 @@ if(PONG_CLIENT OR PONG_TESTS)
     target_link_libraries(pong_client PUBLIC ${NATPMP} PkgConfig::CLIENT_LIBS)
     set_property(SOURCE online/router_natpmp.c PROPERTY COMPILE_DEFINITIONS NATPMP_STATICLIB) # for Windows
 
-    set(PONG_DEFAULT_SERVER "" CACHE STRING "HOST[:PORT] that the game offers until it has joined another")
-    if(NOT PONG_DEFAULT_SERVER MATCHES "^([A-Za-z0-9.-]+(:[0-9]+)?)?$")
-        message(FATAL_ERROR "Write PONG_DEFAULT_SERVER as HOST or HOST:PORT, in ASCII")
+    set(PONG_DEFAULT_SERVER "" CACHE STRING "HOST[:PORT] or https URL that the game offers until it has joined another")
+    if(NOT PONG_DEFAULT_SERVER MATCHES "^((https://)?[A-Za-z0-9.-]+(:[0-9]+)?(/[A-Za-z0-9._/-]*)?)?$")
+        message(FATAL_ERROR "Write PONG_DEFAULT_SERVER as HOST, HOST:PORT or an https URL, in ASCII")
     endif()
     set_property(SOURCE storage/settings.c PROPERTY COMPILE_DEFINITIONS
                  "PONG_DEFAULT_SERVER=\"${PONG_DEFAULT_SERVER}\"")

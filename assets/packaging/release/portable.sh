@@ -34,5 +34,5 @@ patchelf --set-rpath "$system:\$ORIGIN" "$folder"/lib/*
 } >"$folder/licences/sources.txt"
 cp -rL /usr/share/common-licenses "$folder/licences" # Debian's copyright files refer to these
 cp build/web/page/licences.txt "$folder/licences/pong.txt"
-cp -r README.md docs "$folder"
+cp -r README.md docs client/bot/brain.py "$folder"
 tar --create --gzip --owner=0 --group=0 --file "$release/$name.tar.gz" --directory "$work" "$name"

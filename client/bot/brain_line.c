@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double WIDTH = (double)COURT_WIDTH / UNIT;
-static const double HEIGHT = (double)COURT_HEIGHT / UNIT;
+static const float WIDTH = (float)COURT_WIDTH / UNIT;
+static const float HEIGHT = (float)COURT_HEIGHT / UNIT;
 
 /* A brain with no seat is shown an empty court, and not other people's match as if it were its own.
  */
@@ -40,11 +40,11 @@ size_t brain_line_write(const RenderState *render, Micros elapsed_us, char line[
 
 bool brain_line_read(const char *line, Steering *steering) {
     char *end = NULL;
-    const double y = strtod(line, &end);
+    const float y = strtof(line, &end);
     const char *newline = strchr(line, '\n');
     if (end == line || end + strspn(end, " \t\r") != newline || !isfinite(y)) {
         return false;
     }
-    *steering = (Steering){.target_y = (float)fmin(fmax(y, 0), HEIGHT), .speed = 1};
+    *steering = (Steering){.target_y = fminf(fmaxf(y, 0), HEIGHT), .speed = 1};
     return true;
 }

@@ -20,6 +20,12 @@ static bool has_chance_to_attack(const Ai *ai, Forecast ball) {
            ball.ticks > hand_ticks_for(gap, ai->traits.speed) + SPARE_TICKS;
 }
 
+/* While it may yet have to correct its stroke, it cannot know how the ball will leave. */
+static Tell plain_return_tell(const Ai *ai, Forecast ball) {
+    const float offset = (ball.y - ai->hand.target) / reach_scale(ai->hand.size);
+    return ball.doubt < NEAR_ENOUGH / 2 ? shot_tell(ai, ball, offset) : TELL_NONE;
+}
+
 static Stance execute(Ai *ai) {
     const Forecast ball = state_forecast(ai);
     if (state_ball_has_come(ai, ball)) {
@@ -36,8 +42,7 @@ static Stance execute(Ai *ai) {
     }
     state_home(ai, ball, ai->plan.offset, EARLY * ball.ticks, NEAR_ENOUGH + ball.doubt / 3);
     if (ai->plan.weighed && ai->plan.tell == TELL_NONE) {
-        ai->plan.tell =
-            shot_tell(ai, ball, (ball.y - ai->hand.target) / reach_scale(ai->hand.size));
+        ai->plan.tell = plain_return_tell(ai, ball);
     }
     return STANCE_DEFENDING;
 }

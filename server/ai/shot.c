@@ -75,7 +75,8 @@ Tell shot_tell(const Ai *ai, Forecast ball, float offset) {
     const float early = landing(ball, offset - slip) - MIDDLE_Y;
     const float meant = landing(ball, offset) - MIDDLE_Y;
     const float late = landing(ball, offset + slip) - MIDDLE_Y;
-    if (slip > TELL_SLIP_LIMIT || early * meant <= 0 || late * meant <= 0) {
+    if (ball.ticks < LAST_STROKE_TICKS || slip > TELL_SLIP_LIMIT || early * meant <= 0 ||
+        late * meant <= 0) {
         return TELL_NONE;
     }
     return meant < 0 ? TELL_TOP : TELL_BOTTOM;

@@ -7,7 +7,8 @@
 /* The return that lands furthest from where the player will be, give or take a whim. */
 float shot_choose(Ai *ai, Forecast ball);
 
-/* The half of the court in which that return will land. TELL_NONE if it might be either. */
+/* The half of the court in which that return will land. TELL_NONE if it might be either, or if
+ * the contact is too near for a tell to be of use. */
 Tell shot_tell(const Ai *ai, Forecast ball, float offset);
 
 /* Where to stand until it commits to `real`. As often as its level deceives, that is for a shot

@@ -146,7 +146,7 @@ static void tells(Bench *bench) {
     for (int rung = 1; rung <= RIVAL_COUNT; rung++) {
         const BotSkill skill = trying_bot(bench, rung);
         const TellTrace *trace = &bench->usual[rung][skill].tells;
-        printf("| %s | %s | %.0f%% |", name_of(rung), bot_skill_name(skill),
+        printf("| %s | %s | %.1f%% |", name_of(rung), bot_skill_name(skill),
                tell_percent_told(trace));
         if (trace->told > 0) {
             printf(" %.0f |", tell_mean_lead_ms(trace));

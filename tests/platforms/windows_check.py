@@ -18,6 +18,16 @@ from windows import MENU, PLAIN
 
 USER = "Zoë Дмитрий 李"
 TITLE_Y = 80  # of a new window in the middle of the desktop
+FOLLOWER = r"""
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int main(void) {
+    for (char line[999]; fgets(line, sizeof line, stdin); fflush(stdout)) {
+        printf("%d\n", atoi(strchr(strstr(line, "ball_y"), ':') + 1));
+    }
+}
+"""
 
 
 class Windows(Case):
@@ -99,6 +109,18 @@ class Windows(Case):
         trace.wait_phase("rally", timeout=120)
         self.xdotool("mousemove", 700, 400, "key", "--delay", 200, "Up", "Up", "Up")
         self.assertEqual(score(trace.wait_phase("over", timeout=600)), (11, 8))
+
+    def test_a_brain_plays_as_it_does_on_linux_and_the_example_is_in_the_zip(self):
+        self.assertEqual((self.programs / "brain.py").read_text(), (ROOT / "client/bot/brain.py").read_text())
+        source = folder() / "a brain.c"
+        source.write_text(FOLLOWER)
+        match = "--fast", "--computer", "--level", "easy", "--points", 3
+        for compiler, suffix in ("gcc", ""), ("x86_64-w64-mingw32-gcc", ".exe"):
+            subprocess.run([compiler, source, "-o", source.with_suffix(suffix)], check=True)
+        linux = run("pong-bot", "--brain", f'"{source.with_suffix("")}"', *match)
+        windows = self.wine("pong-bot.exe", "--brain", f'"Z:{source.with_suffix(".exe")}"', *match)
+        self.assertEqual((windows.wait(120), linux.status), (0, 0))
+        self.assertEqual(windows.out, linux.out)
 
     def test_the_bot_plays_and_a_name_is_drawn_from_the_systems_fonts(self):
         self.assertEqual(self.wine("pong-bot.exe", "--computer", "--seconds", 2).wait(120), 0)

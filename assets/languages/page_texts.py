@@ -1,12 +1,13 @@
 """The sentences of the page's index.html: its loading screen and its link's preview.
 
-    page_texts.py INDEX CATALOGUE...   writes index.TAG.html beside INDEX, for each TAG.mo
+    page_texts.py INDEX CATALOGUE...   writes index.TAG.html beside INDEX, for English and each TAG.mo
 """
 
 import gettext
 import html
 import json
 import re
+import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -56,5 +57,6 @@ def translate(index: Path, catalogue: Path) -> None:
 
 
 if __name__ == "__main__":
+    shutil.copy(sys.argv[1], Path(sys.argv[1]).with_name("index.en.html"))
     for path in sys.argv[2:]:
         translate(Path(sys.argv[1]), Path(path))

@@ -9,6 +9,7 @@ struct Language {
     unsigned long (*plural_form)(unsigned long n);
     const unsigned char *catalogue; /* not owned */
     size_t catalogue_size;
+    bool pseudo;
 };
 
 /* The translation in that plural form, or NULL if there is none. It points into the catalogue. A

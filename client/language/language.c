@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const Language PSEUDO_LANGUAGE = {.tag = "en-XA", .name = "Pseudo-language"};
+const Language PSEUDO_LANGUAGE = {.tag = "en-XA", .name = "Pseudo-language", .pseudo = true};
 
 /* TRANSLATORS: What stands between a number's whole part and its fraction, as in 2.5. */
 static const Msgid DECIMAL_MARK = MSGID_IN("decimal mark", ".");
@@ -31,7 +31,7 @@ static const char *translated(const Language *language, Msgid msgid) {
 
 static Wording wording(const Language *language, const char *english, const char *translation) {
     return (Wording){english, translation, translated(language, DECIMAL_MARK),
-                     translated(language, GROUP_SEPARATOR), language == &PSEUDO_LANGUAGE};
+                     translated(language, GROUP_SEPARATOR), language != ENGLISH && language->pseudo};
 }
 
 static Text translate(const Language *language, Msgid msgid, va_list arguments) {

@@ -96,16 +96,17 @@ static Run run_of_letter(Fonts *fonts, const Letters *letters, int index) {
                  .right_to_left = FRIBIDI_LEVEL_IS_RTL(letters->levels[index])};
 }
 
-/* A mark stays with its letter. Spaces and punctuation belong to any script. */
+/* A mark or a space stays with the letter before it. Digits and punctuation belong to any script. */
 static bool extend(Run *run, Run next, const Letters *letters) {
     if (letters->levels[next.start] != letters->levels[run->start]) {
         return false;
     }
-    const bool mark = next.script == HB_SCRIPT_INHERITED &&
-                      TTF_GlyphIsProvided32(run->font, letters->each[next.start]);
+    const FriBidiChar letter = letters->each[next.start];
+    const bool follows = (next.script == HB_SCRIPT_INHERITED || letter == ' ') &&
+                         TTF_GlyphIsProvided32(run->font, letter);
     const bool same_script = next.script == run->script || next.script == HB_SCRIPT_COMMON ||
                              run->script == HB_SCRIPT_COMMON;
-    if (!mark && (next.font != run->font || !same_script)) {
+    if (!follows && (next.font != run->font || !same_script)) {
         return false;
     }
     if (run->script == HB_SCRIPT_COMMON) {

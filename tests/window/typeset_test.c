@@ -2,8 +2,10 @@
 #include "client/language/languages.h"
 #include "client/platform/faces.h"
 #include "client/platform/lines.h"
+#include "client/platform/locale.h"
 #include "tests/tools/testing.h"
 
+#include <fontconfig/fontconfig.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,8 +33,7 @@ static void assert_from_left(Fonts *fonts, const char *text, const char *const p
     float last = -1;
     for (; *parts != NULL; parts++) {
         const size_t from = (size_t)(strstr(text, *parts) - text);
-        const Stretch at =
-            typeset_stretches(fonts, SIZE, text, from, from + strlen(*parts)).each[0];
+        const Stretch at = typeset_stretches(fonts, SIZE, text, from, from + strlen(*parts)).each[0];
         assert_true((at.begin + at.end) / 2 > last);
         last = (at.begin + at.end) / 2;
     }
@@ -69,12 +70,34 @@ static Text wrapped(Fonts *fonts, const char *text, const char *as_wide_as) {
 
 TEST(chinese_and_japanese_wrap_between_characters_and_korean_between_words) {
     assert_string_equal(wrapped(*state, "A 和朋友一起玩", "A 和朋友").chars, "A 和朋友|一起玩|");
-    assert_string_equal(wrapped(*state, "勝ちました。次へ", "勝ちました").chars,
-                        "勝ちまし|た。次へ|");
+    assert_string_equal(wrapped(*state, "勝ちました。次へ", "勝ちました").chars, "勝ちまし|た。次へ|");
     assert_string_equal(wrapped(*state, "点击「开始」", "点击点击").chars, "点击「开|始」|");
     assert_string_equal(wrapped(*state, "请点击「开始」", "点击点击").chars, "请点击|「开始」|");
-    assert_string_equal(wrapped(*state, "친구와 함께하기", "친구와 함께").chars,
-                        "친구와|함께하기|");
+    assert_string_equal(wrapped(*state, "친구와 함께하기", "친구와 함께").chars, "친구와|함께하기|");
+}
+
+TEST(a_language_cannot_be_shown_without_a_font_for_it) {
+    Locale locale = {0};
+    const Language *japanese = language_choose("ja");
+    const Language *russian = language_choose("ru");
+    assert_int_equal(locale_load(&locale, *state, japanese), LANGUAGE_READY);
+    FcConfig *no_fonts = FcConfigCreate();
+    assert_true(FcConfigSetCurrent(no_fonts));
+    FcConfigDestroy(no_fonts);
+    assert_int_equal(locale_load(&locale, *state, russian), LANGUAGE_READY); /* the game's own has it */
+    assert_int_equal(locale_load(&locale, *state, japanese), LANGUAGE_NO_FONT);
+}
+
+TEST(the_systems_languages_come_in_the_order_that_gettext_gives_them) {
+    setenv("LANG", "ru_RU.UTF-8", 1);
+    setenv("LC_ALL", "", 1);
+    setenv("LC_MESSAGES", "", 1);
+    setenv("LANGUAGE", "sv", 1);
+    assert_string_equal(language_choose(locale_preferences().chars)->tag, "ru");
+    setenv("LC_ALL", "tr_TR.UTF-8", 1);
+    assert_string_equal(language_choose(locale_preferences().chars)->tag, "tr");
+    setenv("LANGUAGE", "sv:ja", 1);
+    assert_string_equal(language_choose(locale_preferences().chars)->tag, "ja");
 }
 
 int main(void) {
@@ -83,6 +106,8 @@ int main(void) {
         cmocka_unit_test(names_in_a_message_keep_their_places),
         cmocka_unit_test(arabic_hindi_and_thai_letters_join),
         cmocka_unit_test(chinese_and_japanese_wrap_between_characters_and_korean_between_words),
+        cmocka_unit_test(the_systems_languages_come_in_the_order_that_gettext_gives_them),
+        cmocka_unit_test(a_language_cannot_be_shown_without_a_font_for_it),
     };
     return cmocka_run_group_tests(tests, open_fonts, close_fonts);
 }

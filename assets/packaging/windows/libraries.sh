@@ -35,6 +35,7 @@ describe() {
 # with_compiler NAME ARGS: for a library that is a few C files.
 with_compiler() {
     $host-gcc -O2 -c "${@:2}"
+    rm -f "$prefix/lib/lib$1.a" # or the objects of an earlier recipe would stay in it
     $host-ar rcs "$prefix/lib/lib$1.a" ./*.o
 }
 
@@ -140,7 +141,7 @@ build_fribidi() {
 }
 
 build_libsdl2-ttf() {
-    with_compiler SDL2_ttf -DTTF_USE_HARFBUZZ=1 -I"$prefix"/include{,/SDL2,/freetype2} SDL_ttf.c
+    with_compiler SDL2_ttf -DTTF_USE_HARFBUZZ -I"$prefix"/include{,/SDL2,/freetype2} SDL_ttf.c
     cp SDL_ttf.h "$prefix/include/SDL2"
     describe SDL2_ttf '-lSDL2_ttf -lharfbuzz -lfreetype -lSDL2'
 }

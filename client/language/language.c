@@ -31,7 +31,8 @@ static const char *translated(const Language *language, Msgid msgid) {
 
 static Wording wording(const Language *language, const char *english, const char *translation) {
     return (Wording){english, translation, translated(language, DECIMAL_MARK),
-                     translated(language, GROUP_SEPARATOR), language != ENGLISH && language->pseudo};
+                     translated(language, GROUP_SEPARATOR),
+                     language != ENGLISH && language->pseudo};
 }
 
 static Text translate(const Language *language, Msgid msgid, va_list arguments) {

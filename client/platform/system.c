@@ -10,6 +10,14 @@ bool system_has_full_screen(void) {
     return true;
 }
 
+bool system_wants_reduced_motion(void) {
+    return false;
+}
+
+bool system_wants_high_contrast(void) {
+    return false;
+}
+
 bool system_can_share(void) {
     return false;
 }

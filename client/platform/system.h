@@ -11,6 +11,10 @@ bool system_is_page(void);
 /* An iPhone's browser has none. */
 bool system_has_full_screen(void);
 
+/* What the player has asked of their whole system. Only a page is told. */
+bool system_wants_reduced_motion(void);
+bool system_wants_high_contrast(void);
+
 /* Whether the device has a share sheet, which is to be offered beside copying. */
 bool system_can_share(void);
 void system_share(const char *link);

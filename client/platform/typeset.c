@@ -96,7 +96,8 @@ static Run run_of_letter(Fonts *fonts, const Letters *letters, int index) {
                  .right_to_left = FRIBIDI_LEVEL_IS_RTL(letters->levels[index])};
 }
 
-/* A mark or a space stays with the letter before it. Digits and punctuation belong to any script. */
+/* A mark or a space stays with the letter before it. Digits and punctuation belong to any script.
+ */
 static bool extend(Run *run, Run next, const Letters *letters) {
     if (letters->levels[next.start] != letters->levels[run->start]) {
         return false;

@@ -21,6 +21,8 @@ list(TRANSFORM sources PREPEND ${root}/)
 add_library(pong_portable STATIC ${sources})
 target_include_directories(pong_portable SYSTEM BEFORE PUBLIC ${PAGE_LIBRARIES}/include)
 target_compile_definitions(pong_portable PUBLIC SDL_MAIN_HANDLED)
+include(${root}/client/language/languages.cmake)
+add_languages(pong_portable ${PONG_LANGUAGES})
 
 # Each function in browser.h calls the one of that name in page/browser.js.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS browser.h page.h)
@@ -68,8 +70,10 @@ target_link_options(program PRIVATE
     -sMODULARIZE -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=${runtime})
 
-file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/* worker/*)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS page/* worker/* ${PONG_LANGUAGES}/*.p[oy])
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/page/index.html
-    COMMAND ${CMAKE_COMMAND} -DLIBRARIES=${PAGE_LIBRARIES} -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
+    COMMAND ${CMAKE_COMMAND} -DLIBRARIES=${PAGE_LIBRARIES}
+            -DCATALOGUE_FOLDER=${CMAKE_CURRENT_BINARY_DIR}/pong_portable-languages/catalogues
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
     DEPENDS program assemble.cmake ${page_files} WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 add_custom_target(page ALL DEPENDS ${PROJECT_BINARY_DIR}/page/index.html)

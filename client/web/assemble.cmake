@@ -46,6 +46,14 @@ add_font(LATIN_FONT 0-17F,2000-25FF)
 add_font(OTHER_FONT 180-1FFF)
 file(SIZE program.wasm PROGRAM_BYTES)
 
+# page/language.js downloads one of these. The list has the form of a URL's query.
+file(GLOB catalogues ${CATALOGUE_FOLDER}/*.mo)
+foreach(path ${catalogues})
+    cmake_path(GET path STEM tag)
+    add_hashed(name ${path})
+    string(APPEND CATALOGUES "${tag}=${name}&amp;")
+endforeach()
+
 file(GLOB licences ${LIBRARIES}/licences/*)
 foreach(path ${root}/LICENSE ${root}/assets/Jura-OFL.txt ${licences}
              /usr/share/doc/emscripten/copyright)
@@ -71,3 +79,5 @@ set(NONCE @NONCE@)
 set(PAGE_URL @PAGE_URL@)
 set(DIRECT_ADDRESS @DIRECT_ADDRESS@)
 configure_file(${source}/index.html page/index.html)
+execute_process(COMMAND_ERROR_IS_FATAL ANY
+    COMMAND python3 ${root}/assets/languages/page_texts.py page/index.html ${catalogues})

@@ -79,6 +79,16 @@ int32_t browser_unicode_case(int32_t character, bool upper);
 bool browser_unicode_normalize(const char *text, size_t length, unsigned form, char *normal,
                                size_t capacity);
 
+/* Tags with commas between them, best first. */
+void browser_languages(char *tags, size_t capacity);
+/* Starts the download if need be. 0 until it ends, and then the size, or once -1 if it failed. */
+int browser_catalogue_size(const char *tag);
+void browser_catalogue_copy(const char *tag, unsigned char *bytes);
+/* Puts the page's own sentences in that language, and remembers it for the next visit. */
+void browser_show_language(const char *tag);
+/* Whether a CSS media query holds. */
+bool browser_matches_media(const char *query);
+
 /* False while the tab is hidden, or the browser has taken its graphics away. */
 bool browser_is_seen(void);
 bool browser_has_full_screen(void);

@@ -10,6 +10,15 @@ bool system_has_full_screen(void) {
     return browser_has_full_screen();
 }
 
+bool system_wants_reduced_motion(void) {
+    return browser_matches_media("(prefers-reduced-motion: reduce)");
+}
+
+/* Forced colours do not reach a canvas. */
+bool system_wants_high_contrast(void) {
+    return browser_matches_media("(prefers-contrast: more), (forced-colors: active)");
+}
+
 bool system_can_share(void) {
     return browser_can_share();
 }

@@ -33,7 +33,8 @@ static void assert_from_left(Fonts *fonts, const char *text, const char *const p
     float last = -1;
     for (; *parts != NULL; parts++) {
         const size_t from = (size_t)(strstr(text, *parts) - text);
-        const Stretch at = typeset_stretches(fonts, SIZE, text, from, from + strlen(*parts)).each[0];
+        const Stretch at =
+            typeset_stretches(fonts, SIZE, text, from, from + strlen(*parts)).each[0];
         assert_true((at.begin + at.end) / 2 > last);
         last = (at.begin + at.end) / 2;
     }
@@ -70,10 +71,12 @@ static Text wrapped(Fonts *fonts, const char *text, const char *as_wide_as) {
 
 TEST(chinese_and_japanese_wrap_between_characters_and_korean_between_words) {
     assert_string_equal(wrapped(*state, "A 和朋友一起玩", "A 和朋友").chars, "A 和朋友|一起玩|");
-    assert_string_equal(wrapped(*state, "勝ちました。次へ", "勝ちました").chars, "勝ちまし|た。次へ|");
+    assert_string_equal(wrapped(*state, "勝ちました。次へ", "勝ちました").chars,
+                        "勝ちまし|た。次へ|");
     assert_string_equal(wrapped(*state, "点击「开始」", "点击点击").chars, "点击「开|始」|");
     assert_string_equal(wrapped(*state, "请点击「开始」", "点击点击").chars, "请点击|「开始」|");
-    assert_string_equal(wrapped(*state, "친구와 함께하기", "친구와 함께").chars, "친구와|함께하기|");
+    assert_string_equal(wrapped(*state, "친구와 함께하기", "친구와 함께").chars,
+                        "친구와|함께하기|");
 }
 
 TEST(a_language_cannot_be_shown_without_a_font_for_it) {
@@ -84,7 +87,8 @@ TEST(a_language_cannot_be_shown_without_a_font_for_it) {
     FcConfig *no_fonts = FcConfigCreate();
     assert_true(FcConfigSetCurrent(no_fonts));
     FcConfigDestroy(no_fonts);
-    assert_int_equal(locale_load(&locale, *state, russian), LANGUAGE_READY); /* the game's own has it */
+    assert_int_equal(locale_load(&locale, *state, russian),
+                     LANGUAGE_READY); /* the game's own has it */
     assert_int_equal(locale_load(&locale, *state, japanese), LANGUAGE_NO_FONT);
 }
 

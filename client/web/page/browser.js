@@ -5,6 +5,7 @@ import * as drawing from "./drawing.js";
 import * as field from "./field.js";
 import {callGame, isRunning} from "./game.js";
 import {catchBack, showLink} from "./history.js";
+import {catalogueBytes, catalogueSize, showLanguage} from "./language.js";
 import {closeSocket, findChannel, isBlockedByProxy, openSocket, socketState} from "./sockets.js";
 import {playSamples, soundIsReady} from "./sound.js";
 import {storeFile} from "./storage.js";
@@ -95,6 +96,12 @@ export function browserFunctions(program) {
                 return false;
             }
         },
+
+        languages: (tags, capacity) => program.stringToUTF8(navigator.languages.join(), tags, capacity),
+        catalogue_size: tag => catalogueSize(text(tag)),
+        catalogue_copy: (tag, pointer) => program.HEAPU8.set(catalogueBytes(text(tag)), pointer),
+        show_language: tag => showLanguage(text(tag)),
+        matches_media: query => matchMedia(text(query)).matches,
 
         is_seen: drawing.isSeen,
         is_touch_device: device.isTouchDevice,

@@ -42,7 +42,8 @@ async function translatePage(tag) {
     }
     own.forEach((sentence, i) => sentence.replaceChildren(String(translated[i].textContent)));
     for (const [selector, name] of LABELS) {
-        document.querySelector(selector)?.setAttribute(name, String(page.querySelector(selector)?.getAttribute(name)));
+        const label = page.querySelector(selector)?.getAttribute(name);
+        document.querySelector(selector)?.setAttribute(name, String(label));
     }
 }
 

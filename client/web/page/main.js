@@ -13,6 +13,7 @@ import {redraw, runFrames, tick} from "./frames.js";
 import {callGame, setGame} from "./game.js";
 import {onGesture} from "./gestures.js";
 import {listenToHistory, noteGesture} from "./history.js";
+import {loadLanguage} from "./language.js";
 import {downloadProgram, hideLoading, showFailureToStart} from "./loading.js";
 import {openAhead} from "./sockets.js";
 import {startSound, wakeSound} from "./sound.js";
@@ -124,7 +125,8 @@ async function start() {
     if (location.hash) {
         openAhead();
     }
-    const [compiled, stored] = await Promise.all([downloadProgram(), readDatabase(), loadFont(redraw)]);
+    const [compiled, stored] = await Promise.all([downloadProgram(), readDatabase(), loadFont(redraw),
+                                                  loadLanguage()]);
     program = await instantiate(compiled);
     restoreFiles(program.FS, stored);
     listenToHistory({

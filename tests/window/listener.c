@@ -53,7 +53,7 @@ static int semitones_at(const Listener *listener, long start) {
 static void hear_pulse(Listener *listener, long start) {
     const int semitones = semitones_at(listener, start);
     if (listener->heard_count > 0 &&
-        (double)start / EAR_RATE_HZ - listener->heard[listener->heard_count - 1].at_s > 0.5) {
+        (double)start / EAR_RATE_HZ - listener->heard[listener->heard_count - 1].at_s > 0.35) {
         listener->heard_count = 0; /* a new serve */
     }
     double above = 0;

@@ -50,9 +50,11 @@ void guide_play(Guide *guide, Sound *sound, const RenderState *render) {
         return;
     }
     /* Nothing else in a rally may sound like the guide's notes. So hits and bounces stay at the
-     * bottom of the scale that they would climb, and the serve and the attack are silent. */
+     * bottom of the scale that they would climb, and the serve, the attack and match point's
+     * heartbeat are silent. */
     RenderState plain = *render;
     plain.rally = 0;
+    plain.score.unscored |= render->phase == PHASE_RALLY;
     plain.cues &= ~(unsigned)(CUE_SERVE | CUE_ATTACK);
     play_cues(sound, &plain);
 

@@ -22,7 +22,10 @@ if ! grep -sqxF "${packages[*]}" "$root/complete"; then
     echo "${packages[*]}" >"$root/complete"
 fi
 
+# The cross-compiler has C headers of its own, which may be older. A mix of the two does not compile.
+headers="$root/usr/include/aarch64-linux-gnu;$root/usr/include"
 PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/aarch64-linux-gnu/pkgconfig \
     cmake -B build/arm -G Ninja -DPONG_CLIENT=OFF -DPONG_WERROR=ON -DCMAKE_SYSTEM_NAME=Linux \
-    -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_SYSROOT="$root"
+    -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_SYSROOT="$root" \
+    -DCMAKE_C_STANDARD_INCLUDE_DIRECTORIES="$headers"
 cmake --build build/arm --target "$@"

@@ -98,7 +98,7 @@ static int read_options(Arguments *to, int argc, char **argv) {
         {"trace", "FILE", .kind = CLI_TEXT, .to = &to->trace,
          .help = "Write what each of the first player's frames draws"},
         {"seat-folder", "FOLDER", .kind = CLI_TEXT, .to = &to->swarm.seat_folder,
-         .help = "Note the first player's seat here, and take back one that a crash left"},
+         .help = "Keep who the players are here, and take back a seat that a crash left"},
         {0},
     };
     const Cli cli = {PROGRAM, "[OPTIONS] ADDRESS|INVITE", ABOUT, options, &to->where};

@@ -1,8 +1,10 @@
 #include "client/bot/swarm.h"
 
+#include "client/online/credentials.h"
 #include "client/online/offer.h"
 #include "client/wording/wording.h"
 #include "shared/cli/cli.h"
+#include "shared/net/player_key.h"
 #include "shared/os/os.h"
 
 #include <stdlib.h>
@@ -23,8 +25,8 @@ typedef struct Swarm {
     const SwarmOptions *options;
     BotPlayer *players;
     int opened, dialling;
-    int finished; /* players who have left after their matches */
-    SeatNote note;
+    int finished;            /* players who have left after their matches */
+    Credentials credentials; /* the first player's, with a seat folder */
     SwarmResult result;
 } Swarm;
 
@@ -37,12 +39,20 @@ static void fail(Swarm *swarm, Text problem) {
 static void open_next(Swarm *swarm) {
     const SwarmOptions *options = swarm->options;
     ConnectionOptions connection = options->connection;
+    Credentials *first = &swarm->credentials;
+    const char *folder = options->seat_folder;
     HeldSeat seat;
+    /* The others' numbers lie beyond those of any other copy that shares the folder. */
+    const PlayerSecret secret = player_secret_numbered(&first->own, SEAT_NOTES + swarm->opened);
     if (swarm->opened > 0) {
         connection.sibling = swarm->players[0].connection;
-    } else if (options->seat_folder != NULL &&
-               held_seat_find(&swarm->note, options->seat_folder, time(NULL), &seat)) {
-        connection.held_seat = &seat;
+        connection.secret = folder != NULL ? &secret : NULL;
+    } else if (folder != NULL) {
+        if (held_seat_find(&first->note, folder, time(NULL), NULL, NULL, &seat)) {
+            connection.held_seat = &seat;
+            connection.server = seat.server;
+        }
+        credentials_show(first, folder, &connection);
     }
     BotPlayer *player = &swarm->players[swarm->opened];
     Random seeds = {options->seed << 32 | (uint64_t)swarm->opened++};
@@ -82,7 +92,8 @@ static void open_outputs(Swarm *swarm, const BotPlayer *first, const RenderState
     trace_write(swarm->options->trace, render);
     HeldSeat seat;
     if (swarm->options->seat_folder != NULL && connection_held_seat(first->connection, &seat)) {
-        held_seat_keep(&swarm->note, swarm->options->seat_folder, time(NULL), &seat);
+        credentials_keep(&swarm->credentials, swarm->options->seat_folder, first->connection);
+        held_seat_keep(&swarm->credentials.note, time(NULL), &seat);
     }
 }
 
@@ -171,7 +182,8 @@ SwarmResult swarm_run(const SwarmOptions *options) {
             fail(&swarm, player->problem);
         }
     }
-    held_seat_forget(&swarm.note);
+    held_seat_forget(&swarm.credentials.note);
+    held_seat_close(&swarm.credentials.note);
     free(swarm.players);
     return swarm.result;
 }

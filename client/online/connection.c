@@ -12,6 +12,8 @@ static const Micros ANSWER_TIMEOUT_US = 4 * SECOND;
 static const Micros ADMISSION_TIMEOUT_US = 15 * SECOND;
 /* For a server that keeps its matches, since silence may mean that it is restarting. */
 static const Micros RESTART_TIMEOUT_US = 300 * SECOND;
+/* Frames come 20 times a second or more while the program runs. */
+static const Micros FROZEN_US = 2 * SECOND;
 
 struct Connection {
     Session *session;
@@ -27,6 +29,7 @@ struct Connection {
     Micros round_trip_us;
     bool server_lasts, server_restarting; /* as in the latest RenderState */
     Micros waiting_us; /* since when a link has been wanted; NEVER while this one works */
+    Micros frame_us;
     int links_lost;
 };
 
@@ -52,7 +55,6 @@ Connection *connection_open(const ConnectionOptions *options) {
     if (seat != NULL) {
         join.mode = options->join.mode == JOIN_RELEASE ? JOIN_RELEASE : JOIN_REJOIN;
         join.token = seat->token;
-        join.only_if_vacant = true;
     }
     *connection =
         (Connection){.session = session_create(&join),
@@ -219,6 +221,7 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
         return_to_udp(connection, render);
     }
     if (has_failed(connection)) {
+        connection->failure.hosted = connection->dialler.info.hosted;
         failure_fill_text(&connection->failure);
         /* A hosted game has no quick match to offer. */
         connection->failure.offer_fresh_join &= !connection->dialler.info.hosted;
@@ -227,6 +230,12 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
 }
 
 const RenderState *connection_update(Connection *connection, Steering steering, Micros now) {
+    /* Time for which the program was frozen says nothing about the server. Counting it would make
+     * a phone that wakes give up before it had dialled once. */
+    if (connection->waiting_us != NEVER && now - connection->frame_us > FROZEN_US) {
+        connection->waiting_us += now - connection->frame_us;
+    }
+    connection->frame_us = now;
     const bool received = receive(connection, now);
     const RenderState *render = session_frame(connection->session, steering, now);
     if (!has_failed(connection)) {

@@ -29,6 +29,7 @@ typedef struct Failure {
     FailureKind kind;
     Invite server; /* that was dialled; for a game that hosts, just the port */
     Refusal refusal;
+    bool hosted;   /* the server is inside a friend's game, and has just the one room */
     bool by_tcp;   /* FAILURE_NO_ANSWER */
     bool had_seat; /* FAILURE_OTHER_SERVER */
     int protocol;  /* FAILURE_VERSION, as is the server's release */

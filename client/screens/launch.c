@@ -1,6 +1,8 @@
 #include "client/screens/launch.h"
 
 #include "client/platform/system.h"
+#include "client/storage/player.h"
+#include "client/wording/wording.h"
 #include "shared/cli/cli.h"
 #include "shared/protocol/player_name.h"
 
@@ -21,7 +23,7 @@ bool launch_load_settings(App *app, const Arguments *arguments, FileProblem *pro
     }
     const bool clean = settings_load(&app->settings, app->settings_path, key_spelling, problem);
     if (!clean) {
-        cli_fail("pong", 0, "%s", problem->text);
+        cli_fail("pong", 0, "%s", file_problem_text(ENGLISH, problem).chars);
     }
     if (arguments->name.text[0] != '\0') {
         app->settings.name = arguments->name;
@@ -44,12 +46,22 @@ static void name_new_player(App *app) {
     app->saved.name = app->settings.name;
 }
 
+static void make_secret(App *app) {
+    FileProblem problem;
+    if (app->outputs.folder != NULL &&
+        !player_load_secret(app->outputs.folder, &app->outputs.credentials.first, &problem)) {
+        cli_fail("pong", 0, "%s", file_problem_text(ENGLISH, &problem).chars);
+        app_toast(app, notice(ALARM, "%s", file_problem_text(ENGLISH, &problem).chars));
+    }
+}
+
 /* Reloading a page is no crash, so there the seat is taken back without a question. */
 static void offer_held_seat(App *app) {
     Destination destination = {system_is_page() ? SCREEN_MATCH : SCREEN_HELD_SEAT,
                                .request = {VISIT_SERVER, .only_seat = true}};
     if (app->outputs.folder != NULL &&
-        held_seat_find(&app->outputs.note, app->outputs.folder, time(NULL), &destination.seat)) {
+        held_seat_find(&app->outputs.credentials.note, app->outputs.folder, time(NULL), NULL, NULL,
+                       &destination.seat)) {
         destination.request.server = destination.seat.server;
         navigation_push(&app->navigation, &destination);
     }
@@ -62,6 +74,8 @@ void launch_first_screen(App *app, const Arguments *arguments) {
     if (arguments->name.text[0] == '\0') {
         name_new_player(app);
     }
+    make_secret(app);
+    request.any_seat = request.mode == JOIN_QUICK;
     app->asked = request;
     if (request.kind != VISIT_NONE) {
         app_play(app, &request);

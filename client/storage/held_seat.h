@@ -1,6 +1,7 @@
-/* A note of the seat that this program is playing in, so that it can be offered back after a crash.
- * Each running copy locks its own note, so no other copy sees a live seat. Only the user can read
- * the notes. Failures are silent, because play does not depend on them.
+/* Each running copy of the game locks one numbered note, and the number decides which player it is:
+ * see player_secret_numbered. The note also says where that player has a seat, so that the seat can
+ * be offered back after a crash or a reload. Failures are silent, because play does not depend on
+ * the notes.
  *
  * `folder` is the user's data folder, and `now_s` is time(NULL), which outlasts a restart. */
 #pragma once
@@ -10,30 +11,34 @@
 
 #include <stdio.h>
 
+enum { SEAT_NOTES = 16 };
+
 typedef struct HeldSeat {
-    Invite server; /* its fingerprint is that of the identity to pin before sending the token */
-    Token token;
+    Invite server; /* with its fingerprint, and the room if that is a private one */
+    Token token;   /* all zero, unless release 2.0.0 wrote the note */
 } HeldSeat;
 
 /* Starts as all zero. */
 typedef struct SeatNote {
-    FILE *file;
+    FILE *file; /* NULL until a note is claimed, and if none could be */
+    int number;
     int64_t written_s;
-    Token token;
 } SeatNote;
 
-/* Looks for a seat that a dead program left, and that its server may still hold. If there is one,
- * `note` now owns it, so that no other copy offers it too. */
-bool held_seat_find(SeatNote *note, const char *folder, int64_t now_s, HeldSeat *seat);
-/* The same, among the seats for which `wanted` is true. */
 typedef bool SeatFilter(const HeldSeat *seat, const void *context);
-bool held_seat_find_where(SeatNote *note, const char *folder, int64_t now_s, SeatFilter *wanted,
-                          const void *context, HeldSeat *seat);
+
+/* Looks for a seat that its server may still hold, and for which `wanted` is true; NULL wants any.
+ * A copy that has a note looks only there. One that has none claims the note that it finds. */
+bool held_seat_find(SeatNote *note, const char *folder, int64_t now_s, SeatFilter *wanted,
+                    const void *context, HeldSeat *seat);
+/* Claims the first free note, unless this copy has one. */
+void held_seat_claim(SeatNote *note, const char *folder);
+/* Gives the note up for a later one, and so makes this copy another player. */
+void held_seat_claim_next(SeatNote *note, const char *folder);
 
 /* Call on every frame while admitted. Writes every few seconds, and never waits for the disk. */
-void held_seat_keep(SeatNote *note, const char *folder, int64_t now_s, const HeldSeat *seat);
-
-/* Unlocks the note and leaves it as it is, for a seat that the server may still hold. */
-void held_seat_close(SeatNote *note);
-/* The seat was left, refused or declined: erases the note. Harmless when there is none. */
+void held_seat_keep(SeatNote *note, int64_t now_s, const HeldSeat *seat);
+/* The seat was left, refused or declined. The note stays this copy's. */
 void held_seat_forget(SeatNote *note);
+/* Unlocks the note, and leaves what it says. */
+void held_seat_close(SeatNote *note);

@@ -1,4 +1,5 @@
-/* Tells a server, in the background, that a seat which it holds is not wanted back. */
+/* Tells a server, in the background, that a seat which it holds is not wanted back. It keeps trying
+ * for some minutes, since a player may leave while their network is down. */
 #pragma once
 
 #include "client/online/connection.h"
@@ -6,11 +7,16 @@
 /* Starts as all zero. */
 typedef struct SeatRelease {
     HeldSeat seat;
+    PlayerSecret secret;
+    Ticket ticket;
     Connection *connection; /* NULL when there is nothing to do */
-    Micros not_before_us;
+    Micros began_us, not_before_us;
+    bool was_in_use;
 } SeatRelease;
 
-void seat_release_begin(SeatRelease *release, const HeldSeat *seat);
-/* Call on every frame. If the server cannot be reached, the hold just runs out. */
+/* `options` are those with which the player would join there. */
+void seat_release_start(SeatRelease *release, const HeldSeat *seat,
+                        const ConnectionOptions *options);
+/* Call on every frame. */
 void seat_release_step(SeatRelease *release, Micros now);
 void seat_release_end(SeatRelease *release);

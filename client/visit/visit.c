@@ -1,8 +1,6 @@
 #include "client/visit/visit.h"
 
-#include "client/storage/owner_keys.h"
 #include "client/storage/tickets.h"
-#include "shared/net/secrets.h"
 
 #include <time.h>
 
@@ -10,12 +8,14 @@ static void dial(Visit *visit) {
     const VisitRequest *request = &visit->request;
     const Settings *settings = visit->settings;
     ConnectionOptions options = {
-        .server = request->server,
+        .server = visit->has_seat ? visit->seat.server : request->server,
         .join = {.mode = request->mode,
                  .rules = request->rules,
                  .name = settings->name,
                  .level = request->rival > 0 ? rival_level(request->rival) : settings->level,
-                 .rating = request->rating},
+                 .rating = request->rating,
+                 /* With a note of the seat, any live connection is this player's own dead one. */
+                 .only_if_vacant = !visit->has_seat && request->if_present != IF_PRESENT_TAKE_OVER},
         .local = request->kind == VISIT_ALONE,
         .password = request->password,
         .websocket_only = request->websocket_only,
@@ -28,12 +28,9 @@ static void dial(Visit *visit) {
     }
     if (visit->hosting != NULL) {
         options.server = hosting_own_invite(visit->hosting);
-    } else if (request->kind == VISIT_SERVER && visit->outputs->folder != NULL) {
-        if (request->trust_new_key) {
-            ticket_forget(visit->outputs->folder, &options.server);
-        }
-        ticket_find(visit->outputs->folder, &options.server, &options.join.ticket);
-        options.join.owner_key = owner_key_find(visit->outputs->folder, &options.server);
+    }
+    if (request->kind != VISIT_ALONE) {
+        credentials_show(&visit->outputs->credentials, visit->outputs->folder, &options);
     }
     connection_close(visit->connection);
     visit->connection = connection_open(&options);
@@ -55,21 +52,40 @@ static bool suits_request(const HeldSeat *seat, const void *context) {
     if (asked->has_code) {
         return held->has_code && asked->code == held->code;
     }
-    return request->mode == JOIN_QUICK ||
-           request->mode == (held->has_code ? JOIN_CREATE : JOIN_COMPUTER);
+    if (held->has_code) {
+        return request->any_seat || request->mode == JOIN_CREATE;
+    }
+    return request->any_seat || request->mode == JOIN_QUICK || request->mode == JOIN_COMPUTER;
+}
+
+static void prepare_for_server(Visit *visit) {
+    const VisitRequest *request = &visit->request;
+    VisitOutputs *outputs = visit->outputs;
+    SeatNote *note = &outputs->credentials.note;
+    /* The player is going back to a seat that they left, or to one that replaces it. */
+    if (request->mode != JOIN_CREATE && suits_request(&outputs->release.seat, request)) {
+        seat_release_end(&outputs->release);
+    }
+    if (outputs->folder == NULL) {
+        return;
+    }
+    if (request->trust_new_key) {
+        ticket_forget(outputs->folder, &request->server);
+    }
+    visit->has_seat =
+        held_seat_find(note, outputs->folder, time(NULL), suits_request, request, &visit->seat);
+    if (request->afresh) {
+        held_seat_forget(note);
+        visit->has_seat = false;
+    }
 }
 
 void visit_begin(Visit *visit, const VisitRequest *request, const Settings *settings,
                  VisitOutputs *outputs) {
     *visit = (Visit){
         .request = *request, .settings = settings, .outputs = outputs, .render.own = SIDE_NONE};
-    held_seat_close(&outputs->note);
-    visit->has_seat = request->kind == VISIT_SERVER && outputs->folder != NULL &&
-                      held_seat_find_where(&outputs->note, outputs->folder, time(NULL),
-                                           suits_request, request, &visit->seat);
-    if (request->afresh) {
-        held_seat_forget(&outputs->note);
-        visit->has_seat = false;
+    if (request->kind == VISIT_SERVER) {
+        prepare_for_server(visit);
     }
     if (request->only_seat && !visit->has_seat) {
         visit->failure = failure_refused(REFUSAL_SEAT_GONE);
@@ -92,21 +108,34 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
     dial(visit);
 }
 
-/* Whether the server may still be holding the seat that the note names. */
-static bool seat_may_be_held(const Visit *visit) {
-    const Failure *failure = &visit->failure;
-    if (failure->kind == FAILURE_NONE) {
-        /* Leaving says goodbye, if there is a link to say it on. */
-        return !visit->joined || visit->render.link_lost;
+void visit_give_up_seat(VisitOutputs *outputs, const HeldSeat *seat) {
+    ConnectionOptions options = {.server = seat->server};
+    credentials_show(&outputs->credentials, outputs->folder, &options);
+    seat_release_start(&outputs->release, seat, &options);
+    held_seat_forget(&outputs->credentials.note);
+}
+
+static void leave_seat(Visit *visit) {
+    VisitOutputs *outputs = visit->outputs;
+    if (visit->failure.kind != FAILURE_NONE) {
+        /* A seat that could not be reached stays in the note, for another try. */
+        if (visit->joined || visit->failure.refusal == REFUSAL_SEAT_GONE) {
+            held_seat_forget(&outputs->credentials.note);
+        }
+        return;
     }
-    return !visit->joined && failure->refusal != REFUSAL_SEAT_GONE;
+    HeldSeat seat = visit->seat;
+    const bool connected = connection_held_seat(visit->connection, &seat);
+    if (connected && !visit->render.link_lost) {
+        held_seat_forget(&outputs->credentials.note); /* closing the connection says goodbye */
+    } else if ((connected || visit->has_seat) && !outputs->closing) {
+        visit_give_up_seat(outputs, &seat);
+    }
 }
 
 void visit_end(Visit *visit) {
-    if (visit->outputs != NULL && seat_may_be_held(visit)) {
-        held_seat_close(&visit->outputs->note);
-    } else if (visit->outputs != NULL) {
-        held_seat_forget(&visit->outputs->note);
+    if (visit->request.kind == VISIT_SERVER) {
+        leave_seat(visit);
     }
     connection_close(visit->connection);
     hosting_stop(visit->hosting);
@@ -128,67 +157,48 @@ static void follow_invite(Visit *visit) {
 }
 
 /* A server inside the game dies with it, and whoever watches a quick match has nothing to lose. */
-static void note_seat(Visit *visit) {
+static void keep_way_back(Visit *visit) {
     VisitOutputs *outputs = visit->outputs;
     HeldSeat seat;
-    if (visit->request.kind == VISIT_SERVER && visit->request.mode != JOIN_WATCH &&
-        outputs->folder != NULL && connection_held_seat(visit->connection, &seat)) {
-        connection_invite(visit->connection, &seat.server);
-        held_seat_keep(&outputs->note, outputs->folder, time(NULL), &seat);
+    if (visit->request.kind != VISIT_SERVER) {
+        return;
+    }
+    credentials_keep(&outputs->credentials, outputs->folder, visit->connection);
+    if (visit->request.mode != JOIN_WATCH && connection_held_seat(visit->connection, &seat)) {
+        held_seat_keep(&outputs->credentials.note, time(NULL), &seat);
     }
 }
 
-/* A ticket stands in for the password from now on. */
-static void keep_ticket(Visit *visit) {
-    const Ticket *ticket = &session_admission(connection_session(visit->connection))->ticket;
-    HeldSeat seat;
-    if (visit->request.kind == VISIT_SERVER && visit->outputs->folder != NULL &&
-        !visit->ticket_kept && ticket_is_set(ticket) &&
-        connection_held_seat(visit->connection, &seat)) {
-        visit->ticket_kept = true;
-        ticket_keep(visit->outputs->folder, &seat.server, ticket);
-    }
-}
-
-/* Once for each invite, as it waits for the disk. */
-static void keep_owner_key(Visit *visit) {
-    const Admission *admission = session_admission(connection_session(visit->connection));
-    Invite room;
-    if (visit->request.kind == VISIT_SERVER && visit->outputs->folder != NULL &&
-        admission->is_owner && connection_invite(visit->connection, &room) &&
-        room.code != visit->owned_code) {
-        visit->owned_code = room.code;
-        owner_key_keep(visit->outputs->folder, &room, admission->owner_key);
-    }
-}
-
-/* After a refusal to join. True if there is something else to try without asking the player. */
-static bool choose_next_attempt(Visit *visit, Micros now) {
+/* After a refusal. True if there is something else to try without asking the player. */
+static bool choose_next_attempt(Visit *visit) {
     VisitRequest *request = &visit->request;
+    Credentials *credentials = &visit->outputs->credentials;
     const Refusal refusal = visit->failure.refusal;
-    if (visit->has_seat && refusal == REFUSAL_SEAT_IN_USE && visit->not_before_us == 0) {
-        /* The server has not yet noticed the crash. */
-        visit->not_before_us = now + CRASH_RETRY_US;
+    if (refusal == REFUSAL_SEAT_IN_USE && request->if_present == IF_PRESENT_BE_ANOTHER &&
+        credentials->note.number < SEAT_NOTES) {
+        credentials_become_next(credentials, visit->outputs->folder);
         return true;
     }
-    /* A seat that is still in use belongs to another copy, which keeps its own note. */
-    if (visit->has_seat && !request->only_seat &&
-        (refusal == REFUSAL_SEAT_GONE || refusal == REFUSAL_SEAT_IN_USE)) {
-        held_seat_forget(&visit->outputs->note);
-        visit->has_seat = false;
-        return true;
+    const bool was_admitted = session_admission(connection_session(visit->connection)) != NULL;
+    if (refusal != REFUSAL_SEAT_GONE || !(was_admitted || visit->has_seat) ||
+        request->kind == VISIT_ALONE) {
+        return false;
     }
-    if (request->afresh && request->server.has_code && refusal == REFUSAL_NO_SUCH_ROOM) {
-        request->server.has_code = false;
-        request->mode = JOIN_CREATE;
-        return true;
+    /* The server has let go of the seat, as after a long sleep, but a room's link still works. */
+    if (request->kind == VISIT_SERVER && (was_admitted || request->only_seat)) {
+        const VisitRequest way_back = visit_way_back(visit);
+        if (!way_back.server.has_code) {
+            return false;
+        }
+        *request = way_back;
     }
-    return false;
+    held_seat_forget(&credentials->note);
+    visit->has_seat = false;
+    return true;
 }
 
 static void step(Visit *visit, Steering steering, Micros now) {
-    if (visit->connection == NULL || visit->failure.kind != FAILURE_NONE ||
-        now < visit->not_before_us) {
+    if (visit->connection == NULL || visit->failure.kind != FAILURE_NONE) {
         return;
     }
     /* The pump goes by the clock, which is a little ahead of the frames' steady time. */
@@ -207,7 +217,7 @@ static void step(Visit *visit, Steering steering, Micros now) {
         if (visit->failure.kind == FAILURE_PASSWORD && visit->outputs->folder != NULL) {
             ticket_forget(visit->outputs->folder, &visit->request.server);
         }
-        if (!visit->joined && choose_next_attempt(visit, now)) {
+        if (choose_next_attempt(visit)) {
             visit->failure = (Failure){0};
             dial(visit);
         }
@@ -215,9 +225,7 @@ static void step(Visit *visit, Steering steering, Micros now) {
         visit->joined = true;
         visit->on_fallback = connection_on_fallback(visit->connection);
         follow_invite(visit);
-        note_seat(visit);
-        keep_owner_key(visit);
-        keep_ticket(visit);
+        keep_way_back(visit);
     }
 }
 
@@ -273,7 +281,9 @@ VisitRequest visit_way_back(const Visit *visit) {
     }
     request.only_seat &= !visit->joined;
     request.afresh &= !visit->joined;
+    request.any_seat &= !visit->joined;
     request.trust_new_key = false;
+    request.if_present = IF_PRESENT_ASK;
     return request;
 }
 

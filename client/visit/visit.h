@@ -2,6 +2,7 @@
  * and all that is written on the way (trace, replay, and the note of the seat). No drawing. */
 #pragma once
 
+#include "client/online/credentials.h"
 #include "client/online/offer.h"
 #include "client/session/trace.h"
 #include "client/storage/recorder.h"
@@ -11,6 +12,13 @@
 enum { PASSWORD_SIZE = 1024 };
 
 typedef enum VisitKind { VISIT_NONE, VISIT_ALONE, VISIT_HOST, VISIT_SERVER } VisitKind;
+
+/* What to do if this person is already connected there, from another tab or device. */
+typedef enum IfPresent {
+    IF_PRESENT_ASK, /* fail with REFUSAL_SEAT_IN_USE */
+    IF_PRESENT_TAKE_OVER,
+    IF_PRESENT_BE_ANOTHER, /* join as a second player */
+} IfPresent;
 
 typedef struct VisitRequest {
     VisitKind kind;
@@ -25,11 +33,11 @@ typedef struct VisitRequest {
     int rival;        /* the rung of the ladder to play, from 1; 0 for the level in the settings */
     int rating;       /* the player's; 0 if there is none */
     bool two_players; /* VISIT_ALONE: both seats are played at this machine */
-    /* A seat that a crash left on that server is taken back first, if it suits the mode. */
-    bool only_seat; /* and if there is none, the visit fails */
-    /* The player has agreed to start again: no held seat is taken back, and if the invite's room is
-     * gone, a new private one is opened. */
-    bool afresh;
+    /* A seat that a crash or a reload left on that server is taken back first, if it suits. */
+    bool any_seat;  /* every seat there suits, and not just one that the mode would lead to */
+    bool only_seat; /* if there is none, the visit fails */
+    bool afresh;    /* none is taken back */
+    IfPresent if_present;
     bool trust_new_key; /* the player has been told that the server's identity has changed */
     char password[PASSWORD_SIZE];
 } VisitRequest;
@@ -38,9 +46,13 @@ typedef struct VisitRequest {
 typedef struct VisitOutputs {
     Trace trace;
     Recorder *recorder;
-    SeatNote note;
+    union {
+        Credentials credentials;
+        SeatNote note; /* the screens are giving this up */
+    };
     SeatRelease release;
     const char *folder; /* the user's data folder; NULL if there is none */
+    bool closing;       /* the program is ending, so a seat cannot be given up in the background */
 } VisitOutputs;
 
 /* All zero when there is no visit. */
@@ -50,7 +62,6 @@ typedef struct Visit {
     VisitOutputs *outputs;
     bool has_seat; /* is being taken back */
     HeldSeat seat;
-    Micros not_before_us; /* dialling waits until then */
     Hosting *hosting;
     Connection *connection;
     Failure failure;
@@ -58,8 +69,6 @@ typedef struct Visit {
     RenderState render; /* its cues gather until they are cleared */
     bool stalled;       /* paused by a held window, and not by the player */
     bool on_fallback;   /* as connection_on_fallback says */
-    bool ticket_kept;
-    RoomCode owned_code; /* of the room whose owner key has been saved */
     bool has_invite;
     HostingInvite offer; /* also for a room on a server, which has no router to ask */
 } Visit;
@@ -68,7 +77,12 @@ typedef struct Visit {
  * outlast the visit. */
 void visit_begin(Visit *visit, const VisitRequest *request, const Settings *settings,
                  VisitOutputs *outputs);
+/* If the server cannot be told now, the seat is given up in the background. */
 void visit_end(Visit *visit);
+/* Declines the seat that the note offers. */
+void visit_give_up_seat(VisitOutputs *outputs, const HeldSeat *seat);
+/* The screens are giving this up for visit_give_up_seat. */
+#define seat_release_begin(release, seat) visit_give_up_seat(&app->outputs, seat)
 /* For two players: the right paddle's steering, and whether the computer covers a seat. */
 void visit_steer_right(Visit *visit, Steering steering);
 void visit_cover(Visit *visit, Side side, bool covered);

@@ -2,11 +2,12 @@
 
 #include <sodium.h>
 
-PlayerSecret player_secret_numbered(const PlayerSecret *first, uint8_t number) {
+PlayerSecret player_secret_numbered(const PlayerSecret *first, int number) {
     PlayerSecret secret = *first;
     if (number > 0) {
+        const uint8_t bytes[] = {(uint8_t)number, (uint8_t)(number >> 8), (uint8_t)(number >> 16)};
         secrets_start();
-        crypto_generichash(secret.bytes, sizeof secret.bytes, &number, 1, first->bytes,
+        crypto_generichash(secret.bytes, sizeof secret.bytes, bytes, sizeof bytes, first->bytes,
                            sizeof first->bytes);
     }
     return secret;

@@ -7,7 +7,7 @@
 
 /* A second window or tab is a second player, with a secret of its own. Number 0 is the first, whose
  * secret is `first` itself. */
-PlayerSecret player_secret_numbered(const PlayerSecret *first, uint8_t number);
+PlayerSecret player_secret_numbered(const PlayerSecret *first, int number);
 /* The handshake must have proved `server`. Otherwise one server could claim to be another, and be
  * handed the key that the player uses there. */
 PlayerKey player_key(const PlayerSecret *secret, const Identity *server);

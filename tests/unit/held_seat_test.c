@@ -13,8 +13,9 @@ static HeldSeat seat_with(uint8_t secret) {
 static SeatNote play(void **state, uint8_t secret, int64_t until_s) {
     SeatNote note = {0};
     const HeldSeat seat = seat_with(secret);
+    held_seat_claim(&note, scratch_path(state, "data").path);
     for (int64_t now_s = until_s - 100; now_s <= until_s; now_s++) {
-        held_seat_keep(&note, scratch_path(state, "data").path, now_s, &seat);
+        held_seat_keep(&note, now_s, &seat);
     }
     return note;
 }
@@ -28,7 +29,7 @@ static void crash(SeatNote note) {
 static int offered(void **state, int64_t now_s) {
     SeatNote note = {0};
     HeldSeat seat;
-    if (!held_seat_find(&note, scratch_path(state, "data").path, now_s, &seat)) {
+    if (!held_seat_find(&note, scratch_path(state, "data").path, now_s, NULL, NULL, &seat)) {
         return 0;
     }
     crash(note);
@@ -39,7 +40,8 @@ TEST(after_a_crash_the_seat_is_offered_with_its_server_and_token) {
     crash(play(state, 7, NOW));
     SeatNote note = {0};
     HeldSeat seat;
-    assert_true(held_seat_find(&note, scratch_path(state, "data").path, NOW + 5, &seat));
+    assert_true(
+        held_seat_find(&note, scratch_path(state, "data").path, NOW + 5, NULL, NULL, &seat));
     const HeldSeat expected = seat_with(7);
     assert_memory_equal(&seat.token, &expected.token, sizeof seat.token);
     char invite[INVITE_SIZE];
@@ -48,6 +50,7 @@ TEST(after_a_crash_the_seat_is_offered_with_its_server_and_token) {
 
     assert_int_equal(offered(state, NOW + 5), 0);
     held_seat_forget(&note);
+    held_seat_close(&note);
     assert_int_equal(offered(state, NOW + 5), 0);
 }
 
@@ -56,35 +59,47 @@ TEST(a_live_seat_is_never_offered_to_a_second_copy) {
     assert_int_equal(offered(state, NOW), 0);
     crash(play(state, 2, NOW));
     assert_int_equal(offered(state, NOW), 2);
+    held_seat_close(&live);
+    live = play(state, 3, NOW);
     held_seat_forget(&live);
+    held_seat_close(&live);
     assert_int_equal(offered(state, NOW), 2);
 }
 
-TEST(a_copy_that_starts_a_match_leaves_a_dead_copys_seat_alone) {
-    crash(play(state, 1, NOW));
-    SeatNote note = {0};
-    const HeldSeat seat = seat_with(2);
-    held_seat_keep(&note, scratch_path(state, "data").path, NOW, &seat);
-    assert_int_equal(offered(state, NOW), 1);
-    held_seat_forget(&note);
+TEST(each_copy_has_its_own_number_until_it_ends) {
+    const Scratch data = scratch_path(state, "data");
+    SeatNote notes[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        held_seat_claim(&notes[i], data.path);
+        held_seat_forget(&notes[i]);
+        assert_int_equal(notes[i].number, i);
+    }
+    held_seat_claim_next(&notes[0], data.path);
+    assert_int_equal(notes[0].number, 3);
+    held_seat_claim(&notes[1], data.path);
+    assert_int_equal(notes[1].number, 1);
+    for (int i = 0; i < 3; i++) {
+        held_seat_close(&notes[i]);
+    }
 }
 
 static bool has_secret(const HeldSeat *seat, const void *secret) {
     return seat->token.bytes[0] == *(const int *)secret;
 }
 
-TEST(one_seat_is_picked_from_several_and_closing_its_note_keeps_it) {
-    crash(play(state, 1, NOW));
+TEST(a_copy_that_takes_a_seat_back_becomes_the_player_who_had_it) {
+    const SeatNote first = play(state, 1, NOW);
+    crash(play(state, 2, NOW));
+    crash(first);
     SeatNote note = {0};
-    HeldSeat seat = seat_with(2);
+    HeldSeat seat;
     const Scratch data = scratch_path(state, "data");
-    held_seat_keep(&note, data.path, NOW, &seat);
-    held_seat_close(&note);
-    assert_false(held_seat_find_where(&note, data.path, NOW, has_secret, &(int){3}, &seat));
-    assert_true(held_seat_find_where(&note, data.path, NOW, has_secret, &(int){2}, &seat));
-    assert_int_equal(seat.token.bytes[0], 2);
-    held_seat_forget(&note);
+    assert_false(held_seat_find(&note, data.path, NOW, has_secret, &(int){3}, &seat));
+    assert_true(held_seat_find(&note, data.path, NOW, has_secret, &(int){2}, &seat));
+    assert_int_equal(note.number, 1);
+    assert_false(held_seat_find(&note, data.path, NOW, has_secret, &(int){1}, &seat));
     assert_int_equal(offered(state, NOW), 1);
+    held_seat_close(&note);
 }
 
 TEST(a_seat_is_offered_for_as_long_as_the_server_holds_it) {
@@ -105,8 +120,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(after_a_crash_the_seat_is_offered_with_its_server_and_token),
         SCRATCH_TEST(a_live_seat_is_never_offered_to_a_second_copy),
-        SCRATCH_TEST(a_copy_that_starts_a_match_leaves_a_dead_copys_seat_alone),
-        SCRATCH_TEST(one_seat_is_picked_from_several_and_closing_its_note_keeps_it),
+        SCRATCH_TEST(each_copy_has_its_own_number_until_it_ends),
+        SCRATCH_TEST(a_copy_that_takes_a_seat_back_becomes_the_player_who_had_it),
         SCRATCH_TEST(a_seat_is_offered_for_as_long_as_the_server_holds_it),
         SCRATCH_TEST(a_damaged_note_or_a_missing_folder_offers_nothing),
     };

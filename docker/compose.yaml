@@ -1,42 +1,44 @@
 # docker compose -f docker/compose.yaml up -d
 # With HTTPS_DOMAIN set, --profile https adds Caddy, which gets a certificate and serves the page.
 # With SERVER_IMAGE set to a published image and its version, that runs and nothing is built.
+# With STATE_FOLDER set, the state is in that folder of the host, and not in a volume.
 # Settings are PONG_ variables, from the shell or from docker/.env. See docs/hosting.md.
 name: pong
 
 services:
   pong-server:
     extends:
-      file: image.yaml
-      service: ${SERVER_IMAGE:+published-}image
+      file: metrics.yaml
+      service: ${PONG_METRICS:+measured-}server
     restart: unless-stopped
     ports:
       - "${PONG_UDP_PORT:-7664}:${PONG_UDP_PORT:-7664}/udp"
       - "${PONG_UDP_PORT:-7664}:${PONG_UDP_PORT:-7664}/tcp"
-      # With PONG_METRICS=0.0.0.0:9664, this shows the metrics to the host alone:
-      # - "127.0.0.1:9664:9664/tcp"
     # All of the file goes in, so that the server can point out a mistyped name.
     env_file:
       - path: .env
         required: false
     environment:
-      - PONG_UDP_PORT
+      # Always set, so that a PORT in .env does not count.
+      - PONG_UDP_PORT=${PONG_UDP_PORT:-7664}
       - PONG_NAME
       - PONG_PUBLIC_ADDRESS=${PONG_PUBLIC_ADDRESS:-${HTTPS_DOMAIN:-}}
       - PONG_WEB
       - PONG_PUBLIC_URL=${PONG_PUBLIC_URL:-${HTTPS_DOMAIN:+https://${HTTPS_DOMAIN}/}}
       - PONG_TRUSTED_PROXY=${HTTPS_DOMAIN:+10.76.64.2,}${PONG_TRUSTED_PROXY:-}
+      - PONG_ADDRESS_HEADER
       - PONG_PASSWORD
       - PONG_MAX_PLAYERS
       - PONG_MAX_PER_ADDRESS
       - PONG_POINTS
       - PONG_LEVEL
       - PONG_STATE_DIR
+      - PONG_SECRET
       - PONG_METRICS
       - PONG_DRAIN
       - PONG_LOG_FORMAT
     networks: ["${HTTPS_DOMAIN:+https-}default"]
-    volumes: ["state:/data"]
+    volumes: ["${STATE_FOLDER:-state}:/data"]
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

@@ -57,6 +57,8 @@ void dialler_explain_silence(const Dialler *dialler, Failure *failure) {
         *failure = dialler->wrong_server;
     } else if (dialler->routes.state != ROUTES_FOUND) {
         failure->kind = FAILURE_LOOKUP_SILENT;
+    } else if (dialler->blocked_by_proxy) {
+        failure->kind = FAILURE_BLOCKED_BY_PROXY;
     } else if (dialler->answered) {
         failure->kind = FAILURE_NO_WAY_THROUGH;
     } else if (server->has_code && reach_of(server->host) == REACH_NETWORK) {
@@ -131,6 +133,7 @@ static void follow(Dialler *dialler, Attempt *attempt, Micros now) {
     if (attempt->state == LINK_CONNECTING && now - dialler->began_us < SECOND) {
         dialler->answered_us = now;
     }
+    dialler->blocked_by_proxy = link_is_blocked_by_proxy(attempt->link);
     dialler->answered |= attempt->state == LINK_CONNECTING || attempt->state == LINK_OPEN;
 }
 

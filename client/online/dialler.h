@@ -24,6 +24,7 @@ typedef struct Dialler {
     NetAddress address; /* by which the latest link was opened */
     bool on_fallback;   /* and whether that was the WebSocket, for want of UDP */
     bool answered;
+    bool blocked_by_proxy;     /* as the latest attempt found */
     ServerInfo info;           /* from the latest answer */
     ServerAddresses addresses; /* from the latest link, which proved them */
     bool met;                  /* a link has been handed over */

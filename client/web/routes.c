@@ -23,6 +23,7 @@ static bool receive(ClientTransport *transport, Datagram *datagram, Micros now) 
     (void)now;
     WebSocketTransport *self = (WebSocketTransport *)transport;
     const SocketState state = browser_socket_state(self->socket);
+    transport->blocked_by_proxy = state != SOCKET_OPEN && browser_socket_is_blocked();
     size_t size = 0;
     while ((size = browser_socket_receive(self->socket, self->message, sizeof self->message)) > 0) {
         if (size > 1 && self->message[0] <= DATAGRAM_SEALED) {

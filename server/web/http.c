@@ -15,7 +15,7 @@ enum {
     LINGER_SECONDS = 2,
     /* evhttp's own limit leaves out a chunk's size line, what arrives while it replies, and the
      * hundred bytes that it allocates for each line. */
-    REQUEST_BYTES = 32768,
+    REQUEST_BYTES = 24576,
     REQUEST_LINES = 100,
     /* Of a request that is too large, this much is read and dropped while the refusal arrives. */
     REFUSED_BYTES = 8 * REQUEST_BYTES,

@@ -147,6 +147,10 @@ NetAddress link_address(const Link *link) {
     return link->transport->address;
 }
 
+bool link_is_blocked_by_proxy(const Link *link) {
+    return link->transport->blocked_by_proxy;
+}
+
 const Identity *link_identity(const Link *link) {
     return &link->identity;
 }

@@ -41,6 +41,8 @@ LinkState link_state(const Link *link);
 const ServerInfo *link_server(const Link *link);
 /* The address that answered, or until then the one that was dialled. */
 NetAddress link_address(const Link *link);
+/* See ClientTransport.blocked_by_proxy. */
+bool link_is_blocked_by_proxy(const Link *link);
 
 /* These need an open link. To reach the same server again, expect its identity's fingerprint. */
 const Identity *link_identity(const Link *link);

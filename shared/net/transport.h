@@ -88,6 +88,8 @@ struct ClientTransport {
     NetAddress address; /* that answered, or until then that was dialled; zero if it has none */
     /* What the server said of itself while dialling, or NULL. The handshake says it again. */
     const ServerInfo *server;
+    /* The server answers plain requests, and yet no WebSocket opens. Only the page can tell. */
+    bool blocked_by_proxy;
     /* Set by the link. As in TransportOwner. */
     void *context;
     bool (*is_authentic)(void *context, Datagram datagram);

@@ -13,6 +13,3 @@ InviteFault authority_read(char *text, char host[HOST_SIZE], uint16_t *port);
 /* Leaves out a port that equals `default_port`. */
 void authority_format(const char *host, uint16_t port, uint16_t default_port,
                       char text[AUTHORITY_SIZE]);
-
-/* The server's headers are giving this up for authority_read. */
-#define authority_parse(...) (invite_fault_advice(authority_read(__VA_ARGS__)).english)

@@ -1,5 +1,5 @@
 """Each feature, through each interface that people call, at a usual size and at ten times that.
-An argument names one of server, app and page."""
+An argument names one of server, state, app and page."""
 
 import os
 import shutil
@@ -11,6 +11,7 @@ import time
 import urllib.request
 from contextlib import closing
 from itertools import count
+from pathlib import Path
 
 from load import APART, SETTLING, bots, on_core, row, table
 from browsers import PHONE, Chromium, PageServer, enter_network  # which load puts on the path
@@ -51,7 +52,7 @@ def server_with_bans(bans, *args):
         first.stop()
     with closing(sqlite3.connect(first.state / "state.db")) as database, database:
         address, *rest = database.execute("SELECT * FROM bans").fetchone()
-        database.executemany("INSERT INTO bans VALUES (?, ?, ?, ?)",
+        database.executemany(f"INSERT INTO bans VALUES (?{', ?' * len(rest)})",
                              ((address[:14] + i.to_bytes(2, "big"), *rest) for i in range(1, bans)))
     return on_core(first.again(), 0)
 
@@ -82,6 +83,45 @@ def server(scale):
         with ours.again() as again:
             assert again.events("started")[0]["rooms_restored"] > players / 3
             return {**found, "Launch to listening, with every match restored": 1000 * again.start_seconds}
+
+
+def first_format_with(rooms):
+    """A state as release 2.0.0 would leave it, with this many dormant rooms and a twentieth as many bans."""
+    path = Path(shutil.copy(ROOT / "tests/fixtures/state-1.db", folder()))
+    with closing(sqlite3.connect(path)) as database, database:
+        used, _, code, owner_key, _, *rules = database.execute("SELECT * FROM invites").fetchone()
+        database.executemany(f"INSERT INTO invites VALUES (?, ?, ?, ?, ?{', ?' * len(rules)})",
+                             ((used + i, os.urandom(10), code, owner_key, os.urandom(16), *rules)
+                              for i in range(rooms - 2)))
+        database.executemany("INSERT INTO bans SELECT ?, bits, name, until_us FROM bans LIMIT 1",
+                             ([b"\x20" + os.urandom(15)] for _ in range(rooms // 20 - 2)))
+    return path
+
+
+def state(scale):
+    def start_ms(prepare):
+        def once():
+            prepare()
+            with LastingServer(state=kept) as ours:
+                ours.stop()
+                return 1000 * ours.start_seconds
+        return statistics.median(once() for _ in range(5))
+
+    def copy_and_sync():
+        shutil.copy(backup, kept / "copy")
+        with open(kept / "copy", "rb") as copy:
+            os.fsync(copy.fileno())
+
+    old, kept, backup = first_format_with(20_000 * scale), folder(), folder() / "pong.db"
+    found = {"Launch to listening, with a migration from 2.0.0": start_ms(lambda: shutil.copy(old, kept / "state.db")),
+             "The next launch": start_ms(lambda: None)}
+    with LastingServer(state=kept):
+        asking = ["--state-dir", kept, "--admin", "backup"]
+        found["`--admin backup`"] = command_ms("pong-server", lambda: asking)
+        backup.write_bytes(subprocess.check_output([BUILD / "pong-server", *asking]))
+    found["`--restore`"] = command_ms("pong-server", lambda: ["--state-dir", kept, "--restore", backup], times=5)
+    found["For comparison, copying that file to the disk"] = median_ms(copy_and_sync, times=5)
+    return found
 
 
 def home_with(replays, friends):
@@ -148,6 +188,7 @@ def main():
     enter_network()
     for measure, title, sizes in (
             (server, "The server", ("400 players, 1,000 bans", "4,000 players, 10,000 bans")),
+            (state, "Its state", ("20,000 dormant rooms, 1,000 bans", "200,000 and 10,000, the most")),
             (app, "The app", ("100 replays, 50 friends, a room of 50", "Ten times each")),
             (page, "The page", ("100 replays, a room of 50", "Ten times each"))):
         if sys.argv[1:] in ([], [measure.__name__]):

@@ -126,7 +126,7 @@ class Options(Case):
         self.assertEqual([word for word in words if word not in manual], [])
         passed = set(re.findall(r"- (PONG_\w+)", (ROOT / "docker/compose.yaml").read_text()))
         self.assertEqual({word for word in words if word.startswith("PONG_")} ^ passed,
-                         {"PONG_BIND", "PONG_PASSWORD_FILE", "PONG_SECRET", "PONG_ADDRESS_HEADER"})
+                         {"PONG_BIND", "PONG_PASSWORD_FILE"})
 
 
 class Log(Case):

@@ -3,57 +3,17 @@
 import contextlib
 import http.client
 import re
-import shutil
 import ssl
 import subprocess
-import unittest
 
-from harness import (ROOT, Bot, Case, Process, Server, folder, isolate, main, spare_port,
-                     two_players, wait_for)
+from harness import Bot, Server, isolate, main, two_players, wait_for
+from proxies import ProxyCase, from_guide
 from web import WebSocket, connect, get
 
-GUIDE = (ROOT / "docs/web.md").read_text()
 OUTER = "192.0.2.9"  # the proxy's address, and so that of a player on this machine who dials it
 
 
-def from_guide(language, port):
-    return re.search(rf"(?s)```{language}\n(.*?)```", GUIDE)[1].replace(":7664", f":{port}")
-
-
-def answers(port):
-    with contextlib.suppress(ConnectionError), connect(("127.0.0.1", port)):
-        return True
-
-
-class Proxied(Case):
-    def setUp(self):
-        self.port, self.inner = spare_port(), spare_port()
-
-    def proxy(self, program, *args):
-        if not shutil.which(program):
-            raise unittest.SkipTest(f"{program} is not installed")
-        process = self.start(Process(program, *args))
-        wait_for(lambda: answers(self.port), lambda: str(process))
-
-    def caddy(self, site, directives):
-        path = folder() / "Caddyfile"
-        path.write_text("{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}\n"
-                        f"{site} {{\n{directives}\n}}\n")
-        self.proxy("caddy", "run", "--config", path)
-
-    def nginx(self):
-        home = folder()
-        paths = "".join(f"{kind}_temp_path {home};"
-                        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        (home / "nginx.conf").write_text(
-            f"user root; daemon off; master_process off; pid {home}/pid; events {{}}"
-            f"http {{ access_log off; {paths} server {{ listen {self.port};"
-            f"{from_guide('nginx', self.inner)} }} }}")
-        self.proxy("nginx", "-e", "stderr", "-c", home / "nginx.conf")
-
-    def serve(self, url, trusted="127.0.0.1"):
-        return self.start(Server("--public-url", url, "--trusted-proxy", trusted, port=self.inner))
-
+class Proxied(ProxyCase):
     def assert_plays_under_a_path(self):
         outer, url = (OUTER, self.port), f"http://{OUTER}:{self.port}/pong/"
         server = self.serve(url)
@@ -81,6 +41,33 @@ class Proxied(Case):
     def test_nginx_under_a_path(self):
         self.nginx()
         self.assert_plays_under_a_path()
+
+    def assert_joins_with_no_public_url(self, host_header):
+        self.nginx(from_guide("nginx", self.inner).replace("Host $host", f"Host {host_header}"))
+        self.start(Server(port=self.inner))
+        outer, host = (OUTER, self.port), {"Host": f"example.org:{self.port}"}
+        page = get(outer, "/pong/", host)
+        self.assertTrue(page.status == 200 or b"./run web" in page.body, page.body)
+        self.assertEqual(self.status_from(f"https://example.org:{self.port}"), 101)
+
+    def status_from(self, origin):
+        headers = {"Host": f"example.org:{self.port}", "Origin": origin}
+        with WebSocket(connect((OUTER, self.port)), "/pong/ws", headers) as websocket:
+            return websocket.status
+
+    def test_nginx_on_another_port_which_it_leaves_out_of_the_host_header(self):
+        self.assert_joins_with_no_public_url("$host")
+        self.assertEqual(self.status_from(f"https://other.example:{self.port}"), 403)
+
+    def test_nginx_with_an_empty_host_header_as_under_http_3(self):
+        self.assert_joins_with_no_public_url('""')
+
+    def test_a_proxy_that_drops_the_upgrade_gets_its_cure_in_the_log_once(self):
+        self.nginx(re.sub(r".*Upgrade.*", "", from_guide("nginx", self.inner)))
+        server = self.start(Server(port=self.inner))
+        self.assertEqual([self.status_from("https://example.org") for _ in range(5)], [426] * 5)
+        server.stop()
+        self.assertEqual(str(server).count("pass on the Upgrade and Connection headers"), 1)
 
     def test_caddy_with_tls_as_in_the_compose_profile(self):
         url = f"https://localhost:{self.port}"

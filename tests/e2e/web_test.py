@@ -99,7 +99,7 @@ class Protocol(Case):
 
     def test_a_neighbours_cookies_get_an_answer_however_large(self):
         self.assertEqual(self.open(headers={"Cookie": "a=" + "b" * 19_000}).status, 101)
-        for size, status in [(19_000, 200), (32_000, 200), (33_000, 431), (180_000, 431)]:
+        for size, status in [(19_000, 200), (24_000, 200), (25_000, 431), (180_000, 431)]:
             reply = get(self.server.udp, "/healthz", {"Cookie": "a=" + "b" * size})
             self.assertEqual(reply.status, status, size)
         self.assertRegex(reply.body.decode(), r"cookies, and try again\.\n$")

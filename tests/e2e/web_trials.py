@@ -71,7 +71,7 @@ def idle_connections(count, request=b""):
 
 def stalled_requests(count):
     """Each stops just short of the limits on a request."""
-    return idle_connections(count, b"GET / HTTP/1.1\r\n" + (b"a: " + b"b" * 155 + b"\r\n") * 98)
+    return idle_connections(count, b"GET / HTTP/1.1\r\n" + (b"a: " + b"b" * 240 + b"\r\n") * 98)
 
 
 def dripping_request():

@@ -1,138 +1,32 @@
 #!/usr/bin/env python3
 """Builds the server's image and plays on it: as process 1, not root, read-only, with no
-capabilities. It needs the network, and so is not part of the suite: run it with ./run check image.
-
-It uses Docker where that answers. Otherwise it needs root, installs buildah, and makes a local
-debian:bookworm-slim with debootstrap if there is none."""
+capabilities. It needs the network, and so is not part of the suite: run it with ./run check image."""
 
 import json
 import os
 import re
-import shutil
 import signal
-import subprocess
-import sys
 import time
 import unittest
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import (BUILD, ROOT, Bot, Case, Process, Trace, Xvfb, folder, run, spare_port,
-                     two_players, wait_for)
+from engines import build_image, compose
+from harness import (BUILD, Bot, Case, Process, Trace, Xvfb, folder, run, spare_port, two_players,
+                     wait_for)  # which engines puts on the path
 from web import get
-
-TAG = "pong-server-check"
-BASE = "debian:bookworm-slim"
-
-
-def sh(script):
-    return subprocess.run(["sh", "-ec", script], cwd=ROOT, check=True, text=True,
-                          stdout=subprocess.PIPE).stdout.strip()
-
-
-def works(script):
-    return subprocess.run(script, shell=True, capture_output=True).returncode == 0
-
-
-class Docker:
-    COMPOSE = "docker compose"
-
-    def __init__(self):
-        sh(f"docker build -f docker/Dockerfile -t {TAG} . >&2")
-        image = json.loads(sh(f"docker image inspect {TAG}"))[0]
-        self.config, self.size = image["Config"], image["Size"]
-
-    def start(self, env, same_volume):
-        if not same_volume:
-            self.name = f"{TAG}-{os.getpid()}-{env['PONG_UDP_PORT']}"
-        return Process("docker", "run", "--rm", "--name", self.name, "--read-only",
-                       f"--mount=source={self.name},target=/data,volume-label={TAG}=yes",
-                       "--cap-drop=ALL", "--security-opt=no-new-privileges",
-                       *("--publish=127.0.0.1:{0}:{0}/{1}".format(env["PONG_UDP_PORT"], protocol)
-                         for protocol in ("udp", "tcp")),
-                       *(f"--env={name}={value}" for name, value in env.items()), TAG,
-                       env={"HOME": Path.home()})
-
-    def pid(self):
-        return int(sh(f"docker inspect --format '{{{{.State.Pid}}}}' {self.name}"))
-
-    def execute(self, command):
-        return run("docker", "exec", self.name, *command, env={"HOME": Path.home()})
-
-    def signal(self, number):
-        works(f"docker kill --signal {int(number)} {self.name}")
-
-    def close(self):
-        sh(f"docker volume ls --quiet --filter label={TAG} | xargs -r docker volume rm")
-        sh(f"docker image rm --force {TAG}")
-
-
-class Buildah:
-    COMPOSE = "docker-compose"
-
-    def __init__(self):
-        if os.geteuid() != 0:
-            sys.exit("No Docker engine answers. Start one, or run this as root to use buildah.")
-        sh("assets/packaging/need buildah debootstrap")
-        # Debian 12's docker-compose is too old for the compose file.
-        prefix = BUILD / "compose"
-        os.environ["PATH"] = f"{prefix}/bin:{os.environ['PATH']}"
-        if not prefix.exists() and shutil.which("micromamba"):
-            sh(f"micromamba create -y -q -p '{prefix}' -c conda-forge docker-compose >&2")
-        if not works(f"buildah inspect --type image {BASE}"):
-            sh(f"""mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Release: bookworm' |
-                            head -1)
-                   base=$(buildah from scratch)
-                   debootstrap --variant=minbase bookworm "$(buildah mount "$base")" "$mirror" >&2
-                   buildah commit --rm "$base" {BASE}""")
-        sh("buildah build --pull-never --layers --format docker --isolation chroot --network host "
-           f"-f docker/Dockerfile -t {TAG} . >&2")
-        self.config = json.loads(sh(f"buildah inspect --type image {TAG}"))["Docker"]["config"]
-        self.container = sh(f"buildah from --pull-never {TAG}")
-        self.root = sh(f"buildah mount {self.container}")
-        self.size = int(sh(f"du --summarize --bytes {self.root}").split()[0])
-
-    def _confined(self, command):
-        user, group = self.config["User"].split(":")
-        mounts = ('mount --bind "$0" "$0"; mount --bind "$0/data" "$0/data";'
-                  'mount -o remount,bind,ro "$0"; exec "$@"')
-        return ["unshare", "--mount", "sh", "-ec", mounts,
-                self.root, "setpriv", "--no-new-privs", "unshare", "--pid", "--fork",
-                f"--root={self.root}", f"--setuid={user}", f"--setgid={group}", *command]
-
-    def start(self, env, same_volume):
-        self.env = {**dict(entry.split("=", 1) for entry in self.config["Env"] if "PATH=" not in entry),
-                    **env, "PONG_BIND": "127.0.0.1"}
-        if not same_volume:
-            sh(f"find {self.root}/data -mindepth 1 -delete")
-        self.parent = Process(*self._confined(self.config["Entrypoint"]), env=self.env)
-        return self.parent
-
-    def pid(self):
-        return int(Path("/proc/{0}/task/{0}/children".format(self.parent.pid)).read_text())
-
-    def execute(self, command):
-        return run(*self._confined(command), env=self.env)
-
-    def signal(self, number):
-        if self.parent.running():
-            os.kill(self.pid(), number)
-
-    def close(self):
-        sh(f"buildah rm {self.container}")
 
 
 class Image(Case):
     @classmethod
     def setUpClass(cls):
-        cls.engine = Docker() if works("docker info") else Buildah()
+        cls.engine = build_image()
         cls.addClassCleanup(cls.engine.close)
         print(f"Built with {type(cls.engine).__name__}: {cls.engine.size / 1e6:.2f} MB")
 
-    def serve(self, again_at=None, **env):
+    def serve(self, again_at=None, data=None, **env):
         """With the address of one that has stopped, the new container gets its port and volume."""
         port = int(again_at.partition(":")[2]) if again_at else spare_port()
-        server = self.start(self.engine.start({"PONG_UDP_PORT": port, **env}, bool(again_at)))
+        server = self.start(self.engine.start({"PONG_UDP_PORT": port, **env}, bool(again_at), data))
         self.addCleanup(self.engine.signal, signal.SIGKILL)
         server.wait_line("Listening on UDP")
         return server, f"127.0.0.1:{port}"
@@ -143,6 +37,13 @@ class Image(Case):
     def test_it_is_small_and_declares_its_ports(self):
         self.assertLess(self.engine.size, 10_000_000)
         self.assertEqual(sorted(self.engine.config["ExposedPorts"]), ["7664/tcp", "7664/udp"])
+
+    def test_an_empty_server_is_small_too(self):
+        self.serve()
+        status = Path(f"/proc/{self.engine.pid()}/status").read_text()
+        resident_kb = int(re.search(r"VmRSS:\s*(\d+)", status)[1])
+        print(f"An empty server: {resident_kb * 1024 / 1e6:.2f} MB")
+        self.assertLess(resident_kb * 1024, 8_000_000)
 
     def test_it_serves_the_page_and_its_websocket(self):
         _, address = self.serve()
@@ -191,18 +92,39 @@ class Image(Case):
         rally = trace.wait(two_players, "a rally with the bot")
         trace.wait_phase("point", after_ms=rally.ms)
 
-    def compose(self, dot_env=""):
-        """What Compose makes of the compose file, beside a docker/.env with this in it."""
-        if not works(f"{self.engine.COMPOSE} ls --help"):
-            self.skipTest(f"there is no {self.engine.COMPOSE} of version 2")
-        copy = Path(shutil.copy(ROOT / "docker/compose.yaml", folder()))
-        shutil.copy(ROOT / "docker/image.yaml", copy.parent)
-        copy.with_name(".env").write_text(dot_env)
-        return json.loads(sh(f"{self.engine.COMPOSE} -f {copy} config --format json"))["services"]
+    def test_a_backup_is_restored_to_a_bind_mount_once_its_owner_is_right(self):
+        server, address = self.serve()
+        invite = run("pong-bot", address, "--create", "--seconds", 0.1).out[0]
+        backup = self.engine.pipe(["--admin", "backup"])
+        self.assertEqual((backup.returncode, backup.stdout[:6]), (0, b"SQLite"), backup.stderr)
+        self.engine.signal(signal.SIGTERM)
+        server.wait()
+
+        data = folder()
+        data.chmod(0o755)
+        for args in ([], ["--restore", "-"]):
+            refused = self.engine.pipe(args, data, backup.stdout)
+            self.assertEqual(refused.returncode, 1)
+            self.assertIn(b"chown -R 65534:65534 /data", refused.stderr)
+        if os.geteuid() != 0:
+            self.skipTest("only root can give the folder away")
+        os.chown(data, 65534, 65534)
+        self.assertEqual(self.engine.pipe(["--restore", "-"], data, backup.stdout).returncode, 0)
+        self.serve(again_at=address, data=data)
+        self.assertEqual(run("pong-bot", invite, "--seconds", 0.1).status, 0)
+
+    def test_one_variable_each_gives_a_bind_mount_and_metrics_and_port_is_not_one(self):
+        service = compose("STATE_FOLDER=/srv/pong\nPONG_METRICS=0.0.0.0:9664\nPORT=80\n")["pong-server"]
+        self.assertEqual([(v["type"], v["source"], v["target"]) for v in service["volumes"]],
+                         [("bind", "/srv/pong", "/data")])
+        self.assertCountEqual([(p.get("host_ip"), p["published"]) for p in service["ports"]],
+                              [(None, "7664"), (None, "7664"), ("127.0.0.1", "9664")])
+        self.assertEqual(service["environment"]["PONG_UDP_PORT"], "7664")
+        self.assertIn("build", service)
 
     def test_the_https_profile_trusts_caddy_alone_and_publishes_its_address(self):
-        self.assertEqual(list(self.compose()), ["pong-server"])
-        services = self.compose("COMPOSE_PROFILES=https\nHTTPS_DOMAIN=pong.example.org\n")
+        self.assertEqual(list(compose()), ["pong-server"])
+        services = compose("COMPOSE_PROFILES=https\nHTTPS_DOMAIN=pong.example.org\n")
         caddy, server = services["caddy"], services["pong-server"]
         (network, place), = caddy["networks"].items()
         self.assertEqual(list(server["networks"]), [network])
@@ -215,19 +137,19 @@ class Image(Case):
         host.wait_line("^https://pong.example.org/#")
 
     def test_the_compose_file_publishes_both_ports_and_takes_every_privilege_away(self):
-        service = self.compose()["pong-server"]
+        service = compose()["pong-server"]
         self.assertEqual([(p["published"], p["target"], p["protocol"]) for p in service["ports"]],
                          [("7664", 7664, "udp"), ("7664", 7664, "tcp")])
         self.assertEqual((service["read_only"], service["cap_drop"]), (True, ["ALL"]))
 
     def test_the_compose_file_builds_the_checkout_unless_one_variable_names_an_image(self):
-        self.assertEqual(self.compose()["pong-server"]["build"]["dockerfile"], "docker/Dockerfile")
-        service = self.compose("SERVER_IMAGE=registry.example/pong-server:3.0.0\n")["pong-server"]
+        self.assertEqual(compose()["pong-server"]["build"]["dockerfile"], "docker/Dockerfile")
+        service = compose("SERVER_IMAGE=registry.example/pong-server:3.0.0\n")["pong-server"]
         self.assertEqual((service["image"], service.get("build"), service.get("pull_policy")),
                          ("registry.example/pong-server:3.0.0", None, None))
 
     def test_the_compose_file_passes_on_a_mistyped_variable_for_the_server_to_point_out(self):
-        service = self.compose("PONG_PASWORD='a $b'\nPONG_NAME=Club\n")["pong-server"]
+        service = compose("PONG_PASWORD='a $b'\nPONG_NAME=Club\n")["pong-server"]
         self.assertLessEqual({("PONG_PASWORD", "a $$b"), ("PONG_NAME", "Club")},
                              set(service["environment"].items()))
 

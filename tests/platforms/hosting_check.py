@@ -1,0 +1,96 @@
+"""Runs the real image's files on stand-ins for Render and Fly.io, with the settings of our own
+manifests, and plays through each in two browsers. It needs root, and the network for the build."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "image"))
+from engines import build_image, sh
+from browsers import PHONE, Chromium  # which engines puts on the path
+from harness import Case, isolate, two_players, wait_for
+
+ADA, BO = "203.0.113.1", "203.0.113.2"
+
+
+class Platforms(Case):
+    def browser(self, platform, address):
+        """A connection to one of this machine's addresses comes from that address too."""
+        stand_ins.add_address(address)
+        browser = self.enterContext(Chromium(PHONE, args=[
+            "--ignore-certificate-errors", f"--host-resolver-rules=MAP {platform.HOST} {address}"]))
+        browser.devtools("Network.enable")
+        browser.devtools("Network.setExtraHTTPHeaders", headers=dict.fromkeys(
+            ("X-Forwarded-For", "CF-Connecting-IP", "Fly-Client-IP"), "192.0.2.66"))
+        return browser
+
+    def play_by_a_link_from_before_the_stop(self, kind):
+        platform = self.enterContext(kind(*json.loads(os.environ["PONG_CHECK_IMAGE"])))
+        ada, bo = self.browser(platform, ADA), self.browser(platform, BO)
+        ada.open(platform.url)
+        ada.choose("Invite a friend")
+        link = wait_for(lambda: "#" in ada.link() and ada.link(), "the room's link")
+        self.assertRegex(link, rf"^{platform.url}#\w{{6}}-\w{{16}}-\w{{16}}$")
+        first = platform.server
+        ada.command("/url", {"url": "about:blank"})
+        platform.stop()
+
+        bo.join(link)
+        bo.trace.wait(lambda row: row.own != "none", "a seat for the guest, who is first in")
+        ada.join(link)
+
+        def both_play():
+            for browser in (ada, bo):
+                browser.keys("Enter")
+            return all(any(map(two_players, browser.trace.rows())) for browser in (ada, bo))
+        wait_for(both_play, lambda: f"a rally: {platform.server}", 90)
+        bo.wait_trace(lambda row: row.left_score + row.right_score > 0, "a point", timeout=90)
+        self.assertIsNot(platform.server, first)
+        self.assertEqual(set(re.findall(r'joined.*address="(.*?)"', "\n".join(platform.server.out))),
+                         {ADA, BO})
+        self.assertEqual(platform.execute("--status").status, 0)
+        return platform, ada, bo
+
+    def test_render(self):
+        platform, _, _ = self.play_by_a_link_from_before_the_stop(stand_ins.Render)
+        platform.server.wait_line('port 10000, which PORT names.*state="none"')
+
+    def test_fly(self):
+        platform, ada, bo = self.play_by_a_link_from_before_the_stop(stand_ins.Fly)
+        players = json.loads("".join(platform.execute("--admin", "players").out))
+        guest, = (player["id"] for player in players if player["address"] == BO)
+        self.assertRegex(platform.execute("--admin", "ban", str(guest)).out[0], f"Banned {BO} .* 1 player")
+        link = ada.link()
+        for browser in (ada, bo):
+            browser.command("/url", {"url": "about:blank"})
+        platform.stop()
+        bo.open(link)
+        bo.keys("Enter")
+        platform.server.wait_line(f'refused reason="banned" address="{BO}"')
+
+
+def build_and_run_apart():
+    """The image's user is not root, so this cannot use isolate()'s namespace of users."""
+    if os.geteuid() != 0:
+        sys.exit("Run this as root: it makes namespaces, and runs the image's files as another user.")
+    sh("assets/packaging/need python3-yaml openssl")
+    engine = build_image()
+    try:
+        image = json.dumps([str(engine.unpack()), engine.config])
+        return subprocess.run(["unshare", "--net", "--mount", "sh", "-c", 'PONG_ISOLATED=$$ exec "$@"',
+                               "sh", "/usr/bin/python3", "-u", *sys.argv],
+                              env={**os.environ, "PONG_CHECK_IMAGE": image}).returncode
+    finally:
+        engine.close()
+
+
+if __name__ == "__main__":
+    if "PONG_CHECK_IMAGE" not in os.environ:
+        sys.exit(build_and_run_apart())
+    import stand_ins  # which needs the YAML reader that was installed above
+    isolate()
+    unittest.main()

@@ -5,6 +5,7 @@
 #include "client/language/language.h"
 #include "client/online/hosting.h"
 #include "client/storage/file_problem.h"
+#include "client/storage/player_link.h"
 #include "shared/protocol/people.h"
 
 /* A few words for a heading. */
@@ -13,6 +14,7 @@ Text failure_title(const Language *language, const Failure *failure);
 Text failure_text(const Language *language, const Failure *failure);
 Text file_problem_text(const Language *language, const FileProblem *problem);
 Text invite_fault_text(const Language *language, InviteFault fault);
+Text player_link_fault_text(const Language *language, PlayerLinkFault fault);
 
 /* Why browsers cannot join a hosted game. Empty if they can. */
 Text web_fault_text(const Language *language, const HostingInvite *invite);

@@ -38,12 +38,11 @@ add_image() {
         --label "org.opencontainers.image.version=$version" \
         ${PONG_SOURCE_URL:+--label "org.opencontainers.image.source=$PONG_SOURCE_URL"} \
         --build-context "build=$work/$1" --tag "pong-server:$1" "$work/$1" >&2
-    "${buildah[@]}" push --quiet "pong-server:$1" "dir:$out"
+    "${buildah[@]}" push --quiet --compression-format gzip "pong-server:$1" "dir:$out"
     part=$(jq -r .config.digest "$out/manifest.json")
     add_blob "$out/${part#sha256:}" config.v1+json >"$out/parts"
     for part in $(jq -r '.layers[].digest' "$out/manifest.json"); do
-        gzip --no-name <"$out/${part#sha256:}" >"$out/layer"
-        add_blob "$out/layer" layer.v1.tar+gzip >>"$out/parts"
+        add_blob "$out/${part#sha256:}" layer.v1.tar+gzip >>"$out/parts"
     done
     jq -s '{schemaVersion: 2, mediaType: "application/vnd.oci.image.manifest.v1+json",
             config: .[0], layers: .[1:]}' "$out/parts" >"$out/manifest"

@@ -22,7 +22,8 @@ class Frame(TypedDict):
 def target(now: Frame, before: Frame) -> float:
     """Where the middle of the paddle should go."""
     coming = now["ball_x"] < before["ball_x"]
-    return now["ball_y"] if coming else 360
+    # A little off centre, or two of these could trade a level ball for ever.
+    return now["ball_y"] + 12 if coming else 360
 
 
 last: Frame | None = None

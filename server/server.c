@@ -152,9 +152,9 @@ typedef struct PassResult {
 } PassResult;
 
 static PassResult pass(Server *server) {
+    atomic_store_explicit(&server->busy_since_us, os_now_us(), memory_order_relaxed);
     pthread_mutex_lock(&server->lock);
     const Micros now = server->pass_began_us = os_now_us();
-    atomic_store_explicit(&server->busy_since_us, now, memory_order_relaxed);
     if (server->drain_asked) {
         server_core_drain(server->core, now);
     }

@@ -11,6 +11,9 @@
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef _WIN32
+#include <io.h>
+#endif
 
 /* Where a backup is put together and checked, so that a bad one never touches the state. */
 #define STAGED_NAME "restoring.db"
@@ -77,7 +80,7 @@ int backup_write(const Options *options) {
     if (error.fault != DATABASE_OK) {
         return cli_fail(PROGRAM, EXIT_FAILURE,
                         "No backup was made: %s. It needs room for a second copy of the state in "
-                        "%.300s.",
+                        "%.300s, and a server that started on a full disk must be restarted first.",
                         error.cause, folder);
     }
     return print_file(copy.text);
@@ -118,18 +121,24 @@ static bool stage_any_log(const char *source, const char *folder) {
     return staged;
 }
 
-/* Root restores on behalf of the server, whose user is the one who owns the folder. */
-static bool give_to_folders_owner(const char *folder, const char *name) {
+/* Root restores on behalf of the server, which must be able to open the result. The server's user
+ * is taken to be the first other than root who owns the folder, the old state, or the place in
+ * which the folder has just been made. */
+static bool give_to_servers_user(const char *folder, bool folder_is_new) {
 #ifdef _WIN32
-    (void)folder, (void)name;
+    (void)folder, (void)folder_is_new;
     return true;
 #else
-    struct stat status;
-    if (geteuid() != 0) {
-        return true;
+    const char *const CLUES[] = {".", DATABASE_NAME, folder_is_new ? ".." : LOCK_NAME};
+    for (size_t i = 0; geteuid() == 0 && i < sizeof CLUES / sizeof *CLUES; i++) {
+        struct stat clue;
+        if (stat(state_path(folder, CLUES[i]).text, &clue) == 0 && clue.st_uid != 0) {
+            return (!folder_is_new || lchown(folder, clue.st_uid, clue.st_gid) == 0) &&
+                   lchown(state_path(folder, LOCK_NAME).text, clue.st_uid, clue.st_gid) == 0 &&
+                   lchown(state_path(folder, STAGED_NAME).text, clue.st_uid, clue.st_gid) == 0;
+        }
     }
-    return stat(folder, &status) == 0 &&
-           lchown(state_path(folder, name).text, status.st_uid, status.st_gid) == 0;
+    return true;
 #endif
 }
 
@@ -179,7 +188,7 @@ static int check_and_replace(const char *folder) {
         return fail_for_folder(folder, error.cause);
     }
     char kept[40];
-    if (!give_to_folders_owner(folder, STAGED_NAME) || !set_aside(folder, kept) ||
+    if (!set_aside(folder, kept) ||
         !os_replace_file(staged.text, state_path(folder, DATABASE_NAME).text)) {
         return fail_for_folder(folder, strerror(errno));
     }
@@ -191,6 +200,7 @@ static int check_and_replace(const char *folder) {
 }
 
 static int restore_from(FILE *input, const char *source, const char *folder) {
+    const bool folder_is_new = !exists(folder);
     FILE *lock = state_lock_folder(folder);
     if (lock == NULL && errno == EAGAIN) {
         return cli_fail(PROGRAM, EXIT_FAILURE,
@@ -201,8 +211,8 @@ static int restore_from(FILE *input, const char *source, const char *folder) {
         return fail_for_folder(folder, strerror(errno));
     }
     remove_staged(folder);
-    const bool staged = give_to_folders_owner(folder, LOCK_NAME) &&
-                        stage(input, state_path(folder, STAGED_NAME)) &&
+    const bool staged = stage(input, state_path(folder, STAGED_NAME)) &&
+                        give_to_servers_user(folder, folder_is_new) &&
                         (input == stdin || stage_any_log(source, folder));
     int status = EXIT_FAILURE;
     if (staged) {

@@ -133,11 +133,19 @@ class Root(BackupCase):
         server.wait_line(self.invite.partition("#")[2])
 
     def test_what_root_restores_the_servers_user_can_open(self) -> None:
-        self.assertEqual(server_command(self.state, "--restore", "-", input=self.back_up()).returncode, 0)
+        backup = self.back_up()
+        for prepare in (lambda: None, lambda: shutil.rmtree(self.state),
+                        lambda: (os.chown(self.state, 0, 0), self.state.chmod(0o777))):
+            prepare()
+            self.assertEqual(server_command(self.state, "--restore", "-", input=backup).returncode, 0)
+            self.assert_servers_user_can_use_it()
+
+    def assert_servers_user_can_use_it(self) -> None:
         server = self.start(Process(*self.as_nobody(), "--port", spare_port(), "--state-dir", self.state))
         server.wait_line(self.invite.partition("#")[2])
         self.assertEqual(server_command(self.state, "--admin", "backup").returncode, 0)
         self.assertEqual({file.stat().st_uid for file in self.state.iterdir()}, {NOBODY})
+        server.stop()
 
 
 if __name__ == "__main__":

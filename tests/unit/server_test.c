@@ -5,6 +5,7 @@
 #include "client/online/connection.h"
 #include "shared/net/enet/query_client.h"
 #include "shared/os/os.h"
+#include "shared/web/tcp.h"
 #include "tests/tools/testing.h"
 
 #include <pthread.h>
@@ -131,9 +132,45 @@ TEST(a_batch_delay_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms) {
     }
 }
 
+static bool health_says(const Server *server, const char *expected) {
+    static const char REQUEST[] = "GET /healthz HTTP/1.0\r\n\r\n";
+    struct sockaddr_storage to;
+    const size_t size = address_to_socket((NetAddress){ip_loopback(), server_port(server)}, &to);
+    const int client = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(connect(client, (struct sockaddr *)&to, (socklen_t)size), 0);
+    assert_int_equal(tcp_send(client, REQUEST, strlen(REQUEST)), strlen(REQUEST));
+    char reply[512] = "";
+    assert_true(recv(client, reply, sizeof reply - 1, MSG_WAITALL) > 0);
+    tcp_close(client);
+    return strstr(reply, expected) != NULL;
+}
+
+static void hold_the_loop_up(ServerCore *core, Micros now, void *server) {
+    (void)core;
+    server_drain(server); /* which wakes it */
+    while (!health_says(server, "\r\n\r\nstuck")) {
+        assert_true(os_now_us() < now + TIMEOUT_US);
+        os_sleep_until(os_now_us() + 100 * MILLISECOND);
+    }
+}
+
+TEST(a_loop_that_is_stuck_fails_the_health_check_on_the_web_port) {
+    ServerOptions options = on_loopback();
+    options.web.enabled = true;
+    Server *server = NULL;
+    do { /* the spare UDP port's TCP twin may be taken */
+        server_close(server);
+        server = server_start(&options, &(ServerError){0});
+    } while (!server_web(server)->listening);
+    assert_true(health_says(server, " 200 "));
+    server_call(server, hold_the_loop_up, server);
+    server_close(server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_delay_never_lets_the_buffer_fill_or_a_verdict_wait_5_ms),
+        cmocka_unit_test(a_loop_that_is_stuck_fails_the_health_check_on_the_web_port),
         cmocka_unit_test(a_port_in_use_and_a_foreign_address_are_named),
         cmocka_unit_test(the_reply_to_a_query_and_the_stats_follow_the_lobby),
         cmocka_unit_test(draining_is_announced_and_ends_with_the_last_player),

@@ -188,7 +188,8 @@ static bool add_events(Control *control) {
     events[ON_STATE_CHECK] = event_new(base, -1, EV_PERSIST, on_state_check, control);
     events[ON_FINISH] = event_new(base, control->finish[0], EV_READ, on_finish, base);
     const struct timeval periods[EVENT_COUNT] = {
-        [ON_SUM_UP] = {SUM_UP_SECONDS}, [ON_STATE_CHECK] = {STATE_CHECK_SECONDS}};
+        [ON_SUM_UP] = {.tv_sec = SUM_UP_SECONDS},
+        [ON_STATE_CHECK] = {.tv_sec = STATE_CHECK_SECONDS}};
     for (int i = 0; i < EVENT_COUNT; i++) {
         if (events[i] == NULL ||
             event_add(events[i], periods[i].tv_sec > 0 ? &periods[i] : NULL) != 0) {

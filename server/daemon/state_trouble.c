@@ -58,7 +58,7 @@ void state_explain_trouble(const char *folder, const char *cause, char text[CLI_
     } else if (forbidden == 0 || stat(path.text, &status) != 0) {
         snprintf(rest, room, "%s. Check that this user can reach it, and that its disk has space.",
                  forbidden == 0 ? cause : strerror(forbidden));
-    } else if (status.st_uid != user) {
+    } else if ((unsigned)status.st_uid != user) {
         snprintf(rest, room,
                  "permission is denied, since %.220s belongs to user %u. As root, run \"chown -R "
                  "%u:%u %.200s/\", or for a container the same on what is mounted there.",

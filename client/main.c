@@ -22,7 +22,7 @@ static int play(Shell *shell, const Arguments *arguments, const char *warning) {
             launch_first_screen(app, arguments);
         }
         if (warning[0] != '\0') {
-            app_toast(app, notice(ALARM, "%s", warning));
+            app_toast(app, (Notice){ALARM, verbatim("%s", warning)});
         }
         while (!app->quit) {
             shell_wait(shell);

@@ -186,17 +186,22 @@ static Action stick_direction(const Controls *controls, float threshold) {
 }
 
 static Press mouse_press(const Canvas *canvas, Action action, int x, int y, int count) {
-    return (Press){action, DEVICE_MOUSE, .at = canvas_from_window(canvas, x, y), .count = count};
+    return (Press){action, DEVICE_MOUSE, .at = canvas_from_window(canvas, x, y), .count = count,
+                   .begins = action == ACTION_CLICK};
 }
 
 static Press finger_press(Controls *controls, const Canvas *canvas,
                           const SDL_TouchFingerEvent *event) {
+    static const Action ACTIONS[] = {[GESTURE_TAP] = ACTION_CLICK, [GESTURE_DRAG] = ACTION_DRAG};
     const Gesture gesture = touch_read(&controls->touch, canvas, event);
-    const Action action = gesture.kind == GESTURE_TAP    ? ACTION_CLICK
-                          : gesture.kind == GESTURE_DRAG ? ACTION_DRAG
-                                                         : ACTION_NONE;
     controls->device = DEVICE_TOUCH;
-    return (Press){action, DEVICE_TOUCH, .at = gesture.at, .moved = gesture.moved, .count = 1};
+    return (Press){ACTIONS[gesture.kind],
+                   DEVICE_TOUCH,
+                   .at = gesture.at,
+                   .moved = gesture.moved,
+                   .count = 1,
+                   .pointer = 1 + gesture.finger,
+                   .begins = gesture.kind == GESTURE_DOWN};
 }
 
 static Press translate(Controls *controls, const Canvas *canvas, const SDL_Event *event,
@@ -226,6 +231,9 @@ static Press translate(Controls *controls, const Canvas *canvas, const SDL_Event
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
         return finger_press(controls, canvas, &event->tfinger);
+    case EVENT_TOUCH_CANCELLED:
+        touch_cancel(&controls->touch);
+        break;
     case SDL_CONTROLLERBUTTONDOWN:
         press = lean(controls, event->cbutton.which, button_action(event->cbutton.button), now);
         press.button = event->cbutton.button;

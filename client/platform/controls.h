@@ -40,12 +40,15 @@ typedef struct Press {
     SDL_FPoint at;    /* of the mouse or a finger, in layout units */
     SDL_FPoint moved; /* by a finger, since its last ACTION_DRAG */
     int count;        /* of clicks in a row, or of steps that the wheel turned downwards */
+    int pointer;      /* 0 for the mouse, and from 1 for each finger that is down */
+    bool begins;      /* that pointer has just gone down; a finger has no action until later */
+    uint64_t target;  /* the node that a pointer's press belongs to: see ui_aim */
     SDL_JoystickID controller;
     SDL_GameControllerButton button; /* of an ACTION_OTHER from that controller */
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } Press;
 
-enum { CONTROLLER_LIMIT = 8 };
+enum { CONTROLLER_LIMIT = 8, POINTER_LIMIT = 1 + FINGER_LIMIT };
 
 /* Starts as all zero. */
 typedef struct Controls {

@@ -27,7 +27,8 @@ static Gesture move_finger(Touch *touch, const Canvas *canvas, Finger *finger, S
     const SDL_FPoint moved = {at.x - finger->at.x, at.y - finger->at.y};
     finger->at = at;
     finger->dragging |= hypotf(at.x - finger->start.x, at.y - finger->start.y) > TAP_SLOP;
-    return (Gesture){finger->dragging ? GESTURE_DRAG : GESTURE_NONE, at, moved};
+    return (Gesture){finger->dragging ? GESTURE_DRAG : GESTURE_NONE, at, moved,
+                     (int)(finger - touch->fingers)};
 }
 
 Gesture touch_read(Touch *touch, const Canvas *canvas, const SDL_TouchFingerEvent *event) {
@@ -37,15 +38,30 @@ Gesture touch_read(Touch *touch, const Canvas *canvas, const SDL_TouchFingerEven
     if (finger != NULL && event->type == SDL_FINGERDOWN) {
         const bool left = canvas_to_court(canvas, at).x < CANVAS_WIDTH / 2.0F;
         *finger = (Finger){true, false, event->fingerId, at, at, left ? SIDE_LEFT : SIDE_RIGHT};
-    } else if (finger != NULL && finger->down) {
+        return (Gesture){GESTURE_DOWN, at, .finger = (int)(finger - touch->fingers)};
+    }
+    if (finger != NULL && finger->down) {
         const Gesture gesture = move_finger(touch, canvas, finger, at);
         if (event->type == SDL_FINGERMOTION) {
             return gesture;
         }
         finger->down = false;
-        return (Gesture){finger->dragging ? GESTURE_NONE : GESTURE_TAP, .at = finger->start};
+        return (Gesture){finger->dragging ? GESTURE_NONE : GESTURE_TAP, finger->start,
+                         .finger = gesture.finger};
     }
     return (Gesture){0};
+}
+
+void touch_cancel(Touch *touch) {
+    for (Finger *finger = touch->fingers; finger < touch->fingers + FINGER_LIMIT; finger++) {
+        finger->dragging = true;
+    }
+}
+
+void touch_end_frame(Touch *touch) {
+    for (Side half = SIDE_LEFT; half <= SIDE_NONE; half++) {
+        touch->steering[half].travel = 0;
+    }
 }
 
 static bool is_held(const Touch *touch, Side half) {

@@ -13,9 +13,14 @@ void app_show(App *app, ScreenId screen) {
 static void open_in_browser(App *app, const Invite *invite) {
     char link[INVITE_SIZE];
     invite_format_web(invite, link);
-    app_toast(app, system_open_link(link)
-                       ? notice(MINT, "An https link is played in your browser, which is opening.")
-                       : notice(ALARM, "An https link is played in a browser. Open it in yours."));
+    const Language *language = app->ui.language;
+    if (system_open_link(link)) {
+        app_toast(app, (Notice){MINT, tr(language, "This link is played in your browser, which is "
+                                                   "opening.")});
+    } else {
+        app_toast(app, (Notice){ALARM, tr(language, "This link is played in a browser. Open it in "
+                                                    "yours.")});
+    }
 }
 
 void app_play(App *app, const VisitRequest *request) {
@@ -28,7 +33,7 @@ void app_play(App *app, const VisitRequest *request) {
 
 bool app_last_server(const App *app, Invite *server, Name *name) {
     const Settings *settings = &app->settings;
-    if (invite_parse_address(settings->recent[0], server) != NULL) {
+    if (invite_read_address(settings->recent[0], server) != INVITE_GOOD) {
         return false;
     }
     *name = settings->recent_names[0].text[0] != '\0' ? settings->recent_names[0]
@@ -45,7 +50,17 @@ void app_open_app(App *app, const Invite *room) {
     char text[INVITE_SIZE];
     invite_format(&invite, text);
     const char *scheme = SDL_strncmp(text, "pong://", 7) == 0 ? "" : "pong://";
-    system_open_link(notice(INK, "%s%s", scheme, text).text);
+    char link[sizeof "pong://" + INVITE_SIZE];
+    SDL_snprintf(link, sizeof link, "%s%s", scheme, text);
+    system_open_link(link);
+}
+
+Text app_source_title(const App *app, Source source) {
+    static const Msgid TITLES[] = {[SOURCE_LETTERS] = MSGID_IN("key", "W and S"),
+                                   [SOURCE_ARROWS] = MSGID_IN("key", "Up and Down"),
+                                   [SOURCE_MOUSE] = MSGID("Mouse"),
+                                   [SOURCE_CONTROLLER] = MSGID("Controller")};
+    return tr_msgid(app->ui.language, TITLES[source.kind]);
 }
 
 void app_toast(App *app, Notice notice) {
@@ -53,11 +68,19 @@ void app_toast(App *app, Notice notice) {
     app->toast_us = app->pacer.frame_us;
 }
 
-Notice app_shown_toast(const App *app) {
+void app_report_problem(App *app, const FileProblem *problem) {
+    cli_fail("pong", 0, "%s", file_problem_text(ENGLISH, problem).chars);
+    app_toast(app, (Notice){ALARM, file_problem_text(app->ui.language, problem)});
+}
+
+void app_post_toast(App *app) {
     /* Time to read it, and a quarter of a second to fade. */
-    const float seconds = 2 + (float)SDL_strlen(app->toast.text) / 20;
+    const float seconds = 2 + (float)SDL_utf8strlen(app->toast.text.chars) / 20;
     const float opacity = 4 * seconds * afterglow(app->toast_us, app->ui.now, seconds);
-    return notice(color_fade(app->toast.color, opacity), "%s", opacity > 0 ? app->toast.text : "");
+    if (opacity > 0) {
+        ui_post(&app->ui, ROLE_STATUS, "toast",
+                (Notice){color_fade(app->toast.color, opacity), app->toast.text});
+    }
 }
 
 void app_enforce_settings(App *app) {
@@ -79,7 +102,6 @@ void app_save_settings(App *app) {
         settings_save(&app->saved, &app->settings, app->settings_path, &problem)) {
         app->saved = app->settings;
     } else {
-        cli_fail("pong", 0, "%s", problem.text);
-        app_toast(app, notice(ALARM, "%s", problem.text));
+        app_report_problem(app, &problem);
     }
 }

@@ -8,9 +8,12 @@
 #include "client/platform/window.h"
 #include "client/screens/navigation.h"
 #include "client/screens/ui/containers.h"
-#include "client/screens/ui/notice.h"
 #include "client/storage/record_book.h"
+#include "client/wording/wording.h"
 #include "shared/os/os.h"
+
+/* The ping is shown only above this. Below it, there is nothing for a player to notice or mend. */
+enum { SLOW_PING_MS = 120 };
 
 typedef struct App {
     Window window;
@@ -58,7 +61,7 @@ typedef struct Screen {
     void (*run)(App *app, void *state);
     void (*close)(App *app, void *state);
     bool animated;    /* needs a frame for each refresh of the display */
-    bool draws_toast; /* where it hides nothing; otherwise it goes at the foot of the window */
+    bool posts_toast; /* itself, after notices that matter more */
 } Screen;
 
 /* Opens a screen that needs no arguments, over the present one. */
@@ -72,10 +75,15 @@ bool app_last_server(const App *app, Invite *server, Name *name);
 bool app_can_open_app(const App *app);
 void app_open_app(App *app, const Invite *room);
 
+/* What a control that one of two players has claimed is called. */
+Text app_source_title(const App *app, Source source);
+
 /* Shows a line for a few seconds, on any screen. */
 void app_toast(App *app, Notice notice);
-/* That line as it now fades; empty once it has gone. */
-Notice app_shown_toast(const App *app);
+/* Shows it as a toast, and prints it on standard error. */
+void app_report_problem(App *app, const FileProblem *problem);
+/* Posts that line, as it now fades. */
+void app_post_toast(App *app);
 
 /* Puts the settings into force, without saving them. */
 void app_enforce_settings(App *app);

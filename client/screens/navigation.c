@@ -1,12 +1,13 @@
 #include "client/screens/navigation.h"
 
 void navigation_push(Navigation *navigation, const Destination *destination) {
+    navigation->kept = SDL_min(navigation->kept, navigation->caller + 1);
     SDL_assert_release(navigation->kept < SCREEN_DEPTH_LIMIT);
     navigation->next = *destination;
 }
 
 void navigation_pop(Navigation *navigation) {
-    navigation->kept = SDL_max(1, navigation->kept - 1);
+    navigation->kept = SDL_min(navigation->kept, SDL_max(1, navigation->caller));
     navigation->next.screen = SCREEN_NONE;
 }
 

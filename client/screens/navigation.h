@@ -12,11 +12,12 @@
 typedef enum ScreenId {
     SCREEN_NONE,
     SCREEN_MENU,
+    SCREEN_MORE,
     SCREEN_SETTINGS,
     SCREEN_TWO_PLAYERS,
-    SCREEN_RULES,
-    SCREEN_JOIN, /* `request.mode`: JOIN_CREATE to open a private room on the server that is chosen
-                  */
+    SCREEN_RULES, /* `request.two_players`, if they are for two at this machine */
+    SCREEN_JOIN,  /* `request.mode`: JOIN_CREATE to open a private room on the server that is chosen
+                   */
     SCREEN_SERVER,    /* `request.server` */
     SCREEN_ASK,       /* `question` */
     SCREEN_MATCH,     /* `request`, and `sources` for two players */
@@ -29,6 +30,10 @@ typedef enum ScreenId {
                     */
     SCREEN_COUNT
 } ScreenId;
+
+/* Of two players at one machine. */
+#define LEFT_PLAYER_NAME "Mint"
+#define RIGHT_PLAYER_NAME "Coral"
 
 typedef enum Question {
     QUESTION_NAME,
@@ -51,14 +56,19 @@ typedef struct Destination {
 
 enum { SCREEN_DEPTH_LIMIT = 8 };
 
-/* The stack of screens, and the change to make once the running screen has returned. */
+/* The stack of screens, and the change to make once the running screen has returned.
+ *
+ * A change is relative to the screen that asks for it, and not to the top of the stack. So when two
+ * screens ask for changes in one frame, or one asks twice, nothing beneath them closes. */
 typedef struct Navigation {
     ScreenId stack[SCREEN_DEPTH_LIMIT];
     int depth;
+    int caller;       /* the place in the stack of the screen that is running, or else of the top */
     int kept;         /* how many of them stay open */
     Destination next; /* opens on top of those; SCREEN_NONE for none */
 } Navigation;
 
+/* Each closes any screens above the caller, and the last two close the caller too. */
 void navigation_push(Navigation *navigation, const Destination *destination);
 void navigation_pop(Navigation *navigation);
 void navigation_replace(Navigation *navigation, const Destination *destination);

@@ -4,6 +4,7 @@
 #include "client/screens/app.h"
 
 extern const Screen MENU_SCREEN;
+extern const Screen MORE_SCREEN;
 extern const Screen SETTINGS_SCREEN;
 extern const Screen TWO_PLAYERS_SCREEN;
 extern const Screen RULES_SCREEN;

@@ -2,25 +2,18 @@
 
 #include "client/platform/screen_saver.h"
 #include "client/screens/screens.h"
-#include "shared/cli/cli.h"
 
 /* PASS_LIMIT bounds how often a screen runs for one press while its layout settles. */
 enum { MENU_HZ = 60, HIDDEN_HZ = 30, PASS_LIMIT = 8 };
 
 static const Screen *const SCREENS[SCREEN_COUNT] = {
-    [SCREEN_MENU] = &MENU_SCREEN,
-    [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
-    [SCREEN_TWO_PLAYERS] = &TWO_PLAYERS_SCREEN,
-    [SCREEN_RULES] = &RULES_SCREEN,
-    [SCREEN_JOIN] = &JOIN_SCREEN,
-    [SCREEN_SERVER] = &SERVER_SCREEN,
-    [SCREEN_ASK] = &ASK_SCREEN,
-    [SCREEN_MATCH] = &MATCH_SCREEN,
-    [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
-    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN,
-    [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
-    [SCREEN_VIEWER] = &VIEWER_SCREEN,
-    [SCREEN_RIVALS] = &RIVALS_SCREEN,
+    [SCREEN_MENU] = &MENU_SCREEN,           [SCREEN_MORE] = &MORE_SCREEN,
+    [SCREEN_SETTINGS] = &SETTINGS_SCREEN,   [SCREEN_TWO_PLAYERS] = &TWO_PLAYERS_SCREEN,
+    [SCREEN_RULES] = &RULES_SCREEN,         [SCREEN_JOIN] = &JOIN_SCREEN,
+    [SCREEN_SERVER] = &SERVER_SCREEN,       [SCREEN_ASK] = &ASK_SCREEN,
+    [SCREEN_MATCH] = &MATCH_SCREEN,         [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
+    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN, [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
+    [SCREEN_VIEWER] = &VIEWER_SCREEN,       [SCREEN_RIVALS] = &RIVALS_SCREEN,
     [SCREEN_RECORDS] = &RECORDS_SCREEN,
 };
 
@@ -45,11 +38,12 @@ static void open_screen(Shell *shell, const Destination *destination) {
     const Screen *screen = SCREENS[destination->screen];
     void *state = SDL_calloc(1, SDL_max(1, screen->state_size));
     if (state == NULL) {
-        failure_set(&shell->app.fatal, FAILURE_SYSTEM, "Out of memory. Close some other programs.");
+        shell->app.fatal = (Failure){.kind = FAILURE_SYSTEM};
         shell->app.quit = true;
         return;
     }
-    shell->screens[navigation->depth] = (OpenScreen){.state = state};
+    shell->screens[navigation->depth] = (OpenScreen){state, {.screen = ++shell->opened_count}};
+    navigation->caller = navigation->depth;
     navigation->stack[navigation->depth++] = destination->screen;
     navigation->kept = navigation->depth;
     if (screen->open != NULL) {
@@ -76,6 +70,7 @@ static bool navigate(Shell *shell) {
         ui_set_position(&app->ui, shell->screens[SDL_max(0, navigation->depth - 1)].position);
         changed = true;
     }
+    navigation->caller = navigation->depth - 1;
     /* An earlier toast was about the screen that has been left. */
     if (changed && shell->started && app->toast_us < app->pacer.frame_us) {
         app->toast_us = 0;
@@ -87,13 +82,13 @@ bool shell_open(Shell *shell) {
     App *app = &shell->app;
     const Settings *settings = &app->settings;
     app->saved = *settings;
-    app->ui = (Ui){.sound = &app->sound, .controls = &app->controls};
     if (app->data_folder[0] != '\0') {
         app->outputs.folder = app->data_folder;
         app->outputs.recorder = recorder_create(app->replay_folder);
     }
     if (!window_open(&app->window, settings->window_width, settings->window_height,
-                     settings->full_screen)) {
+                     settings->full_screen) ||
+        !ui_open(&app->ui, app->window.handle, &app->sound, &app->controls)) {
         return false;
     }
     app_enforce_settings(app);
@@ -101,16 +96,13 @@ bool shell_open(Shell *shell) {
     app_open_records(app);
     app_show(app, SCREEN_MENU);
     navigate(shell);
-    app->ui.canvas = canvas_create(app->window.handle);
-    return app->ui.canvas != NULL && pen_open(&app->ui.pen, app->ui.canvas) &&
-           background_pump_start(&shell->pump, visit_keep_alive, &app->visit);
+    return background_pump_start(&shell->pump, visit_keep_alive, &app->visit);
 }
 
 static void report_unsaved_replay(App *app) {
     FileProblem problem;
     if (app->outputs.recorder != NULL && recorder_take_failure(app->outputs.recorder, &problem)) {
-        cli_fail("pong", 0, "%s", problem.text);
-        app_toast(app, notice(ALARM, "%s", problem.text));
+        app_report_problem(app, &problem);
     }
 }
 
@@ -130,8 +122,7 @@ void shell_close(Shell *shell) {
         recorder_destroy(app->outputs.recorder);
     }
     sound_close(&app->sound);
-    pen_close(&app->ui.pen);
-    canvas_destroy(app->ui.canvas);
+    ui_close(&app->ui);
     window_close(&app->window);
 }
 
@@ -161,6 +152,9 @@ static bool run_pass(Shell *shell, Press press) {
     App *app = &shell->app;
     Ui *ui = &app->ui;
     ui_begin(ui, press, app->pacer.frame_us);
+    if (!top_screen(app)->posts_toast) {
+        app_post_toast(app);
+    }
     top_screen(app)->run(app, shell->screens[app->navigation.depth - 1].state);
     if (ui_take(ui, ACTION_FULL_SCREEN)) {
         app->settings.full_screen ^= true;
@@ -168,25 +162,35 @@ static bool run_pass(Shell *shell, Press press) {
     } else if (ui_take(ui, ACTION_MUTE)) {
         app->settings.mute ^= true;
         app_apply_settings(app);
-        app_toast(app, notice(INK, "Sound is %s", app->settings.mute ? "off" : "on"));
+        app_toast(app, (Notice){INK, app->settings.mute ? tr(ui->language, "Sound is off")
+                                                        : tr(ui->language, "Sound is on")});
     }
     const bool moved = ui_end(ui);
     return navigate(shell) || moved;
 }
 
-static void run_screen(Shell *shell, Press press) {
+void shell_press(Shell *shell, Press press) {
     for (int pass = 0; pass < PASS_LIMIT && run_pass(shell, press); pass++) {
         press = (Press){0};
     }
 }
 
+void shell_draw(Shell *shell) {
+    shell_press(shell, (Press){0});
+    ui_show(&shell->app.ui);
+}
+
 static void watch_dropped_file(Shell *shell, const char *path) {
     App *app = &shell->app;
-    FileProblem problem = {"Leave the match to watch a replay."};
-    Replay *replay = app->visit.connection == NULL ? replay_open(path, &problem) : NULL;
+    if (app->visit.connection != NULL) {
+        app_toast(app, (Notice){ALARM, tr(app->ui.language, "Leave the match to watch a replay.")});
+        return;
+    }
+    FileProblem problem;
+    Replay *replay = replay_open(path, &problem);
     const Destination destination = {SCREEN_VIEWER, .replay = replay};
     if (replay == NULL) {
-        app_toast(app, notice(ALARM, "%s", problem.text));
+        app_report_problem(app, &problem);
     } else if (navigation_top(&app->navigation) == SCREEN_VIEWER) {
         navigation_replace(&app->navigation, &destination);
     } else {
@@ -207,14 +211,15 @@ void shell_event(Shell *shell, const SDL_Event *event) {
         canvas_invalidate(app->ui.canvas, true);
     }
     clipboard_event(&app->clipboard, event);
-    const Press press = controls_read(&app->controls, app->ui.canvas, event, app->pacer.frame_us);
+    Press press = controls_read(&app->controls, app->ui.canvas, event, app->pacer.frame_us);
+    ui_aim(&app->ui, &press, app->pacer.frame_us);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         paddle_input_press(&app->paddle_inputs[side], &app->controls, app->ui.canvas, &press);
     }
     /* A mouse may report a thousand times a second. */
     const bool outdated = event->type == SDL_MOUSEMOTION && SDL_HasEvent(SDL_MOUSEMOTION);
     if (press.action != ACTION_NONE && !outdated) {
-        run_screen(shell, press);
+        shell_press(shell, press);
     }
 }
 
@@ -226,26 +231,22 @@ static void read_events(Shell *shell) {
     }
     const Press down = controls_repeat(&app->controls, app->pacer.frame_us);
     if (down.action != ACTION_NONE) {
-        run_screen(shell, down);
+        shell_press(shell, down);
     }
 }
 
 static void step_screens(Shell *shell, Micros now) {
     App *app = &shell->app;
-    for (int i = 0; i < app->navigation.depth; i++) {
+    /* A screen that one beneath it has just closed takes no step, and so cannot undo that. */
+    for (int i = 0; i < app->navigation.kept; i++) {
         const Screen *screen = SCREENS[app->navigation.stack[i]];
+        app->navigation.caller = i;
         if (screen->step != NULL) {
             screen->step(app, shell->screens[i].state, now);
         }
     }
+    touch_end_frame(&app->controls.touch);
     navigate(shell);
-}
-
-static void draw_toast(App *app) {
-    const Notice toast = app_shown_toast(app);
-    if (!top_screen(app)->draws_toast) {
-        ui_banner(&app->ui, app->ui.bounds.y + app->ui.bounds.h - 22, toast.color, toast.text);
-    }
 }
 
 /* An input method is on only while a field is, so that it never swallows a move. */
@@ -291,14 +292,13 @@ void shell_frame(Shell *shell) {
     App *app = &shell->app;
     const Micros now = pacer_next(&app->pacer, os_now_us());
     if (navigate(shell)) {
-        run_screen(shell, (Press){0});
+        shell_press(shell, (Press){0});
     }
     read_events(shell);
     seat_release_step(&app->outputs.release, now);
     step_screens(shell, now);
     report_unsaved_replay(app);
-    run_screen(shell, (Press){0});
-    draw_toast(app);
+    shell_draw(shell);
     /* Saving waits for the disk, so not while the ball is in play. */
     if (app->save_at_us != 0 && now >= app->save_at_us && app->visit.render.phase != PHASE_RALLY) {
         app_save_settings(app);

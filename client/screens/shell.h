@@ -14,6 +14,7 @@ typedef struct Shell {
     App app;
     BackgroundPump pump;
     OpenScreen screens[SCREEN_DEPTH_LIMIT];
+    unsigned opened_count;
     bool started; /* the first frame has been shown */
 } Shell;
 
@@ -25,5 +26,10 @@ void shell_close(Shell *shell);
 void shell_wait(Shell *shell);
 /* Acts on one event. shell_frame calls this for each in SDL's queue. */
 void shell_event(Shell *shell, const SDL_Event *event);
+/* Hands a press to the top screen, and runs it until its layout has settled. A click with a node's
+ * key as its target presses that node. */
+void shell_press(Shell *shell, Press press);
+/* Runs the top screen, and takes its nodes as the ones shown. shell_frame calls this too. */
+void shell_draw(Shell *shell);
 /* Reads the controls, moves the game on, and draws it. */
 void shell_frame(Shell *shell);

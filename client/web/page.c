@@ -20,7 +20,7 @@ struct Page {
 };
 
 static void page_warn(Page *page, const char *text) {
-    app_toast(&page->shell.app, notice(ALARM, "%s", text));
+    app_toast(&page->shell.app, (Notice){ALARM, verbatim("%s", text)});
 }
 
 /* VISIT_NONE if the link names no room. */
@@ -195,11 +195,10 @@ void page_storage_failed(Page *page) {
 
 const int *page_find_widget(Page *page, const char *label) {
     const Ui *ui = &page->shell.app.ui;
-    for (int i = 0; i < ui->count; i++) {
-        if (ui->widgets[i].id == ui_widget_id(label)) {
-            page->found = canvas_to_window(ui->canvas, ui->widgets[i].box);
-            return &page->found.x;
-        }
+    const Node *node = ui_find_pressable(ui, label);
+    if (node == NULL) {
+        return NULL;
     }
-    return NULL;
+    page->found = canvas_to_window(ui->canvas, node->box);
+    return &page->found.x;
 }

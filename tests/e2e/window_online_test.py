@@ -108,7 +108,7 @@ class Online(Case):
 
     def test_a_password_from_the_command_line_guards_a_game_hosted_from_the_menu(self):
         host = self.start(Window("--password", "sesame", host=self.start(Host())))
-        host.choose("Host a friend")
+        host.choose("Invite a friend")
         guest = Bot(host.invite(), host=host)
         self.assertEqual(self.start(guest).wait(), 1)
         self.assertIn("needs a password", guest.err[0])

@@ -20,7 +20,7 @@ class Company(Case):
         window.enter(self.server.address)
         window.wait_title("Pong - Club")
         bots[0].trace.wait(two_players, "a rally of two")
-        window.keys("Down", "Down", "Down", "Return")
+        window.keys("Tab", "Tab", "Tab", "Return")  # Watch
         self.assertEqual(window.trace.wait(two_players, "the rally").own, "none")
         for bot in bots:
             bot.finish()

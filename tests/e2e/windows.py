@@ -9,9 +9,9 @@ from harness import PATIENCE, Process, Trace, Xvfb, folder, now_ms, wait_for
 PLAIN = {"SDL_RENDER_DRIVER": "software", "SDL_AUDIODRIVER": "dummy"}
 
 # The keys that lead from the menu's first entry to each of the others. Esc goes to the last one.
-MENU = {"Play the computer": (), "Two players": ("Right",),
-        "Host a friend": ("Right", "Down"), "Join a game": ("Right", "Right"),
-        "Last server": ("Right", "Right", "Down"),
+MORE = (*["Tab"] * 4, "Return")
+MENU = {"Play the computer": (), "Invite a friend": ("Tab",), "Join a game": ("Tab",) * 3,
+        "Two players": MORE, "Last server": (*MORE, *["Tab"] * 4),
         "Replays": ("Escape", "Left", "Left"), "Settings": ("Escape", "Left")}
 
 

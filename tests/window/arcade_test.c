@@ -131,9 +131,9 @@ TEST(a_new_best_is_announced_on_the_hit_that_sets_it) {
     app_record(app, &(RecordEntry){.bests = {8, .fastest_return = 2000}, .lessons = LESSON_ALL});
     Game game = start(app, LEVEL_HARD, (Rules){0});
     point(&game, SIDE_LEFT, 8);
-    assert_string_equal(game.effects.callout.heading, "");
+    assert_string_equal(game.effects.callout.heading.chars, "");
     rally(&game, 9);
-    assert_string_equal(game.effects.callout.heading, "NEW BEST");
+    assert_string_equal(game.effects.callout.heading.chars, "New best");
     assert_int_equal(game.effects.callout.since_us, game.render.time_us);
     assert_int_equal(app->records.records.bests.longest_rally, 9);
     rig_close(app);
@@ -157,12 +157,12 @@ TEST(each_lesson_is_taught_once) {
     assert_true(game.effects.marks_edges);
     point(&game, SIDE_LEFT, 4);
     assert_false(game.effects.marks_edges);
-    assert_non_null(SDL_strstr(game.effects.callout.line, "ring"));
+    assert_non_null(SDL_strstr(game.effects.callout.line.chars, "ring"));
 
     game = start(app, LEVEL_HARD, (Rules){0});
     rally(&game, 4);
     assert_false(game.effects.marks_edges);
-    assert_string_equal(game.effects.callout.heading, "");
+    assert_string_equal(game.effects.callout.heading.chars, "");
     rig_close(app);
 }
 
@@ -186,11 +186,11 @@ static Level opponent(App *app) {
 TEST(the_ladder_opens_on_the_next_rival_and_keeps_later_ones_shut) {
     App *app = rig_open(640, 360);
     app_record(app, &(RecordEntry){.finished = true, .won = true, .level = rival_level(1)});
-    rig_choose(app, "Rivals");
-    assert_int_equal(app->ui.position.focus, rig_find(app, "Echo"));
-    rig_choose(app, "Moth");
+    rig_choose(app, "rivals");
+    assert_string_equal(rig_focus(app), "rival.2");
+    rig_choose(app, "rival.3");
     assert_true(rig_shows(app, "Rivals"));
-    rig_choose(app, "Echo");
+    rig_choose(app, "rival.2");
     assert_int_equal(opponent(app), rival_level(2));
     rig_close(app);
 }
@@ -201,8 +201,8 @@ TEST(the_pause_menu_restarts_at_another_level) {
     assert_int_equal(opponent(app), LEVEL_ADAPTIVE);
     rig_key(app, SDL_SCANCODE_ESCAPE);
     RUN_UNTIL(app, rig_shows(app, "Paused"));
-    rig_choose(app, "Level: Adaptive");
-    rig_choose(app, "Restart");
+    rig_choose(app, "level");
+    rig_choose(app, "restart");
     assert_int_equal(opponent(app), LEVEL_CLASSIC);
     rig_close(app);
 }
@@ -241,14 +241,14 @@ TEST(a_replay_is_deleted_only_once_confirmed_and_a_dropped_one_plays) {
     scratch_write(state, "a" REPLAY_EXTENSION, "a", 1);
     scratch_write(state, "b" REPLAY_EXTENSION, "b", 1);
     SDL_strlcpy(app->replay_folder, folder, sizeof app->replay_folder);
-    rig_choose(app, "Replays");
+    rig_choose(app, "replays");
     rig_key(app, SDL_SCANCODE_DELETE);
     rig_key(app, SDL_SCANCODE_RETURN);
     assert_int_equal(scratch_count(folder), 2);
     rig_key(app, SDL_SCANCODE_DOWN);
     rig_key(app, SDL_SCANCODE_RIGHT);
-    rig_choose(app, "Delete");
-    rig_choose(app, "Delete it");
+    rig_choose(app, "delete");
+    rig_choose(app, "delete-it");
     assert_int_equal(scratch_count(folder), 1);
     assert_int_equal(remove(scratch_path(state, "b" REPLAY_EXTENSION).path), 0);
 

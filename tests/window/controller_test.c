@@ -83,11 +83,10 @@ TEST(a_controller_starts_steers_pauses_and_leaves_a_match) {
 TEST(a_controller_alone_sets_the_level_the_volume_and_a_name) {
     App *app = rig_open(640, 360);
     SDL_Joystick *pad = plug_in(app);
-    press(app, pad, "drr");
+    press(app, pad, "RRRRAddrrB");
     assert_int_equal(app->settings.level, LEVEL_EASY);
-    for (int i = 0; i < app->ui.count && app->ui.position.focus != rig_find(app, "Settings"); i++) {
-        press(app, pad, "R");
-    }
+    press(app, pad, "rrr");
+    assert_string_equal(rig_focus(app), "settings");
     press(app, pad, "AAAAdAS");
     assert_string_equal(app->settings.name.text, "1q");
     const int volume = app->settings.volume;
@@ -101,10 +100,11 @@ TEST(a_stick_moves_the_focus_and_repeats_while_it_is_held) {
     App *app = rig_open(640, 360);
     SDL_Joystick *pad = plug_in(app);
     lean(app, pad, 0.25F);
-    assert_int_equal(app->ui.position.focus, 0);
+    assert_string_equal(rig_focus(app), "play");
     lean(app, pad, 1);
-    assert_int_equal(app->ui.position.focus, 1);
-    RUN_UNTIL(app, app->ui.position.focus > 1);
+    assert_int_not_equal(app->ui.position.cursor.order, 0);
+    const NodeKey first = app->ui.position.cursor.focus;
+    RUN_UNTIL(app, app->ui.position.cursor.focus != first);
     rig_close(app);
 }
 
@@ -118,7 +118,8 @@ static App *start_two_players(SDL_Joystick *pads[2]) {
     app->rules = (Rules){1, .speed = BALL_FAST, .paddles = {PADDLE_LARGE, PADDLE_LARGE}};
     pads[SIDE_RIGHT] = plug_in(app);
     pads[SIDE_LEFT] = plug_in(app);
-    rig_choose(app, "Two players");
+    rig_choose(app, "more");
+    rig_choose(app, "two-players");
     press(app, pads[SIDE_LEFT], "A");
     press(app, pads[SIDE_RIGHT], "AA");
     RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN);
@@ -191,8 +192,9 @@ TEST(the_computer_covers_an_unplugged_controller_after_a_pause) {
 
 TEST(a_thumb_at_each_end_moves_only_that_paddle) {
     App *app = rig_open(768, 1024);
-    rig_tap(app, "Two players");
-    rig_tap(app, "Start");
+    rig_tap(app, "more");
+    rig_tap(app, "two-players");
+    rig_tap(app, "start");
     RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN);
     const Canvas *canvas = app->ui.canvas;
     rig_finger(app, SDL_FINGERDOWN, 1, canvas_from_court(canvas, (SDL_FPoint){200, 360}));

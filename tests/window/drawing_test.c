@@ -21,7 +21,7 @@ static RenderState rally(void) {
 static const SDL_Surface *show(App *app, const RenderState *render, const Effects *effects,
                                bool calm) {
     ui_begin(&app->ui, (Press){0}, render->time_us);
-    draw_court(&app->ui, render, effects, app->ui.bounds.h, calm);
+    draw_court(&app->ui, render, effects, calm);
     draw_scoreboard(&app->ui, render, effects, calm);
     draw_pieces(&app->ui, render, effects, calm);
     canvas_present(app->ui.canvas, true);
@@ -148,7 +148,7 @@ static float final_score_width(App *app, int points) {
     ui_begin(&app->ui, (Press){0}, render.time_us);
     render.winner = SIDE_NONE;
     const Scorecard card = {0};
-    const Summary summary = summary_of(&render, &card, ENDING_PLAIN);
+    const Summary summary = summary_of(ENGLISH, &render, &card, ENDING_PLAIN);
     draw_summary(&app->ui, &summary);
     canvas_present(app->ui.canvas, true);
     return find(app, SDL_GetWindowSurface(app->window.handle), MINT).w;
@@ -195,10 +195,12 @@ TEST(a_letter_that_the_games_font_lacks_comes_from_the_systems_or_is_a_placehold
 static int gold_pixels(App *app, bool with_notices) {
     const RenderState *render = &app->visit.render;
     ui_begin(&app->ui, (Press){0}, render->time_us);
-    draw_court(&app->ui, render, &(Effects){0}, hud_notices_top(app), true);
     if (with_notices) {
-        hud_notices(app);
+        hud_post_notices(app, false);
     }
+    draw_court(&app->ui, render, &(Effects){0}, true);
+    draw_scoreboard(&app->ui, render, &(Effects){0}, true);
+    draw_messages(&app->ui, render, &(Effects){0});
     canvas_present(app->ui.canvas, true);
     const SDL_Surface *surface = SDL_GetWindowSurface(app->window.handle);
     int count = 0;
@@ -222,7 +224,8 @@ TEST(match_point_moves_clear_of_a_stack_of_notices) {
         render->score.points[SIDE_LEFT] = POINTS_DEFAULT - 1;
         for (int said = 0; said <= 3; said++) {
             render->room.people[said] =
-                (RoomPerson){.name = {"Bo"}, .place = PLACE_QUEUE, .phrase = PHRASE_NICE_SHOT};
+                (RoomPerson){(uint32_t)said + 1, .name = {"Bo"}, .place = PLACE_QUEUE,
+                             .phrase = PHRASE_NICE_SHOT};
             render->room.people_count = said;
             const int bare = gold_pixels(app, false);
             assert_true(bare > 300);

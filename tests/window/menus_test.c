@@ -5,22 +5,20 @@ static void ask_for_the_first_key(App *app) {
     navigation_return_to(&app->navigation, SCREEN_MENU);
     app_show(app, SCREEN_SETTINGS);
     rig_frame(app);
-    char legend[KEY_NAME_SIZE];
-    SDL_strlcpy(legend, key_legend(app->controls.keys[BINDING_UP][0]), sizeof legend);
-    rig_choose(app, legend);
-    assert_true(rig_find(app, "Press a key") >= 0);
+    rig_choose(app, "key.0.0");
+    assert_string_equal(rig_node(app, "key.0.0")->text, "Press a key");
 }
 
 TEST(the_match_menu_is_as_wide_as_its_buttons) {
     App *app = rig_open(1280, 720);
-    rig_choose(app, "Play the computer");
+    rig_choose(app, "play");
     RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN);
     rig_key(app, SDL_SCANCODE_ESCAPE);
     for (int width = 1000; width <= 1280; width += 16) {
         SDL_SetWindowSize(app->window.handle, width, width * 9 / 16);
         rig_frame(app);
-        const Box first = app->ui.widgets[rig_find(app, "Resume")].box;
-        const Box last = app->ui.widgets[rig_find(app, "Leave")].box;
+        const Box first = rig_node(app, "resume")->box;
+        const Box last = rig_node(app, "leave")->box;
         assert_float_equal(first.y, last.y, 0);
         assert_float_equal((first.x + last.x + last.w) / 2, box_centre(app->ui.bounds).x, 1);
     }
@@ -31,7 +29,7 @@ TEST(a_key_that_is_taken_is_refused_by_name) {
     App *app = rig_open(1280, 720);
     ask_for_the_first_key(app);
     rig_key(app, SDL_SCANCODE_M);
-    assert_string_equal(app->toast.text, "M is taken by Mute. Change that one first.");
+    assert_string_equal(app->toast.text.chars, "M is taken by Mute. Change that one first.");
     const Settings defaults = settings_default();
     assert_memory_equal(app->settings.keys, defaults.keys, sizeof defaults.keys);
     assert_false(app->settings.mute);

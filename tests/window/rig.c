@@ -18,7 +18,7 @@ static Rig *rig_of(App *app) {
     return (Rig *)app;
 }
 
-static Shell *shell_of(App *app) {
+Shell *rig_shell(App *app) {
     return &rig_of(app)->shell;
 }
 
@@ -38,7 +38,7 @@ App *rig_open(int width, int height) {
 }
 
 void rig_close(App *app) {
-    shell_close(shell_of(app));
+    shell_close(rig_shell(app));
     Rig *rig = rig_of(app);
     for (int i = 0; i < rig->guest_count; i++) {
         connection_close(rig->guests[i].connection);
@@ -50,8 +50,8 @@ void rig_close(App *app) {
 }
 
 void rig_frame(App *app) {
-    shell_wait(shell_of(app));
-    shell_frame(shell_of(app));
+    shell_wait(rig_shell(app));
+    shell_frame(rig_shell(app));
     Rig *rig = rig_of(app);
     for (Guest *guest = rig->guests; guest < rig->guests + rig->guest_count; guest++) {
         if (guest->connection != NULL) {
@@ -63,7 +63,7 @@ void rig_frame(App *app) {
 }
 
 void rig_event(App *app, SDL_Event event) {
-    shell_event(shell_of(app), &event);
+    shell_event(rig_shell(app), &event);
     rig_frame(app);
 }
 
@@ -73,23 +73,53 @@ void rig_key(App *app, SDL_Scancode key) {
     rig_frame(app);
 }
 
-int rig_find(const App *app, const char *label) {
-    for (int i = 0; i < app->ui.count; i++) {
-        if (app->ui.widgets[i].id == ui_widget_id(label)) {
-            return i;
-        }
-    }
-    return -1;
+const Node *rig_find(const App *app, const char *id) {
+    return nodes_find_id(app->ui.shown, id);
 }
 
-void rig_choose(App *app, const char *label) {
-    if (rig_find(app, label) < 0) {
-        fail_msg("there is no \"%s\" on the screen", label);
+const Node *rig_node(const App *app, const char *id) {
+    const Node *node = rig_find(app, id);
+    if (node == NULL) {
+        fail_msg("there is no \"%s\" on the screen", id);
+        abort();
     }
-    while (app->ui.position.focus != rig_find(app, label)) {
+    return node;
+}
+
+const char *rig_focus(const App *app) {
+    const Node *node = nodes_find(app->ui.shown, app->ui.position.cursor.focus);
+    return node != NULL ? node->id : "";
+}
+
+bool rig_says(const App *app, const char *words) {
+    const NodeList *shown = app->ui.shown;
+    for (int i = 0; i < shown->count; i++) {
+        if (SDL_strstr(shown->nodes[i].text, words) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void rig_look(App *app) {
+    for (int i = 0; i < app->ui.shown->count; i++) {
+        app->ui.shown->nodes[i].since_us -= SEEN_AFTER_US;
+    }
+}
+
+void rig_choose(App *app, const char *id) {
+    while (SDL_strcmp(rig_focus(app), id) != 0) {
+        assert_int_equal(rig_node(app, id)->takes, TAKES_FOCUS);
         rig_key(app, SDL_SCANCODE_TAB);
     }
+    rig_look(app);
     rig_key(app, SDL_SCANCODE_RETURN);
+}
+
+void rig_click(App *app, SDL_FPoint at, int clicks) {
+    const SDL_Rect place = canvas_to_window(app->ui.canvas, (Box){at.x, at.y, 0, 0});
+    rig_event(app, (SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,
+                                          .clicks = (Uint8)clicks, .x = place.x, .y = place.y}});
 }
 
 void rig_finger(App *app, Uint32 type, SDL_FingerID finger, SDL_FPoint at) {
@@ -98,21 +128,20 @@ void rig_finger(App *app, Uint32 type, SDL_FingerID finger, SDL_FPoint at) {
         .tfinger = {type, .fingerId = finger, .x = at.x / bounds.w, .y = at.y / bounds.h}});
 }
 
-void rig_tap(App *app, const char *label) {
-    if (rig_find(app, label) < 0) {
-        fail_msg("there is no \"%s\" on the screen", label);
-    }
-    const SDL_FPoint middle = box_centre(app->ui.bounds);
-    SDL_FPoint at = box_centre(app->ui.widgets[rig_find(app, label)].box);
-    if (at.y < ROW_HEIGHT || at.y > app->ui.bounds.h - ROW_HEIGHT) {
+void rig_tap(App *app, const char *id) {
+    const Box view = rig_node(app, id)->view;
+    SDL_FPoint at = box_centre(rig_node(app, id)->box);
+    if (!box_holds(view, at)) {
+        const SDL_FPoint middle = box_centre(view);
         const SDL_FPoint end = {middle.x, 2 * middle.y - at.y};
         rig_finger(app, SDL_FINGERDOWN, 0, middle);
         rig_finger(app, SDL_FINGERMOTION, 0, end);
         rig_finger(app, SDL_FINGERUP, 0, end);
         rig_frame(app);
-        at = box_centre(app->ui.widgets[rig_find(app, label)].box);
+        at = box_centre(rig_node(app, id)->box);
     }
-    assert_true(at.y > 0 && at.y < app->ui.bounds.h);
+    assert_true(box_holds(rig_node(app, id)->view, at));
+    rig_look(app);
     rig_finger(app, SDL_FINGERDOWN, 0, at);
     rig_finger(app, SDL_FINGERUP, 0, at);
     rig_frame(app);

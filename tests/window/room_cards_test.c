@@ -25,11 +25,11 @@ TEST(a_room_opens_on_its_invite_and_one_key_warms_up_unscored) {
     RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN && app->ui.title == NULL);
     assert_true(app->visit.render.score.unscored);
     rig_key(app, SDL_SCANCODE_ESCAPE);
-    RUN_UNTIL(app, rig_find(app, "Warm up") >= 0);
+    RUN_UNTIL(app, rig_find(app, "warm-up") != NULL);
 
-    rig_choose(app, "Rules");
+    rig_choose(app, "rules");
     rig_key(app, SDL_SCANCODE_LEFT);
-    rig_choose(app, "Done");
+    rig_choose(app, "done");
     RUN_UNTIL(app, app->visit.render.room.next_rules.points == 7);
     const Guest *guest = invite(app, "Bo");
     RUN_UNTIL(app, guest->render.phase == PHASE_COUNTDOWN && app->ui.title == NULL);
@@ -49,23 +49,25 @@ TEST(a_phrase_a_new_name_a_time_out_and_sitting_out_reach_the_others) {
     RUN_UNTIL(app, seen_by(app, guest).phrase == PHRASE_NICE_SHOT);
     rig_key(app, SDL_SCANCODE_T);
     RUN_UNTIL(app, rig_shows(app, "Time-out") && guest->render.room.phase == ROOM_TIME_OUT);
+    assert_string_equal(rig_node(app, "time-outs")->text,
+                        "You have 1 time-out left in this match.");
 
     rig_key(app, SDL_SCANCODE_R);
-    rig_choose(app, "Rename");
+    rig_choose(app, "rename");
     rig_event(app, (SDL_Event){.text = {SDL_TEXTINPUT, .text = "Cy"}});
     rig_key(app, SDL_SCANCODE_RETURN);
     RUN_UNTIL(app, SDL_strcmp(seen_by(app, guest).name.text, "Cy") == 0);
 
-    rig_choose(app, "Sit out");
+    rig_choose(app, "sit-out");
     rig_key(app, SDL_SCANCODE_RETURN);
     assert_true(rig_shows(app, "Time-out"));
     rig_key(app, SDL_SCANCODE_R);
-    rig_choose(app, "Sit out");
-    rig_choose(app, "Sit out");
+    rig_choose(app, "sit-out");
+    rig_choose(app, "agree");
     RUN_UNTIL(app,
               seen_by(app, guest).place == PLACE_WATCHING && app->visit.render.room.may[MAY_PLAY]);
     rig_key(app, SDL_SCANCODE_R);
-    rig_choose(app, "Play");
+    rig_choose(app, "play");
     RUN_UNTIL(app, seen_by(app, guest).place != PLACE_WATCHING);
     rig_close(app);
 }
@@ -78,13 +80,14 @@ TEST(the_owner_removes_a_person_and_changes_the_invite) {
     RUN_UNTIL(app, app->visit.render.room.people_count == 3 &&
                        app->visit.render.phase == PHASE_COUNTDOWN);
     rig_key(app, SDL_SCANCODE_R);
-    rig_choose(app, "Cy");
-    rig_choose(app, "Remove");
+    RUN_UNTIL(app, goes->render.room.own_id != 0);
+    rig_choose(app, verbatim("person.%u", (unsigned)goes->render.room.own_id).chars);
+    rig_choose(app, "agree");
     RUN_UNTIL(app, connection_failure(goes->connection) != NULL);
     assert_int_equal(connection_failure(goes->connection)->refusal, REFUSAL_REMOVED);
 
-    rig_choose(app, "New invite");
-    rig_choose(app, "New invite");
+    rig_choose(app, "new-invite");
+    rig_choose(app, "agree");
     RUN_UNTIL(app, app->visit.offer.invite.code != old.code);
     char link[INVITE_SIZE];
     offer_link(&app->visit.offer, link);
@@ -104,7 +107,7 @@ TEST(a_later_arrival_chooses_whether_to_play_next) {
     RUN_UNTIL(app, second->render.own != SIDE_NONE);
     app_play(app, &again);
     RUN_UNTIL(app, rig_shows(app, "Play or watch?"));
-    rig_choose(app, "Play next");
+    rig_choose(app, "play-next");
     RUN_UNTIL(app, seen_by(app, first).place == PLACE_QUEUE);
     rig_close(app);
 }

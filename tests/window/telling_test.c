@@ -1,11 +1,12 @@
 /* All that a RenderState can report reaches the player, in words or in sound. */
 #include "client/screens/court/cue_sounds.h"
 #include "client/screens/match/notices.h"
+#include "client/screens/match/reach_notice.h"
 #include "tests/window/rig.h"
 
 #include <string.h>
 
-#define assert_says(notice, words) assert_non_null(strstr((notice).text, words))
+#define assert_says(notice, words) assert_non_null(strstr((notice).text.chars, words))
 
 static RenderState match(void) {
     return (RenderState){.phase = PHASE_RALLY, .seats = {{.name = {"Left"}}, {.name = {"Right"}}}};
@@ -13,50 +14,50 @@ static RenderState match(void) {
 
 TEST(trouble_on_either_link_is_put_in_words) {
     RenderState render = match();
-    assert_string_equal(link_notice(&render, "Esc").text, "");
+    assert_string_equal(link_notice(ENGLISH, &render, true).text.chars, "");
     render.seats[SIDE_RIGHT].stand_in = render.seats[SIDE_RIGHT].computer = true;
-    assert_says(link_notice(&render, "Esc"), "Right lost their connection");
+    assert_says(link_notice(ENGLISH, &render, true), "Right lost their connection");
     const RenderState mended = match();
-    assert_says(news_notice(&render, &mended), "Right is back");
+    assert_says(news_notice(ENGLISH, &render, &mended), "Right is back");
     render.room.may[MAY_END_MATCH] = true;
     render.room.phase = ROOM_RESULT;
-    assert_says(link_notice(&render, "Esc"), "Esc lets you stop waiting");
+    assert_says(link_notice(ENGLISH, &render, true), "In the menu, you can stop waiting");
     render.room.phase = ROOM_MATCH;
-    assert_says(link_notice(&render, "Esc"), "Esc lets you end the match");
+    assert_says(link_notice(ENGLISH, &render, true), "In the menu, you can end the match");
     render.room.may[MAY_PLAY_ON] = render.score.unscored = true;
     render.room.timer_s = 42;
-    assert_says(link_notice(&render, "Esc"), "No points count for up to 42 s");
-    assert_says(link_notice(&render, "Esc"), "play on for points, or end the match");
+    assert_says(link_notice(ENGLISH, &render, true), "No points count for up to 42 s");
+    assert_says(link_notice(ENGLISH, &render, true), "play on for points or end the match");
     SDL_strlcpy(render.announcement, "Pizza", sizeof render.announcement);
-    assert_says(announcement_notice(&render), "Pizza");
+    assert_says(announcement_notice(ENGLISH, &render), "Pizza");
     render.own = SIDE_RIGHT;
-    assert_says(link_notice(&render, "Esc"), "Your connection");
+    assert_says(link_notice(ENGLISH, &render, true), "Your connection");
     render.shutdown_s = 7;
-    assert_says(link_notice(&render, "Esc"), "7 s");
+    assert_says(link_notice(ENGLISH, &render, true), "7 s");
     render.link_lost = true;
-    assert_says(link_notice(&render, "Esc"), "Rejoining");
+    assert_says(link_notice(ENGLISH, &render, true), "Rejoining");
 }
 
 TEST(whoever_is_offered_a_seat_is_told_how_long_it_waits) {
     RenderState render = match();
-    assert_says(turn_notice(&render), "A seat is free");
+    assert_says(turn_notice(ENGLISH, &render), "A seat is free");
     render.room.timer_s = 12;
-    assert_says(turn_notice(&render), "within 12 s");
+    assert_says(turn_notice(ENGLISH, &render), "within 12 s");
 }
 
 TEST(each_outcome_of_asking_the_router_says_what_to_do) {
     HostingInvite offer = {.reach = REACH_NETWORK, .settled = true, .local_port = 7665};
     for (RouterState router = ROUTER_NONE; router <= ROUTER_BEHIND_NAT; router++) {
         offer.router.state = router;
-        assert_says(reach_notice(&offer, true, true), "only on this network");
-        assert_says(reach_notice(&offer, true, true), "forward TCP and UDP port 7665");
-        assert_says(reach_notice(&offer, true, true), "room on a server");
+        assert_says(reach_notice(ENGLISH, &offer, true, true), "only on this network");
+        assert_says(reach_notice(ENGLISH, &offer, true, true), "forward TCP and UDP port 7665");
+        assert_says(reach_notice(ENGLISH, &offer, true, true), "room on a server");
     }
-    assert_says(reach_notice(&offer, true, true), "another NAT");
+    assert_says(reach_notice(ENGLISH, &offer, true, true), "another router");
     offer.router = (RouterStatus){ROUTER_OPENED, .public_port = 7666};
-    assert_says(reach_notice(&offer, true, true), "router opened UDP port 7666");
+    assert_says(reach_notice(ENGLISH, &offer, true, true), "router opened UDP port 7666");
     offer.reach = REACH_MACHINE;
-    assert_says(reach_notice(&offer, false, false), "only on this machine");
+    assert_says(reach_notice(ENGLISH, &offer, false, false), "only on this machine");
 }
 
 /* The first note that the render state starts, or 0. */

@@ -1,8 +1,8 @@
 #include "client/screens/court/callout.h"
 
-#include <math.h>
+#include "client/screens/court/floor.h"
 
-enum { LINE_DROP = 20 }; /* from the foot of the heading to the middle of the line under it */
+#include <math.h>
 
 bool at_match_point(const RenderState *render) {
     return !render->score.unscored && (score_is_match_point(render->score, SIDE_LEFT) ||
@@ -15,15 +15,13 @@ Color stakes_color(const RenderState *render) {
     return must_save ? ALARM : GOLD;
 }
 
-static Callout headline(Color color, const char *heading, const char *line) {
-    Callout callout = {.color = color, .large = true};
-    SDL_strlcpy(callout.heading, heading, sizeof callout.heading);
-    SDL_strlcpy(callout.line, line, sizeof callout.line);
-    SDL_strupr(callout.heading);
-    return callout;
+static Callout headline(Color color, Text heading, Text line) {
+    return (Callout){heading, line, color, .large = true};
 }
 
-Callout callout_now(const RenderState *render, const Effects *effects) {
+/* With its opacity in its colour. The heading is empty if there is none. */
+static Callout callout_now(const Language *language, const RenderState *render,
+                           const Effects *effects) {
     Callout given = effects->callout;
     const float left_s = given.seconds * afterglow(given.since_us, render->time_us, given.seconds);
     const float lull = effects_lull(effects, render);
@@ -35,11 +33,13 @@ Callout callout_now(const RenderState *render, const Effects *effects) {
         return (Callout){0};
     }
     if (starting && endless) {
-        return headline(GOLD, "Endless rally", "Three lives. It only gets faster.");
+        return headline(GOLD, tr(language, "Endless rally"),
+                        tr(language, "Three lives. It only gets faster."));
     }
     if (starting && level_rung(level) > 0) {
         const Character *rival = character_of(level);
-        return headline(rival->color, rival->title, rival->introduction);
+        return headline(rival->color, tr_msgid(language, rival->title),
+                        tr_msgid(language, rival->introduction));
     }
     if (left_s > 0 && !(at_match_point(render) && render->phase == PHASE_POINT)) {
         given.color = color_fade(given.color, fminf(3 * left_s, 1) * (0.7F + 0.3F * lull));
@@ -47,41 +47,49 @@ Callout callout_now(const RenderState *render, const Effects *effects) {
     }
     if (at_match_point(render)) {
         return headline(color_fade(stakes_color(render), 0.22F + 0.78F * lull),
-                        endless ? "Last life" : "Match point", "");
+                        endless ? tr(language, "Last life") : tr(language, "Match point"), NO_TEXT);
     }
     return (Callout){0};
 }
 
-static float heading_size(const Callout *callout, float zoom) {
-    return callout->large ? fmaxf(40, 58 * zoom) : fmaxf(28, 38 * zoom);
+/* Below the ring if it can be, and otherwise above. */
+static bool find_place(const Ui *ui, Box *box) {
+    const float zoom = court_zoom(ui->canvas);
+    const float drop = (canvas_is_upright(ui->canvas) ? 280.0F : 116.0F) * zoom;
+    box->y = box_centre(canvas_court_box(ui->canvas)).y + drop;
+    return floor_slide(ui, box, -1);
 }
 
-Box callout_place(const Ui *ui, const Callout *callout, float zoom, float notices_top) {
-    const Box court = canvas_court_box(ui->canvas);
-    const bool upright = canvas_is_upright(ui->canvas);
-    const bool has_line = callout->line[0] != '\0';
-    const float centre = box_centre(court).y;
-    const float size = heading_size(callout, zoom);
-    /* From the centre to the edge of the ring, or of the names on an upright court. */
-    const float taken = upright ? 132 * zoom + 30 : GAUGE_RADIUS * zoom + 2;
-    Box place = {court.x + 24, centre + (upright ? 310.0F : 146.0F) * zoom - size / 2, court.w - 48,
-                 has_line ? size + LINE_DROP + 12 : size};
-    place.y = fminf(place.y, notices_top - place.h);
-    if (place.y < centre + taken) {
-        /* Above the ring there is room for a heading alone. */
-        place.y = has_line ? centre + taken : centre - taken - place.h;
+/* False if it has no room at that share of its size. */
+static bool place_callout(Ui *ui, const Callout *callout, float share) {
+    const Box area = box_inset(floor_area(ui), GAP, 0);
+    const float zoom = share * court_zoom(ui->canvas);
+    const float scale = share * floor_scale(ui);
+    const float size = callout->large ? fmaxf(38 * scale, 58 * zoom) : fmaxf(28 * scale, 38 * zoom);
+    const Label heading =
+        label_within(ui, (TextStyle){size, callout->color, ALIGN_CENTRE, .spacing = size / 9},
+                     text_capitals(ui->language, callout->heading.chars), area.w, 1.3F * size);
+    const TextStyle style = {fmaxf(SIZE_NOTE * scale, SIZE_BODY * zoom),
+                             color_fade(INK, (float)callout->color.a / 255), .align = ALIGN_CENTRE};
+    const Label line = label_wrapped(ui, style, callout->line, area.w);
+    const float width = fmaxf(heading.size.x, line.size.x);
+    Box box = {box_centre(area).x - width / 2, 0, width, heading.size.y + line.size.y};
+    if (!find_place(ui, &box)) {
+        return false;
     }
-    return place;
+    Node *node = ui_begin_node(ui, ROLE_STATUS, "callout", box, callout->heading.chars);
+    node->value = nodes_keep(ui->nodes, callout->line.chars);
+    ui_caption(ui, &heading, box_cut_top(&box, heading.size.y));
+    ui_caption(ui, &line, box);
+    ui_end_node(ui);
+    return true;
 }
 
-void draw_callout(Ui *ui, const Callout *callout, float zoom, Box place) {
-    const float size = heading_size(callout, zoom);
-    const float x = box_centre(place).x;
-    const Color ink = color_fade(INK, (float)callout->color.a / 255);
-    draw_text(&ui->pen, x, place.y + size / 2,
-              (TextStyle){size, callout->color, ALIGN_CENTRE, .fit = place.w, .spacing = size / 9},
-              callout->heading);
-    draw_text(&ui->pen, x, place.y + size + LINE_DROP,
-              (TextStyle){fmaxf(SIZE_NOTE, SIZE_BODY * zoom), ink, ALIGN_CENTRE, .fit = place.w},
-              callout->line);
+void draw_callout(Ui *ui, const RenderState *render, const Effects *effects) {
+    static const float SHARES[] = {1, 0.8F, 0.6F};
+    const Callout callout = callout_now(ui->language, render, effects);
+    bool done = text_is_empty(&callout.heading);
+    for (size_t i = 0; i < SDL_arraysize(SHARES) && !done; i++) {
+        done = place_callout(ui, &callout, SHARES[i]);
+    }
 }

@@ -2,7 +2,6 @@
 #include "client/screens/court/court.h"
 
 #include "client/screens/court/callout.h"
-#include "client/storage/records.h"
 #include "shared/game/flight.h"
 
 #include <math.h>
@@ -11,27 +10,8 @@ enum { WALL_THICKNESS = 6, GRID_PITCH = 80, WALL_SEGMENTS = 16 };
 /* Of a wall's segments, so that rounding to pixels leaves no gap. */
 enum { OVERLAP = 4 };
 
-static const SDL_FPoint CENTRE = {CENTRE_X, CENTRE_Y};
 static const float HEARTBEAT_S = 0.9F;
 static const float BACKDROP_LIGHT = 0.11F;
-
-static void draw_marks(Canvas *canvas, SDL_FPoint centre, float zoom, int marks, int lit,
-                       Color color) {
-    const float radius = GAUGE_RADIUS * zoom;
-    const float length = 18 * zoom * PACE_LIMIT / (float)marks;
-    for (int i = 0; i < marks; i++) {
-        const float angle = 2 * (float)M_PI * ((float)i + 0.5F) / (float)marks;
-        const float thickness = (i < lit ? 6.0F : 3.0F) * zoom;
-        draw_shape(canvas,
-                   (Shape){centre.x + radius * sinf(angle), centre.y - radius * cosf(angle), length,
-                           thickness, .radius = thickness / 2, .angle = angle},
-                   i < lit ? color : RAISED);
-    }
-}
-
-void draw_gauge(Canvas *canvas, SDL_FPoint centre, float zoom, int lit, Color color) {
-    draw_marks(canvas, centre, zoom, PACE_LIMIT, lit, color);
-}
 
 /* From 0 to 1: two quick beats and a rest. */
 static float heartbeat(const RenderState *render, bool calm) {
@@ -117,89 +97,48 @@ static void draw_grid(Canvas *canvas, const RenderState *render, const Effects *
     }
 }
 
-/* It leaves a gap for any words that cross it, whose box is in layout units. */
-static void draw_centre_line(Canvas *canvas, Box words) {
-    enum { DASH = 18, PERIOD = 30, CLEARANCE = 8 };
-    const float gap_from = canvas_to_court(canvas, (SDL_FPoint){0, words.y}).y - CLEARANCE;
-    const float gap_to = canvas_to_court(canvas, (SDL_FPoint){0, words.y + words.h}).y + CLEARANCE;
+/* It leaves a gap for any words that cross it. */
+static void draw_centre_line(Ui *ui) {
+    enum { DASH = 18, PERIOD = 30, THICKNESS = 4 };
+    const SDL_FPoint centre = box_centre(canvas_court_box(ui->canvas));
+    const float zoom = court_zoom(ui->canvas);
+    const bool upright = canvas_is_upright(ui->canvas);
     for (int from = GAUGE_RADIUS + 18; from < CENTRE_Y - DASH; from += PERIOD) {
         for (int half = 0; half < 2; half++) {
-            const float y = (float)(half == 0 ? CENTRE_Y + from : CENTRE_Y - from - DASH);
-            if (words.h == 0 || y + DASH < gap_from || y > gap_to) {
-                draw_panel(canvas, (Box){CENTRE_X - 2, y, 4, DASH}, 2, 0, RAISED);
+            const float along = zoom * (float)(half == 0 ? from : -from - DASH);
+            const float across = -zoom * THICKNESS / 2;
+            const Box dash =
+                upright ? (Box){centre.x + along, centre.y + across, zoom * DASH, zoom * THICKNESS}
+                        : (Box){centre.x + across, centre.y + along, zoom * THICKNESS, zoom * DASH};
+            if (!floor_is_taken(ui, box_inset(dash, -6 * zoom, -6 * zoom))) {
+                draw_panel(ui->canvas, dash, 2 * zoom, 0, RAISED);
             }
         }
     }
 }
 
-static void draw_countdown(Ui *ui, SDL_FPoint centre, float zoom, float left_s) {
-    const float second = fmaxf(1, ceilf(left_s));
-    const float share = 1 - (second - left_s);
-    draw_gauge(ui->canvas, centre, zoom, (int)ceilf(share * PACE_LIMIT), INK);
-    draw_textf(&ui->pen, centre.x, centre.y,
-               (TextStyle){96 * zoom, color_fade(INK, left_s / COUNTDOWN_HANDOVER_S - 1),
-                           .align = ALIGN_CENTRE},
-               "%d", (int)second);
-}
-
-static void draw_rally(Ui *ui, SDL_FPoint centre, float zoom, const RenderState *render,
-                       const Effects *effects, bool calm) {
-    const float step = afterglow(effects->sped_up_us, render->time_us, 0.45F);
-    draw_marks(ui->canvas, centre, zoom, pace_limit(render->rules.speed), render->pace,
-               color_fade(GOLD, 0.75F + step));
-    if (step > 0 && !calm) {
-        const float size = zoom * (2 * GAUGE_RADIUS + 12 + 2 * roundf(28 * (1 - step * step)));
-        draw_shape(ui->canvas, (Shape){centre.x, centre.y, size, size, size / 2, .outline = 2},
-                   color_fade(GOLD, 0.5F * step));
-    }
-    if (render->phase != PHASE_RALLY || render->rally == 0) {
-        return;
-    }
-    /* Endless rally counts its returns on the scoreboard, so its ring shows the speed. */
-    const bool endless = rules_are_endless(render->rules);
-    const Color color = effects->best_rally ? GOLD : MUTED;
-    const bool labelled = zoom > 0.8F;
-    draw_textf(&ui->pen, centre.x, centre.y - (labelled ? 10 * zoom : 0),
-               (TextStyle){(endless ? 48.0F : 56.0F) * zoom, color_fade(color, 0.6F + 0.4F * step),
-                           ALIGN_CENTRE, .tabular = true},
-               "%d", endless ? speed_in_kmh((int)render->ball_speed) : render->rally);
-    if (labelled) {
-        draw_text(&ui->pen, centre.x, centre.y + 32 * zoom,
-                  label_style(color_fade(color, 0.55F), ALIGN_CENTRE),
-                  endless               ? "KM/H"
-                  : effects->best_rally ? "BEST"
-                                        : "RALLY");
-    }
-}
-
-float court_zoom(const Canvas *canvas) {
-    const Box court = canvas_court_box(canvas);
-    return fminf(court.w, court.h) / CANVAS_HEIGHT;
-}
-
-void draw_court(Ui *ui, const RenderState *render, const Effects *effects, float notices_top,
-                bool reduced_motion) {
+void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion) {
     Canvas *canvas = ui->canvas;
-    const Callout callout = callout_now(render, effects);
     canvas_set_bottom(canvas, render->own);
     /* The court is the first thing in a frame, so it can begin it again under its own lights. */
     canvas_begin(canvas);
     draw_backdrop(canvas, NIGHT, color_fade(seat_color(render, SIDE_LEFT), BACKDROP_LIGHT),
                   color_fade(seat_color(render, SIDE_RIGHT), BACKDROP_LIGHT));
-    const float zoom = court_zoom(canvas);
-    const Box place = callout_place(ui, &callout, zoom, notices_top);
-    const bool crosses_line = callout.heading[0] != '\0' && !canvas_is_upright(canvas);
     canvas_set_view(canvas, VIEW_COURT);
     draw_grid(canvas, render, effects, reduced_motion);
-    draw_centre_line(canvas, crosses_line ? place : (Box){0});
     draw_walls(canvas, render, reduced_motion);
     canvas_set_view(canvas, VIEW_LAYOUT);
+}
 
-    const SDL_FPoint centre = canvas_from_court(canvas, CENTRE);
-    if (render->phase == PHASE_COUNTDOWN) {
-        draw_countdown(ui, centre, zoom, render->countdown_s);
-    } else {
-        draw_rally(ui, centre, zoom, render, effects, reduced_motion);
+void draw_messages(Ui *ui, const RenderState *render, const Effects *effects) {
+    /* A first notice that is news comes before the callout, and a standing hint after it. */
+    const bool urgent = ui->posted_count > 0 && ui->posted[0].role != ROLE_TEXT;
+    if (urgent) {
+        floor_notice(ui, 0);
     }
-    draw_callout(ui, &callout, zoom, place);
+    draw_callout(ui, render, effects);
+    for (int i = urgent ? 1 : 0; i < ui->posted_count; i++) {
+        floor_notice(ui, i);
+    }
+    draw_centre_line(ui);
 }

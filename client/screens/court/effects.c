@@ -76,17 +76,6 @@ void effects_update(Effects *effects, const RenderState *render) {
     effects->pace = render->pace;
 }
 
-void effects_call_out(Effects *effects, Micros now, float seconds, Color color, const char *heading,
-                      const char *format, ...) {
-    Callout *callout = &effects->callout;
-    *callout = (Callout){.color = color, .since_us = now, .seconds = seconds};
-    SDL_strlcpy(callout->heading, heading, sizeof callout->heading);
-    va_list arguments;
-    va_start(arguments, format);
-    SDL_vsnprintf(callout->line, sizeof callout->line, format, arguments);
-    va_end(arguments);
-}
-
 float effects_lull(const Effects *effects, const RenderState *render) {
     return render->phase == PHASE_RALLY ? afterglow(effects->served_us, render->time_us, 0.4F) : 1;
 }

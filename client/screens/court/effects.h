@@ -22,7 +22,7 @@ typedef struct Burst {
 
 /* A few words on the floor of the court, beneath the ball. */
 typedef struct Callout {
-    char heading[32], line[64];
+    Text heading, line;
     Color color;
     bool large;
     Micros since_us;
@@ -46,11 +46,6 @@ typedef struct Effects {
 } Effects;
 
 void effects_update(Effects *effects, const RenderState *render);
-/* Replaces any earlier callout. */
-__attribute__((format(printf, 6, 7))) void effects_call_out(Effects *effects, Micros now,
-                                                            float seconds, Color color,
-                                                            const char *heading, const char *format,
-                                                            ...);
 /* In the court view. All of it goes beneath the ball. */
 void effects_draw(const Effects *effects, Canvas *canvas, const RenderState *render);
 

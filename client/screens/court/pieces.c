@@ -86,6 +86,25 @@ static void mark_edges(Canvas *canvas, const RenderState *render) {
     }
 }
 
+/* It goes with the paddle, so it is left out while it would cover other words. */
+static void label_own_paddle(Ui *ui, SDL_FPoint paddle, Side own) {
+    const float scale = floor_scale(ui);
+    TextStyle style = capitals_style(NIGHT, ALIGN_CENTRE);
+    style.size *= scale;
+    const Text text = text_capitals(ui->language, tr(ui->language, "You").chars);
+    const Label label = label_line(ui, style, text, 120 * scale);
+    const SDL_FPoint size = {label.size.x + 18 * scale, 26 * scale};
+    const float half = (canvas_is_upright(ui->canvas) ? size.y : size.x) / 2;
+    const float clear = 18 + (half + 4) / court_zoom(ui->canvas);
+    const SDL_FPoint at =
+        canvas_from_court(ui->canvas, (SDL_FPoint){paddle.x - clear * side_sign(own), paddle.y});
+    const Box chip = {at.x - size.x / 2, at.y - size.y / 2, size.x, size.y};
+    if (floor_is_clear(ui, chip)) {
+        draw_panel(ui->canvas, chip, 6, 0, side_color(own));
+        ui_caption(ui, &label, chip);
+    }
+}
+
 /* An arrow behind the player's own paddle, and a word beside it during the countdown. */
 static void mark_own_paddle(Ui *ui, const RenderState *render, const Effects *effects) {
     Canvas *canvas = ui->canvas;
@@ -97,11 +116,8 @@ static void mark_own_paddle(Ui *ui, const RenderState *render, const Effects *ef
     if (effects->marks_edges) {
         mark_edges(canvas, render);
     } else if (render->phase == PHASE_COUNTDOWN) {
-        const float clear = 16 + (canvas_is_upright(canvas) ? 16.0F : 36.0F) / court_zoom(canvas);
-        const SDL_FPoint at =
-            canvas_from_court(canvas, (SDL_FPoint){paddle.x - clear * out, paddle.y});
         canvas_set_view(canvas, VIEW_LAYOUT);
-        ui_chip(ui, at.x, at.y, ALIGN_CENTRE, side_color(own), "YOU");
+        label_own_paddle(ui, paddle, own);
         canvas_set_view(canvas, VIEW_COURT);
     }
 }

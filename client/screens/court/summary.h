@@ -3,35 +3,24 @@
 
 #include "client/screens/court/ending.h"
 #include "client/screens/court/face.h"
-#include "client/screens/ui/notice.h"
+#include "client/screens/court/figures.h"
 #include "client/storage/scorecard.h"
 
-enum { SUMMARY_WIDTH = 640, SUMMARY_FIGURES = 3 };
-/* A window that is lower than this has the summary in two columns. */
-enum { SUMMARY_LOW_WINDOW = 600 };
-
-/* A label and its number. `news`, such as "+12", is shown beneath it. */
-typedef struct Figure {
-    const char *label;
-    char value[24], news[24];
-    Color news_color;
-} Figure;
+enum { SUMMARY_FIGURES = 3 };
 
 typedef struct Summary {
     const RenderState *render; /* the frame in which the match ended */
     const Scorecard *card;
     Ending ending;
-    Figure figures[SUMMARY_FIGURES]; /* any without a label are left out */
+    Figure figures[SUMMARY_FIGURES]; /* the last is left out if it has no id */
 } Summary;
 
 /* With the longest rally and the fastest return as its first two figures. */
-Summary summary_of(const RenderState *render, const Scorecard *card, Ending ending);
+Summary summary_of(const Language *language, const RenderState *render, const Scorecard *card,
+                   Ending ending);
+/* For the card that holds it. A low window has it in two columns. */
+float summary_width(const Ui *ui);
 /* These take the next places in the layout. */
 void draw_summary(Ui *ui, const Summary *summary);
-void draw_figures(Ui *ui, const Figure *figures, int count);
 /* A face, with a heading and a paragraph beside it. */
-void draw_quote(Ui *ui, Face face, Notice heading, const char *text);
-
-__attribute__((format(printf, 2, 3))) Figure figure(const char *label, const char *format, ...);
-/* Such as "above Normal". */
-Notice rating_in_words(int rating);
+void draw_quote(Ui *ui, Face face, Notice heading, Text text);

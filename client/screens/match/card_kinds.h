@@ -14,6 +14,12 @@ void prompt_card(App *app, MatchState *match);
 /* Asks before MatchState.confirming. */
 void confirm_card(App *app, MatchState *match);
 
+/* A card hides the scoreboard, so each has the score near its top, while there is one. */
+void card_score(App *app, const MatchState *match);
+/* Begins a card with a title, the score and a paragraph. */
+Container match_dialog(App *app, const MatchState *match, const char *id, Text title, Text text);
+/* For a card that Esc does not close, so that a finger too can reach the match's menu. */
+void menu_button(App *app, MatchState *match);
 /* The buttons that open the cards for phrases, the invite and the room, where those apply. */
 void social_buttons(App *app, MatchState *match, bool with_invite);
 /* Whether prompt_card has something to ask. */

@@ -74,7 +74,6 @@ void cards_choose(App *app, MatchState *match) {
     if (card != match->shown) {
         match->shown = card;
         match->shown_since_us = app->ui.now;
-        ui_set_position(&app->ui, (UiPosition){0});
     }
 }
 

@@ -3,9 +3,8 @@
 #include "client/screens/match/notices.h"
 
 typedef struct Wording {
-    const char *title;
-    Notice text;
-    const char *decline, *agree;
+    const char *id;
+    Text title, text, decline, agree;
 } Wording;
 
 void ask_to_confirm(MatchState *match, Confirmation confirmation) {
@@ -30,33 +29,33 @@ void sit_out(App *app, MatchState *match) {
     }
 }
 
-static Wording wording_for(const Visit *visit, const MatchState *match) {
+static Wording wording_for(const Language *language, const Visit *visit, const MatchState *match) {
     const int guests = visit_guests(visit);
     switch (match->confirming) {
     case CONFIRM_CLOSE_ROOM:
-        return (Wording){
-            "Close the room?",
-            notice(MUTED,
-                   "The room is on this machine, so leaving ends the game for %d other "
-                   "%s. To take a break, sit out instead.",
-                   guests, guests == 1 ? "person" : "people"),
-            "Stay", "Close the room"};
+        return (Wording){"confirm-close", tr(language, "Close the room?"),
+                         tr_plural(language, guests,
+                                   "The room is on this machine, so leaving ends the game for %d "
+                                   "other person. To take a break, sit out instead.",
+                                   "The room is on this machine, so leaving ends the game for %d "
+                                   "other people. To take a break, sit out instead.",
+                                   guests),
+                         tr(language, "Stay"), tr(language, "Close the room")};
     case CONFIRM_SIT_OUT:
-        return (Wording){"Sit out?",
-                         notice(MUTED, "You give up your seat in the middle of a match."),
-                         "Keep playing", "Sit out"};
+        return (Wording){"confirm-sit-out", tr(language, "Sit out?"),
+                         tr(language, "You give up your seat in the middle of a match."),
+                         tr(language, "Keep playing"), tr(language, "Sit out")};
     case CONFIRM_REMOVE:
-        return (Wording){"Remove from the room?",
-                         notice(MUTED,
-                                "%s is sent away. To keep them from coming back, also make a new "
-                                "invite.",
-                                match->person.name.text),
-                         "Cancel", "Remove"};
+        return (Wording){
+            "confirm-remove", tr(language, "Remove from the room?"),
+            tr(language, "%s is sent away. To keep them from coming back, also make a new invite.",
+               match->person.name.text),
+            tr(language, "Cancel"), tr(language, "Remove")};
     default:
         return (Wording){
-            "Make a new invite?",
-            notice(MUTED, "The old link and code stop working. Everyone who is here stays."),
-            "Cancel", "New invite"};
+            "confirm-new-invite", tr(language, "Make a new invite?"),
+            tr(language, "The old link and code stop working. Everyone who is here stays."),
+            tr(language, "Cancel"), tr(language, "New invite")};
     }
 }
 
@@ -76,10 +75,10 @@ static void carry_out(App *app, MatchState *match) {
 void confirm_card(App *app, MatchState *match) {
     static const Card NEXT[] = {[CONFIRM_REMOVE] = CARD_ROOM, [CONFIRM_NEW_INVITE] = CARD_INVITE};
     Ui *ui = &app->ui;
-    const Wording wording = wording_for(&app->visit, match);
-    const Container card = ui_dialog(ui, wording.title, wording.text.text);
-    const bool declined = ui_button(ui, wording.decline) || ui_take(ui, ACTION_BACK);
-    const bool agreed = ui_button(ui, wording.agree);
+    const Wording wording = wording_for(ui->language, &app->visit, match);
+    const Container card = match_dialog(app, match, wording.id, wording.title, wording.text);
+    const bool declined = ui_button(ui, "decline", wording.decline) || ui_take(ui, ACTION_BACK);
+    const bool agreed = ui_button(ui, "agree", wording.agree);
     ui_end_card(ui, card);
     if (agreed) {
         carry_out(app, match);

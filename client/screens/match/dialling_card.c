@@ -20,13 +20,13 @@ bool dialling_card(App *app, float waited_s) {
         char address[ADDRESS_SIZE];
         invite_format_address(&request->server, address);
         const bool looking_up = connection_stage(app->visit.connection) == CONNECTION_LOOKING_UP;
-        const Notice doing = notice(INK, "%s %s…", looking_up ? "Looking up" : "Calling", address);
-        const Container card = ui_dialog(ui, "Connecting", doing.text);
-        Box row = layout_block(&ui->layout, ROW_HEIGHT);
-        draw_tiny_rally(ui->canvas, box_centre(box_cut_right(&row, 130)),
+        const Container card = ui_dialog(ui, "dialling", tr(ui->language, "Connecting"),
+                                         looking_up ? tr(ui->language, "Looking for %s…", address)
+                                                    : tr(ui->language, "Calling %s…", address));
+        const Box rally = layout_block(&ui->layout, ROW_HEIGHT + GAP);
+        draw_tiny_rally(ui->canvas, (SDL_FPoint){box_centre(rally).x, rally.y + ROW_HEIGHT / 2.0F},
                         app->settings.reduced_motion ? 0 : waited_s);
-        row.w = SDL_min(row.w, 180);
-        cancelled |= ui_button_at(ui, row, "Cancel");
+        cancelled |= ui_button(ui, "cancel", tr(ui->language, "Cancel"));
         ui_end_card(ui, card);
     }
     return cancelled;

@@ -1,228 +1,213 @@
 #include "client/screens/match/hud.h"
 
+#include "client/screens/court/floor.h"
 #include "client/screens/court/rules_text.h"
 #include "client/screens/match/notices.h"
 
-enum { PHRASES_SHOWN = 3, BANNER_LIMIT = 7 + PHRASES_SHOWN };
+enum { PHRASES_SHOWN = 3, FOOTER_HEIGHT = 28, HINT_LIMIT = 6 };
 
-typedef struct Banners {
-    Notice lines[BANNER_LIMIT];
-    int count;
-} Banners;
-
-/* The line along the foot of the window, clear of the paddles. */
-static Box footer(const Ui *ui) {
-    const Box bounds = box_inset(ui->bounds, ui_is_small(ui) ? 20 : 72, 0);
-    return (Box){bounds.x, bounds.y + bounds.h - 26, bounds.w, 0};
-}
-
-static void draw_link(Ui *ui, const RenderState *render) {
-    const Box foot = footer(ui);
-    const Color color = render->link_lost ? ALARM : render->poor_link ? GOLD : MUTED;
-    const int bars = render->link_lost ? 0 : render->poor_link ? 1 : render->ping_ms > 120 ? 2 : 3;
-    const float x = foot.x + foot.w - 22;
-    for (int i = 0; i < 3; i++) {
-        const float height = 6 + 5 * (float)i;
-        draw_panel(ui->canvas, (Box){x + 8 * (float)i, foot.y + 8 - height, 5, height}, 1.5F, 0,
-                   i < bars ? color : LINE);
-    }
-    const TextStyle style = {SIZE_NOTE - 1, color, ALIGN_RIGHT, .tabular = true};
-    if (render->link_lost) {
-        draw_text(&ui->pen, x - 10, foot.y, style, "No link");
-    } else if (render->ping_ms > 0) {
-        draw_textf(&ui->pen, x - 10, foot.y, style, "%s%d ms",
-                   render->poor_link ? "Poor link · " : "", render->ping_ms);
+/* What someone in the room has just said. The player's own phrases are never muted. */
+static void post_phrases(App *app) {
+    const Language *language = app->ui.language;
+    const RoomView *room = &app->visit.render.room;
+    for (int i = 0, shown = 0; i < room->people_count && shown < PHRASES_SHOWN; i++) {
+        const RoomPerson *person = &room->people[i];
+        if (person->phrase != PHRASE_NONE &&
+            (app->settings.phrases || person->id == room->own_id)) {
+            const Color color = person->place < PLACE_QUEUE ? side_color(person->place) : INK;
+            /* TRANSLATORS: a name, and what that person says. */
+            const Text text = tr_in(language, "phrase", "%s: %s", person->name.text,
+                                    phrase_words(language, person->phrase).chars);
+            ui_post(&app->ui, ROLE_STATUS, verbatim("phrase.%u", (unsigned)person->id).chars,
+                    (Notice){color, text});
+            shown++;
+        }
     }
 }
 
-static Notice company(const RenderState *render) {
-    const RoomView *room = &render->room;
-    const RoomPerson *next = room_view_first_in(room, PLACE_QUEUE);
-    const bool watching = render->own == SIDE_NONE;
-    const int others = render->spectators - watching;
-    if (render->seeking) {
-        return notice(MUTED, "Looking for an opponent…");
+static void post_countdown_notices(Ui *ui, const RenderState *render) {
+    if (ui_by_touch(ui) && render->own != SIDE_NONE) {
+        ui_post(ui, ROLE_TEXT, "how",
+                (Notice){INK, render->own_both ? tr(ui->language, "Drag in your half to move")
+                                               : tr(ui->language, "Drag anywhere to move")});
     }
-    if (next != NULL) {
-        return next->id == room->own_id ? notice(GOLD, "You are next")
-                                        : notice(MUTED, "Next: %s", next->name.text);
+    if (render->room.kind == ROOM_PRIVATE && !render->score.unscored) {
+        ui_post(ui, ROLE_TEXT, "rules", (Notice){MUTED, rules_text(ui->language, render->rules)});
     }
-    return others > 0 ? notice(MUTED, watching ? "with %d more" : "%d watching", others)
-                      : (Notice){0};
 }
 
-static void draw_company(Ui *ui, const RenderState *render) {
-    Box foot = footer(ui);
-    const char *chip = render->room.phase == ROOM_WARM_UP                           ? "WARM-UP"
-                       : render->own == SIDE_NONE && render->phase != PHASE_WAITING ? "WATCHING"
-                                                                                    : NULL;
-    const float used = chip != NULL ? ui_chip(ui, foot.x, foot.y, ALIGN_LEFT, MUTED, chip) + 10 : 0;
-    const Notice text = company(render);
-    draw_text(&ui->pen, foot.x + used, foot.y,
-              (TextStyle){SIZE_NOTE - 1, text.color, .fit = foot.w - used - 110}, text.text);
-}
-
-/* The keys, in a line whose foot is at `bottom`. True if the player clicks for the menu. */
-static bool controls_hints(App *app, float bottom) {
+void hud_post_notices(App *app, bool over_card) {
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
-    char keys[2 * KEY_NAME_SIZE + 4];
-    char up[KEY_NAME_SIZE];
-    SDL_strlcpy(up, key_legend(app->controls.keys[BINDING_UP][0]), sizeof up);
-    SDL_snprintf(keys, sizeof keys, "%s / %s", up, key_legend(app->controls.keys[BINDING_DOWN][0]));
-    if (canvas_is_upright(ui->canvas)) {
-        SDL_strlcpy(keys, "Left / Right", sizeof keys);
+    /* The result card has a line of its own for the connection. */
+    if (!over_card || render->phase != PHASE_OVER) {
+        ui_post(ui, ROLE_TIMER, "connection", link_notice(ui->language, render, !over_card));
     }
-    const char *left = source_title(app->paddle_inputs[SIDE_LEFT].source);
-    const char *right = source_title(app->paddle_inputs[SIDE_RIGHT].source);
-    const bool social = render->room.may[MAY_SAY] && render->room.people_count > 1;
-    const struct {
-        bool shown;
-        Hint hint;
-    } hints[] = {
-        {render->own_both, {left, left, "Left"}},
-        {render->own_both, {right, right, "Right"}},
-        {!render->own_both && render->own != SIDE_NONE, {keys, "Stick", "Move"}},
-        {social, {"1-4", "X", "Say"}},
-        {app->visit.has_invite, {"I", "Y", "Invite"}},
-        {render->room.kind == ROOM_PRIVATE && !ui_by_controller(ui), {"R", "", "Room"}},
-    };
-    const Hint menu = {"Esc", "Start", "Menu"};
-    float width = ui_hint_width(ui, menu);
-    size_t count = 0;
-    for (; count < SDL_arraysize(hints); count++) {
-        const float more = hints[count].shown ? ui_hint_width(ui, hints[count].hint) : 0;
-        if (width + more > ui->bounds.w) {
-            break;
-        }
-        width += more;
+    if (!over_card) {
+        ui_post(ui, ROLE_TIMER, "seat", seat_notice(ui->language, render));
+        ui_post(ui, ROLE_STATUS, "cover", cover_notice(ui->language, render));
     }
-    Box box = {box_centre(ui->bounds).x - width / 2, bottom - ROW_HEIGHT, 0, ROW_HEIGHT};
-    for (size_t i = 0; i < count; i++) {
-        if (hints[i].shown) {
-            box.w = ui_hint_width(ui, hints[i].hint);
-            ui_hint_at(ui, box, hints[i].hint);
-            box.x += box.w;
-        }
+    ui_post(ui, ROLE_STATUS, "announcement", announcement_notice(ui->language, render));
+    app_post_toast(app);
+    post_phrases(app);
+    if (!over_card && render->phase == PHASE_COUNTDOWN) {
+        post_countdown_notices(ui, render);
     }
-    box.w = ui_hint_width(ui, menu);
-    return ui_hint_at(ui, box, menu);
 }
 
-/* A phone has no Esc key. True if the player taps this in its place. */
-static bool menu_target(Ui *ui) {
-    const Box box = {ui->bounds.x + ui->bounds.w - ROW_HEIGHT - 4, 4, ROW_HEIGHT, ROW_HEIGHT};
+bool hud_menu_button(Ui *ui) {
+    if (!ui_by_touch(ui)) {
+        return false;
+    }
+    Box box = {ui->bounds.w - ROW_HEIGHT - 2, 2, ROW_HEIGHT, ROW_HEIGHT};
+    if (!floor_is_clear(ui, box)) {
+        const Box area = floor_area(ui);
+        box.x = area.x + area.w - ROW_HEIGHT - 2;
+        box.y = area.y + 2;
+    }
+    ui_begin_control(ui, ROLE_BUTTON, TAKES_CLICKS, "menu", box, tr(ui->language, "Menu").chars);
     for (int bar = -1; bar <= 1; bar++) {
         const Box line = {box.x + 14, box_centre(box).y - 1.5F + 8 * (float)bar, box.w - 28, 3};
         draw_panel(ui->canvas, line, 1.5F, 0, MUTED);
     }
-    return ui_clicked(ui, box);
+    ui_end_node(ui);
+    return ui_chosen(ui);
 }
 
-/* What someone in the room has just said. The player's own phrases are never muted. */
-static Notice phrase_notice(const App *app, const RoomPerson *person) {
-    if (person->phrase == PHRASE_NONE ||
-        (!app->settings.phrases && person->id != app->visit.render.room.own_id)) {
-        return (Notice){0};
+static Notice connection_state(const Language *language, const RenderState *render) {
+    if (render->link_lost) {
+        return (Notice){ALARM, tr(language, "No connection")};
     }
-    return notice(person->place < PLACE_QUEUE ? side_color(person->place) : INK, "%s: %s",
-                  person->name.text, phrase_text(person->phrase));
+    if (render->poor_link) {
+        return (Notice){GOLD, tr(language, "Poor connection")};
+    }
+    if (render->ping_ms > SLOW_PING_MS) {
+        return (Notice){MUTED, tr(language, "Delay: %d ms", render->ping_ms)};
+    }
+    return (Notice){0};
 }
 
-static void add(Banners *banners, Notice line) {
-    if (line.text[0] != '\0' && banners->count < BANNER_LIMIT) {
-        banners->lines[banners->count++] = line;
+static Notice company(const Language *language, const RenderState *render) {
+    const RoomView *room = &render->room;
+    const RoomPerson *next = room_view_first_in(room, PLACE_QUEUE);
+    const bool watching = render->own == SIDE_NONE && render->phase != PHASE_WAITING;
+    const int others = render->spectators - (render->own == SIDE_NONE ? 1 : 0);
+    if (room->phase == ROOM_WARM_UP) {
+        return (Notice){MUTED, tr(language, "Warm-up. No points count.")};
+    }
+    if (render->seeking) {
+        return (Notice){MUTED, tr(language, "Looking for an opponent…")};
+    }
+    if (next != NULL && next->id == room->own_id) {
+        return (Notice){GOLD, tr(language, "You are next")};
+    }
+    if (next != NULL) {
+        return (Notice){MUTED, watching
+                                   ? tr(language, "You are watching. Next: %s", next->name.text)
+                                   : tr(language, "Next: %s", next->name.text)};
+    }
+    if (watching && others > 0) {
+        return (Notice){MUTED, tr_plural(language, others, "You and %d other are watching",
+                                         "You and %d others are watching", others)};
+    }
+    if (watching) {
+        return (Notice){MUTED, tr(language, "You are watching")};
+    }
+    if (others > 0) {
+        return (Notice){MUTED, tr_plural(language, others, "%d watching", "%d watching", others)};
+    }
+    return (Notice){0};
+}
+
+/* At the foot of the window or, if a paddle or other words are there, just above them. */
+static void footnote(Ui *ui, const char *id, Notice notice, Align align) {
+    if (text_is_empty(&notice.text)) {
+        return;
+    }
+    const float scale = floor_scale(ui);
+    Box line = box_inset(floor_area(ui), 16 * scale, 0);
+    line.h = FOOTER_HEIGHT * scale;
+    line.y = ui->bounds.h - line.h - GAP * scale;
+    const Label label =
+        label_line(ui, (TextStyle){(SIZE_NOTE - 1) * scale, notice.color, .align = align},
+                   notice.text, line.w);
+    Box ink = box_inset(label_ink(&label, line), 0, -2);
+    if (floor_slide(ui, &ink, -1)) {
+        ui_label(ui, ROLE_TIMER, id, &label, ink);
     }
 }
 
-static void add_phrases(Banners *banners, const App *app) {
-    const RoomView *room = &app->visit.render.room;
-    const int limit = banners->count + PHRASES_SHOWN;
-    for (int i = 0; i < room->people_count && banners->count < limit; i++) {
-        add(banners, phrase_notice(app, &room->people[i]));
+static Hint move_hint(const App *app) {
+    const Language *language = app->ui.language;
+    /* TRANSLATORS: a controller's stick, and what it does with the paddle. */
+    Hint hint = {"move", .button = tr(language, "Stick"), .label = tr(language, "Move")};
+    if (canvas_is_upright(app->ui.canvas)) {
+        hint.key = tr_in(language, "key", "Left / Right");
+    } else {
+        const Text up = verbatim("%s", key_legend(app->controls.keys[BINDING_UP][0]));
+        hint.key = verbatim("%s / %s", up.chars, key_legend(app->controls.keys[BINDING_DOWN][0]));
     }
+    return hint;
 }
 
-static const char *menu_key(const Ui *ui) {
-    return ui_by_touch(ui) ? "The menu" : ui_by_controller(ui) ? "Start" : "Esc";
-}
-
-/* Those that show while no card does, lowest first. */
-static Banners court_banners(const App *app) {
+/* Returns how many there are, the most needed first. */
+static int list_hints(const App *app, Hint hints[HINT_LIMIT]) {
+    const Language *language = app->ui.language;
     const RenderState *render = &app->visit.render;
-    const bool counting = render->phase == PHASE_COUNTDOWN;
-    Banners banners = {0};
-    add(&banners, link_notice(render, menu_key(&app->ui)));
-    add(&banners, seat_notice(render));
-    add(&banners, cover_notice(render));
-    add(&banners, announcement_notice(render));
-    add(&banners, app_shown_toast(app));
-    if (counting && render->room.kind == ROOM_PRIVATE && !render->score.unscored) {
-        add(&banners, rules_text(render->rules));
+    int count = 0;
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && render->own_both; side++) {
+        const Text source = app_source_title(app, app->paddle_inputs[side].source);
+        hints[count++] = (Hint){side == SIDE_LEFT ? "move.left" : "move.right", source, source,
+                                verbatim("%s", render->seats[side].name.text)};
     }
-    add_phrases(&banners, app);
-    if (counting && ui_by_touch(&app->ui) && render->own != SIDE_NONE) {
-        add(&banners,
-            notice(INK, render->own_both ? "Drag in your half to move" : "Drag anywhere to move"));
+    if (!render->own_both && render->own != SIDE_NONE) {
+        hints[count++] = move_hint(app);
     }
-    return banners;
-}
-
-/* Above the footer, and on an upright court above the paddle too. */
-static float banners_bottom(const Ui *ui) {
-    const Box court = canvas_court_box(ui->canvas);
-    const float bottom = footer(ui).y - 22;
-    return canvas_is_upright(ui->canvas) ? SDL_min(bottom, court.y + court.h - 84) : bottom;
-}
-
-static bool shows_keys(const App *app) {
-    return app->visit.render.phase == PHASE_COUNTDOWN && !ui_by_touch(&app->ui);
-}
-
-float hud_notices_top(const App *app) {
-    const Banners banners = court_banners(app);
-    float top = banners_bottom(&app->ui) - (shows_keys(app) ? (float)ROW_HEIGHT : 0);
-    for (int i = 0; i < banners.count; i++) {
-        top -= ui_banner_height(&app->ui, banners.lines[i].text);
+    if (render->room.may[MAY_SAY] && render->room.people_count > 1) {
+        hints[count++] = (Hint){"say", verbatim("1-4"), verbatim("X"), tr(language, "Say")};
     }
-    return top;
+    if (app->visit.has_invite) {
+        hints[count++] = (Hint){"invite", verbatim("I"), verbatim("Y"), tr(language, "Invite")};
+    }
+    if (render->room.kind == ROOM_PRIVATE && !ui_by_controller(&app->ui)) {
+        hints[count++] = (Hint){"room", verbatim("R"), NO_TEXT, tr(language, "Room")};
+    }
+    return count;
 }
 
-bool hud_notices(App *app) {
+/* As many as fit on a line. True if the player clicks for the menu. */
+static bool key_hints(App *app) {
     Ui *ui = &app->ui;
-    const Banners banners = court_banners(app);
-    float bottom = banners_bottom(ui);
-    for (int i = 0; i < banners.count; i++) {
-        bottom = ui_banner(ui, bottom, banners.lines[i].color, banners.lines[i].text);
+    const Box area = floor_area(ui);
+    const Hint menu = {"menu", tr_in(ui->language, "key", "Esc"),
+                       tr_in(ui->language, "key", "Start"), tr(ui->language, "Menu")};
+    Hint hints[HINT_LIMIT];
+    const int listed = list_hints(app, hints);
+    float width = ui_hint_width(ui, &menu);
+    int count = 0;
+    while (count < listed && width + ui_hint_width(ui, &hints[count]) <= area.w) {
+        width += ui_hint_width(ui, &hints[count++]);
     }
-    if (ui_by_touch(ui)) {
-        return menu_target(ui);
+    Box line = {box_centre(area).x - width / 2, area.y + area.h - ROW_HEIGHT - GAP, width,
+                ROW_HEIGHT};
+    /* Notices and callouts matter more, and a low window has no room for all three. */
+    const bool crowded = area.h < 8 * ROW_HEIGHT;
+    if (crowded || !floor_slide(ui, &line, -1)) {
+        return false;
     }
-    return shows_keys(app) && controls_hints(app, bottom);
+    for (int i = 0; i < count; i++) {
+        line.w = ui_hint_width(ui, &hints[i]);
+        ui_legend_at(ui, line, &hints[i]);
+        line.x += line.w;
+    }
+    line.w = ui_hint_width(ui, &menu);
+    return ui_hint_at(ui, line, &menu);
 }
 
-void hud_notices_over_card(App *app) {
+bool hud_footer(App *app) {
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
-    Banners banners = {0};
-    /* The result card has a line of its own for the link. */
-    if (render->phase != PHASE_OVER) {
-        add(&banners, link_notice(render, ""));
-    }
-    add(&banners, announcement_notice(render));
-    add(&banners, app_shown_toast(app));
-    add_phrases(&banners, app);
-    float bottom = ui->bounds.y + 4;
-    for (int i = 0; i < banners.count; i++) {
-        bottom += ui_banner_height(ui, banners.lines[i].text);
-        ui_banner(ui, bottom, banners.lines[i].color, banners.lines[i].text);
-    }
-}
-
-void hud_footer(App *app) {
-    const RenderState *render = &app->visit.render;
-    draw_company(&app->ui, render);
-    if (app->visit.request.kind == VISIT_SERVER || render->poor_link) {
-        draw_link(&app->ui, render);
-    }
+    footnote(ui, "company", company(ui->language, render), ALIGN_LEFT);
+    footnote(ui, "delay", connection_state(ui->language, render), ALIGN_RIGHT);
+    return render->phase == PHASE_COUNTDOWN && !ui_by_touch(ui) && key_hints(app);
 }

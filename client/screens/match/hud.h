@@ -3,12 +3,10 @@
 
 #include "client/screens/app.h"
 
-/* Who is next or watching, and the state of the link. */
-void hud_footer(App *app);
-/* The notices, phrases and hints that show while no card does. Draw the ball after them. True if
+/* Posts the notices and phrases. Fewer of them matter `over_card`. */
+void hud_post_notices(App *app, bool over_card);
+/* A phone has no Esc key. True if the player taps the button that takes its place. */
+bool hud_menu_button(Ui *ui);
+/* Who is next or watching, the state of the connection, and the keys during a countdown. True if
  * the player clicks for the menu. */
-bool hud_notices(App *app);
-/* How far up the window those reach, in layout units. */
-float hud_notices_top(const App *app);
-/* Those that still matter while a card shows, at the top of the window. */
-void hud_notices_over_card(App *app);
+bool hud_footer(App *app);

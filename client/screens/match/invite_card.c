@@ -2,20 +2,35 @@
  * when the router is of no help. Whoever is alone in the room waits on this card. */
 #include "client/platform/system.h"
 #include "client/screens/match/card_kinds.h"
-#include "client/screens/match/notices.h"
+#include "client/screens/match/reach_notice.h"
 #include "client/screens/ui/qr_code.h"
 
 enum { CARD_WIDTH = 1000, QR_SIZE = 250, LARGE_QR_SIZE = 340, BESIDE_QR_WIDTH = 700 };
 
 static const Shortcut SERVER_SHORTCUT = {SDL_SCANCODE_U, SDL_CONTROLLER_BUTTON_INVALID};
 
-static void labelled(Ui *ui, const char *label, TextStyle style, const char *value) {
-    const Box box = layout_block(&ui->layout, style.size + 32);
-    TextStyle caption = label_style(MUTED, ALIGN_LEFT);
-    caption.spacing = ui_is_small(ui) ? 0 : caption.spacing;
-    style.fit = box.w;
-    draw_text(&ui->pen, box.x, box.y + 8, caption, label);
-    draw_text(&ui->pen, box.x, box.y + 22 + style.size / 2, style, value);
+static void labelled(Ui *ui, const char *id, Text title, TextStyle style, const char *text) {
+    const float width = layout_rest(&ui->layout).w;
+    const Label label = label_wrapped(ui, (TextStyle){SIZE_LABEL, .color = MUTED}, title, width);
+    const Label value = label_line(ui, style, verbatim("%s", text), width);
+    Box box = layout_block(&ui->layout, label.size.y + value.size.y);
+    Node *node = ui_begin_node(ui, ROLE_TEXT, id, box, title.chars);
+    node->value = nodes_keep(ui->nodes, text);
+    ui_caption(ui, &label, box_cut_top(&box, label.size.y));
+    ui_caption(ui, &value, box);
+    ui_end_node(ui);
+    ui_gap(ui, GAP);
+}
+
+static Text link_title(const App *app, const MatchState *match, const char *link) {
+    const Language *language = app->ui.language;
+    if (clipboard_holds(&app->clipboard, link)) {
+        return tr(language, "This link is copied. Send it to your friend.");
+    }
+    if (SDL_strcmp(match->shared.text, link) == 0 && !ui_by_touch(&app->ui)) {
+        return tr(language, "Any key or click copies this link.");
+    }
+    return tr(language, "Send this link to your friend.");
 }
 
 static bool needs_help(const Visit *visit) {
@@ -29,22 +44,17 @@ static void details(App *app, const MatchState *match, const char *link) {
     const Visit *visit = &app->visit;
     char code[ROOM_CODE_CHARACTERS + 1];
     room_code_format(visit->offer.invite.code, code);
-    labelled(ui, "ROOM CODE", (TextStyle){40, INK, .spacing = 3}, code);
-    const char *label = clipboard_holds(&app->clipboard, link) ? "INVITE COPIED"
-                        : SDL_strcmp(match->shared.text, link) == 0 && !ui_by_touch(ui)
-                            ? "INVITE: ANY KEY OR CLICK COPIES IT"
-                            : "INVITE";
-    labelled(ui, label, (TextStyle){SIZE_NOTE, .color = INK}, link);
-    const Notice reach =
-        reach_notice(&visit->offer, visit->hosting != NULL, app->settings.open_router_port);
-    ui_text(ui, SIZE_LABEL + 1, reach.color, reach.text);
-    if (visit->offer.web_problem != NULL) {
-        ui_text(ui, SIZE_LABEL + 1, MUTED, visit->offer.web_problem);
-    }
+    labelled(ui, "link", link_title(app, match, link), (TextStyle){SIZE_NOTE, .color = INK}, link);
+    labelled(ui, "code", tr(ui->language, "Room code"), (TextStyle){40, INK, .spacing = 3}, code);
+    const Notice reach = reach_notice(ui->language, &visit->offer, visit->hosting != NULL,
+                                      app->settings.open_router_port);
+    ui_paragraph(ui, ROLE_STATUS, "reach", (TextStyle){SIZE_LABEL + 1, .color = reach.color},
+                 reach.text);
+    ui_text(ui, "web-fault", SIZE_LABEL + 1, MUTED, web_fault_text(ui->language, &visit->offer));
 }
 
 /* The QR code is beside the details in a wide card, and above them in a narrow one. */
-static void qr_code_and_details(App *app, const MatchState *match, const char *title) {
+static void qr_code_and_details(App *app, const MatchState *match) {
     Ui *ui = &app->ui;
     Layout *layout = &ui->layout;
     char link[INVITE_SIZE] = "…";
@@ -58,12 +68,15 @@ static void qr_code_and_details(App *app, const MatchState *match, const char *t
         square = box_cut_right(&layout->column, ui_is_small(ui) ? QR_SIZE : LARGE_QR_SIZE);
         square.h = square.w;
     }
-    ui_heading(ui, title);
+    ui_heading(ui, tr(ui->language, "Invite a friend"));
+    card_score(app, match);
     if (!beside) {
-        square = layout_block(layout, ui_is_small(ui) ? QR_SIZE : LARGE_QR_SIZE);
+        const float size = ui_is_small(ui) ? QR_SIZE : LARGE_QR_SIZE;
+        square = layout_block(layout, SDL_min(size, SDL_min(whole.w, 0.7F * ui->bounds.h)));
         ui_gap(ui, GAP);
     }
     if (app->visit.offer.settled) {
+        ui_node(ui, ROLE_IMAGE, "qr-code", square, tr(ui->language, "The link as a QR code").chars);
         draw_qr_code(ui->canvas, square, link);
     }
     details(app, match, link);
@@ -78,14 +91,16 @@ static void server_buttons(App *app) {
                             .rules = app->visit.render.room.next_rules};
     Name name;
     if (app_last_server(app, &request.server, &name)) {
-        const char *key = ui_by_touch(ui) || ui_by_controller(ui) ? "" : " (U)";
-        if (ui_button(ui, notice(INK, "Use %s%s", name.text, key).text) ||
-            ui_take_shortcut(ui, SERVER_SHORTCUT)) {
+        /* TRANSLATORS: a server's name. The second has the key that does it. */
+        const Text label = ui_by_touch(ui) || ui_by_controller(ui)
+                               ? tr(ui->language, "Use %s", name.text)
+                               : tr(ui->language, "Use %s (U)", name.text);
+        if (ui_button(ui, "use-last-server", label) || ui_take_shortcut(ui, SERVER_SHORTCUT)) {
             navigation_pop(&app->navigation);
             app_play(app, &request);
         }
     }
-    if (ui_button(ui, "Use a server")) {
+    if (ui_button(ui, "use-a-server", tr(ui->language, "Use a server"))) {
         navigation_replace(&app->navigation,
                            &(Destination){SCREEN_JOIN, .request.mode = JOIN_CREATE});
     }
@@ -94,18 +109,19 @@ static void server_buttons(App *app) {
 static void sharing_buttons(App *app, MatchState *match) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
-    if (ui_button(ui, "Copy")) {
+    if (ui_button(ui, "copy", tr(ui->language, "Copy"))) {
         copy_invite(app, &match->shared);
         if (clipboard_holds(&app->clipboard, match->shared.text)) {
-            app_toast(app, notice(MINT, "Invite copied"));
+            app_toast(app, (Notice){MINT, tr(ui->language, "Invite copied")});
         }
     }
-    if (system_can_share() && ui_button(ui, "Share")) {
+    if (system_can_share() && ui_button(ui, "share", tr(ui->language, "Share"))) {
         char link[INVITE_SIZE];
         offer_link(&visit->offer, link);
         system_share(link);
     }
-    if (app_can_open_app(app) && ui_button(ui, "Open in the app")) {
+    if (app_can_open_app(app) &&
+        ui_button(ui, "open-in-the-app", tr(ui->language, "Open in the app"))) {
         app_open_app(app, &visit->offer.invite);
         navigation_return_to(&app->navigation, SCREEN_MENU);
     }
@@ -120,9 +136,10 @@ void invite_card(App *app, MatchState *match) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
     const bool waiting = waits_for_a_friend(&visit->render);
-    const Container card = ui_card(ui, CARD_WIDTH);
-    qr_code_and_details(app, match, "Invite a friend");
-    if (ui_button(ui, waiting ? "Warm up" : "Back")) {
+    const Container card = ui_card(ui, "invite", CARD_WIDTH);
+    qr_code_and_details(app, match);
+    if (waiting ? ui_button(ui, "warm-up", tr(ui->language, "Warm up"))
+                : ui_button(ui, "back", tr(ui->language, "Back"))) {
         match->opened = CARD_NONE;
         if (waiting) {
             visit_command(&app->visit, COMMAND_ACCEPT);
@@ -131,18 +148,19 @@ void invite_card(App *app, MatchState *match) {
     if (visit->offer.settled) {
         sharing_buttons(app, match);
     }
-    if (needs_help(visit) && ui_button(ui, "Public address")) {
+    if (needs_help(visit) && ui_button(ui, "public-address", tr(ui->language, "Public address"))) {
         navigation_push(&app->navigation,
                         &(Destination){SCREEN_ASK, .question = QUESTION_PUBLIC_ADDRESS});
     }
     if (needs_help(visit) && visit_guests(visit) == 0) {
         server_buttons(app);
     }
-    if (waiting && visit->render.room.may[MAY_SET_RULES] && ui_button(ui, "Rules")) {
+    if (waiting && visit->render.room.may[MAY_SET_RULES] &&
+        ui_button(ui, "rules", tr(ui->language, "Rules"))) {
         app_show(app, SCREEN_RULES);
     }
-    if (waiting && ui_button(ui, "Menu")) {
-        match->opened = CARD_MENU;
+    if (waiting) {
+        menu_button(app, match);
     }
     if (!waiting && ui_take(ui, ACTION_BACK)) {
         match->opened = CARD_NONE;

@@ -53,7 +53,6 @@ static void fail(App *app) {
         app->fatal = visit->failure;
         app->quit = true;
     } else {
-        navigation_return_to(&app->navigation, SCREEN_MATCH);
         navigation_replace(&app->navigation,
                            &(Destination){SCREEN_PROBLEM, .request = visit_way_back(visit),
                                           .failure = visit->failure});
@@ -71,17 +70,15 @@ static void react(App *app, MatchState *match, const RenderState *render) {
     effects_update(&match->effects, render);
     play_cues(&app->sound, render);
     progress_frame(app, &match->progress, &match->effects, render);
-    const Notice news = news_notice(&match->before, render);
-    if (news.text[0] != '\0') {
+    const Notice news = news_notice(app->ui.language, &match->before, render);
+    if (!text_is_empty(&news.text)) {
         app_toast(app, news);
     }
     if (render->cues & CUE_ARRIVAL && SDL_GetKeyboardFocus() == NULL) {
         SDL_FlashWindow(app->window.handle, SDL_FLASH_UNTIL_FOCUSED);
     }
     if (needs_the_player(&match->before, render)) {
-        /* Whichever card comes next starts with the focus on its first button. */
-        match->opened = match->shown = CARD_NONE;
-        navigation_return_to(&app->navigation, SCREEN_MATCH);
+        match->opened = CARD_NONE;
     }
     if (match->before.phase != PHASE_OVER) {
         match->ending = *render;
@@ -90,6 +87,27 @@ static void react(App *app, MatchState *match, const RenderState *render) {
         }
     }
     match->before = *render;
+}
+
+/* A player on a screen that covers the match is not looking at it. The server is told so, and waits
+ * for them, so an arrival never takes away a form or a half-typed name: it only shows a notice.
+ * Only the countdown of their own match, which would cost them points, brings them back. */
+static void follow_cover(App *app, MatchState *match, bool covered) {
+    const RenderState *render = &app->visit.render;
+    if (covered || match->covered) {
+        visit_command(&app->visit, covered ? COMMAND_AWAY : COMMAND_BACK);
+    }
+    match->covered = covered;
+    if (!covered) {
+        return;
+    }
+    const Notice call = call_notice(app->ui.language, render);
+    if (!text_is_empty(&call.text)) {
+        app_toast(app, call);
+    }
+    if (render->own != SIDE_NONE && render->cues & CUE_MATCH_START && !render->score.unscored) {
+        navigation_return_to(&app->navigation, SCREEN_MATCH);
+    }
 }
 
 static void match_step(App *app, void *state, Micros now) {
@@ -111,28 +129,15 @@ static void match_step(App *app, void *state, Micros now) {
     }
     match->on_fallback = visit->on_fallback;
     if (match->on_fallback && !was_on_fallback) {
-        app_toast(app, notice(GOLD, FALLBACK_NOTE));
+        app_toast(app, (Notice){GOLD, fallback_text(app->ui.language)});
     }
     share_new_invite(app, &match->shared);
     react(app, match, &visit->render);
+    follow_cover(app, match, !on_top);
     visit->render.cues = 0;
     if (app->close_pressed) {
         navigation_return_to(&app->navigation, SCREEN_MATCH);
         ask_to_confirm(match, CONFIRM_CLOSE_ROOM);
-    }
-}
-
-static void draw_surroundings(App *app, MatchState *match) {
-    const RenderState *render = &app->visit.render;
-    const bool calm = app->settings.reduced_motion;
-    const float notices_top = match->shown == CARD_NONE ? hud_notices_top(app) : app->ui.bounds.h;
-    draw_court(&app->ui, render, &match->effects, notices_top, calm);
-    if (match->shown != CARD_RESULT) {
-        draw_scoreboard(&app->ui, render, &match->effects, calm);
-    }
-    hud_footer(app);
-    if (match->shown == CARD_NONE && hud_notices(app)) {
-        match->opened = CARD_MENU;
     }
 }
 
@@ -145,17 +150,13 @@ static void show_ending(App *app, const MatchState *match) {
     }
 }
 
-/* While the ball is in play, it stays on top, and the card keeps clear of the paddles. */
+/* A card takes the place of the court's words. While the ball is in play, it stays on top, and the
+ * card keeps clear of the paddles. */
 static void run_with_card(App *app, MatchState *match) {
-    enum { PADDLE_CLEARANCE = 36 };
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
     const bool still = render->phase == PHASE_PAUSED || render->phase == PHASE_OVER;
     const bool in_play = render->phase == PHASE_RALLY || render->phase == PHASE_POINT;
-    if (!still && !canvas_is_upright(ui->canvas)) {
-        const Box court = canvas_court_box(ui->canvas);
-        ui->bounds = box_inset(ui->bounds, court.x + PADDLE_CLEARANCE, 0);
-    }
     if (!in_play) {
         draw_pieces(ui, render, &match->effects, true);
     }
@@ -164,12 +165,30 @@ static void run_with_card(App *app, MatchState *match) {
         canvas_fill(ui->canvas, ui->bounds, color_fade(NIGHT, 0.55F * dimming));
     }
     show_ending(app, match);
+    if (!still) {
+        ui->bounds = floor_area(ui);
+    }
     cards_run(app, match);
     ui->bounds = canvas_bounds(ui->canvas);
-    hud_notices_over_card(app);
     if (in_play) {
         draw_pieces(ui, render, &match->effects, app->settings.reduced_motion);
     }
+}
+
+static void run_without_card(App *app, MatchState *match) {
+    Ui *ui = &app->ui;
+    const RenderState *render = &app->visit.render;
+    const bool calm = app->settings.reduced_motion;
+    bool menu = hud_menu_button(ui);
+    draw_scoreboard(ui, render, &match->effects, calm);
+    menu |= hud_footer(app);
+    draw_messages(ui, render, &match->effects);
+    if (menu) {
+        match->opened = CARD_MENU;
+    }
+    show_ending(app, match);
+    cards_run(app, match);
+    draw_pieces(ui, render, &match->effects, calm);
 }
 
 static void match_run(App *app, void *state) {
@@ -180,6 +199,7 @@ static void match_run(App *app, void *state) {
         return;
     }
     if (render->phase == PHASE_CONNECTING) {
+        app_post_toast(app);
         if (dialling_card(app, seconds_between(match->began_us, ui->now))) {
             navigation_pop(&app->navigation);
         }
@@ -187,15 +207,14 @@ static void match_run(App *app, void *state) {
     }
     steering_take_claim(app);
     cards_choose(app, match);
-    draw_surroundings(app, match);
+    hud_post_notices(app, match->shown != CARD_NONE);
+    draw_court(ui, render, &match->effects, app->settings.reduced_motion);
     if (match->shown != CARD_NONE) {
         run_with_card(app, match);
-        return;
+    } else {
+        run_without_card(app, match);
     }
-    show_ending(app, match);
-    cards_run(app, match);
-    draw_pieces(ui, render, &match->effects, app->settings.reduced_motion);
 }
 
 const Screen MATCH_SCREEN = {sizeof(MatchState), .open = match_open,   .step = match_step,
-                             .run = match_run,   .close = match_close, .draws_toast = true};
+                             .run = match_run,   .close = match_close, .posts_toast = true};

@@ -14,8 +14,13 @@ static bool plays_for_records(const RenderState *render) {
            !render->seats[render->own].computer;
 }
 
-static void announce(App *app, Effects *effects, Micros now, const char *heading, Notice line) {
-    effects_call_out(effects, now, NEWS_S, GOLD, heading, "%s", line.text);
+/* Replaces any earlier callout. */
+static void call_out(Effects *effects, Micros now, float seconds, Text heading, Text line) {
+    effects->callout = (Callout){heading, line, GOLD, .since_us = now, .seconds = seconds};
+}
+
+static void announce_best(App *app, Effects *effects, Micros now, Text line) {
+    call_out(effects, now, NEWS_S, tr(app->ui.language, "New best"), line);
     play_new_best(&app->sound);
 }
 
@@ -25,7 +30,7 @@ static void follow_endless(App *app, const Progress *progress, Effects *effects,
     if (score > effects->endless_score && score > before) {
         app_record(app, &(RecordEntry){.bests.endless_rally = score});
         if (score == before + 1 && before > 0) {
-            announce(app, effects, now, "NEW BEST", notice(INK, "Past %d. Keep going!", before));
+            announce_best(app, effects, now, tr(app->ui.language, "Past %d. Keep going!", before));
         }
     }
 }
@@ -42,12 +47,12 @@ static void follow_bests(App *app, Progress *progress, Effects *effects,
     if (render->rally > best.longest_rally && to_beat >= LEAST_ANNOUNCED_RALLY &&
         !effects->best_rally) {
         effects->best_rally = true;
-        announce(app, effects, render->time_us, "NEW BEST", notice(INK, "Your longest rally"));
+        announce_best(app, effects, render->time_us, tr(app->ui.language, "Your longest rally"));
     } else if (speed_in_kmh(speed) > speed_in_kmh(best.fastest_return) && !effects->best_rally &&
                progress->bests_before.fastest_return > 0 && !progress->fastest_announced) {
         progress->fastest_announced = true;
-        announce(app, effects, render->time_us, "NEW BEST",
-                 notice(INK, "Your fastest return: %d km/h", speed_in_kmh(speed)));
+        announce_best(app, effects, render->time_us,
+                      tr(app->ui.language, "Your fastest return: %d km/h", speed_in_kmh(speed)));
     }
 }
 
@@ -58,15 +63,15 @@ static void teach(App *app, const Progress *progress, Effects *effects, const Re
     const int points = progress->card.point_count;
     effects->marks_edges = playing && !(learned & LESSON_EDGE);
     if (effects->marks_edges) {
-        effects_call_out(effects, render->time_us, 0.5F, GOLD, "AIM WITH THE EDGE", "%s",
-                         "The nearer the end, the steeper the ball.");
+        call_out(effects, render->time_us, 0.5F, tr(app->ui.language, "Aim with the edge"),
+                 tr(app->ui.language, "The nearer the end, the steeper the ball."));
         if (returns + points >= EDGE_LESSON_RETURNS) {
             app_record(app, &(RecordEntry){.lessons = LESSON_EDGE});
         }
     } else if (playing && !(learned & LESSON_RING) && render->cues & CUE_HIT &&
                render->pace >= RING_LESSON_PACE) {
-        effects_call_out(effects, render->time_us, LESSON_S, GOLD, "IT SPEEDS UP", "%s",
-                         "The ring fills as the ball gets faster.");
+        call_out(effects, render->time_us, LESSON_S, tr(app->ui.language, "It speeds up"),
+                 tr(app->ui.language, "The ring fills as the ball gets faster."));
         app_record(app, &(RecordEntry){.lessons = LESSON_RING});
     }
 }

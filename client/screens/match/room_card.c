@@ -5,13 +5,26 @@
 enum { CARD_WIDTH = 760 };
 
 /* `queued` is how many are before this person in the queue. */
-static Notice describe(const RoomPerson *person, int queued) {
-    const Notice place = person->disconnected           ? notice(INK, "Away")
-                         : person->place < PLACE_QUEUE  ? notice(INK, "Playing")
-                         : person->place != PLACE_QUEUE ? notice(INK, "Watching")
-                         : queued == 0                  ? notice(INK, "Next")
-                                                        : notice(INK, "No. %d", queued + 1);
-    return notice(INK, "%s · %d %s", place.text, person->wins, person->wins == 1 ? "win" : "wins");
+static Text place_text(const Language *language, const RoomPerson *person, int queued) {
+    if (person->disconnected) {
+        return tr_in(language, "person", "Away");
+    }
+    if (person->place < PLACE_QUEUE) {
+        return tr_in(language, "person", "Playing");
+    }
+    if (person->place != PLACE_QUEUE) {
+        return tr_in(language, "person", "Watching");
+    }
+    /* TRANSLATORS: places in the queue. */
+    return queued == 0 ? tr_in(language, "person", "Next") : tr(language, "No. %d", queued + 1);
+}
+
+static Text name_text(const Language *language, const RoomPerson *person, bool own) {
+    if (own) {
+        return tr(language, "%s (you)", person->name.text);
+    }
+    return person->owner ? tr(language, "%s (owner)", person->name.text)
+                         : verbatim("%s", person->name.text);
 }
 
 static void rename_self(App *app) {
@@ -20,15 +33,15 @@ static void rename_self(App *app) {
 
 static void people(App *app, MatchState *match) {
     const RoomView *room = &app->visit.render.room;
+    const Language *language = app->ui.language;
     int queued = 0;
     for (int i = 0; i < room->people_count; i++) {
         const RoomPerson *person = &room->people[i];
         const bool own = person->id == room->own_id;
-        const Notice name = notice(INK, "%s%s", person->name.text,
-                                   own             ? " (you)"
-                                   : person->owner ? " (host)"
-                                                   : "");
-        const bool chosen = ui_row(&app->ui, name.text, describe(person, queued).text);
+        const Text wins = tr_plural(language, person->wins, "%d win", "%d wins", person->wins);
+        const bool chosen = ui_row(&app->ui, verbatim("person.%u", (unsigned)person->id).chars,
+                                   name_text(language, person, own),
+                                   text_listed(place_text(language, person, queued), wins));
         queued += person->place == PLACE_QUEUE;
         if (chosen && own) {
             rename_self(app);
@@ -42,21 +55,22 @@ static void people(App *app, MatchState *match) {
 static void buttons(App *app, MatchState *match) {
     Ui *ui = &app->ui;
     const bool *may = app->visit.render.room.may;
-    if (ui_button(ui, "Back") || ui_take(ui, ACTION_BACK)) {
+    if (ui_button(ui, "back", tr(ui->language, "Back")) || ui_take(ui, ACTION_BACK)) {
         match->opened = CARD_NONE;
     }
-    if (may[MAY_PLAY] && ui_button(ui, "Play")) {
+    if (may[MAY_PLAY] && ui_button(ui, "play", tr(ui->language, "Play"))) {
         visit_request(&app->visit, (Request){.kind = REQUEST_PLAY});
-    } else if (!may[MAY_PLAY] && may[MAY_SIT_OUT] && ui_button(ui, "Sit out")) {
+    } else if (!may[MAY_PLAY] && may[MAY_SIT_OUT] &&
+               ui_button(ui, "sit-out", tr(ui->language, "Sit out"))) {
         sit_out(app, match);
     }
-    if (ui_button(ui, "Rename")) {
+    if (ui_button(ui, "rename", tr(ui->language, "Rename"))) {
         rename_self(app);
     }
-    if (may[MAY_SET_RULES] && ui_button(ui, "Rules")) {
+    if (may[MAY_SET_RULES] && ui_button(ui, "rules", tr(ui->language, "Rules"))) {
         app_show(app, SCREEN_RULES);
     }
-    if (may[MAY_CHANGE_INVITE] && ui_button(ui, "New invite")) {
+    if (may[MAY_CHANGE_INVITE] && ui_button(ui, "new-invite", tr(ui->language, "New invite"))) {
         ask_to_confirm(match, CONFIRM_NEW_INVITE);
     }
 }
@@ -67,19 +81,22 @@ void room_card(App *app, MatchState *match) {
     const RoomView *room = &render->room;
     const bool changing =
         !rules_equal(rules_resolve(room->next_rules, 0), rules_resolve(render->rules, 0));
-    const Container card = ui_card(ui, CARD_WIDTH);
-    ui_heading(ui, "Room");
-    ui_text(ui, SIZE_NOTE, MUTED,
-            notice(INK, "%s%s · %s", changing ? "From the next match: " : "",
-                   rules_text(room->next_rules).text,
-                   room->rotation == ROTATION_WINNER_STAYS ? "winner stays on" : "all take turns")
-                .text);
+    const Text rules =
+        text_listed(rules_text(ui->language, room->next_rules),
+                    room->rotation == ROTATION_WINNER_STAYS ? tr(ui->language, "Winner stays on")
+                                                            : tr(ui->language, "All take turns"));
+    const Container card = ui_card(ui, "room-card", CARD_WIDTH);
+    ui_heading(ui, tr(ui->language, "Room"));
+    card_score(app, match);
+    /* TRANSLATORS: a list of rules, such as "First to 7 · Fast ball". */
+    ui_text(ui, "rules-text", SIZE_NOTE, MUTED,
+            changing ? tr(ui->language, "From the next match: %s", rules.chars) : rules);
     buttons(app, match);
     ui_gap(ui, GAP);
     people(app, match);
     if (room->may[MAY_REMOVE] && room->people_count > 1) {
         ui_gap(ui, GAP);
-        ui_text(ui, SIZE_LABEL, MUTED, "Choose a person to remove them.");
+        ui_text(ui, "how", SIZE_LABEL, MUTED, tr(ui->language, "Choose a person to remove them."));
     }
     ui_end_card(ui, card);
 }

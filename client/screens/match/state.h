@@ -15,6 +15,7 @@ typedef enum Card {
     CARD_ROOM,
     CARD_PHRASES,
     CARD_CONFIRM,
+    CARD_COUNT
 } Card;
 
 typedef enum Confirmation {
@@ -30,6 +31,7 @@ typedef struct MatchState {
     RenderState before; /* the frame before this one */
     RenderState ending; /* as the match ended, since an opponent may leave while the result shows */
     Micros began_us;
+    bool covered;     /* by another screen, in the frame before */
     bool on_fallback; /* the player has been told that the link is a WebSocket */
     Card opened;      /* by the player; the game may show another */
     Card shown;

@@ -7,6 +7,7 @@ void steering_begin(App *app, bool two_players, const Source sources[2]) {
         if (two_players) {
             inputs[side].source = source_or_default(sources, side);
         }
+        touch_stop_steering(&app->controls.touch, side);
     }
     touch_stop_steering(&app->controls.touch, SIDE_NONE);
 }

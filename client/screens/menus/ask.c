@@ -10,81 +10,85 @@ typedef struct AskState {
     Question question;
     Editor answer;
     bool shifted;
-    const char *problem;
+    Text problem;
     VisitRequest request; /* that waits for the answer */
     Editor *edited;       /* QUESTION_ADDRESS */
 } AskState;
 
 typedef struct Wording {
-    const char *title, *help;
+    Msgid title, help;
 } Wording;
 
 static const Wording WORDINGS[] = {
-    [QUESTION_NAME] = {"Your name", "Other players see it over your score. Up to 20 characters."},
-    [QUESTION_PUBLIC_ADDRESS] =
-        {"Public address", "Your home's address on the internet, or a name for it. Invites carry "
-                           "it when the router opens no port. Leave it empty for none."},
-    [QUESTION_ADDRESS] = {"Address", "A server's name or number, or an invite."},
-    [QUESTION_CODE] = {"Room code", "The six characters on the host's screen."},
-    [QUESTION_PASSWORD] = {"Password",
-                           "This server asks for a password. Whoever runs it can tell you."},
+    [QUESTION_NAME] = {MSGID("Your name"),
+                       MSGID("Other players see it over your score. Up to 20 characters.")},
+    [QUESTION_PUBLIC_ADDRESS] = {MSGID("Public address"),
+                                 MSGID("Your home's address on the internet, or a name for it. "
+                                       "Invites carry it when the router opens no port. Leave it "
+                                       "empty for none.")},
+    [QUESTION_ADDRESS] = {MSGID("Address"), MSGID("A friend's invite, or a server's address.")},
+    [QUESTION_CODE] = {MSGID("Room code"), MSGID("The six characters on your friend's screen.")},
+    [QUESTION_PASSWORD] = {MSGID("Password"),
+                           MSGID("This game needs a password. Whoever invited you can tell you.")},
 };
 
-static const char *answer_name(App *app, const char *text) {
+static Text answer_name(App *app, const char *text) {
     const Name name = name_clean(text);
     if (name.text[0] == '\0') {
-        return "A name needs at least one character that can be seen.";
+        return tr(app->ui.language, "A name needs at least one character that can be seen.");
     }
     app->settings.name = name;
     visit_request(&app->visit, (Request){REQUEST_RENAME, .name = name});
     app_apply_settings(app);
     navigation_pop(&app->navigation);
-    return NULL;
+    return NO_TEXT;
 }
 
-static const char *answer_public_address(App *app, const char *text) {
+static Text answer_public_address(App *app, const char *text) {
     char address[ADDRESS_SIZE] = "";
     if (text[strspn(text, " ")] != '\0') {
         Invite parsed;
-        const char *problem = invite_parse_address(text, &parsed);
-        if (problem != NULL) {
-            return problem;
+        const InviteFault fault = invite_read_address(text, &parsed);
+        if (fault != INVITE_GOOD) {
+            return invite_fault_text(app->ui.language, fault);
         }
         if (invite_needs_web_link(&parsed) || SDL_strlen(parsed.host) > SETTING_HOST_LIMIT) {
-            return "Give just a short name or an address, as HOST or HOST:PORT.";
+            return tr(app->ui.language,
+                      "Give just a short name or an address, as HOST or HOST:PORT.");
         }
         invite_format_address(&parsed, address);
     }
     SDL_strlcpy(app->settings.public_address, address, sizeof app->settings.public_address);
     app_apply_settings(app);
     navigation_pop(&app->navigation);
-    return NULL;
+    return NO_TEXT;
 }
 
-static const char *play(App *app, const VisitRequest *request) {
+static Text play(App *app, const VisitRequest *request) {
     navigation_pop(&app->navigation);
     app_play(app, request);
-    return NULL;
+    return NO_TEXT;
 }
 
-static const char *answer_code(App *app, VisitRequest *request, const char *text) {
+static Text answer_code(App *app, VisitRequest *request, const char *text) {
     Invite pasted;
     if (room_code_parse(name_clean(text).text, &request->server.code)) {
         request->server.has_code = true;
-    } else if (invite_parse(text, &pasted) == NULL && pasted.has_code) {
+    } else if (invite_read(text, &pasted) == INVITE_GOOD && pasted.has_code) {
         if (!invite_same_server(&request->server, &pasted)) {
             request->password[0] = '\0';
         }
         request->server = pasted;
     } else {
-        return "A room code is six letters and digits. Check it against the host's screen.";
+        return tr(app->ui.language,
+                  "A room code is six letters and digits. Check it against your friend's screen.");
     }
     request->mode = JOIN_ROOM;
     return play(app, request);
 }
 
-/* Returns NULL, or what is wrong with the answer. */
-static const char *answer(App *app, AskState *ask) {
+/* Returns nothing, or what is wrong with the answer. */
+static Text answer(App *app, AskState *ask) {
     const char *text = ask->answer.text;
     switch (ask->question) {
     case QUESTION_NAME:
@@ -96,7 +100,7 @@ static const char *answer(App *app, AskState *ask) {
     case QUESTION_ADDRESS:
         editor_set(ask->edited, text);
         navigation_pop(&app->navigation);
-        return NULL;
+        return NO_TEXT;
     default:
         SDL_strlcpy(ask->request.password, text, sizeof ask->request.password);
         return play(app, &ask->request);
@@ -106,24 +110,27 @@ static const char *answer(App *app, AskState *ask) {
 static void ask_run(App *app, void *state) {
     Ui *ui = &app->ui;
     AskState *ask = state;
-    const Container page = ui_page(ui, WORDINGS[ask->question].title);
-    ui_text(ui, SIZE_BODY, MUTED, WORDINGS[ask->question].help);
-    bool done = ui_field(ui, layout_block(&ui->layout, ROW_HEIGHT + 4), &ask->answer, "");
+    const Text title = tr_msgid(ui->language, WORDINGS[ask->question].title);
+    const Container page = ui_page(ui, title);
+    ui_text(ui, "how", SIZE_BODY, MUTED, tr_msgid(ui->language, WORDINGS[ask->question].help));
+    bool done =
+        ui_field(ui, "answer", layout_block(&ui->layout, ROW_HEIGHT + 4), &ask->answer, title);
     const bool to_keyboard = done && ui_by_controller(ui);
     done &= !to_keyboard;
     ui_gap(ui, GAP);
-    ui_text(ui, SIZE_NOTE, ALARM, ask->problem != NULL ? ask->problem : "");
-    done |= ui_button(ui, "Done");
-    if (!system_is_page() && ui_button(ui, "Paste")) {
+    ui_notice(ui, ROLE_ALERT, "problem", (Notice){ALARM, ask->problem});
+    done |= ui_button(ui, "done", tr(ui->language, "Done"));
+    if (!system_is_page() && ui_button(ui, "paste", tr(ui->language, "Paste"))) {
         editor_paste(&ask->answer);
     }
     if (to_keyboard) {
-        ui_set_focus(ui, ui->count);
+        ui_set_focus(ui, KEYBOARD_FIRST_KEY);
     }
     if (ui_by_controller(ui)) {
         ui_gap(ui, GAP);
         ui_keyboard(ui, &ask->answer, &ask->shifted);
-        ui_hint(ui, (Hint){"Enter", "Start", "Done"});
+        done |= ui_hint(ui, &(Hint){"done-hint", NO_TEXT, tr_in(ui->language, "key", "Start"),
+                                    tr(ui->language, "Done")});
     }
     if (done || ui_take(ui, ACTION_PAUSE)) {
         ask->problem = answer(app, ask);
@@ -141,7 +148,7 @@ static void ask_open(App *app, void *state, const Destination *destination) {
         .answer = {.secret = question == QUESTION_PASSWORD, .latin = question == QUESTION_CODE},
         .request = destination->request, .edited = destination->editor};
     if (question == QUESTION_PASSWORD && ask->request.password[0] != '\0') {
-        ask->problem = "That password was wrong.";
+        ask->problem = tr(app->ui.language, "That password was wrong.");
     }
     editor_set(&ask->answer, question == QUESTION_NAME             ? app->settings.name.text
                              : question == QUESTION_PUBLIC_ADDRESS ? app->settings.public_address

@@ -7,22 +7,23 @@ static void held_seat_run(App *app, void *state) {
     const VisitRequest *request = &destination->request;
     char address[ADDRESS_SIZE];
     invite_format_address(&request->server, address);
-    const Notice text = notice(INK,
-                               "The game closed in the middle of a match on %s. Your seat and "
-                               "score are held for up to a minute.",
-                               address);
-    const Container card = ui_dialog(ui, "Your seat is waiting", text.text);
-    if (ui_button(ui, "Take it back")) {
+    const Text text = tr(ui->language,
+                         "The game closed in the middle of a match on %s. Your seat and score are "
+                         "held for up to a minute.",
+                         address);
+    const Container card =
+        ui_dialog(ui, "held-seat", tr(ui->language, "Your seat is waiting"), text);
+    if (ui_button(ui, "take-it-back", tr(ui->language, "Take it back"))) {
         navigation_pop(&app->navigation);
         app_play(app, request);
     }
-    if (ui_button(ui, "Give it up")) {
+    if (ui_button(ui, "give-it-up", tr(ui->language, "Give it up"))) {
         seat_release_begin(&app->outputs.release, &destination->seat);
         held_seat_forget(&app->outputs.note);
         navigation_pop(&app->navigation);
     }
     if (ui_take(ui, ACTION_BACK)) {
-        ui_set_focus(ui, 1);
+        ui_set_focus(ui, "give-it-up");
     }
     ui_end_card(ui, card);
 }

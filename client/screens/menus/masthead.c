@@ -6,19 +6,25 @@
 #include <math.h>
 
 /* At full size. */
-enum { LOGO_WIDTH = 420, STANDING_WIDTH = 400, FULL_HEIGHT = 220 };
+enum { LOGO_WIDTH = 420, RIVAL_WIDTH = 340, FULL_HEIGHT = 230 };
 
+/* The O is a ring with the ball in it. */
 static void draw_logo(Ui *ui, SDL_FPoint left, float zoom) {
     const TextStyle style = {136 * zoom, INK, .spacing = 8 * zoom};
-    const float x = left.x + draw_text(&ui->pen, left.x, left.y, style, "P").x + 62 * zoom;
+    Box box = {left.x, left.y - 56 * zoom, LOGO_WIDTH * zoom, 112 * zoom};
+    ui_begin_node(ui, ROLE_HEADING, "logo", box, "Pong");
+    const float x = left.x + ui_caption_line(ui, style, verbatim("P"), box).w + 62 * zoom;
+    const float y = left.y + 4 * zoom;
     draw_shape(ui->canvas,
-               (Shape){x, left.y, 96 * zoom, 96 * zoom, .radius = 48 * zoom, .outline = 11 * zoom},
+               (Shape){x, y, 96 * zoom, 96 * zoom, .radius = 48 * zoom, .outline = 11 * zoom},
                MINT);
-    draw_ball(ui->canvas, (SDL_FPoint){x, left.y}, 1.9F * zoom, MINT, 1);
-    draw_text(&ui->pen, x + 54 * zoom, left.y, style, "NG");
+    draw_ball(ui->canvas, (SDL_FPoint){x, y}, 1.9F * zoom, MINT, 1);
+    box.x = x + 54 * zoom;
+    ui_caption_line(ui, style, verbatim("NG"), box);
+    ui_end_node(ui);
 }
 
-/* A return from the rival, over the top of the captions. */
+/* A return from the rival, towards the logo. */
 static void draw_return(Canvas *canvas, SDL_FPoint from, SDL_FPoint to, Color color,
                         float unfinished) {
     const float length = hypotf(to.x - from.x, to.y - from.y);
@@ -33,61 +39,59 @@ static void draw_return(Canvas *canvas, SDL_FPoint from, SDL_FPoint to, Color co
               color, 1);
 }
 
-static void draw_caption(Ui *ui, SDL_FPoint at, Align align, float size, const char *label,
-                         Color color, const char *value) {
-    draw_text(&ui->pen, at.x, at.y - 0.5F * size, label_style(MUTED, align), label);
-    draw_text(&ui->pen, at.x, at.y + 14, (TextStyle){size, color, .align = align}, value);
-}
-
-/* The rating at the left of the box, and the next rival at its right. */
-static bool draw_standing(Ui *ui, Box box, const Records *records) {
+bool rival_button(Ui *ui, Box box, const Records *records, float unfinished) {
+    const Language *language = ui->language;
     const bool champion = records_rivals_beaten(records) == RIVAL_COUNT;
     const Level level = rival_level(records_open_rung(records));
-    const Character *rival = character_of(level);
-    const float y = box_centre(box).y;
-    const float size = box.h > 100 ? SIZE_TITLE : SIZE_ITEM + 4;
-    const float face = fminf(box.h - 6, 130);
-    char rating[16] = "New";
-    if (records->rating_count > 0) {
-        SDL_snprintf(rating, sizeof rating, "%d", records->rating.value);
+    const Color color = champion ? GOLD : character_of(level)->color;
+    const Text title = champion ? tr(language, "All rivals beaten") : tr(language, "Next rival");
+    const Text name = champion ? tr(language, "Champion!") : level_title(language, level);
+    const bool large = box.h > 100;
+    const bool focused = ui_begin_control(ui, ROLE_BUTTON, TAKES_FOCUS, "rivals", box, title.chars);
+    ui->control->value = nodes_keep(ui->nodes, name.chars);
+    ui_help(ui, tr(language, "Eight characters, each with a style and a weakness."));
+    if (focused || !large) {
+        draw_panel(ui->canvas, box, 16, 0, color_mix(PANEL, color, focused ? 0.17F : 0.04F));
+        draw_panel(ui->canvas, box, 16, focused ? 3 : 1.5F, color_fade(color, focused ? 1 : 0.3F));
     }
-    draw_caption(ui, (SDL_FPoint){box.x, y}, ALIGN_LEFT, size, "RATING",
-                 records->rating_count > 0 ? MINT : MUTED, rating);
-    draw_caption(ui, (SDL_FPoint){box.x + box.w - face - 14, y}, ALIGN_RIGHT, size,
-                 champion ? "ALL BEATEN" : "NEXT RIVAL", champion ? GOLD : rival->color,
-                 champion ? "Champion" : rival->title);
-    Face look = face_of(level, champion ? MOOD_BEATEN : MOOD_CALM);
-    look.gaze = (SDL_FPoint){-0.9F, 0.4F};
-    draw_face(ui->canvas, look, (SDL_FPoint){box.x + box.w - face / 2, y}, face);
-    return ui_clicked(ui, (Box){box.x + box.w / 2, box.y, box.w / 2, box.h});
+    Box inside = box_inset(box, 14, 0);
+    if (box.w >= 260) {
+        const float size = fminf(box.h - 16, 124);
+        Face face = face_of(level, champion ? MOOD_BEATEN : MOOD_CALM);
+        face.gaze = (SDL_FPoint){-0.9F, 0.4F};
+        draw_face(ui->canvas, face, box_centre(box_cut_right(&inside, size)), size);
+    }
+    const Align align = large ? ALIGN_RIGHT : ALIGN_LEFT;
+    const float name_size = large ? SIZE_TITLE : SIZE_BODY;
+    inside = box_inset(inside, 0, (inside.h - 1.2F * (SIZE_LABEL + name_size)) / 2);
+    ui_caption_line(ui, (TextStyle){SIZE_LABEL, MUTED, .align = align}, title,
+                    box_cut_top(&inside, 1.2F * SIZE_LABEL));
+    ui_caption_line(ui, (TextStyle){name_size, color, .align = align}, name, inside);
+    ui_end_node(ui);
+    if (large && box.x > ui->layout.column.x + LOGO_WIDTH + 260) {
+        draw_return(ui->canvas, (SDL_FPoint){box.x + 60, box.y + 36},
+                    (SDL_FPoint){box.x - 170, box.y + 0.62F * box.h}, color, unfinished);
+    }
+    return ui_chosen(ui);
 }
 
 /* Low enough on a phone for the whole menu to fit. */
 static float logo_height(Box window) {
-    if (window.h < 600) {
-        return 80;
+    if (window.h < 660) {
+        return 84;
     }
-    return window.w < 600 ? 72.0F : window.w < 800 ? 96.0F : (float)FULL_HEIGHT;
+    return window.w < 800 ? 110.0F : (float)FULL_HEIGHT;
 }
 
-bool draw_masthead(Ui *ui, const Records *records, float unfinished) {
-    const float height = logo_height(ui->bounds);
-    const Box box = layout_block(&ui->layout, height);
+Box draw_masthead(Ui *ui) {
+    const Box box = layout_block(&ui->layout, logo_height(ui->bounds));
     const float middle = box_centre(box).y - 8;
-    const float zoom = fminf(1, fminf(height / 160, box.w / (LOGO_WIDTH + 60)));
-    const float spare = box.w - LOGO_WIDTH * zoom - 60;
-    if (spare < STANDING_WIDTH) {
-        draw_logo(ui, (SDL_FPoint){box_centre(box).x - LOGO_WIDTH * zoom / 2, middle}, zoom);
-        return draw_standing(ui, box_inset(layout_block(&ui->layout, 76), 22, 6), records);
+    const float zoom = fminf(1, fminf(box.h / 160, box.w / (LOGO_WIDTH + 60)));
+    if (box.w - LOGO_WIDTH * zoom - 60 < RIVAL_WIDTH) {
+        draw_logo(ui, (SDL_FPoint){box_centre(box).x - (LOGO_WIDTH - 30) * zoom / 2, middle}, zoom);
+        return (Box){0};
     }
-    draw_logo(ui, (SDL_FPoint){box.x + 20, middle}, zoom);
-    const float width = fminf(spare, height < FULL_HEIGHT ? STANDING_WIDTH : STANDING_WIDTH + 70);
-    const Box standing = {box.x + box.w - width - 14, middle - 0.42F * height, width,
-                          0.84F * height};
-    if (height == FULL_HEIGHT && spare > width + 140) {
-        draw_return(ui->canvas, (SDL_FPoint){box.x + box.w - 150, box.y + 50},
-                    (SDL_FPoint){standing.x - 70, box.y + 8},
-                    character_of(rival_level(records_open_rung(records)))->color, unfinished);
-    }
-    return draw_standing(ui, standing, records);
+    draw_logo(ui, (SDL_FPoint){box.x + 12, middle}, zoom);
+    const float height = fminf(box.h - 18, 150);
+    return (Box){box.x + box.w - RIVAL_WIDTH, middle - height / 2, RIVAL_WIDTH, height};
 }

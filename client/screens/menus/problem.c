@@ -7,27 +7,6 @@ typedef struct ProblemState {
     VisitRequest request; /* that met it */
 } ProblemState;
 
-static const char *heading(const Failure *failure) {
-    static const char *const KINDS[] = {[FAILURE_UNKNOWN_NAME] = "No such server",
-                                        [FAILURE_NO_ANSWER] = "No answer",
-                                        [FAILURE_VERSION] = "Different versions",
-                                        [FAILURE_OTHER_SERVER] = "The server has changed",
-                                        [FAILURE_LINK_LOST] = "Connection lost",
-                                        [FAILURE_SYSTEM] = "Cannot start the game"};
-    static const char *const REFUSALS[REFUSAL_COUNT] = {
-        [REFUSAL_SHUT_DOWN] = "The game has closed",
-        [REFUSAL_NOTHING_TO_WATCH] = "Nothing to watch",
-        [REFUSAL_REMOVED] = "Removed from the room",
-        [REFUSAL_RESTARTING] = "The server is restarting",
-        [REFUSAL_KICKED] = "Removed from the server",
-        [REFUSAL_BANNED] = "Banned from this server",
-        [REFUSAL_IDLE] = "You were away too long",
-    };
-    const char *title = failure->kind < SDL_arraysize(KINDS) ? KINDS[failure->kind] : NULL;
-    title = title != NULL ? title : REFUSALS[failure->refusal];
-    return title != NULL ? title : "Cannot join";
-}
-
 /* Someone who was sent away is not offered a way straight back in. */
 static bool was_sent_away(const Failure *failure) {
     return failure->refusal == REFUSAL_REMOVED || failure->refusal == REFUSAL_KICKED ||
@@ -35,13 +14,13 @@ static bool was_sent_away(const Failure *failure) {
 }
 
 /* The button says where it leads, so that nobody meets a stranger by surprise. */
-static const char *retry_label(const ProblemState *problem) {
+static Text retry_label(const Language *language, const ProblemState *problem) {
     const VisitRequest *request = &problem->request;
     if (!problem->failure.offer_fresh_join) {
-        return "Try again";
+        return tr(language, "Try again");
     }
     const bool quick = request->mode == JOIN_QUICK && !request->server.has_code;
-    return quick ? "New quick match" : "Join afresh";
+    return quick ? tr(language, "New quick match") : tr(language, "Join afresh");
 }
 
 static void retry(App *app, const ProblemState *problem) {
@@ -61,20 +40,23 @@ static void problem_run(App *app, void *state) {
     const ProblemState *problem = state;
     const Failure *failure = &problem->failure;
     const bool needs_trust = failure->kind == FAILURE_OTHER_SERVER && failure->offer_fresh_join;
-    const Container card = ui_dialog(ui, heading(failure), failure->text);
+    const Container card = ui_dialog(ui, "problem", failure_title(ui->language, failure),
+                                     failure_text(ui->language, failure));
     bool back = ui_take(ui, ACTION_BACK);
     if (needs_trust) {
-        ui_text(ui, SIZE_NOTE, GOLD,
-                "Its key is not the one you knew. That happens when a server is set up anew, and "
-                "also when someone poses as it. Joining again sends it your invite, and tries your "
-                "password on it.");
+        ui_text(
+            ui, "warning", SIZE_NOTE, GOLD,
+            tr(ui->language,
+               "Its key is not the one you knew. That happens when a server is set up anew, and "
+               "also when someone poses as it. Joining again sends it your invite, and tries your "
+               "password on it."));
         /* Enter alone must not agree. */
-        back |= ui_button(ui, "Back");
+        back |= ui_button(ui, "back", tr(ui->language, "Back"));
     }
-    if (!was_sent_away(failure) && ui_button(ui, retry_label(problem))) {
+    if (!was_sent_away(failure) && ui_button(ui, "retry", retry_label(ui->language, problem))) {
         retry(app, problem);
     }
-    if (back || (!needs_trust && ui_button(ui, "Back"))) {
+    if (back || (!needs_trust && ui_button(ui, "back", tr(ui->language, "Back")))) {
         navigation_pop(&app->navigation);
     }
     ui_end_card(ui, card);
@@ -90,7 +72,7 @@ static void problem_open(App *app, void *state, const Destination *destination) 
             &app->navigation,
             &(Destination){SCREEN_ASK, .request = destination->request, .question = question});
     } else {
-        cli_fail("pong", 0, "%s", failure->text);
+        cli_fail("pong", 0, "%s", failure_text(ENGLISH, failure).chars);
     }
 }
 

@@ -1,7 +1,10 @@
-/* One server: its name, its ping and how many are on, and the ways to play there. */
+/* One server: its name, how many are there, and the ways to play there. */
 #include "client/online/probe.h"
 #include "client/platform/system.h"
+#include "client/screens/court/rules_text.h"
+#include "client/screens/menus/emblem.h"
 #include "client/screens/screens.h"
+#include "client/screens/ui/tiles.h"
 
 typedef struct ServerState {
     Invite server;
@@ -11,28 +14,72 @@ typedef struct ServerState {
     bool covered; /* by another screen, since the server was last asked */
 } ServerState;
 
-static Notice status(const ProbeResult *result) {
+static Notice status(const Language *language, const ProbeResult *result) {
     if (result == NULL) {
-        return notice(MUTED, "Asking…");
+        return (Notice){MUTED, tr(language, "Seeing who is here…")};
     }
     if (result->failure.kind != FAILURE_NONE) {
-        return notice(ALARM, "%s", result->failure.text);
+        return (Notice){ALARM, failure_text(language, &result->failure)};
     }
     const ServerInfo *info = &result->server;
-    return notice(info->draining ? GOLD : MINT, "%d %s on · %d ms%s%s", info->players,
-                  info->players == 1 ? "player" : "players", result->ping_ms,
-                  info->needs_password ? " · has a password" : "",
-                  info->draining ? " · shutting down" : "");
+    Text text = info->players == 0 ? tr(language, "Nobody is here right now")
+                                   : tr_plural(language, info->players, "%d player is here",
+                                               "%d players are here", info->players);
+    if (result->ping_ms > SLOW_PING_MS) {
+        text = text_listed(text, tr(language, "Delay: %d ms", result->ping_ms));
+    }
+    if (info->needs_password) {
+        text = text_listed(text, tr(language, "Needs a password"));
+    }
+    if (info->draining) {
+        text = text_listed(text, tr(language, "Shutting down"));
+    }
+    return (Notice){info->draining ? GOLD : MINT, text};
 }
 
-static void way_to_play(App *app, const ServerState *state, JoinMode mode, const char *label,
-                        const char *help) {
-    if (ui_row(&app->ui, label, "")) {
-        const bool own_room = mode == JOIN_CREATE || mode == JOIN_COMPUTER;
-        app_play(app, &(VisitRequest){VISIT_SERVER, .server = state->server, .mode = mode,
-                                      .rules = own_room ? app->rules : (Rules){0}});
+static void play(App *app, const ServerState *state, JoinMode mode) {
+    const bool own_room = mode == JOIN_CREATE || mode == JOIN_COMPUTER;
+    app_play(app, &(VisitRequest){VISIT_SERVER, .server = state->server, .mode = mode,
+                                  .rules = own_room ? app->rules : (Rules){0}});
+}
+
+static void main_ways(App *app, const ServerState *state) {
+    Ui *ui = &app->ui;
+    const Language *language = ui->language;
+    Tile tiles[] = {{"quick-match", tr(language, "Quick match"),
+                     tr(language, "Play whoever comes next, and the computer until then."),
+                     .accent = MINT},
+                    {"private-room", tr(language, "Private room"),
+                     tr(language, "Get a link to send to your friends."), .accent = CORAL}};
+    const int chosen = ui_tiles(ui, tiles, SDL_arraysize(tiles), TILE_LARGE);
+    draw_emblem(ui->canvas, EMBLEM_RALLY, tiles[0].picture, CORAL);
+    draw_emblem(ui->canvas, EMBLEM_LINK, tiles[1].picture, CORAL);
+    if (chosen >= 0) {
+        play(app, state, chosen == 0 ? JOIN_QUICK : JOIN_CREATE);
     }
-    ui_help(&app->ui, help);
+}
+
+static void other_ways(App *app, const ServerState *state) {
+    Ui *ui = &app->ui;
+    const Language *language = ui->language;
+    Tile tiles[] = {{"computer", tr(language, "Play the computer"),
+                     tr(language, "Nobody will take its seat."), .accent = MUTED},
+                    {"watch", tr(language, "Watch"),
+                     tr(language, "See a quick match that is being played."), .accent = MUTED},
+                    {"code", tr(language, "Join with a code"),
+                     tr(language, "Type the code that is on a friend's screen."), .accent = MUTED}};
+    const int chosen = ui_tiles(ui, tiles, SDL_arraysize(tiles), TILE_SMALL);
+    draw_face_emblem(ui->canvas, app->settings.level, tiles[0].picture);
+    draw_emblem(ui->canvas, EMBLEM_EYE, tiles[1].picture, MINT);
+    draw_emblem(ui->canvas, EMBLEM_CODE, tiles[2].picture, GOLD);
+    if (chosen == 2) {
+        navigation_push(&app->navigation,
+                        &(Destination){SCREEN_ASK,
+                                       .request = {VISIT_SERVER, .server = state->server},
+                                       .question = QUESTION_CODE});
+    } else if (chosen >= 0) {
+        play(app, state, chosen == 0 ? JOIN_COMPUTER : JOIN_WATCH);
+    }
 }
 
 static void server_run(App *app, void *opaque) {
@@ -40,25 +87,15 @@ static void server_run(App *app, void *opaque) {
     const ServerState *state = opaque;
     char address[ADDRESS_SIZE];
     invite_format_address(&state->server, address);
-    const Container page = ui_page(ui, state->name.text[0] != '\0' ? state->name.text : "Server");
-    ui_text(ui, SIZE_NOTE, MUTED, address);
-    const Notice line = status(state->result);
-    ui_text(ui, SIZE_BODY, line.color, line.text);
-    ui->layout.column.w = SDL_min(ui->layout.column.w, 620);
-    const Container panel = ui_panel(ui);
-    way_to_play(app, state, JOIN_QUICK, "Quick match",
-                "Play whoever comes next, and the computer until then.");
-    way_to_play(app, state, JOIN_CREATE, "Private room", "Opens a room, and gives you its invite.");
-    way_to_play(app, state, JOIN_COMPUTER, "Play the computer", "Nobody will take its seat.");
-    way_to_play(app, state, JOIN_WATCH, "Watch", "Shows a quick match that is being played.");
-    if (ui_row(ui, "Join with a code", "")) {
-        navigation_push(&app->navigation,
-                        &(Destination){SCREEN_ASK,
-                                       .request = {VISIT_SERVER, .server = state->server},
-                                       .question = QUESTION_CODE});
-    }
-    ui_help(ui, "Type the code that is on a friend's screen.");
-    ui_end_panel(ui, panel);
+    const bool named = state->name.text[0] != '\0';
+    const Container page =
+        ui_page(ui, named ? verbatim("%s", state->name.text) : tr(ui->language, "Server"));
+    const Notice line = status(ui->language, state->result);
+    ui_paragraph(ui, ROLE_STATUS, "status", (TextStyle){SIZE_BODY, .color = line.color}, line.text);
+    ui_gap(ui, ui_is_small(ui) ? 0 : GAP);
+    main_ways(app, state);
+    other_ways(app, state);
+    ui_text(ui, "address", SIZE_LABEL, MUTED, tr(ui->language, "Address: %s", address));
     if (ui_end_page(ui, page)) {
         navigation_pop(&app->navigation);
     }

@@ -11,54 +11,62 @@ typedef struct SettingsState {
     int rebinding; /* which of the keys on the screen waits for a press, from 1; or 0 */
 } SettingsState;
 
-static const char *const BINDING_LABELS[BINDING_COUNT] = {[BINDING_UP] = "Up",
-                                                          [BINDING_DOWN] = "Down",
-                                                          [BINDING_PAUSE] = "Pause",
-                                                          [BINDING_MUTE] = "Mute"};
+static const Msgid BINDING_LABELS[BINDING_COUNT] = {[BINDING_UP] = MSGID_IN("action", "Up"),
+                                                    [BINDING_DOWN] = MSGID_IN("action", "Down"),
+                                                    [BINDING_PAUSE] = MSGID("Pause"),
+                                                    [BINDING_MUTE] = MSGID("Mute")};
 
-static bool toggle(Ui *ui, const char *label, bool *on, const char *help) {
-    const bool changed = ui_toggle(ui, label, on);
+static bool toggle(Ui *ui, const char *id, Text label, bool *on, Text help) {
+    const bool changed = ui_toggle(ui, id, label, on);
     ui_help(ui, help);
     return changed;
 }
 
 /* The system keeps this one, not the settings file. */
 static void link_setting(App *app) {
+    const Language *language = app->ui.language;
     bool on = link_handler_is_set();
-    if (toggle(&app->ui, "Open pong:// links", &on, "A click on an invite starts this game.") &&
+    if (toggle(&app->ui, "links", tr(language, "Open pong:// links"), &on,
+               tr(language, "A click on an invite starts this game.")) &&
         !link_handler_set(on)) {
-        app_toast(app, notice(ALARM, "The system would not change what opens pong:// links."));
+        app_toast(app, (Notice){ALARM, tr(language, "The system would not change what opens "
+                                                    "pong:// links.")});
     }
 }
 
 static bool general_settings(App *app) {
     Ui *ui = &app->ui;
+    const Language *language = ui->language;
     Settings *settings = &app->settings;
-    ui_section(ui, "GAME");
-    if (ui_row(ui, "Name", settings->name.text)) {
+    const Container panel = ui_panel(ui, "general", NO_TEXT);
+    if (ui_row(ui, "name", tr(language, "Name"), verbatim("%s", settings->name.text))) {
         navigation_push(&app->navigation, &(Destination){SCREEN_ASK, .question = QUESTION_NAME});
     }
-    ui_help(ui, "Other players see it.");
-    bool changed = ui_slider(ui, "Volume", &settings->volume);
-    ui_help(ui, "");
-    changed |= toggle(ui, "Mute", &settings->mute, "");
-    changed |= toggle(ui, "Full screen", &settings->full_screen,
-                      ui_by_touch(ui) ? "" : "F11 switches at any time.");
-    changed |=
-        toggle(ui, "Reduced motion", &settings->reduced_motion, "No trail, sparks or flashes.");
-    changed |= toggle(ui, "Show phrases", &settings->phrases, "What others in a room say.");
+    ui_help(ui, tr(ui->language, "Other players see it."));
+    bool changed = ui_slider(ui, "volume", tr(language, "Volume"), &settings->volume);
+    changed |= ui_toggle(ui, "mute", tr(language, "Mute"), &settings->mute);
+    if (system_has_full_screen()) {
+        changed |= toggle(ui, "full-screen", tr(language, "Full screen"), &settings->full_screen,
+                          ui_by_touch(ui) ? NO_TEXT : tr(language, "F11 switches at any time."));
+    }
+    changed |= toggle(ui, "reduced-motion", tr(language, "Reduced motion"),
+                      &settings->reduced_motion, tr(language, "No trail, sparks or flashes."));
+    changed |= toggle(ui, "phrases", tr(language, "Show phrases"), &settings->phrases,
+                      tr(language, "What others in a room say."));
     if (!ui_by_touch(ui)) {
-        changed |= toggle(ui, "Steer with the mouse", &settings->mouse,
-                          "Moving the mouse takes the paddle, until a key or stick takes it back.");
+        changed |= toggle(
+            ui, "mouse", tr(language, "Steer with the mouse"), &settings->mouse,
+            tr(language, "Moving the mouse takes the paddle, until a key or stick takes it back."));
     }
     if (!system_is_page()) {
-        changed |= toggle(
-            ui, "Ask the router when hosting", &settings->open_router_port,
-            "Opens the game's port while you host, so that a friend can join from anywhere.");
+        changed |= toggle(ui, "router", tr(language, "Ask the router when hosting"),
+                          &settings->open_router_port,
+                          tr(language, "Lets a friend whom you invite join from anywhere."));
     }
     if (link_handler_is_settable()) {
         link_setting(app);
     }
+    ui_end_panel(ui, panel);
     return changed;
 }
 
@@ -125,47 +133,54 @@ static void listen_for_key(App *app, SettingsState *state) {
     }
     const Binding holder = taken_by(&app->controls, binding, press.key.scancode);
     if (is_reserved(binding, &press)) {
-        app_toast(app, notice(GOLD, "The menus need that key."));
+        app_toast(app, (Notice){GOLD, tr(ui->language, "The menus need that key.")});
     } else if (!clear && holder != BINDING_COUNT) {
-        app_toast(app, notice(GOLD, "%s is taken by %s. Change that one first.",
-                              key_legend(press.key.scancode), BINDING_LABELS[holder]));
+        const Text action = tr_msgid(ui->language, BINDING_LABELS[holder]);
+        /* TRANSLATORS: a key, and what it does, such as "Mute". */
+        app_toast(app, (Notice){GOLD, tr(ui->language, "%s is taken by %s. Change that one first.",
+                                         key_legend(press.key.scancode), action.chars)});
     } else if (!rebind(&app->settings, binding, slot,
                        clear ? "" : SDL_GetScancodeName(press.key.scancode))) {
-        app_toast(app, notice(GOLD, "The paddle needs a key for each direction."));
+        app_toast(app,
+                  (Notice){GOLD, tr(ui->language, "The paddle needs a key for each direction.")});
     }
     app_apply_settings(app);
 }
 
 static void key_row(App *app, SettingsState *state, Binding binding) {
     Ui *ui = &app->ui;
-    const Box row = layout_block(&ui->layout, ROW_HEIGHT);
-    const float pitch = SDL_min(160, row.w / 3);
-    draw_text(&ui->pen, row.x + 22, box_centre(row).y,
-              (TextStyle){SIZE_BODY, .color = color_mix(MUTED, INK, 0.5F)},
-              BINDING_LABELS[binding]);
+    const Language *language = ui->language;
+    Box row = ui_begin_labelled(ui, verbatim("binding.%d", binding).chars,
+                                tr_msgid(language, BINDING_LABELS[binding]),
+                                SDL_min(320, 0.62F * ui->layout.column.w + 40));
+    const float width = (row.w - GAP * (KEYS_SHOWN - 1)) / KEYS_SHOWN;
     for (int slot = 0; slot < KEYS_SHOWN; slot++) {
         const int number = 1 + (int)binding * KEYS_SHOWN + slot;
-        const Box box = {row.x + row.w - pitch * (float)(KEYS_SHOWN - slot) + 8, row.y, pitch - 8,
-                         row.h};
-        const char *label = key_legend(app->controls.keys[binding][slot]);
-        if (ui_button_at(ui, box, state->rebinding == number ? "Press a key" : label)) {
+        const Text label = state->rebinding == number
+                               ? tr(language, "Press a key")
+                               : verbatim("%s", key_legend(app->controls.keys[binding][slot]));
+        if (ui_button_at(ui, verbatim("key.%d.%d", binding, slot).chars, box_cut_left(&row, width),
+                         label)) {
             state->rebinding = number;
         }
-        ui_help(ui, state->rebinding
-                        ? "Press the new key. Backspace clears it, and Esc leaves it as it is."
-                        : "Keys go by their place on the keyboard, whatever its layout.");
+        ui_help(ui,
+                state->rebinding
+                    ? tr(language,
+                         "Press the new key. Backspace clears it, and Esc leaves it as it is.")
+                    : tr(language, "Keys go by their place on the keyboard, whatever its layout."));
     }
+    ui_end_node(ui);
     ui_gap(ui, 8);
 }
 
 static bool key_settings(App *app, SettingsState *state) {
     Ui *ui = &app->ui;
-    ui_section(ui, "KEYS");
+    const Container panel = ui_panel(ui, "keys", tr(ui->language, "Keys"));
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {
         key_row(app, state, binding);
     }
-    const bool reset = ui_button(ui, "Reset the keys");
-    ui_help(ui, "");
+    const bool reset = ui_row(ui, "reset-keys", tr(ui->language, "Reset the keys"), NO_TEXT);
+    ui_end_panel(ui, panel);
     if (reset) {
         const Settings defaults = settings_default();
         memcpy(app->settings.keys, defaults.keys, sizeof defaults.keys);
@@ -179,7 +194,7 @@ static void settings_run(App *app, void *opaque) {
     if (state->rebinding != 0) {
         listen_for_key(app, state);
     }
-    const Container page = ui_page(ui, "Settings");
+    const Container page = ui_page(ui, tr(ui->language, "Settings"));
     Columns columns = layout_columns(&ui->layout, 2, COLUMN_WIDTH);
     layout_next_column(&ui->layout, &columns);
     bool changed = general_settings(app);

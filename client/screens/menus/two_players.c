@@ -2,7 +2,7 @@
 #include "client/screens/court/court.h"
 #include "client/screens/screens.h"
 
-enum { SEAT_HEIGHT = 150, SEAT_WIDTH = 330 };
+enum { SEAT_WIDTH = 330 };
 
 typedef struct TwoPlayersState {
     Source claimed[2];
@@ -30,42 +30,71 @@ static void claim_by_press(Ui *ui, TwoPlayersState *state) {
     }
 }
 
-static void seat(Ui *ui, TwoPlayersState *state, Side side) {
-    const Box box = layout_block(&ui->layout, ui_is_small(ui) ? SEAT_HEIGHT : 2 * SEAT_HEIGHT);
+static void claim_mouse(TwoPlayersState *state, Side side) {
     const Source mouse = {.kind = SOURCE_MOUSE};
-    if (ui->press.device == DEVICE_MOUSE && ui_clicked(ui, box)) {
-        if (source_equal(state->claimed[side_other(side)], mouse)) {
-            state->claimed[side_other(side)] = state->claimed[side];
-        }
-        state->claimed[side] = mouse;
+    if (source_equal(state->claimed[side_other(side)], mouse)) {
+        state->claimed[side_other(side)] = state->claimed[side];
     }
-    const bool ready = state->claimed[side].kind != SOURCE_ANY;
-    const SDL_FPoint centre = box_centre(box);
-    draw_panel(ui->canvas, box, CORNER, 0, PANEL);
-    draw_panel(ui->canvas, box, CORNER, 2, ready ? side_color(side) : LINE);
-    draw_paddle(ui->canvas, side,
-                (SDL_FPoint){centre.x + side_sign(side) * (box.w / 2 - 30), centre.y}, 1, 0);
-    draw_text(&ui->pen, centre.x, centre.y - 44, label_style(side_color(side), ALIGN_CENTRE),
-              side == SIDE_LEFT ? "MINT" : "CORAL");
-    draw_text(&ui->pen, centre.x, centre.y,
-              (TextStyle){36, ready ? INK : MUTED, ALIGN_CENTRE, .fit = box.w - 110},
-              source_title(source_or_default(state->claimed, side)));
-    draw_text(&ui->pen, centre.x, centre.y + 44,
-              (TextStyle){SIZE_NOTE, MUTED, ALIGN_CENTRE, .fit = box.w - 110},
-              ready ? "Ready" : "or press another control");
+    state->claimed[side] = mouse;
 }
 
-static void seats(Ui *ui, TwoPlayersState *state) {
-    ui_text(ui, SIZE_BODY, MUTED,
-            "Press W or S, Up or Down, or a controller's button. Click a side to use the mouse.");
-    ui_gap(ui, GAP);
+static float seat_height(const Ui *ui) {
+    return ui_is_small(ui) ? 140 : SDL_min(380, ui->bounds.h - 340);
+}
+
+static void seat(App *app, TwoPlayersState *state, Side side) {
+    Ui *ui = &app->ui;
+    const Language *language = ui->language;
+    const bool by_touch = ui_by_touch(ui);
+    const bool ready = by_touch || state->claimed[side].kind != SOURCE_ANY;
+    const char *name = side == SIDE_LEFT ? LEFT_PLAYER_NAME : RIGHT_PLAYER_NAME;
+    const Text control = by_touch ? tr(language, "A thumb")
+                                  : app_source_title(app, source_or_default(state->claimed, side));
+    const Box box = layout_block(&ui->layout, seat_height(ui));
+    ui_begin_control(ui, by_touch ? ROLE_GROUP : ROLE_BUTTON,
+                     by_touch ? TAKES_NOTHING : TAKES_CLICKS,
+                     side == SIDE_LEFT ? "seat.left" : "seat.right", box, name);
+    ui->control->value = nodes_keep(ui->nodes, control.chars);
+    draw_panel(ui->canvas, box, 16, 0, color_mix(PANEL, side_color(side), ready ? 0.12F : 0.04F));
+    draw_panel(ui->canvas, box, 16, 2, color_fade(side_color(side), ready ? 1 : 0.3F));
+    const float zoom = box.h / 190;
+    const SDL_FPoint paddle = {box_centre(box).x + side_sign(side) * (box.w / 2 - 22 * zoom),
+                               box_centre(box).y};
+    draw_halo(ui->canvas, side, paddle, zoom, 0);
+    draw_paddle(ui->canvas, side, paddle, zoom, 0);
+
+    const float size = ui_is_small(ui) ? 34 : 52;
+    Box lines = box_inset(box, 36 * zoom, box.h / 2 - 1.6F * size);
+    ui_caption_line(ui, (TextStyle){0.7F * size, side_color(side), .align = ALIGN_CENTRE},
+                    verbatim("%s", name), box_cut_top(&lines, size));
+    const Label label = label_within(ui, (TextStyle){size, INK, .align = ALIGN_CENTRE}, control,
+                                     lines.w, 1.25F * size);
+    ui_caption(ui, &label, box_cut_top(&lines, 1.25F * size));
+    const Label note = label_within(
+        ui, (TextStyle){SIZE_NOTE, MUTED, .align = ALIGN_CENTRE},
+        ready ? tr(language, "Ready") : tr(language, "Or press another control"), lines.w, lines.h);
+    ui_caption(ui, &note, lines);
+    ui_end_node(ui);
+    if (ui->press.device == DEVICE_MOUSE && ui_chosen(ui)) {
+        claim_mouse(state, side);
+    }
+}
+
+static void seats(App *app, TwoPlayersState *state) {
+    Ui *ui = &app->ui;
+    ui_text(ui, "how", SIZE_NOTE + 1, MUTED,
+            ui_by_touch(ui)
+                ? tr(ui->language, "Each of you takes one end of the screen, and drags a thumb "
+                                   "anywhere in that half.")
+                : tr(ui->language, "Press W or S, Up or Down, or a controller's button. Click a "
+                                   "side to use the mouse."));
     Columns columns = layout_columns(&ui->layout, 2, SEAT_WIDTH);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         if (source_is_unplugged(state->claimed[side])) {
             state->claimed[side] = (Source){0};
         }
         layout_next_column(&ui->layout, &columns);
-        seat(ui, state, side);
+        seat(app, state, side);
     }
     layout_end_columns(&ui->layout, &columns);
 }
@@ -75,32 +104,28 @@ static void two_players_run(App *app, void *opaque) {
     TwoPlayersState *state = opaque;
     Source *claimed = state->claimed;
     claim_by_press(ui, state);
-    const Container page = ui_page(ui, "Two players");
-    if (ui_by_touch(ui)) {
-        ui_text(
-            ui, SIZE_BODY, MUTED,
-            "Each of you takes one end of the screen, and drags a thumb anywhere in that half.");
-    } else {
-        seats(ui, state);
-    }
-    ui_gap(ui, 2 * GAP);
-    if (ui_button(ui, "Start") || ui_take(ui, ACTION_PAUSE)) {
+    const Container page = ui_page(ui, tr(ui->language, "Two players"));
+    seats(app, state);
+    ui_gap(ui, ui_is_small(ui) ? GAP : 20);
+    ui->layout.justified = true;
+    if (ui_button(ui, "start", tr(ui->language, "Start")) || ui_take(ui, ACTION_PAUSE)) {
         navigation_push(
             &app->navigation,
             &(Destination){SCREEN_MATCH,
                            .request = {VISIT_ALONE, .rules = app->rules, .two_players = true},
                            .sources = {claimed[SIDE_LEFT], claimed[SIDE_RIGHT]}});
     }
-    if (ui_button(ui, "Rules")) {
-        app_show(app, SCREEN_RULES);
+    if (ui_button(ui, "rules", tr(ui->language, "Rules"))) {
+        navigation_push(&app->navigation,
+                        &(Destination){SCREEN_RULES, .request.two_players = true});
     }
-    if (!ui_by_touch(ui) && ui_button(ui, "Swap sides")) {
+    if (!ui_by_touch(ui) && ui_button(ui, "swap-sides", tr(ui->language, "Swap sides"))) {
         *state = (TwoPlayersState){
             {source_or_default(claimed, SIDE_RIGHT), source_or_default(claimed, SIDE_LEFT)}};
     }
-    if (!ui_by_touch(ui) && ui_button(ui, "Choose again")) {
+    if (!ui_by_touch(ui) && ui_button(ui, "choose-again", tr(ui->language, "Choose again"))) {
         *state = (TwoPlayersState){0};
-        ui_set_focus(ui, 0);
+        ui_set_focus(ui, "start");
     }
     if (ui_end_page(ui, page)) {
         navigation_pop(&app->navigation);

@@ -3,11 +3,10 @@
 #include "client/screens/court/cue_sounds.h"
 #include "client/screens/court/scoreboard.h"
 #include "client/screens/court/summary.h"
+#include "client/screens/replays/transport.h"
 #include "client/screens/screens.h"
 
 #include <math.h>
-
-enum { SLOWEST = -2, FASTEST = 3 };
 
 static const Micros SEEK_US = 5 * SECOND;
 static const Micros AFTER_POINT_US = 1200 * MILLISECOND;
@@ -61,139 +60,93 @@ static void viewer_step(App *app, void *state, Micros now) {
     trace_write(&app->outputs.trace, &traced);
 }
 
-/* A tick for each point, above the line for the left and below for the right, and gold along the
- * best rally. */
-static void draw_markers(Ui *ui, const ViewerState *viewer, Box box, Micros length_us) {
-    const Scorecard *card = &viewer->whole;
-    const float y = box_centre(box).y;
-    const float scale = box.w / (float)length_us;
-    for (int i = 0; i < card->point_count; i++) {
-        const PlayedPoint *point = &card->points[i];
-        const float x = box.x + scale * (float)point->end_us;
-        canvas_fill(ui->canvas, (Box){x - 1.5F, point->winner == SIDE_LEFT ? y - 17 : y + 5, 3, 12},
-                    seat_color(&viewer->render, point->winner));
-    }
-    const float length = scale * (float)(card->best.end_us - card->best.serve_us);
-    if (card->best.rally > 0) {
-        draw_panel(ui->canvas, (Box){box.x + scale * (float)card->best.serve_us, y - 4, length, 8},
-                   3, 0, GOLD);
-    }
+static void play_best_rally(ViewerState *viewer) {
+    replay_seek_best_rally(viewer->replay);
+    after_jump(viewer);
+    viewer->paused = false;
 }
 
-static void timeline(Ui *ui, ViewerState *viewer, Box box) {
-    static const char *const SPEEDS[] = {"¼×", "½×", "1×", "2×", "4×", "8×"};
-    const Micros length_us = max64(1, replay_info(viewer->replay)->length_us);
-    float share = 0;
-    if (ui_dragged(ui, box, &share)) {
-        seek(viewer, (Micros)((double)share * (double)length_us));
-    }
+static void obey(App *app, ViewerState *viewer, TransportOrder order) {
     const Micros position_us = replay_position(viewer->replay);
-    const float played = box.w * (float)position_us / (float)length_us;
-    const float y = box.y + box.h / 2;
-    draw_panel(ui->canvas, (Box){box.x, y - 2, box.w, 4}, 2, 0, LINE);
-    canvas_fill(ui->canvas, (Box){box.x, y - 2, played, 4}, MUTED);
-    draw_markers(ui, viewer, box, length_us);
-    draw_shape(ui->canvas, (Shape){box.x + played, y, 6, 30, .radius = 3}, INK);
-    const int seconds = (int)(position_us / SECOND);
-    draw_textf(&ui->pen, box.x - 22, y, (TextStyle){SIZE_NOTE, INK, ALIGN_RIGHT, .tabular = true},
-               "%d:%02d", seconds / 60, seconds % 60);
-    draw_text(&ui->pen, box.x + box.w + 26, y, (TextStyle){SIZE_BODY, .color = INK},
-              SPEEDS[viewer->doublings - SLOWEST]);
-}
-
-/* B, or any of a controller's spare buttons. */
-static bool takes_best_rally_key(Ui *ui) {
-    return (ui->press.key.sym == SDLK_b || ui->press.device == DEVICE_CONTROLLER) &&
-           ui_take(ui, ACTION_OTHER);
-}
-
-/* True when the player leaves. */
-static bool transport(Ui *ui, ViewerState *viewer) {
-    const int height = layout_measurement(&ui->layout);
-    Box area = box_inset(ui->bounds, SDL_max(10, (ui->bounds.w - 1150) / 2), 12);
-    area.y += area.h - ui->layout.measurements[height];
-    layout_area(&ui->layout, area);
-    const Container panel = ui_panel(ui);
-    timeline(ui, viewer, box_inset(layout_block(&ui->layout, ROW_HEIGHT), 84, 0));
-    const bool leave = ui_hint(ui, (Hint){"Esc", "B", "Back"}) || ui_take(ui, ACTION_BACK);
-    if (ui_hint(ui, (Hint){"Space", "A", viewer->paused ? "Play" : "Pause"}) ||
-        ui_take(ui, ACTION_ACCEPT) || ui_take(ui, ACTION_PAUSE)) {
+    switch (order.action) {
+    case TRANSPORT_LEAVE:
+        navigation_pop(&app->navigation);
+        break;
+    case TRANSPORT_PAUSE:
         viewer->paused ^= true;
-    }
-    /* A finger drags along the timeline instead. */
-    const bool skip =
-        !ui_by_touch(ui) && ui_hint(ui, (Hint){"Left / Right", "Left / Right", "Seek"});
-    const int seeking = (skip || ui_take(ui, ACTION_RIGHT)) - ui_take(ui, ACTION_LEFT);
-    if (seeking != 0) {
-        seek(viewer, replay_position(viewer->replay) + seeking * SEEK_US);
-    }
-    if (ui_hint(ui, (Hint){"Up / Down", "Up / Down", "Speed"})) {
-        viewer->doublings = viewer->doublings == FASTEST ? SLOWEST : viewer->doublings + 1;
-    }
-    viewer->doublings += ui_take(ui, ACTION_UP) - ui_take(ui, ACTION_DOWN);
-    viewer->doublings = SDL_clamp(viewer->doublings, SLOWEST, FASTEST);
-    const bool forwards =
-        ui_hint(ui, (Hint){"Tab", "RB", "Next point"}) || ui_take(ui, ACTION_NEXT);
-    if (forwards || ui_take(ui, ACTION_PREVIOUS)) {
-        replay_seek_point(viewer->replay, forwards);
+        break;
+    case TRANSPORT_SEEK:
+        seek(viewer, order.position_us);
+        break;
+    case TRANSPORT_SKIP:
+        seek(viewer, position_us + order.step * SEEK_US);
+        break;
+    case TRANSPORT_SPEED:
+        viewer->doublings = SDL_clamp(viewer->doublings + order.step, SLOWEST, FASTEST);
+        break;
+    case TRANSPORT_POINT:
+        replay_seek_point(viewer->replay, order.step > 0);
         after_jump(viewer);
+        break;
+    case TRANSPORT_BEST_RALLY:
+        play_best_rally(viewer);
+        break;
+    case TRANSPORT_NONE:
+        break;
     }
-    if (ui_hint(ui, (Hint){"B", "X", "Best rally"}) || takes_best_rally_key(ui)) {
-        replay_seek_best_rally(viewer->replay);
-        after_jump(viewer);
-        viewer->paused = false;
-    }
-    ui_end_panel(ui, panel);
-    layout_measured(&ui->layout, height, layout_rest(&ui->layout).y - area.y);
-    return leave;
 }
 
-/* True when the player leaves. */
-static bool closing_card(Ui *ui, ViewerState *viewer) {
-    const Container card = ui_card(ui, SUMMARY_WIDTH);
-    const Summary summary = summary_of(&viewer->render, &viewer->whole, ending_of(&viewer->render));
+static void closing_card(App *app, ViewerState *viewer) {
+    Ui *ui = &app->ui;
+    const Container card = ui_card(ui, "replay-end", summary_width(ui));
+    ui_set_title(ui, tr(ui->language, "Replay"));
+    const Summary summary =
+        summary_of(ui->language, &viewer->render, &viewer->whole, ending_of(&viewer->render));
     draw_summary(ui, &summary);
-    if (ui_button(ui, "Again")) {
+    if (ui_button(ui, "again", tr(ui->language, "Watch again"))) {
         viewer->paused = false;
         seek(viewer, 0);
     }
-    if (ui_button(ui, "Best rally") || takes_best_rally_key(ui)) {
-        viewer->paused = false;
-        replay_seek_best_rally(viewer->replay);
-        after_jump(viewer);
-    }
-    const bool leave = ui_button(ui, "Back") || ui_take(ui, ACTION_BACK);
-    ui_end_card(ui, card);
-    if (ui->position.focus == 0 && ui_take(ui, ACTION_LEFT)) {
+    if (ui_focused(ui) && ui_take(ui, ACTION_LEFT)) {
         seek(viewer, replay_position(viewer->replay) - SEEK_US);
     }
-    return leave;
+    if (ui_button(ui, "best-rally", tr(ui->language, "Best rally")) || takes_best_rally_key(ui)) {
+        play_best_rally(viewer);
+    }
+    if (ui_button(ui, "back", tr(ui->language, "Back")) || ui_take(ui, ACTION_BACK)) {
+        navigation_pop(&app->navigation);
+    }
+    ui_end_card(ui, card);
 }
 
 static void viewer_run(App *app, void *state) {
     Ui *ui = &app->ui;
     ViewerState *viewer = state;
     const bool calm = app->settings.reduced_motion;
-    const bool ended = at_end(viewer);
-    ui->title = "Replay";
+    ui_set_title(ui, tr(ui->language, "Replay"));
     if (ui->press.action != ACTION_NONE || viewer->paused) {
         viewer->touched_us = ui->now;
     }
-    draw_court(ui, &viewer->render, &viewer->effects, ui->bounds.h, calm);
-    bool leave = false;
-    if (ended) {
+    draw_court(ui, &viewer->render, &viewer->effects, calm);
+    if (at_end(viewer)) {
         draw_pieces(ui, &viewer->render, &viewer->effects, true);
-        leave = closing_card(ui, viewer);
+        closing_card(app, viewer);
+        return;
+    }
+    if (afterglow(viewer->touched_us, ui->now, CONTROLS_LINGER_S) > 0) {
+        const Playback playback = {&viewer->render,
+                                   &viewer->whole,
+                                   replay_position(viewer->replay),
+                                   max64(1, replay_info(viewer->replay)->length_us),
+                                   viewer->paused,
+                                   viewer->doublings};
+        obey(app, viewer, transport(ui, &playback));
     } else {
-        draw_scoreboard(ui, &viewer->render, &viewer->effects, calm);
-        ui_chip(ui, ui_is_small(ui) ? 16 : 72, 36, ALIGN_LEFT, MUTED, "REPLAY");
-        leave =
-            afterglow(viewer->touched_us, ui->now, CONTROLS_LINGER_S) > 0 && transport(ui, viewer);
-        draw_pieces(ui, &viewer->render, &viewer->effects, calm);
+        ui_post(ui, ROLE_TEXT, "replay", (Notice){MUTED, tr(ui->language, "Replay")});
     }
-    if (leave) {
-        navigation_pop(&app->navigation);
-    }
+    draw_scoreboard(ui, &viewer->render, &viewer->effects, calm);
+    draw_messages(ui, &viewer->render, &viewer->effects);
+    draw_pieces(ui, &viewer->render, &viewer->effects, calm);
 }
 
 static void viewer_open(App *app, void *state, const Destination *destination) {

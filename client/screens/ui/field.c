@@ -70,11 +70,11 @@ static void edit(Ui *ui, Box box, Editor *editor) {
         }
     } else if (ui_take(ui, ACTION_TEXT)) {
         type(editor, press.text);
-        ui_set_focus(ui, ui->count - 1);
+        ui_set_focus(ui, ui->control->id);
     } else if (press.device == DEVICE_KEYBOARD && press.action != ACTION_NONE &&
                (ui_focused(ui) || press.action == ACTION_OTHER) && editor_key(editor, press.key)) {
         ui->press.action = ACTION_NONE;
-        ui_set_focus(ui, ui->count - 1);
+        ui_set_focus(ui, ui->control->id);
     }
 }
 
@@ -101,9 +101,9 @@ static void draw_letters(Ui *ui, Box line, const Editor *editor, bool focused) {
     }
 }
 
-static bool edit_by_system(Ui *ui, Box box, Editor *editor, const char *placeholder) {
+static bool edit_by_system(Ui *ui, Box box, Editor *editor, const char *label) {
     const SystemField field = {canvas_to_window(ui->canvas, box),
-                               canvas_to_window(ui->canvas, (Box){.h = SIZE_ITEM}).h, placeholder,
+                               canvas_to_window(ui->canvas, (Box){.h = SIZE_ITEM}).h, label,
                                ui_focused(ui), editor->secret};
     char typed[EDITOR_SIZE];
     SDL_strlcpy(typed, editor->text, sizeof typed);
@@ -113,7 +113,7 @@ static bool edit_by_system(Ui *ui, Box box, Editor *editor, const char *placehol
     if (strcmp(typed, editor->text) != 0) {
         SDL_strlcpy(editor->text, typed, sizeof editor->text);
         editor->cursor = editor->anchor = strlen(typed);
-        ui_set_focus(ui, ui->count - 1);
+        ui_set_focus(ui, ui->control->id);
     }
     return true;
 }
@@ -134,54 +134,54 @@ static void draw_composing(Ui *ui, Box line, const Editor *editor, const char *c
     }
 }
 
-bool ui_field(Ui *ui, Box box, Editor *editor, const char *placeholder) {
+bool ui_field(Ui *ui, const char *id, Box box, Editor *editor, Text label) {
     const Box line = {box.x + INSET, box.y + 11, box.w - 2 * INSET, box.h - 22};
     ui->typing = true;
     ui->field = box;
-    ui_widget(ui, box, placeholder);
-    const bool by_system = edit_by_system(ui, box, editor, placeholder);
+    ui_begin_control(ui, ROLE_FIELD, TAKES_FOCUS, id, box, label.chars);
+    const bool by_system = edit_by_system(ui, box, editor, label.chars);
     if (!by_system) {
         edit(ui, box, editor);
         scroll_to_cursor(ui, editor, line.w);
     }
+    ui->control->value = editor->secret ? "" : nodes_keep(ui->nodes, editor->text);
     draw_panel(ui->canvas, box, CORNER, 0, NIGHT);
     draw_panel(ui->canvas, box, CORNER, 2, ui_focused(ui) ? MINT : LINE);
-    if (by_system) {
-        return ui_chosen(ui);
+    const char *composed = ui->controls->composition.text;
+    if (!by_system && composed[0] != '\0') {
+        draw_composing(ui, line, editor, composed);
+    } else if (!by_system) {
+        draw_letters(ui, line, editor, ui_focused(ui));
     }
-    if (ui->controls->composition.text[0] != '\0') {
-        draw_composing(ui, line, editor, ui->controls->composition.text);
-        return ui_chosen(ui);
-    }
-    if (editor->text[0] == '\0') {
-        draw_text(&ui->pen, line.x + 6, line.y + line.h / 2,
-                  (TextStyle){SIZE_BODY, color_fade(MUTED, 0.7F), .fit = line.w}, placeholder);
-    }
-    draw_letters(ui, line, editor, ui_focused(ui));
-    return ui_chosen(ui);
+    ui_end_node(ui);
+    /* A click only puts the cursor there. */
+    return ui->press.action == ACTION_ACCEPT && ui_chosen(ui);
 }
 
 void ui_keyboard(Ui *ui, Editor *editor, bool *shifted) {
-    enum { COLUMNS = 11, ROWS = 4, KEY_GAP = 6 };
-    static const char KEYS[2][ROWS * COLUMNS + 1] = {
-        "1234567890-qwertyuiop/asdfghjkl:#zxcvbnm._@ ",
-        "!\"$%^&*()+=QWERTYUIOP?ASDFGHJKL;'ZXCVBNM,<> "};
-    const Box box = layout_block(&ui->layout, ROWS * (ROW_HEIGHT + KEY_GAP));
-    const float width = (box.w + KEY_GAP) / (COLUMNS + 2);
-    const float height = (box.h + KEY_GAP) / ROWS;
-    for (int i = 0; i < ROWS * COLUMNS; i++) {
-        const int row = i / COLUMNS;
-        const Box key = {box.x + width * (float)(i % COLUMNS), box.y + height * (float)row,
-                         width - KEY_GAP, height - KEY_GAP};
+    enum { KEY_COUNT = 44 };
+    static const char KEYS[2][KEY_COUNT + 1] = {"1234567890-qwertyuiop/asdfghjkl:#zxcvbnm._@,",
+                                                "!\"$%^&*()+=QWERTYUIOP?ASDFGHJKL;'ZXCVBNM~<>|"};
+    const int columns = ui->layout.column.w >= 340 ? 11 : 4;
+    const int rows = KEY_COUNT / columns;
+    const float gap = ui_is_small(ui) ? 2 : 6;
+    const float height = ROW_HEIGHT + gap;
+    const Box box = layout_block(&ui->layout, (float)rows * height);
+    const float width = (box.w + gap) / (float)columns;
+    for (int i = 0; i < KEY_COUNT; i++) {
+        const int row = i / columns;
+        const Box key = {box.x + width * (float)(i % columns), box.y + height * (float)row,
+                         width - gap, ROW_HEIGHT};
         const char letter[] = {KEYS[*shifted][i], '\0'};
-        if (ui_button_at(ui, key, letter[0] == ' ' ? "Space" : letter)) {
+        if (ui_button_at(ui, verbatim("key.%d", i).chars, key, verbatim("%s", letter))) {
             editor_insert(editor, letter);
         }
     }
-    Box key = {box.x + width * COLUMNS, box.y, 2 * width - KEY_GAP, 2 * height - KEY_GAP};
-    if (ui_button_at(ui, key, "Delete")) {
+    *shifted ^= ui_button(ui, "key.shift", tr_in(ui->language, "key", "Shift"));
+    if (ui_button(ui, "key.space", tr_in(ui->language, "key", "Space"))) {
+        editor_insert(editor, " ");
+    }
+    if (ui_button(ui, "key.delete", tr_in(ui->language, "key", "Delete"))) {
         editor_key(editor, (SDL_Keysym){.sym = SDLK_BACKSPACE});
     }
-    key.y += 2 * height;
-    *shifted ^= ui_button_at(ui, key, "Shift");
 }

@@ -39,7 +39,7 @@ void layout_begin(Layout *layout, Box bounds) {
     layout->column = bounds;
     layout->line_width = layout->line_height = layout->unwrapped_width = layout->widest_run = 0;
     layout->measurement_count = 0;
-    layout->changed = false;
+    layout->changed = layout->justified = false;
 }
 
 void layout_area(Layout *layout, Box area) {
@@ -68,8 +68,8 @@ Box layout_inline(Layout *layout, float width, float height) {
         layout->line_x = column->x;
     }
     const float whole_line = layout->measurements[layout->line_measurement];
-    const float stretch =
-        column->w <= STRETCHED_UP_TO && whole_line > 0 ? (column->w + GAP) / whole_line : 1;
+    const bool fills = layout->justified || column->w <= STRETCHED_UP_TO;
+    const float stretch = fills && whole_line > 0 ? (column->w + GAP) / whole_line : 1;
     const Box box = {layout->line_x, column->y, (width + GAP) * stretch - GAP, height};
     layout->line_x += box.w + GAP;
     layout->line_width += width + GAP;

@@ -7,7 +7,7 @@
 
 #include "client/platform/canvas.h"
 
-enum { MEASUREMENT_LIMIT = 64, GAP = 12 };
+enum { MEASUREMENT_LIMIT = 128, GAP = 12 };
 
 /* Starts as all zero. */
 typedef struct Layout {
@@ -18,6 +18,7 @@ typedef struct Layout {
     int line_measurement;
     float unwrapped_width; /* of the current run of inline items, as if on one line */
     float widest_run;
+    bool justified; /* lines of inline items fill even a wide column */
 
     float measurements[MEASUREMENT_LIMIT];
     int measurement_count;
@@ -57,6 +58,30 @@ static inline Box box_inset(Box box, float across, float down) {
 
 static inline SDL_FPoint box_centre(Box box) {
     return (SDL_FPoint){box.x + box.w / 2, box.y + box.h / 2};
+}
+
+static inline bool box_holds(Box box, SDL_FPoint point) {
+    return point.x >= box.x && point.x < box.x + box.w && point.y >= box.y &&
+           point.y < box.y + box.h;
+}
+
+static inline bool boxes_overlap(Box one, Box other) {
+    return one.x < other.x + other.w && other.x < one.x + one.w && one.y < other.y + other.h &&
+           other.y < one.y + one.h;
+}
+
+/* Cuts that height off the top of `box`. */
+static inline Box box_cut_top(Box *box, float height) {
+    box->y += height;
+    box->h -= height;
+    return (Box){box->x, box->y - height, box->w, height};
+}
+
+/* Cuts that width, and a gap, off the left of `box`. */
+static inline Box box_cut_left(Box *box, float width) {
+    box->x += width + GAP;
+    box->w -= width + GAP;
+    return (Box){box->x - width - GAP, box->y, width, box->h};
 }
 
 /* Cuts that width, and a gap, off the right of `box`. */

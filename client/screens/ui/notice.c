@@ -4,7 +4,7 @@ Notice notice(Color color, const char *format, ...) {
     Notice made = {.color = color};
     va_list arguments;
     va_start(arguments, format);
-    SDL_vsnprintf(made.text, sizeof made.text, format, arguments);
+    SDL_vsnprintf(made.text.chars, sizeof made.text.chars, format, arguments);
     va_end(arguments);
     return made;
 }

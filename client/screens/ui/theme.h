@@ -6,17 +6,26 @@
 #include "client/platform/text.h"
 #include "shared/game/court.h"
 
-#define NIGHT ((Color){10, 15, 30, 255})
-#define PANEL ((Color){19, 27, 50, 255})
-#define RAISED ((Color){33, 45, 78, 255})
-#define LINE ((Color){56, 71, 112, 255})
-#define MUTED ((Color){150, 163, 197, 255})
-#define INK ((Color){230, 236, 252, 255})
-#define WHITE ((Color){255, 255, 255, 255})
-#define MINT ((Color){77, 227, 208, 255})
-#define CORAL ((Color){255, 138, 92, 255})
-#define GOLD ((Color){255, 209, 102, 255})
-#define ALARM ((Color){255, 122, 138, 255})
+typedef struct Theme {
+    Color night, panel, raised, line; /* surfaces, from the deepest up */
+    Color muted, ink, white;          /* text, and the ball */
+    Color mint, coral, gold, alarm;
+} Theme;
+
+/* Every colour is read from here as it is drawn, so assigning to it changes the next frame. */
+extern Theme current_theme;
+
+#define NIGHT (current_theme.night)
+#define PANEL (current_theme.panel)
+#define RAISED (current_theme.raised)
+#define LINE (current_theme.line)
+#define MUTED (current_theme.muted)
+#define INK (current_theme.ink)
+#define WHITE (current_theme.white)
+#define MINT (current_theme.mint)
+#define CORAL (current_theme.coral)
+#define GOLD (current_theme.gold)
+#define ALARM (current_theme.alarm)
 
 /* Sizes of text, in canvas units. */
 enum { SIZE_LABEL = 18, SIZE_NOTE = 21, SIZE_BODY = 25, SIZE_ITEM = 28, SIZE_TITLE = 44 };
@@ -34,7 +43,7 @@ static inline float side_sign(Side side) {
 }
 
 /* For short words in capitals. */
-static inline TextStyle label_style(Color color, Align align) {
+static inline TextStyle capitals_style(Color color, Align align) {
     return (TextStyle){SIZE_LABEL, color, align, .spacing = 2};
 }
 

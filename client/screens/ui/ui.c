@@ -1,39 +1,93 @@
+/* A pass of a screen, and the nodes that it adds. press.c has the rest of ui.h. */
 #include "client/screens/ui/ui.h"
+
+#include "client/screens/ui/focus.h"
 
 #include <math.h>
 
-/* Further than any screen is long. */
-static const float WRAP_AROUND = 100000;
+bool ui_open(Ui *ui, SDL_Window *window, Sound *sound, Controls *controls) {
+    ui->sound = sound;
+    ui->controls = controls;
+    ui->text_scale = 1;
+    ui->nodes = &ui->lists[0];
+    ui->shown = &ui->lists[1];
+    ui->canvas = canvas_create(window);
+    return ui->canvas != NULL && pen_open(&ui->pen, ui->canvas);
+}
 
-static const Tone MOVED = {.hz = 660, .seconds = 0.04F, .gain = 0.12F};
-static const Tone CHOSEN = {.hz = 880, .seconds = 0.09F, .gain = 0.2F, .slide = 0.3F};
+void ui_close(Ui *ui) {
+    pen_close(&ui->pen);
+    canvas_destroy(ui->canvas);
+}
+
+void ui_set_text_scale(Ui *ui, float scale) {
+    ui->reveal_focus |= scale != ui->text_scale;
+    ui->text_scale = scale;
+}
 
 void ui_begin(Ui *ui, Press press, Micros now) {
+    canvas_set_zoom(ui->canvas, ui->text_scale);
     canvas_begin(ui->canvas);
     draw_backdrop(ui->canvas, NIGHT, color_fade(MINT, 0.11F), color_fade(CORAL, 0.11F));
     ui->now = now;
     ui->press = press;
-    ui->bounds = canvas_bounds(ui->canvas);
+    ui->bounds = ui->view = canvas_bounds(ui->canvas);
     layout_begin(&ui->layout, ui->bounds);
-    ui->overflow = 0;
-    ui->count = 0;
+    ui->view_scroll = ui->overflow = 0;
+    ui->first_focus = 0;
+    ui->wanted_focus[0] = '\0';
+    ui->posted_count = 0;
     ui->typing = false;
-    ui->title = ui->help = NULL;
+    ui->title = NULL;
+
+    nodes_clear(ui->nodes);
+    ui->parent = -1;
+    ui->control = ui_begin_node(ui, ROLE_SCREEN, "screen", ui->bounds, "");
+    ui->control->key += ui->position.screen;
+    ui->backdrop = ui->control->key;
 }
 
-void ui_set_focus(Ui *ui, int widget) {
-    ui->position.focus = widget;
-    ui->focus_id = 0;
-    ui->reveal_focus = true;
+/* A dialog always starts afresh, so that Enter never meets a choice that was made last time. */
+static void enter_dialog(Ui *ui, NodeKey dialog) {
+    UiPosition *position = &ui->position;
+    if (dialog == position->dialog) {
+        return;
+    }
+    if (position->dialog == 0) {
+        position->under_dialog = position->cursor;
+    }
+    position->cursor = dialog == 0 ? position->under_dialog : (Cursor){0};
+    position->dialog = dialog;
+    ui->tapped_focus = false;
+    ui->layout.changed = true;
+}
+
+bool ui_end(Ui *ui) {
+    layout_rest(&ui->layout);
+    if (ui->backdrop == ui->nodes->nodes[0].key) {
+        enter_dialog(ui, 0);
+    }
+    const Cursor before = ui->position.cursor;
+    focus_update(ui);
+    return ui->layout.changed || ui->position.cursor.focus != before.focus ||
+           ui->position.cursor.scroll != before.scroll;
+}
+
+void ui_show(Ui *ui) {
+    NodeList *shown = ui->nodes;
+    nodes_compare(shown, ui->shown, ui->now);
+    ui->nodes = ui->shown;
+    ui->shown = shown;
 }
 
 void ui_set_position(Ui *ui, UiPosition position) {
     ui->position = position;
-    ui->focus_id = 0;
+    ui->tapped_focus = false;
 }
 
 bool ui_is_small(const Ui *ui) {
-    return fminf(ui->bounds.w, ui->bounds.h) < 600;
+    const Box window = canvas_bounds(ui->canvas);
+    return fminf(window.w, window.h) < 600;
 }
 
 bool ui_by_touch(const Ui *ui) {
@@ -44,199 +98,83 @@ bool ui_by_controller(const Ui *ui) {
     return ui->controls->device == DEVICE_CONTROLLER;
 }
 
-static float gap_between(float from, float from_size, float to, float to_size) {
-    return fmaxf(0, fmaxf(from - to - to_size, to - from - from_size));
+Node *ui_node(Ui *ui, Role role, const char *id, Box box, const char *text) {
+    Node *node = nodes_add(ui->nodes, ui->parent, role, id, text);
+    node->box = box;
+    node->view = ui->view;
+    node->scroll = ui->view_scroll;
+    return node;
 }
 
-/* Up and down wrap round, so everything is somewhere below; sideways stays within the row. */
-static float travel(Box from, Box to, Action direction) {
-    const float across = to.x + to.w / 2 - from.x - from.w / 2;
-    const float down = to.y + to.h / 2 - from.y - from.h / 2;
-    const float gap_x = gap_between(from.x, from.w, to.x, to.w);
-    const bool same_row = fabsf(down) < fminf(from.h, to.h) / 2;
-    if (direction == ACTION_LEFT || direction == ACTION_RIGHT) {
-        const bool that_way = gap_x > 0 && (across < 0) == (direction == ACTION_LEFT);
-        return that_way && fabsf(down) < 2 * ROW_HEIGHT ? gap_x + 20 * fabsf(down) : INFINITY;
-    }
-    const float ahead = direction == ACTION_DOWN ? down : -down;
-    const float distance = ahead > 0 ? ahead : ahead + WRAP_AROUND;
-    return same_row ? INFINITY : distance + 2 * gap_x + fabsf(to.x - from.x) / 100;
+Node *ui_begin_node(Ui *ui, Role role, const char *id, Box box, const char *text) {
+    Node *node = ui_node(ui, role, id, box, text);
+    ui->parent = (int)(node - ui->nodes->nodes);
+    return node;
 }
 
-static int nearest(const Ui *ui, Action direction) {
-    int best = ui->position.focus;
-    const Box from = ui->widgets[best].box;
-    float shortest = INFINITY;
-    for (int i = 0; i < ui->count; i++) {
-        const float distance = travel(from, ui->widgets[i].box, direction);
-        if (distance < shortest) {
-            shortest = distance;
-            best = i;
-        }
-    }
-    return best;
+void ui_end_node(Ui *ui) {
+    /* In a full list, the spare node may be its own parent. */
+    const int parent = ui->nodes->nodes[ui->parent].parent;
+    ui->parent = parent < ui->parent ? SDL_max(parent, 0) : 0;
 }
 
-/* A button that appears must not slip under a finger that is about to press Enter. */
-static void keep_focus_on_its_widget(Ui *ui) {
-    int *focus = &ui->position.focus;
-    *focus = SDL_min(*focus, ui->count - 1);
-    for (int i = 0; i < ui->count && ui->widgets[*focus].id != ui->focus_id; i++) {
-        if (ui->widgets[i].id == ui->focus_id) {
-            *focus = i;
-        }
-    }
-}
-
-static void move_focus(Ui *ui) {
-    const int before = ui->position.focus;
+bool ui_begin_control(Ui *ui, Role role, Takes takes, const char *id, Box box, const char *text) {
+    Node *node = ui->control = ui_begin_node(ui, role, id, box, text);
     const Action action = ui->press.action;
-    if (action == ACTION_NEXT || action == ACTION_PREVIOUS) {
-        ui_set_focus(ui, (before + (action == ACTION_NEXT ? 1 : ui->count - 1)) % ui->count);
-    } else if (action >= ACTION_UP && action <= ACTION_RIGHT) {
-        ui_set_focus(ui, nearest(ui, action));
+    node->takes = takes;
+    if (takes == TAKES_FOCUS && node->key == ui->press.target &&
+        (action == ACTION_POINT || action == ACTION_CLICK)) {
+        ui->layout.changed |= !ui_focused(ui);
+        ui->position.cursor.focus = node->key;
+        ui->position.cursor.inherited = false;
+        ui->tapped_focus = ui->press.device == DEVICE_TOUCH;
     }
-    if (ui->position.focus != before) {
-        sound_play(ui->sound, MOVED);
-    }
-    ui->focus_id = ui->widgets[ui->position.focus].id;
-}
-
-static void scroll_screen(Ui *ui) {
-    float scroll = ui->position.scroll;
-    if (ui->press.action == ACTION_SCROLL) {
-        scroll += (float)ui->press.count * ROW_HEIGHT;
-    } else if (ui->press.action == ACTION_DRAG) {
-        scroll -= ui->press.moved.y;
-    } else if (ui->reveal_focus && ui->count > 0) {
-        /* With two rows to spare, so that the heading and the help come into view too. */
-        const Box box = box_inset(ui->widgets[ui->position.focus].box, 0, -2 * ROW_HEIGHT);
-        scroll +=
-            fminf(0, box.y - ui->bounds.y) + fmaxf(0, box.y + box.h - ui->bounds.y - ui->bounds.h);
-    }
-    ui->reveal_focus = false;
-    ui->position.scroll = SDL_clamp(scroll, 0.0F, ui->overflow);
-}
-
-bool ui_end(Ui *ui) {
-    const UiPosition before = ui->position;
-    layout_rest(&ui->layout);
-    if (ui->count > 0) {
-        keep_focus_on_its_widget(ui);
-        move_focus(ui);
-    }
-    if (!ui->layout.changed) {
-        scroll_screen(ui);
-    }
-    return ui->layout.changed || ui->position.focus != before.focus ||
-           ui->position.scroll != before.scroll;
-}
-
-bool ui_take(Ui *ui, Action action) {
-    const bool taken =
-        ui->press.action == action && (!ui->press.repeat || action <= ACTION_PREVIOUS);
-    if (taken) {
-        ui->press.action = ACTION_NONE;
-    }
-    return taken;
-}
-
-bool ui_take_shortcut(Ui *ui, Shortcut shortcut) {
-    const Press *press = &ui->press;
-    const bool chord = (press->key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) != 0;
-    const bool matches = press->device == DEVICE_CONTROLLER
-                             ? press->button == shortcut.button
-                             : press->key.scancode == shortcut.key && !chord;
-    return matches && ui_take(ui, ACTION_OTHER);
-}
-
-bool ui_take_any(Ui *ui) {
-    const Action action = ui->press.action;
-    /* Alt-Tab is the way to another window, not an answer. */
-    const bool chord = (ui->press.key.mod & (KMOD_ALT | KMOD_GUI)) != 0;
-    return action != ACTION_NONE && (action <= ACTION_OTHER || action == ACTION_CLICK) && !chord &&
-           ui_take(ui, action);
-}
-
-static bool points_at(const Ui *ui, Box box) {
-    const SDL_FPoint at = ui->press.at;
-    return at.x >= box.x && at.x < box.x + box.w && at.y >= box.y && at.y < box.y + box.h;
-}
-
-bool ui_clicked(Ui *ui, Box box) {
-    return points_at(ui, box) && ui_take(ui, ACTION_CLICK);
-}
-
-bool ui_dragged(Ui *ui, Box box, float *share) {
-    const Box generous = {box.x - 16, box.y, box.w + 32, box.h};
-    *share = SDL_clamp((ui->press.at.x - box.x) / box.w, 0.0F, 1.0F);
-    /* A finger that moves up or down is scrolling. */
-    const bool sideways = fabsf(ui->press.moved.x) >= fabsf(ui->press.moved.y);
-    return points_at(ui, generous) &&
-           (ui_take(ui, ACTION_CLICK) || (sideways && ui_take(ui, ACTION_DRAG)));
-}
-
-uint64_t ui_widget_id(const char *label) {
-    return sprite_key(0, label, SDL_strlen(label));
-}
-
-bool ui_widget(Ui *ui, Box box, const char *label) {
-    SDL_assert_release(ui->count < WIDGET_LIMIT);
-    if ((ui->press.action == ACTION_POINT || ui->press.action == ACTION_CLICK) &&
-        points_at(ui, box)) {
-        ui_set_position(ui, (UiPosition){ui->count, ui->position.scroll});
-    }
-    ui->widgets[ui->count++] = (Widget){box, ui_widget_id(label)};
     return ui_focused(ui);
 }
 
+Node *ui_begin_dialog(Ui *ui, const char *id) {
+    Node *node = ui_begin_node(ui, ROLE_DIALOG, id, ui->bounds, "");
+    ui->backdrop = node->key;
+    enter_dialog(ui, node->key);
+    return node;
+}
+
+void ui_set_view(Ui *ui, Box view, float scroll) {
+    ui->view = view;
+    ui->view_scroll = scroll;
+    canvas_set_clip(ui->canvas, view);
+}
+
+void ui_set_title(Ui *ui, Text title) {
+    ui->title = nodes_keep(ui->nodes, title.chars);
+    for (int i = ui->parent; i >= 0 && i < NODE_LIMIT; i = ui->nodes->nodes[i].parent) {
+        if (ui->nodes->nodes[i].key == ui->backdrop) {
+            ui->nodes->nodes[i].text = ui->title;
+        }
+    }
+}
+
+void ui_post(Ui *ui, Role role, const char *id, Notice notice) {
+    if (!text_is_empty(&notice.text) && ui->posted_count < POSTED_LIMIT) {
+        Posted *posted = &ui->posted[ui->posted_count++];
+        posted->role = role;
+        posted->notice = notice;
+        SDL_strlcpy(posted->id, id, sizeof posted->id);
+    }
+}
+
+void ui_set_focus(Ui *ui, const char *id) {
+    SDL_strlcpy(ui->wanted_focus, id, sizeof ui->wanted_focus);
+}
+
 bool ui_focused(const Ui *ui) {
-    return ui->position.focus == ui->count - 1;
+    return ui->position.cursor.focus == ui->control->key;
 }
 
-bool ui_chosen(Ui *ui) {
-    const bool chosen = ui_focused(ui) && (ui_take(ui, ACTION_ACCEPT) ||
-                                           ui_clicked(ui, ui->widgets[ui->count - 1].box));
-    if (chosen) {
-        sound_play(ui->sound, CHOSEN);
-    }
-    return chosen;
+void ui_focus_first(Ui *ui) {
+    ui->first_focus = ui->control->key;
 }
 
-int ui_nudged(Ui *ui) {
-    const int step = ui_focused(ui) ? ui_take(ui, ACTION_RIGHT) - ui_take(ui, ACTION_LEFT) : 0;
-    if (step != 0) {
-        sound_play(ui->sound, MOVED);
-    }
-    return step;
-}
-
-void ui_scroll(Ui *ui, Box list, size_t *first, size_t count, size_t visible) {
-    const int64_t last = count > visible ? (int64_t)(count - visible) : 0;
-    const int row = ui->position.focus - ui->count;
-    int64_t top = (int64_t)*first;
-    if (ui_take(ui, ACTION_SCROLL)) {
-        top += ui->press.count;
-    } else if (ui_take(ui, ACTION_DRAG)) {
-        const float rows_dragged = ui->press.at.y / ROW_HEIGHT;
-        top -=
-            (int64_t)(floorf(rows_dragged) - floorf(rows_dragged - ui->press.moved.y / ROW_HEIGHT));
-    } else if (ui->press.key.sym == SDLK_PAGEDOWN || ui->press.key.sym == SDLK_PAGEUP) {
-        top += (ui->press.key.sym == SDLK_PAGEUP ? -1 : 1) * (int64_t)visible;
-    } else if (row == (int)visible - 1 && top < last) {
-        top += ui_take(ui, ACTION_DOWN);
-    } else if (row == 0 && top > 0) {
-        top -= ui_take(ui, ACTION_UP);
-    }
-    top = clamp64(top, 0, last);
-    if (top != (int64_t)*first) {
-        ui->focus_id = 0; /* the rows move beneath the focus */
-    }
-    *first = (size_t)top;
-    if (last > 0) {
-        const float length = fmaxf(24, list.h * (float)visible / (float)count);
-        const float y = list.y + (list.h - length) * (float)*first / (float)last;
-        draw_panel(ui->canvas, (Box){list.x + list.w + 10, list.y, 4, list.h}, 2, 0, RAISED);
-        draw_panel(ui->canvas, (Box){list.x + list.w + 10, y, 4, length}, 2, 0, MUTED);
-    }
+void ui_help(Ui *ui, Text text) {
+    ui->control->help = nodes_keep(ui->nodes, text.chars);
 }

@@ -1,25 +1,34 @@
-/* Immediate-mode widgets. A screen is one function that draws itself and handles at most one press;
- * it runs once for each press, and once more for the frame that is shown. Arrows move the focus to
- * the nearest widget that way, so keyboard, mouse and controller all reach everything. */
+/* Immediate-mode widgets. A screen is one function that lists its nodes, draws itself and handles
+ * at most one press. It runs once for each press, again while its layout settles, and once more for
+ * the frame that is shown, so running it must have no effect unless it takes a press. */
 #pragma once
 
 #include "client/platform/controls.h"
 #include "client/platform/sound.h"
 #include "client/screens/ui/layout.h"
-#include "client/screens/ui/theme.h"
+#include "client/screens/ui/node.h"
+#include "client/screens/ui/notice.h"
 
 /* Nothing that can be tapped is smaller than ROW_HEIGHT either way. */
-enum { WIDGET_LIMIT = 128, ROW_HEIGHT = CANVAS_TARGET };
+enum { ROW_HEIGHT = CANVAS_TARGET, POSTED_LIMIT = 12 };
 
-typedef struct Widget {
-    Box box;
-    uint64_t id; /* a hash of its label, by which the focus follows it when others come or go */
-} Widget;
+/* How long a node must have been on the screen before a press can have been meant for it. */
+#define SEEN_AFTER_US (350 * MILLISECOND)
+
+/* Where the player is on a page or a card. */
+typedef struct Cursor {
+    NodeKey focus;
+    int order;      /* of that control among the others, in case it goes away */
+    bool inherited; /* from a control that went away, and not chosen by the player */
+    float scroll;
+} Cursor;
 
 /* Where the player is on a screen. It is kept while another screen covers that one. */
 typedef struct UiPosition {
-    int focus; /* widgets are numbered in the order in which they are drawn */
-    float scroll;
+    NodeKey screen; /* differs for each screen that has been opened */
+    NodeKey dialog; /* 0 for none */
+    Cursor cursor;
+    Cursor under_dialog;
 } UiPosition;
 
 /* A key, by its position, and a controller's button. It gives way to the player's own bindings. */
@@ -28,60 +37,115 @@ typedef struct Shortcut {
     SDL_GameControllerButton button;
 } Shortcut;
 
+/* A notice that waits for the page, card or court to find it a place. */
+typedef struct Posted {
+    Role role;
+    char id[24];
+    Notice notice;
+} Posted;
+
 typedef struct Ui {
     Canvas *canvas;
     Pen pen;
     Sound *sound;
     Controls *controls;
+    const Language *language;
+    float text_scale;
 
+    NodeList lists[2];
+    NodeList *nodes;                /* of the pass that is running */
+    NodeList *shown;                /* of the frame that is on the screen */
+    NodeKey targets[POINTER_LIMIT]; /* what the mouse and each finger last went down on */
+    UiPosition position;
+    bool reveal_focus; /* scroll to it once the layout has settled */
+    bool tapped_focus; /* a finger put the focus where it is */
+
+    /* The rest starts afresh with each pass. */
     Micros now;
     Press press; /* ACTION_NONE once a widget has taken it */
-    Box bounds;  /* the whole window */
+    Box bounds;  /* what a page or card may fill */
     Layout layout;
-    UiPosition position;
+    Box view;          /* where new nodes can be seen */
+    float view_scroll; /* how far that is scrolled */
     float overflow;    /* how far the screen can scroll */
-    bool reveal_focus; /* scroll to it in the next pass */
-    uint64_t focus_id; /* of the widget that had the focus in the pass before; 0 for none */
-    int count;
-    Widget widgets[WIDGET_LIMIT];
+    int parent;        /* of new nodes */
+    Node *control;     /* the latest */
+    NodeKey backdrop;  /* the dialog, or else the screen */
+    NodeKey first_focus;
+    char wanted_focus[64];
+    Posted posted[POSTED_LIMIT];
+    int posted_count;
     bool typing;       /* a text field is on the screen */
     Box field;         /* where that is */
-    const char *help;  /* about the widget that has the focus */
-    const char *title; /* of the screen, for the window */
+    const char *title; /* of the screen, for the window; NULL for none */
 } Ui;
+
+/* `ui` starts as all zero. On failure, SDL_GetError has the cause. Close it either way. */
+bool ui_open(Ui *ui, SDL_Window *window, Sound *sound, Controls *controls);
+void ui_close(Ui *ui);
+/* From 1 to 2. As with a browser's zoom, all but the court grows with the text. */
+void ui_set_text_scale(Ui *ui, float scale);
+
+/* Gives a pointer's press its target. Call it with every press, even one with no action.
+ *
+ * A press belongs to the node that was under it on the screen when it began, and only if that node
+ * had been there long enough to be seen. Widgets never test where a press is, only whose it is. So
+ * whatever appears under a resting thumb, or between the halves of a double click, is not pressed.
+ */
+void ui_aim(Ui *ui, Press *press, Micros now);
+/* The node with that key has been on the screen long enough to be pressed. */
+bool ui_has_been_seen(const Ui *ui, NodeKey key, Micros now);
+/* The control on the screen with that text or id, once it can be pressed; otherwise NULL. */
+const Node *ui_find_pressable(const Ui *ui, const char *name);
 
 void ui_begin(Ui *ui, Press press, Micros now);
 /* Moves the focus or scrolls, if the press is still there. True if the screen must run again before
  * it is shown, because something has moved. */
 bool ui_end(Ui *ui);
-/* For another screen or card. */
+/* The latest pass is what the player now sees. */
+void ui_show(Ui *ui);
+/* For another screen. */
 void ui_set_position(Ui *ui, UiPosition position);
-void ui_set_focus(Ui *ui, int widget);
 
 /* The window is a phone's, or as small. */
 bool ui_is_small(const Ui *ui);
 bool ui_by_touch(const Ui *ui);
 bool ui_by_controller(const Ui *ui);
 
+/* Adds a node that draws nothing itself. */
+Node *ui_node(Ui *ui, Role role, const char *id, Box box, const char *text);
+/* The same, and later nodes are its children until ui_end_node. */
+Node *ui_begin_node(Ui *ui, Role role, const char *id, Box box, const char *text);
+void ui_end_node(Ui *ui);
+/* Begins a node that takes presses, and says whether it has the focus. End it with ui_end_node. */
+bool ui_begin_control(Ui *ui, Role role, Takes takes, const char *id, Box box, const char *text);
+/* Begins a node that takes the focus from the page beneath, and gives it back when it goes. */
+Node *ui_begin_dialog(Ui *ui, const char *id);
+/* Later nodes, and all that is drawn, are cut to this box. */
+void ui_set_view(Ui *ui, Box view, float scroll);
+/* Names the screen or card, and the window. */
+void ui_set_title(Ui *ui, Text title);
+/* Post notices before the page, card or court that shows them, the most important first. */
+void ui_post(Ui *ui, Role role, const char *id, Notice notice);
+
 /* Takes the press if it is this action. Only directions repeat. */
 bool ui_take(Ui *ui, Action action);
 bool ui_take_shortcut(Ui *ui, Shortcut shortcut);
-/* Takes any key, button or click. */
+/* Takes any key or button, or a click that is on no control. */
 bool ui_take_any(Ui *ui);
-/* Takes a click inside the box. */
-bool ui_clicked(Ui *ui, Box box);
-/* Takes a click or a drag inside the box, and gives how far across it is, from 0 to 1. */
-bool ui_dragged(Ui *ui, Box box, float *share);
 
-/* Adds a widget, and says whether it has the focus. */
-bool ui_widget(Ui *ui, Box box, const char *label);
-uint64_t ui_widget_id(const char *label);
-/* The latest widget has the focus. */
+/* Moves the focus to the control with that id, at the end of this pass. */
+void ui_set_focus(Ui *ui, const char *id);
+
+/* These are about the latest control. */
 bool ui_focused(const Ui *ui);
-/* The latest widget was pressed or clicked. */
+/* A screen starts with the focus on it, instead of on its first control. */
+void ui_focus_first(Ui *ui);
+/* Shown at the foot of the page while it has the focus. */
+void ui_help(Ui *ui, Text text);
+/* It was clicked or tapped, or pressed while it has the focus. */
 bool ui_chosen(Ui *ui);
-/* Takes left or right on the latest widget: -1, 1 or 0. */
+/* Takes left or right: -1, 1 or 0. */
 int ui_nudged(Ui *ui);
-/* For a list too long to draw whole, which shows `visible` of `count` rows from `*first` on. Call
- * it before drawing them. */
-void ui_scroll(Ui *ui, Box list, size_t *first, size_t count, size_t visible);
+/* Takes a click or a drag along a track in it, and gives how far across that is, from 0 to 1. */
+bool ui_dragged(Ui *ui, Box track, float *share);

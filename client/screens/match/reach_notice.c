@@ -1,0 +1,74 @@
+#include "client/screens/match/reach_notice.h"
+
+#include "client/screens/match/notices.h"
+
+static Text limit(const Language *language, Reach reach) {
+    return reach == REACH_MACHINE ? tr(language, "The invite works only on this machine.")
+                                  : tr(language, "The invite works only on this network.");
+}
+
+static Text router_excuse(const Language *language, RouterState state, bool asked) {
+    if (!asked) {
+        return tr(language, "Asking the router is off in Settings.");
+    }
+    switch (state) {
+    case ROUTER_REFUSED:
+        return tr(language, "Your router would not let a friend in.");
+    case ROUTER_OFFLINE:
+        return tr(language, "Your router has no connection to the internet.");
+    case ROUTER_NO_ADDRESS:
+        return tr(language, "Your router is offline, or behind another router.");
+    case ROUTER_BEHIND_NAT:
+        return tr(language, "Your router is behind another router.");
+    default:
+        return tr(language, "No router answered.");
+    }
+}
+
+static Text remedy(const Language *language, RouterState state, int port) {
+    if (state == ROUTER_OFFLINE) {
+        return NO_TEXT;
+    }
+    if (state == ROUTER_BEHIND_NAT) {
+        return tr(language,
+                  "Open a room on a server, or forward TCP and UDP port %d on both routers.", port);
+    }
+    return tr(
+        language,
+        "Open a room on a server, or forward TCP and UDP port %d and give your public address.",
+        port);
+}
+
+Notice reach_notice(const Language *language, const HostingInvite *offer, bool hosting,
+                    bool asked_router) {
+    const RouterStatus *router = &offer->router;
+    if (!offer->settled) {
+        return (Notice){MUTED, tr(language, "Asking your router to let a friend in…")};
+    }
+    if (hosting && router->state == ROUTER_OPENED && router->tcp_open) {
+        return (Notice){
+            MINT, tr(language, "The invite works from anywhere. Your router opened port %d for it.",
+                     router->public_port)};
+    }
+    if (hosting && router->state == ROUTER_OPENED) {
+        return (Notice){MINT,
+                        tr(language,
+                           "The invite works from anywhere. Your router opened UDP port %d for it.",
+                           router->public_port)};
+    }
+    if (offer->address_by_hand) {
+        return (Notice){INK, tr(language,
+                                "The invite has your public address. It works if your router "
+                                "forwards TCP and UDP port %d to this machine.",
+                                offer->local_port)};
+    }
+    if (offer->reach == REACH_INTERNET) {
+        return (Notice){MINT, tr(language, "The invite works from anywhere.")};
+    }
+    if (!hosting) {
+        return (Notice){GOLD, limit(language, offer->reach)};
+    }
+    const Text why = text_sentences(limit(language, offer->reach),
+                                    router_excuse(language, router->state, asked_router));
+    return (Notice){GOLD, text_sentences(why, remedy(language, router->state, offer->local_port))};
+}

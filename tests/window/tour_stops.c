@@ -1,0 +1,426 @@
+/* The stops of the tour. The table is at the end. */
+#include "client/screens/screens.h"
+#include "client/storage/replay.h"
+#include "tests/window/tour.h"
+
+#define ANN "Wilhelmina Featherby"
+#define BO "WWWWWWWWWWMMMMMMMMMM"
+#define CY "Maximilian Oberhause"
+#define CLUB "The Wednesday League"
+#define HOST "pong.wednesday-league.example"
+#define FIXTURES TESTS_FOLDER "/fixtures"
+
+enum { CROWD = 12 };
+
+const char *const VERBATIM[] = {ANN,    BO,      CY,          CLUB,      HOST,      "Pong", "Bot",
+                                "Mint", "Coral", "127.0.0.1", "pong://", "http://", "AAA",  NULL};
+
+static void open_screen(App *app, Destination destination) {
+    navigation_push(&app->navigation, &destination);
+    shell_draw(rig_shell(app));
+}
+
+static void press(App *app, const char *id) {
+    shell_draw(rig_shell(app));
+    shell_press(rig_shell(app), (Press){ACTION_CLICK, .target = rig_node(app, id)->key});
+}
+
+static void stay(App *app) {
+    (void)app;
+}
+
+static void fill_records(App *app) {
+    for (int i = 0; i < 60; i++) {
+        RecordEntry entry = {{128, 2400, 1234}, .finished = true, .won = i % 3 != 0};
+        if (i % 2 == 0) {
+            entry.level = (Level)(LEVEL_CLASSIC + i / 2 % 10);
+            entry.opponent_rating = 1000 + 10 * i;
+        } else {
+            entry.friend_name = name_clean(verbatim("%s", i % 4 == 1 ? BO : CY).chars);
+        }
+        records_add(&app->records.records, &entry);
+    }
+}
+
+static void remember_club(App *app) {
+    const Invite server = {HOST, .port = 7665};
+    settings_remember_server(&app->settings, &server);
+    settings_name_server(&app->settings, &server, &(Name){CLUB});
+}
+
+static void menu_with_toast(App *app) {
+    fill_records(app);
+    app_toast(app, (Notice){ALARM, fallback_text(app->ui.language)});
+}
+
+static void more(App *app) {
+    remember_club(app);
+    fill_records(app);
+    app->rules = (Rules){21, 7, BALL_FAST, {PADDLE_LARGE, PADDLE_SMALL}};
+    app_show(app, SCREEN_MORE);
+}
+
+static void settings(App *app) {
+    app->settings.name = (Name){BO};
+    app_show(app, SCREEN_SETTINGS);
+}
+
+static void two_players(App *app) {
+    app_show(app, SCREEN_TWO_PLAYERS);
+}
+
+static void rules(App *app) {
+    app->rules = (Rules){7, 3, BALL_FAST, {PADDLE_LARGE, PADDLE_SMALL}};
+    app_show(app, SCREEN_RULES);
+}
+
+/* Opened without its `open`, which would broadcast in search of games. */
+static void join(App *app) {
+    remember_club(app);
+    open_screen(app, (Destination){.screen = SCREEN_TWO_PLAYERS});
+    Shell *shell = rig_shell(app);
+    SDL_free(shell->screens[1].state);
+    shell->screens[1].state = SDL_calloc(1, JOIN_SCREEN.state_size);
+    app->navigation.stack[1] = SCREEN_JOIN;
+    press(app, "join");
+}
+
+/* Nothing listens on loopback's discard port. */
+static const VisitRequest NOWHERE = {VISIT_SERVER, .server = {"127.0.0.1", .port = 9}};
+
+static void server(App *app) {
+    open_screen(app, (Destination){SCREEN_SERVER, .request = NOWHERE});
+}
+
+static void ask(App *app) {
+    open_screen(app, (Destination){SCREEN_ASK, NOWHERE, .question = QUESTION_CODE});
+    press(app, "done");
+}
+
+static void ask_by_controller(App *app) {
+    app->controls.device = DEVICE_CONTROLLER;
+    open_screen(app, (Destination){SCREEN_ASK, .question = QUESTION_PUBLIC_ADDRESS});
+}
+
+static void problem(App *app) {
+    open_screen(app, (Destination){SCREEN_PROBLEM, NOWHERE,
+                                   .failure = {FAILURE_OTHER_SERVER, .offer_fresh_join = true}});
+}
+
+static void held_seat(App *app) {
+    open_screen(app, (Destination){SCREEN_HELD_SEAT, .request.server = {HOST, .port = 7665}});
+}
+
+static void rivals(App *app) {
+    fill_records(app);
+    app_show(app, SCREEN_RIVALS);
+}
+
+static void locked_rival(App *app) {
+    app_show(app, SCREEN_RIVALS);
+    shell_draw(rig_shell(app));
+    shell_press(rig_shell(app), (Press){ACTION_CLICK, app->controls.device,
+                                        .target = rig_node(app, "rival.2")->key});
+}
+
+static void no_records(App *app) {
+    app_show(app, SCREEN_RECORDS);
+}
+
+static void records(App *app) {
+    open_screen(app, (Destination){.screen = SCREEN_RECORDS});
+    fill_records(app);
+}
+
+static void replays(App *app) {
+    SDL_strlcpy(app->replay_folder, FIXTURES, sizeof app->replay_folder);
+    app_show(app, SCREEN_REPLAYS);
+}
+
+static void replay_card(App *app) {
+    replays(app);
+    press(app, "version-1.pongreplay/more");
+}
+
+static void delete_card(App *app) {
+    replay_card(app);
+    press(app, "delete");
+}
+
+static Replay *view(App *app) {
+    Replay *replay = replay_open(FIXTURES "/version-1.pongreplay", &(FileProblem){0});
+    open_screen(app, (Destination){SCREEN_VIEWER, .replay = replay});
+    return replay;
+}
+
+static void viewer(App *app) {
+    view(app);
+}
+
+static void viewer_end(App *app) {
+    Replay *replay = view(app);
+    replay_seek(replay, replay_info(replay)->length_us);
+    VIEWER_SCREEN.step(app, rig_shell(app)->screens[1].state, app->pacer.frame_us);
+}
+
+/* A real match is opened, and is never stepped. A rally in a private room replaces its frame. */
+static MatchState *match(App *app) {
+    open_screen(app, (Destination){SCREEN_MATCH, .request.kind = VISIT_ALONE});
+    app->visit.request = NOWHERE;
+    app->visit.joined = app->visit.has_invite = true;
+    app->visit.offer = (HostingInvite){
+        {HOST, .port = 7665, .has_code = true}, .settled = true, .reach = REACH_INTERNET};
+    RenderState *render = &app->visit.render;
+    *render = (RenderState){
+        .time_us = 100 * SECOND,
+        .phase = PHASE_RALLY,
+        .seats = {{.name = {ANN}, .paddle_y = 250}, {.name = {BO}, .paddle_y = 420}},
+        .rules = {21, 3, BALL_FAST, {PADDLE_LARGE, PADDLE_SMALL}},
+        .score = {.target = 21, .points = {18, 10}},
+        .winner = SIDE_NONE,
+        .ball_visible = true,
+        .ball_x = 800,
+        .ball_y = 300,
+        .rally = 12,
+        .pace = 5,
+        .longest_rally = 128,
+        .ping_ms = 40,
+        .room = {ROOM_PRIVATE, ROOM_MATCH, .series_winner = SIDE_NONE, .series = {1, 0},
+                 .time_outs_left = 2, .people_count = CROWD, .own_id = 1}};
+    render->room.next_rules = render->rules;
+    for (int i = 0; i < CROWD; i++) {
+        render->room.people[i] = (RoomPerson){.id = (uint32_t)i + 1,
+                                              .wins = 12 - i,
+                                              .name = {CY},
+                                              .owner = i == 1,
+                                              .place = (uint8_t)SDL_min(i, PLACE_QUEUE)};
+    }
+    const Permission allowed[] = {MAY_SAY,       MAY_TIME_OUT,      MAY_SIT_OUT,
+                                  MAY_SET_RULES, MAY_CHANGE_INVITE, MAY_REMOVE};
+    for (size_t i = 0; i < SDL_arraysize(allowed); i++) {
+        render->room.may[allowed[i]] = true;
+    }
+    return rig_shell(app)->screens[1].state;
+}
+
+static void rally(App *app) {
+    match(app);
+    app->visit.render.poor_link = true;
+}
+
+static void countdown(App *app) {
+    match(app);
+    RenderState *render = &app->visit.render;
+    render->phase = PHASE_COUNTDOWN;
+    render->countdown_s = 2.5F;
+    render->ball_visible = false;
+    render->score.points[SIDE_LEFT] = 20;
+}
+
+static void lose_opponent(RenderState *render) {
+    render->seats[SIDE_RIGHT].stand_in = render->seats[SIDE_RIGHT].computer = true;
+    render->seats[SIDE_RIGHT].stance = STANCE_ATTACKING;
+    render->room.may[MAY_END_MATCH] = render->room.may[MAY_PLAY_ON] = true;
+    render->score.unscored = true;
+    render->room.timer_s = 42;
+}
+
+/* Everything that can be said at once. */
+static void all_notices(App *app) {
+    countdown(app);
+    RenderState *render = &app->visit.render;
+    lose_opponent(render);
+    render->poor_link = render->seeking = render->room.time_out[SIDE_LEFT] = true;
+    SDL_strlcpy(render->announcement, CLUB " " CLUB, sizeof render->announcement);
+    for (int i = 0; i < CROWD; i++) {
+        render->room.people[i].phrase = PHRASE_COUNT - 1;
+    }
+    app_toast(app, (Notice){GOLD, fallback_text(app->ui.language)});
+}
+
+static MatchState *alone(App *app, Level level) {
+    MatchState *state = match(app);
+    RenderState *render = &app->visit.render;
+    app->visit.request.kind = VISIT_ALONE;
+    app->visit.has_invite = false;
+    render->rules = (Rules){0};
+    render->room = (RoomView){ROOM_SOLO, ROOM_MATCH, .series_winner = SIDE_NONE};
+    render->seats[SIDE_RIGHT] = (SeatRenderState){
+        .computer = true, .level = level, .stance = STANCE_DEFENDING, .paddle_y = 300};
+    return state;
+}
+
+static void seeking(App *app) {
+    alone(app, LEVEL_ADAPTIVE);
+    app->visit.render.seeking = true;
+    app->visit.render.ping_ms = 240;
+}
+
+static void rival_introduced(App *app) {
+    alone(app, rival_level(4));
+    app->visit.render.phase = PHASE_COUNTDOWN;
+    app->visit.render.countdown_s = 2.5F;
+    app->visit.render.score = (Score){.target = 11};
+}
+
+static void endless(App *app) {
+    alone(app, LEVEL_ADAPTIVE)->effects = (Effects){.endless_score = 128, .endless_best = 1234};
+    app->visit.render.rules = rules_endless();
+    app->visit.render.score = (Score){.target = ENDLESS_LIVES, .points = {0, 2}};
+}
+
+static void paused(App *app) {
+    alone(app, LEVEL_ADAPTIVE);
+    app->visit.render.phase = PHASE_PAUSED;
+    app->visit.render.prompt = PROMPT_RESUME;
+}
+
+static void match_menu(App *app) {
+    match(app)->opened = CARD_MENU;
+    lose_opponent(&app->visit.render);
+}
+
+static void prompt(App *app, Prompt kind) {
+    match(app);
+    app->visit.render.phase = PHASE_PAUSED;
+    app->visit.render.prompt = kind;
+    app->visit.render.room.timer_s = 25;
+}
+
+static void ready(App *app) {
+    prompt(app, PROMPT_READY);
+    app->visit.render.room.phase = ROOM_IDLE;
+}
+
+static void play_or_watch(App *app) {
+    prompt(app, PROMPT_PLAY_OR_WATCH);
+    app->visit.render.phase = PHASE_RALLY;
+    app->visit.render.own = SIDE_NONE;
+}
+
+static void your_turn(App *app) {
+    prompt(app, PROMPT_SEAT_OFFERED);
+    app->visit.render.own = SIDE_NONE;
+}
+
+static void time_out(App *app) {
+    prompt(app, PROMPT_END_TIME_OUT);
+    app->visit.render.room.phase = ROOM_TIME_OUT;
+}
+
+static void invite(App *app) {
+    prompt(app, PROMPT_WARM_UP);
+    remember_club(app);
+    app->visit.render.room.phase = ROOM_IDLE;
+    app->visit.render.room.people_count = 1;
+    app->visit.request.kind = VISIT_HOST;
+    app->visit.offer.reach = REACH_NETWORK;
+}
+
+static void room(App *app) {
+    match(app)->opened = CARD_ROOM;
+    app->visit.render.room.people[3].phrase = PHRASE_NICE_SHOT;
+}
+
+static void room_rules(App *app) {
+    match(app);
+    app_show(app, SCREEN_RULES);
+}
+
+static void phrases(App *app) {
+    match(app)->opened = CARD_PHRASES;
+}
+
+static void confirm(App *app) {
+    MatchState *state = match(app);
+    state->opened = CARD_CONFIRM;
+    state->confirming = CONFIRM_REMOVE;
+    state->person.name = (Name){BO};
+}
+
+static void finish(App *app, MatchState *state, Side winner, Ending ending) {
+    RenderState *render = &app->visit.render;
+    render->phase = PHASE_OVER;
+    render->prompt = PROMPT_REMATCH;
+    render->room.phase = ROOM_RESULT;
+    render->winner = winner;
+    render->score.points[winner] = 21;
+    state->ending = *render;
+    render->time_us += 10 * SECOND;
+    state->progress = (Progress){.over = true, .ending = ending, .counted = true};
+    Scorecard *card = &state->progress.card;
+    for (; card->point_count < 31; card->point_count++) {
+        const int i = card->point_count;
+        card->points[i] =
+            (PlayedPoint){i % 3 == 0 ? side_other(winner) : winner, i * 7 % 13, .end_us = i};
+    }
+    card->best = card->points[11];
+    card->fastest_return[SIDE_LEFT] = 2400;
+}
+
+static void result(App *app) {
+    MatchState *state = match(app);
+    app->visit.render.room.computer_played[SIDE_RIGHT] = true;
+    app->visit.render.seats[SIDE_RIGHT].wants_rematch = true;
+    finish(app, state, SIDE_RIGHT, ENDING_LOSS);
+}
+
+static void rival_beaten(App *app) {
+    MatchState *state = alone(app, rival_level(1));
+    records_add(&app->records.records,
+                &(RecordEntry){.finished = true, .won = true, .level = rival_level(1)});
+    app->visit.request.rival = 1;
+    finish(app, state, SIDE_LEFT, ENDING_TRIUMPH);
+    state->progress.opponent_rating = 900;
+    state->progress.rating_after = 1020;
+}
+
+static void dialling(App *app) {
+    match(app)->began_us -= SECOND;
+    app->visit.render.phase = PHASE_CONNECTING;
+}
+
+const Stop STOPS[] = {
+    {"menu", stay, "play invite settings"},
+    {"menu-toast", menu_with_toast, "toast"},
+    {"more", more, "two-players server level"},
+    {"settings", settings, "name"},
+    {"two-players", two_players, "start"},
+    {"rules", rules, "preview done"},
+    {"room-rules", room_rules, "winner-stays"},
+    {"join", join, "address problem"},
+    {"server", server, "quick-match"},
+    {"ask", ask, "answer problem"},
+    {"ask-by-controller", ask_by_controller, "key.0"},
+    {"problem", problem, "warning retry"},
+    {"held-seat", held_seat, "take-it-back"},
+    {"rivals", rivals, "rival.8"},
+    {"locked-rival", locked_rival, "help"},
+    {"no-records", no_records, "bests"},
+    {"records", records, "chart scores"},
+    {"replays", replays, "version-1.pongreplay"},
+    {"replay-card", replay_card, "export"},
+    {"delete-card", delete_card, "delete-it"},
+    {"viewer", viewer, "timeline pause"},
+    {"viewer-end", viewer_end, "again"},
+    {"dialling", dialling, "cancel"},
+    {"rally", rally, "name tag count company delay"},
+    {"countdown", countdown, "countdown callout"},
+    {"all-notices", all_notices, "name connection"},
+    {"seeking", seeking, "face company delay"},
+    {"rival-introduced", rival_introduced, "callout"},
+    {"endless", endless, "lives"},
+    {"paused", paused, "score level"},
+    {"match-menu", match_menu, "score time-outs end-match connection"},
+    {"ready", ready, "ready"},
+    {"play-or-watch", play_or_watch, "play-next menu"},
+    {"your-turn", your_turn, "take-the-seat menu"},
+    {"time-out", time_out, "score time-outs menu"},
+    {"invite", invite, "qr-code warm-up menu"},
+    {"room", room, "person.12"},
+    {"phrases", phrases, "phrase.1"},
+    {"confirm", confirm, "agree"},
+    {"result", result, "chart again say menu leave"},
+    {"rival-beaten", rival_beaten, "quote next-rival"},
+};
+const size_t STOP_COUNT = SDL_arraysize(STOPS);

@@ -6,6 +6,10 @@ bool system_is_page(void) {
     return false;
 }
 
+bool system_is_static_page(void) {
+    return false;
+}
+
 bool system_has_full_screen(void) {
     return true;
 }

@@ -7,6 +7,8 @@
 
 /* A page cannot quit, host, search the local network or reach any server but its own. */
 bool system_is_page(void);
+/* A page of static files has no server of its own, so it can only send the player to one. */
+bool system_is_static_page(void);
 
 /* An iPhone's browser has none. */
 bool system_has_full_screen(void);

@@ -92,6 +92,7 @@ bool browser_matches_media(const char *query);
 /* False while the tab is hidden, or the browser has taken its graphics away. */
 bool browser_is_seen(void);
 bool browser_has_full_screen(void);
+bool browser_is_static(void);
 bool browser_is_touch_device(void);
 void browser_keep_awake(bool awake);
 /* Puts a room's link in the address bar, or with an empty one the page's own address. */

@@ -6,6 +6,10 @@ bool system_is_page(void) {
     return true;
 }
 
+bool system_is_static_page(void) {
+    return browser_is_static();
+}
+
 bool system_has_full_screen(void) {
     return browser_has_full_screen();
 }

@@ -5,6 +5,7 @@ import * as drawing from "./drawing.js";
 import * as field from "./field.js";
 import {callGame, isRunning} from "./game.js";
 import {catchBack, showLink} from "./history.js";
+import {isStatic} from "./home.js";
 import {catalogueBytes, catalogueSize, showLanguage} from "./language.js";
 import {closeSocket, findChannel, isBlockedByProxy, openSocket, socketState} from "./sockets.js";
 import {playSamples, soundIsReady} from "./sound.js";
@@ -104,6 +105,7 @@ export function browserFunctions(program) {
         matches_media: query => matchMedia(text(query)).matches,
 
         is_seen: drawing.isSeen,
+        is_static: () => isStatic,
         is_touch_device: device.isTouchDevice,
         keep_awake: playing => device.keepAwake(Boolean(playing)),
         show_link: link => showLink(text(link)),

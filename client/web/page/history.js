@@ -58,7 +58,7 @@ export function showLink(link) {
     rewriteEntry(history.state);
 }
 
-/** @param {{goBack(): void, openLink(link: string): void}} game */
+/** @param {{goBack(): void, openLink(): void}} game */
 export function listenToHistory(game) {
     rewriteEntry(history.state === GUARD ? GUARD : FIRST);
     addEventListener("popstate", () => {
@@ -70,7 +70,7 @@ export function listenToHistory(game) {
             // The player has put another link in the address bar.
             fragment = location.hash;
             rewriteEntry(FIRST);
-            game.openLink(location.href);
+            game.openLink();
             return;
         }
         rewriteEntry(history.state);

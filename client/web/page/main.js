@@ -13,6 +13,7 @@ import {redraw, runFrames, tick} from "./frames.js";
 import {callGame, setGame} from "./game.js";
 import {onGesture} from "./gestures.js";
 import {listenToHistory, noteGesture} from "./history.js";
+import {currentLink, home, isStatic} from "./home.js";
 import {loadLanguage} from "./language.js";
 import {downloadProgram, hideLoading, showFailureToStart} from "./loading.js";
 import {openAhead} from "./sockets.js";
@@ -122,7 +123,7 @@ async function instantiate(compiled) {
 }
 
 async function start() {
-    if (location.hash) {
+    if (location.hash && !isStatic) {
         openAhead();
     }
     const [compiled, stored] = await Promise.all([downloadProgram(), readDatabase(), loadFont(redraw),
@@ -131,13 +132,12 @@ async function start() {
     restoreFiles(program.FS, stored);
     listenToHistory({
         goBack: () => callGame("page_go_back"),
-        openLink: link => callGame("page_open_link", link),
+        openLink: () => callGame("page_open_link", currentLink()),
     });
 
     const direct = element("direct-address", HTMLMetaElement).content;
-    const home = new URL(".", location.href).href;
     const page = program.ccall("page_open", "number", ["string", "string", "string", "string"],
-                               [home, home + location.hash, direct, tracePath]);
+                               [home, currentLink(), direct, tracePath]);
     if (!page) {
         throw new Error("the game did not open");
     }

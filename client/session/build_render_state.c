@@ -82,7 +82,6 @@ void build_render_state(const Scene *scene, RenderState *render) {
                          ? PROMPT_NONE
                          : room_state->prompt;
     render->can_pause = room_state->may[MAY_PAUSE] && scene->ball.stage != STAGE_STILL;
-    render->can_end_match = room_state->may[MAY_END_MATCH];
     render->seeking = room_state->seeking;
     render->spectators = scene->net_stats.spectators;
     render->ping_ms = scene->net_stats.round_trip_ms[room_state->own];

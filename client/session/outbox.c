@@ -31,14 +31,14 @@ static bool moves_due(const Outbox *outbox, const Scene *scene) {
 
 bool outbox_due(const Outbox *outbox, const Scene *scene, Micros now) {
     Micros gap_us =
-        ticks_to_us(outbox->insistent || outbox->input.starved ? GAP_REPEAT : GAP_RESTING);
+        ticks_to_us(outbox->send_soon || outbox->input.starved ? GAP_REPEAT : GAP_RESTING);
     if (contact_unacknowledged(scene)) {
         gap_us = outbox->contact_event != scene->played.event
                      ? 0
                      : repeat_gap_us(outbox->contact_copies, outbox->sent_us - outbox->contact_us,
                                      scene->net_stats.round_trip_ms[scene->driven] * MILLISECOND);
     }
-    return outbox->urgent || now - outbox->sent_us >= gap_us - SLACK_US ||
+    return outbox->send_now || now - outbox->sent_us >= gap_us - SLACK_US ||
            (scene->driven != SIDE_NONE && moves_due(outbox, scene));
 }
 
@@ -72,6 +72,6 @@ size_t outbox_write(Outbox *outbox, const Scene *scene, uint8_t bytes[MESSAGE_MA
     }
     outbox->sent_us = now;
     outbox->sent_tick = scene->local.path.end;
-    outbox->urgent = outbox->insistent = false;
+    outbox->send_now = outbox->send_soon = false;
     return message_write(&message, bytes);
 }

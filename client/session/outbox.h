@@ -7,8 +7,8 @@
 typedef struct Outbox {
     Input input; /* the session keeps its requests and acknowledgement up to date here */
     Micros sent_us;
-    bool urgent;    /* send at once */
-    bool insistent; /* send after GAP_REPEAT: an ack is owed, or an answer is awaited */
+    bool send_now;
+    bool send_soon; /* after GAP_REPEAT: an ack is owed, or an answer is awaited */
     Tick sent_tick;
 
     /* The contact that is being repeated: its event, when it was first sent, and how often. */

@@ -33,7 +33,8 @@ typedef enum Cue {
     CUE_ATTACK = 1 << 7,    /* the computer began one */
     CUE_ARRIVAL = 1 << 8,   /* an opponent came, or a seat is offered: chime and flash */
     CUE_OVERRULED = 1 << 9, /* a contact that was drawn one way was scored the other */
-    CUE_PHRASE = 1 << 10,   /* someone in RoomView.people has just said one */
+    CUE_PHRASE = 1 << 10,   /* someone has just said one */
+    CUE_NEWS = 1 << 11,     /* anything else is new in RoomView.news */
 } Cue;
 
 typedef struct SeatRenderState {
@@ -73,8 +74,7 @@ typedef struct RenderState {
 
     Prompt prompt;
     bool can_pause;
-    bool can_end_match; /* the opponent's link failed, and this player need not wait for them */
-    bool seeking;       /* quick match is still looking for an opponent */
+    bool seeking; /* quick match is still looking for an opponent */
     int spectators;
     int shutdown_s;         /* until a draining server stops; 0 when it is not draining */
     bool server_lasts;      /* it keeps its matches across a restart */

@@ -111,7 +111,8 @@ bool scene_take(Scene *scene, const Snapshot *snapshot, Micros arrived_us) {
     bool jump = false;
     const bool drove_both = scene_drives_both(scene);
     if (snapshot->has_roster) {
-        if (snapshot->roster.room_state.visit != scene->room_state.visit || !scene->has_events) {
+        if (snapshot->roster.room_state.court_changes != scene->room_state.court_changes ||
+            !scene->has_events) {
             *scene = (Scene){.now = scene->now,
                              .cues = scene->cues,
                              .driven = SIDE_NONE,

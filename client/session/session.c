@@ -2,7 +2,7 @@
 
 #include "client/session/build_render_state.h"
 #include "client/session/outbox.h"
-#include "client/session/room_link.h"
+#include "client/session/room_model.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,13 +35,14 @@ struct Session {
     Micros poor_until_us, shutdown_us;
 
     Micros frame_us, frame_length_us;
-    bool paused, blocked, away;
+    bool paused, blocked, unfocused;
+    bool owed_shown; /* the latest frame had RoomView.owed */
     Micros resume_us;
 
     Steering right_steering;
     Scene scene;
     Outbox outbox;
-    RoomLink room_link;
+    RoomModel room_model;
     RenderState render;
 };
 
@@ -50,6 +51,7 @@ Session *session_create(const Join *join) {
     if (session != NULL) {
         session->join = *join;
         session->frame_us = NEVER;
+        room_model_start(&session->room_model);
         session->render = (RenderState){.own = SIDE_NONE,
                                         .winner = SIDE_NONE,
                                         .contact_side = SIDE_NONE,
@@ -65,6 +67,7 @@ Session *session_create(const Join *join) {
 }
 
 void session_destroy(Session *session) {
+    room_model_drop_documents(&session->room_model);
     free(session);
 }
 
@@ -74,8 +77,12 @@ void session_link_opened(Session *session, const Proof *proof, PlayerKey player,
     if (session->admitted) {
         session->join.mode = JOIN_REJOIN;
         session->join.token = session->admission.token;
-        session->join.only_if_vacant = false;
+        session->join.only_if_vacant = true;
+        if (ticket_is_set(&session->admission.ticket)) {
+            session->join.ticket = session->admission.ticket;
+        }
     }
+    room_model_drop_documents(&session->room_model);
     session->link_open = true;
     session->joined = false;
     session->join_due_us = session->link_opened_us = now;
@@ -153,7 +160,7 @@ static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now
     if (snapshot->has_roster) {
         take_roster(session, &snapshot->roster, now);
     }
-    scene->cues |= room_link_take(&session->room_link, snapshot, &session->render.room, now);
+    scene->cues |= room_model_take(&session->room_model, snapshot, &session->render.room, now);
     /* The frame that this arrives in has not been stepped yet, and may be a stall. */
     const Micros ahead_us =
         stands_still(session, now) ? 0 : clamp64(now - session->frame_us, 0, STALL_US);
@@ -164,8 +171,8 @@ static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now
     const RoomState *room_state = &scene->room_state;
     session->stand_in_repeated = snapshot->has_roster && room_state->own != SIDE_NONE &&
                                  room_state->occupant[room_state->own] == OCCUPANT_STAND_IN;
-    outbox->insistent |= snapshot->wants_ack;
-    outbox->urgent |= snapshot->wants_ack && scene->newest != newest;
+    outbox->send_soon |= snapshot->wants_ack;
+    outbox->send_now |= snapshot->wants_ack && scene->newest != newest;
 }
 
 void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros now) {
@@ -176,6 +183,8 @@ void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros
     }
     if (message.kind == MESSAGE_SNAPSHOT) {
         take_snapshot(session, &message.snapshot, now);
+    } else if (message.kind == MESSAGE_RESULT) {
+        room_model_take_result(&session->room_model, &message.result, &session->render.room);
     } else if (message.kind == MESSAGE_ANNOUNCEMENT) {
         memcpy(session->render.announcement, message.announcement.text, ANNOUNCEMENT_SIZE);
         session->announcement_ends_us = now + message.announcement.remaining_ms * MILLISECOND;
@@ -191,13 +200,14 @@ void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros
 bool session_request(Session *session, Request request) {
     request.name = name_clean(request.name.text);
     const bool valid = request.phrase < PHRASE_COUNT && rules_valid(request.rules) &&
-                       request.rotation <= ROTATION_TAKE_TURNS && request.person <= INT32_MAX;
+                       request.rotation <= ROTATION_TAKE_TURNS && request.person <= INT32_MAX &&
+                       request.court <= INT32_MAX;
     if (!valid || !session->admitted ||
         !request_allowed(request.kind, session->scene.room_state.may) ||
-        !room_link_request(&session->room_link, &request)) {
+        !room_model_request(&session->room_model, &request)) {
         return false;
     }
-    session->outbox.urgent = true;
+    session->outbox.send_now = true;
     return true;
 }
 
@@ -205,18 +215,33 @@ void session_command(Session *session, Command command) {
     const RenderState *render = &session->render;
     Input *input = &session->outbox.input;
     if (command == COMMAND_AWAY || command == COMMAND_BACK) {
-        session->away = command == COMMAND_AWAY;
+        session->unfocused = command == COMMAND_AWAY;
     } else if (command == COMMAND_PAUSE) {
         session->paused |= render->can_pause;
-    } else if (command == COMMAND_END_MATCH) {
-        session_request(session, (Request){.kind = REQUEST_END_MATCH});
     } else if (session->paused) {
         session->paused = false;
         session->resume_us = session->frame_us + RESUME_COUNTDOWN_US;
     } else if (prompt_takes_answer(render->prompt)) {
         input->answer = render->prompt;
-        session->outbox.urgent = true;
+        session->outbox.send_now = true;
     }
+}
+
+void session_set_looking(Session *session, bool looking) {
+    session->join.hidden = !looking;
+}
+
+void session_confirm_result(Session *session) {
+    room_model_confirm_result(&session->room_model, &session->render.room);
+}
+
+/* Shows each owed result for one frame, to a caller that does not confirm them. */
+static void pass_result_on(Session *session) {
+    if (session->owed_shown) {
+        session_confirm_result(session);
+    }
+    session->owed_shown =
+        !session->join.confirms_results && session->render.room.owed.result.id != 0;
 }
 
 /* How much of the frame counts for the scene. A stall does not: the player saw none of it. */
@@ -280,7 +305,7 @@ static void update_render_state(Session *session, Micros now) {
     build_render_state(&session->scene, render);
     fill_pause(session, render, now);
     fill_link_status(session, render, now);
-    room_link_fill_view(&session->room_link, &session->scene, render);
+    room_model_fill_view(&session->room_model, &session->scene, render);
     if (render->prompt == session->outbox.input.answer) {
         render->prompt = PROMPT_NONE;
     }
@@ -300,6 +325,8 @@ static void update_render_state(Session *session, Micros now) {
 const RenderState *session_frame(Session *session, Steering steering, Micros now) {
     session->frame_length_us = max64(0, now - session->frame_us);
     session->frame_us = now;
+    session->paused |= session->join.hidden && session->render.can_pause;
+    pass_result_on(session);
     scene_advance(&session->scene, steering, session->right_steering,
                   scene_time_passed(session, session->frame_length_us, now));
     session->render.time_us = now;
@@ -321,16 +348,19 @@ static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Mic
     Outbox *outbox = &session->outbox;
     Input *input = &outbox->input;
     const bool paused = session->paused || now < session->resume_us;
-    const bool away = session->paused || session->away;
-    outbox->urgent |= paused != input->paused || away != input->away;
-    room_link_fill_input(&session->room_link, input);
-    outbox->insistent |= input->answer != PROMPT_NONE || input->request.kind != REQUEST_NONE;
+    const bool distracted = session->paused || session->unfocused;
+    const bool hidden = session->join.hidden;
+    outbox->send_now |=
+        paused != input->paused || distracted != input->distracted || hidden != input->hidden;
+    room_model_fill_input(&session->room_model, input);
+    outbox->send_soon |= input->answer != PROMPT_NONE || input->request.kind != REQUEST_NONE;
     /* An acknowledgement takes a round trip, and may wait for a resting gap at either end. */
-    outbox->insistent |= unacknowledged_us(&session->scene) >
+    outbox->send_soon |= unacknowledged_us(&session->scene) >
                          session->render.ping_ms * MILLISECOND + 2 * ticks_to_us(GAP_RESTING) +
                              ticks_to_us(GAP_REPEAT);
     input->paused = paused;
-    input->away = away;
+    input->distracted = distracted;
+    input->hidden = hidden;
     input->starved = now - session->last_received_us > STARVED_US;
     if (!outbox_due(outbox, &session->scene, now)) {
         return 0;
@@ -338,6 +368,7 @@ static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Mic
     /* On average, a snapshot has waited for half a frame when it is read. */
     const Micros ack_delay_us = now - session->last_received_us + session->frame_length_us / 2;
     input->ack_delay_ms = (int)clamp64(ack_delay_us / MILLISECOND, 0, AGE_LIMIT_MS);
+    session->room_model.result_to_confirm = 0;
     return outbox_write(outbox, &session->scene, bytes, now);
 }
 

@@ -20,10 +20,9 @@ typedef struct Steering {
 } Steering;
 
 typedef enum Command {
-    COMMAND_ACCEPT,    /* answers RenderState.prompt: resume, ready, rematch, take the seat */
-    COMMAND_PAUSE,     /* when RenderState.can_pause */
-    COMMAND_END_MATCH, /* when RenderState.can_end_match: the absent opponent forfeits */
-    COMMAND_AWAY,      /* the window lost the focus */
+    COMMAND_ACCEPT, /* answers RenderState.prompt: resume, ready, rematch, take the seat */
+    COMMAND_PAUSE,  /* when RenderState.can_pause */
+    COMMAND_AWAY,   /* the window lost the focus */
     COMMAND_BACK,
 } Command;
 
@@ -54,6 +53,12 @@ bool session_wants_redial(const Session *session, Micros now);
 
 void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros now);
 void session_command(Session *session, Command command);
+/* Whether the player can see the window, with or without the focus. A session starts out looking.
+ * While it is not, no new rally is scored, and a match against the computer is paused. */
+void session_set_looking(Session *session, bool looking);
+/* RoomView.owed has been stored, so the server may forget it. Without Join.confirms_results, the
+ * session does this itself after showing it for one frame. */
+void session_confirm_result(Session *session);
 /* Asks something of the room. False, and nothing is sent, if RoomView.may does not allow it now,
  * its values are out of range, or too many requests are already waiting. */
 bool session_request(Session *session, Request request);

@@ -205,16 +205,14 @@ static void restore(ServerCore *core, Micros now, void *context) {
     lobby_restore_bans(lobby, contents->bans, contents->ban_count);
     follow_calendar(core, now, NULL);
     lobby_restore_revoked(lobby, contents->revoked, contents->revoked_count);
-    int restored = 0;
-    for (int i = 0; i < contents->room_count; i++) {
-        restored += lobby_restore_room(lobby, contents->rooms[i].room, now);
-    }
-    state->rooms_restored = restored;
-    if (restored < contents->room_count) {
+    const RestoredRooms rooms =
+        lobby_restore(lobby, contents->records, contents->record_count, now);
+    state->rooms_restored = rooms.restored;
+    if (rooms.closed > 0) {
         snprintf(state->warning, sizeof state->warning,
                  "%d stored rooms were closed, because they do not fit under --max-players or "
                  "cannot be read. Their invites still work.",
-                 contents->room_count - restored);
+                 rooms.closed);
     }
 }
 

@@ -1,6 +1,7 @@
-/* The computer stands in for a player who is late or silent, and finishes the rally in flight.
- * After that the opponent rallies with it unscored, until the player is back, the opponent chooses
- * to go on, or the player's allowance for this match is used up. */
+/* The computer stands in for a player who is late, silent or not looking, and finishes the rally in
+ * flight, so that looking away dodges no point. After that the opponent rallies with it unscored,
+ * until the player is back or the opponent chooses to go on. Where the format presses the court,
+ * the player's allowance for this match can also run out. */
 #include "server/lobby/parts.h"
 
 static const Micros ABSENCE_ALLOWANCE_US = 90 * SECOND;
@@ -11,78 +12,102 @@ static bool is_absent(const Member *member, Micros now) {
     if (!member_has_paddle(member)) {
         return false;
     }
-    const Seat *seat = &member->room->match.seats[member->side];
+    const Seat *seat = &member->court->match.seats[member->side];
     return seat->occupant == OCCUPANT_STAND_IN &&
-           (member->client.epoch != seat->epoch || !member_present(member, now));
+           (!member_looking(member, now) || member->client->status.epoch != seat->epoch);
 }
 
-static bool rally_is_unscored(const Room *room) {
-    return room->phase == ROOM_MATCH && match_last_event(&room->match)->score.unscored;
+static bool rally_is_unscored(const Court *court) {
+    return court->phase == ROOM_MATCH && match_last_event(&court->match)->score.unscored;
+}
+
+/* A hidden window goes on sending its still paddle's ticks, and those must not be judged. This
+ * holds in a frozen match too. Only a window that has paused sends none. */
+static bool is_hidden_in_play(const Member *member) {
+    const ClientStatus *status = &member->client->status;
+    return status->hidden && event_has_flight(match_last_event(&member->court->match)) &&
+           (!status->paused || member_has_paddle(member_opponent(member)));
+}
+
+static bool needs_stand_in(const Member *member, NextDeadline *deadline) {
+    const Match *match = &member->court->match;
+    if (member->client == NULL || is_hidden_in_play(member)) {
+        return true;
+    }
+    const Micros silent_since_us = max64(member->client->last_received_us, match->excused_us);
+    return !match->frozen && (match->seats[member->side].late ||
+                              deadline_reached(deadline, silent_since_us + SILENCE_US));
 }
 
 static bool update_stand_in(Lobby *lobby, Member *member, NextDeadline *deadline) {
-    Match *match = &member->room->match;
-    const Seat *seat = &match->seats[member->side];
+    Match *match = &member->court->match;
     const Micros now = deadline->now;
-    if (seat->occupant == OCCUPANT_PLAYER) {
-        const Micros silent_since_us = max64(member->last_received_us, match->excused_us);
-        if (!seat->late && !deadline_reached(deadline, silent_since_us + SILENCE_US)) {
+    if (match->seats[member->side].occupant == OCCUPANT_PLAYER) {
+        if (!needs_stand_in(member, deadline)) {
             return false;
         }
         member_report(lobby, member, LOBBY_STOOD_IN);
         match_give_seat(match, member->side, OCCUPANT_STAND_IN, now);
         return true;
     }
-    if (is_absent(member, now) ||
-        !(rally_is_unscored(member->room) || match_can_hand_back(match, member->side, now))) {
+    if (match->frozen || is_absent(member, now) ||
+        !(rally_is_unscored(member->court) || match_can_hand_back(match, member->side, now))) {
         return false;
     }
     match_give_seat(match, member->side, OCCUPANT_PLAYER, now);
     return true;
 }
 
-/* Charges the member for unscored play. True if the match should still wait for it. */
-static bool is_awaited(Member *member, NextDeadline *deadline) {
-    const Room *room = member->room;
-    const Micros now = deadline->now;
-    if (member->absent_since_us != NEVER) {
-        const Micros until_us = room->match.frozen ? room->match.frozen_us : now;
-        member->absence_us += max64(until_us - member->absent_since_us, 0);
-        member->absent_since_us = NEVER;
+static void charge(const Court *court, Absence *absence, Micros now) {
+    if (absence->since_us != NEVER) {
+        const Micros until_us = court->match.frozen ? court->match.frozen_us : now;
+        absence->total_us += max64(until_us - absence->since_us, 0);
+        absence->since_us = NEVER;
     }
-    if (room->phase != ROOM_MATCH || room->playing_on || !is_absent(member, now) ||
-        !member_has_paddle(member_opponent(member)) || member->absence_us >= ABSENCE_ALLOWANCE_US) {
+}
+
+/* True if the match should still wait for this player. */
+static bool is_awaited(Member *member, NextDeadline *deadline) {
+    Court *court = member->court;
+    Absence *absence = &court->absences[member->side];
+    const Micros now = deadline->now;
+    charge(court, absence, now);
+    if (court->phase != ROOM_MATCH || !is_absent(member, now) ||
+        !member_has_paddle(member_opponent(member))) {
         return false;
     }
-    if (rally_is_unscored(room) && !room->match.frozen) {
-        member->absent_since_us = now;
-        deadline_reached(deadline, now + ABSENCE_ALLOWANCE_US - member->absence_us);
+    const bool pressed = court_is_pressed(court, now);
+    if (court->playing_on || (pressed && absence->total_us >= ABSENCE_ALLOWANCE_US)) {
+        member_note_missed(member, MISSED_PLAYED_ON, now);
+        return false;
+    }
+    if (pressed && rally_is_unscored(court) && !court->match.frozen) {
+        absence->since_us = now;
+        deadline_reached(deadline, absence_ends_us(court, member->side));
     }
     return true;
 }
 
-static bool update_scoring(Room *room, NextDeadline *deadline) {
-    Match *match = &room->match;
+static bool update_scoring(Court *court, NextDeadline *deadline) {
+    Match *match = &court->match;
     const Micros now = deadline->now;
     bool awaited = false;
-    bool silent = false;
-    bool stood_in = false;
+    bool unseen = false;
     for (Side side = 0; side < SIDE_NONE; side++) {
-        Member *member = room->seats[side];
+        Member *member = court->seats[side];
         if (member != NULL && is_awaited(member, deadline)) {
             awaited = true;
-            silent |= !member_present(member, now);
+            unseen |= !member_looking(member, now);
         }
-        stood_in |= match->seats[side].occupant == OCCUPANT_STAND_IN;
     }
-    room->playing_on &= stood_in;
-    if (room->phase != ROOM_MATCH) {
+    if (court->phase != ROOM_MATCH) {
         return false;
     }
     match->unscored = awaited;
     const MatchEvent *event = match_last_event(match);
     const bool before_serve = event->flight.serve && now < match->launch_us;
-    if (match->frozen || (event->score.unscored ? awaited : !(silent && before_serve))) {
+    const bool must_change = event->score.unscored ? !awaited : unseen && before_serve;
+    if (match->frozen || !must_change) {
         return false;
     }
     if (event->kind == EVENT_SERVE &&
@@ -93,29 +118,35 @@ static bool update_scoring(Room *room, NextDeadline *deadline) {
     return true;
 }
 
-bool absence_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline) {
-    for (Side side = 0; side < SIDE_NONE && !room->match.frozen; side++) {
-        if (member_has_paddle(room->seats[side]) &&
-            update_stand_in(lobby, room->seats[side], deadline)) {
+bool absence_apply_rules(Lobby *lobby, Court *court, NextDeadline *deadline) {
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        if (member_has_paddle(court->seats[side]) &&
+            update_stand_in(lobby, court->seats[side], deadline)) {
             return true;
         }
     }
-    return update_scoring(room, deadline);
+    return update_scoring(court, deadline);
 }
 
 bool absence_allows_ending(const Member *absent, Micros now) {
+    if (!member_has_paddle(absent)) {
+        return false;
+    }
+    const Court *court = absent->court;
+    if (court->phase == ROOM_TIME_OUT) {
+        return false; /* a time-out is for looking away */
+    }
+    if (court->phase != ROOM_MATCH) {
+        return member_presence(absent, now) != PRESENCE_HERE;
+    }
     return is_absent(absent, now) &&
-           (!member_present(absent, now) || rally_is_unscored(absent->room));
+           (!member_present(absent, now) || rally_is_unscored(court) || court->playing_on);
 }
 
-Micros absence_ends_us(const Room *room) {
-    Micros ends_us = NEVER;
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        const Member *member = room->seats[side];
-        if (member != NULL && member->absent_since_us != NEVER) {
-            ends_us = min64(member->absent_since_us + ABSENCE_ALLOWANCE_US - member->absence_us,
-                            member_expires_us(member));
-        }
+Micros absence_ends_us(const Court *court, Side side) {
+    const Absence *absence = &court->absences[side];
+    if (absence->since_us == NEVER) {
+        return NEVER;
     }
-    return ends_us;
+    return absence->since_us + ABSENCE_ALLOWANCE_US - absence->total_us;
 }

@@ -3,8 +3,6 @@
 #include "server/lobby/parts.h"
 #include "shared/base/address_limit.h"
 
-#include <string.h>
-
 static RoomCode draw_code(Lobby *lobby) {
     RoomCode code = 0;
     do {
@@ -21,7 +19,7 @@ static void draw_key(Lobby *lobby, Room *room) {
         lobby_secure_random(lobby, &room->invite_key, sizeof room->invite_key);
     }
     if (lobby->options.signed_invites) {
-        room->invite_key = signed_invite_key(lobby, room->key, room->invite_key);
+        room->invite_key = signed_invite_key(lobby, room->code, room->invite_key);
         room->owner_key = signed_invite_owner_key(lobby, &room->invite_key);
     }
 }
@@ -29,7 +27,7 @@ static void draw_key(Lobby *lobby, Room *room) {
 /* If memory runs out here, the room goes on with a code that admits nobody. */
 static void change_code(Lobby *lobby, Room *room, RoomCode code) {
     invite_unlist(lobby, room);
-    room->key = code;
+    room->code = code;
     index_add(&lobby->by_code, room);
 }
 
@@ -37,17 +35,17 @@ bool invite_draw(Lobby *lobby, Room *room) {
     const LobbyOptions *options = &lobby->options;
     lobby_secure_random(lobby, &room->owner_key, sizeof room->owner_key);
     if (options->hosted) {
-        room->key = options->hosted_code;
+        room->code = options->hosted_code;
         room->invite_key = options->hosted_key;
     } else {
-        room->key = draw_code(lobby);
+        room->code = draw_code(lobby);
         draw_key(lobby, room);
     }
     return index_add(&lobby->by_code, room);
 }
 
 void invite_unlist(Lobby *lobby, Room *room) {
-    if (index_find(&lobby->by_code, room->key) == room) {
+    if (index_find(&lobby->by_code, room->code) == room) {
         index_remove(&lobby->by_code, room);
     }
 }
@@ -57,10 +55,12 @@ void room_new_invite(Lobby *lobby, Room *room) {
     if (storage->forget_invite != NULL && room_key_equal(&room->invite_key, &room->kept.key)) {
         storage->forget_invite(storage->context, &room->invite_key);
     }
-    change_code(lobby, room, draw_code(lobby));
+    const RoomCode code = draw_code(lobby);
+    dismissals_change_code(lobby, room->code, code);
+    change_code(lobby, room, code);
     draw_key(lobby, room);
     if (lobby->options.hosted) {
-        lobby->options.hosted_code = room->key;
+        lobby->options.hosted_code = room->code;
         lobby->options.hosted_key = room->invite_key;
     }
     room->revision++;
@@ -74,23 +74,26 @@ void invite_adopt(Lobby *lobby, Room *room, const SavedInvite *invite) {
     }
     room->invite_key = invite->key;
     room->owner_key = invite->owner_key;
+    room->owner = invite->owner;
     room->creator = invite->creator;
+    room->rotation = (Rotation)invite->rotation;
     room->kept = (SavedInvite){.key = invite->key};
 }
 
 SavedInvite invite_of(const Room *room) {
-    return (SavedInvite){.code = room->key,
+    return (SavedInvite){.code = room->code,
                          .key = room->invite_key,
                          .owner_key = room->owner_key,
+                         .owner = room->owner,
                          .creator = scope_range(room->creator, SCOPE_SITE).ip,
                          .rules = room->next_rules,
                          .rotation = (uint8_t)room->rotation,
-                         .level = (uint8_t)room->match.level};
+                         .level = (uint8_t)room->level};
 }
 
 void invite_keep(Lobby *lobby, Room *room, bool renew) {
     const LobbyStorage *storage = &lobby->options.storage;
-    if (room->kind != ROOM_PRIVATE || storage->keep_invite == NULL) {
+    if (!room_is_private(room) || storage->keep_invite == NULL) {
         return;
     }
     const SavedInvite invite = invite_of(room);
@@ -98,7 +101,8 @@ void invite_keep(Lobby *lobby, Room *room, bool renew) {
     const bool is_new = !room_key_equal(&invite.key, &kept->key);
     if (renew || is_new || !rules_equal(invite.rules, kept->rules) ||
         invite.rotation != kept->rotation || invite.level != kept->level ||
-        memcmp(&invite.owner_key, &kept->owner_key, sizeof invite.owner_key) != 0) {
+        !token_equal(&invite.owner_key, &kept->owner_key) ||
+        !key_hash_equal(&invite.owner, &kept->owner)) {
         room->kept = invite;
         storage->keep_invite(storage->context, &invite, is_new);
     }
@@ -108,6 +112,11 @@ static Room *find_by_key(const Lobby *lobby, const RoomKey *key) {
     for (int i = 0; i < lobby->rooms.count; i++) {
         if (room_key_equal(&room_at(lobby, i)->invite_key, key)) {
             return room_at(lobby, i);
+        }
+    }
+    for (int i = 0; i < lobby->remembered.count; i++) {
+        if (room_key_equal(&remembered_at(lobby, i)->room->invite_key, key)) {
+            return remembered_at(lobby, i)->room;
         }
     }
     return NULL;
@@ -136,7 +145,7 @@ Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
     to->room = index_find(&lobby->by_code, join->code);
     if (options->hosted) {
         /* A guest with yesterday's link could otherwise be first in, and so own the room. */
-        if (room_key_is_set(&options->hosted_key) && lobby->rooms.count == 0 &&
+        if (room_key_is_set(&options->hosted_key) && lobby->room_count == 0 &&
             !ip_equal(peer->address, ip_loopback())) {
             return LOOKUP_PENDING;
         }
@@ -157,6 +166,6 @@ Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
     peer->asked_key = join->key;
     const Lookup lookup = find_stored_or_signed(lobby, peer, join, &to->invite);
     to->room = lookup == LOOKUP_FOUND ? find_by_key(lobby, &join->key) : NULL;
-    to->dormant = to->room == NULL;
+    to->stored = to->room == NULL;
     return lookup == LOOKUP_FOUND && !rules_valid(to->invite.rules) ? LOOKUP_MISSING : lookup;
 }

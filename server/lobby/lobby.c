@@ -7,10 +7,18 @@
 enum { GUESS_BURST = 30 };
 static const Micros GUESS_GAP_US = 6 * SECOND;
 
+/* A drain waits this long after the last point, so that the result is seen. */
+static const Micros LAST_RESULT_US = 2500 * MILLISECOND;
+
 static void limit_guesses(Lobby *lobby, AddressRate *rate) {
     rate->key = lobby->addresses.key;
     rate->gap_us = GUESS_GAP_US;
     rate->burst = GUESS_BURST;
+}
+
+static bool make_heap(TimerHeap *heap, int capacity) {
+    heap->entries = calloc((size_t)capacity + 1, sizeof(TimerEntry));
+    return heap->entries != NULL;
 }
 
 Lobby *lobby_create(const LobbyOptions *options) {
@@ -26,13 +34,16 @@ Lobby *lobby_create(const LobbyOptions *options) {
     lobby_secure_random(lobby, &lobby->addresses.key, sizeof lobby->addresses.key);
     limit_guesses(lobby, &lobby->wrong_codes);
     limit_guesses(lobby, &lobby->wrong_passwords);
-    while (options->storage.keep_room != NULL && lobby->run == 0) {
+    while (options->storage.keep_records != NULL && lobby->run == 0) {
         lobby_secure_random(lobby, &lobby->run, sizeof lobby->run);
     }
     lobby->links = calloc((size_t)options->link_count, sizeof(Peer));
-    lobby->pending.entries = calloc((size_t)options->link_count + 1, sizeof(TimerEntry));
-    lobby->rooms.entries = calloc((size_t)room_capacity(options) + 1, sizeof(TimerEntry));
-    if (lobby->links == NULL || lobby->pending.entries == NULL || lobby->rooms.entries == NULL) {
+    /* Every client may go in one pass, before the oldest of the remembered are forgotten. */
+    const int remembered = memory_capacity(options) + options->max_players + 1;
+    if (lobby->links == NULL || !make_heap(&lobby->pending, options->link_count) ||
+        !make_heap(&lobby->rooms, room_capacity(options)) ||
+        !make_heap(&lobby->courts, court_capacity(options)) ||
+        !make_heap(&lobby->remembered, remembered) || !make_heap(&lobby->owed, OWED_RESULT_LIMIT)) {
         lobby_destroy(lobby);
         return NULL;
     }
@@ -44,16 +55,25 @@ static void close_rooms(Lobby *lobby, Refusal reason, Micros now) {
     while (lobby->rooms.count > 0) {
         room_destroy(lobby, room_at(lobby, 0), reason, now);
     }
+    while (lobby->remembered.count > 0) {
+        room_destroy(lobby, remembered_at(lobby, 0)->room, reason, now);
+    }
 }
 
 void lobby_destroy(Lobby *lobby) {
     if (lobby == NULL) {
         return;
     }
-    for (LinkId link = 0; lobby->member_count > 0 && link < lobby->options.link_count; link++) {
+    for (LinkId link = 0; lobby->client_count > 0 && link < lobby->options.link_count; link++) {
         peer_forget(lobby, link);
     }
     close_rooms(lobby, REFUSAL_NONE, 0);
+    persons_forget_old_results(lobby, NEVER);
+    free(lobby->dismissals.each);
+    free(lobby->unsaved.each);
+    free(lobby->owed.entries);
+    free(lobby->remembered.entries);
+    free(lobby->courts.entries);
     free(lobby->rooms.entries);
     free(lobby->pending.entries);
     free(lobby->links);
@@ -78,7 +98,7 @@ void lobby_lose(Lobby *lobby, LinkId link, Micros now) {
     peer_forget(lobby, link);
     if (member != NULL) {
         member_report(lobby, member, LOBBY_DROPPED);
-        room_wake(lobby, member->room, now);
+        court_wake(lobby, member->court, now);
     }
 }
 
@@ -89,21 +109,22 @@ void lobby_receive(Lobby *lobby, LinkId link, const uint8_t *bytes, size_t size,
         return;
     }
     idle_excuse_downtime(lobby, now);
-    if (!message_read(&message, bytes, size) || message.kind == MESSAGE_SNAPSHOT ||
-        message.kind == MESSAGE_REFUSAL || message.kind == MESSAGE_ANNOUNCEMENT) {
+    if (!message_read(&message, bytes, size) || message.kind >= MESSAGE_SNAPSHOT) {
         lobby_report(
             lobby, (LobbyEvent){.kind = LOBBY_BAD_MESSAGE, .address = lobby->links[link].address});
     } else if (member == NULL) {
         if (message.kind == MESSAGE_JOIN) {
+            members_forget_old(lobby, now);
             admission_decide(lobby, link, &message.join, now);
         } else if (message.kind == MESSAGE_GOODBYE) {
             peer_close(lobby, link, REFUSAL_NONE);
         }
     } else if (message.kind == MESSAGE_GOODBYE) {
-        member_report(lobby, member, LOBBY_LEFT);
-        member_destroy(lobby, member, REFUSAL_NONE, now);
+        /* A contact that came just before the goodbye is the player's own, and is judged first. */
+        series_advance(lobby, member->court, now);
+        member_quit(lobby, member, REFUSAL_NONE, now);
     } else if (message.kind == MESSAGE_INPUT &&
-               snapshot_stream_take(&member->stream, &message.input, now)) {
+               snapshot_stream_take(&member->client->stream, &message.input, now)) {
         input_take(lobby, member, &message.input, now);
     }
 }
@@ -117,29 +138,41 @@ Micros lobby_advance(Lobby *lobby, Micros now) {
     while (timer_heap_first(&lobby->pending).when_us <= now) {
         peer_close(lobby, first_pending(lobby), REFUSAL_NONE);
     }
-    while (timer_heap_first(&lobby->rooms).when_us <= now) {
-        room_run(lobby, room_of(timer_heap_first(&lobby->rooms).timer), now);
+    persons_forget_old_results(lobby, now);
+    /* A room runs once its courts have settled, and may wake them again. */
+    for (;;) {
+        members_forget_old(lobby, now);
+        const TimerEntry court = timer_heap_first(&lobby->courts);
+        const TimerEntry room = timer_heap_first(&lobby->rooms);
+        if (court.when_us <= now) {
+            court_run(lobby, OWNER_OF(court.timer, Court, timer), now);
+        } else if (room.when_us <= now) {
+            room_run(lobby, OWNER_OF(room.timer, Room, timer), now);
+        } else {
+            lobby->due_us = min64(court.when_us, room.when_us);
+            break;
+        }
     }
-    lobby->due_us =
-        min64(timer_heap_first(&lobby->pending).when_us, timer_heap_first(&lobby->rooms).when_us);
-    return lobby->due_us;
+    unsaved_flush(lobby);
+    lobby->due_us = min64(lobby->due_us, timer_heap_first(&lobby->pending).when_us);
+    return min64(lobby->due_us, timer_heap_first(&lobby->remembered).when_us);
 }
 
 void lobby_drain(Lobby *lobby, Micros until, Micros now) {
     lobby->draining = true;
     lobby->drain_until_us = until;
-    /* Wakes every room. A heap whose times are all equal needs no reordering. */
-    for (int place = 1; place <= lobby->rooms.count; place++) {
-        lobby->rooms.entries[place].when_us = now;
+    /* Wakes every court. A heap whose times are all equal needs no reordering. */
+    for (int place = 1; place <= lobby->courts.count; place++) {
+        lobby->courts.entries[place].when_us = now;
     }
 }
 
 bool lobby_drained(const Lobby *lobby) {
-    for (int i = 0; lobby->draining && i < lobby->rooms.count; i++) {
-        const Room *room = room_at(lobby, i);
-        const bool result_is_new = room->phase == ROOM_RESULT && !room->match.frozen &&
-                                   lobby->called_us < room->phase_us + RESULT_IN_VIEW_US;
-        if (room_is_playing(room) || result_is_new) {
+    for (int i = 0; lobby->draining && i < lobby->courts.count; i++) {
+        const Court *court = court_at(lobby, i);
+        const bool result_is_new = court->phase == ROOM_RESULT && !court->match.frozen &&
+                                   lobby->called_us < court->phase_us + LAST_RESULT_US;
+        if (court_is_playing(court) || result_is_new) {
             return false;
         }
     }
@@ -149,8 +182,9 @@ bool lobby_drained(const Lobby *lobby) {
 void lobby_shut_down(Lobby *lobby, Micros now) {
     const Refusal reason = lobby->run != 0 ? REFUSAL_RESTARTING : REFUSAL_SHUT_DOWN;
     for (int i = 0; i < lobby->rooms.count; i++) {
-        saving_keep(lobby, room_at(lobby, i));
+        saving_keep_room(lobby, room_at(lobby, i));
     }
+    unsaved_flush(lobby);
     close_rooms(lobby, reason, now);
     while (lobby->pending.count > 0) {
         peer_close(lobby, first_pending(lobby), reason);
@@ -158,7 +192,7 @@ void lobby_shut_down(Lobby *lobby, Micros now) {
 }
 
 int lobby_players(const Lobby *lobby) {
-    return lobby->member_count;
+    return lobby->client_count;
 }
 
 int lobby_rooms(const Lobby *lobby) {
@@ -166,14 +200,18 @@ int lobby_rooms(const Lobby *lobby) {
 }
 
 LobbyCounts lobby_count(const Lobby *lobby) {
-    LobbyCounts counts = {.players = lobby->member_count, .rooms = lobby->rooms.count};
-    for (int i = 0; i < lobby->rooms.count; i++) {
-        const Room *room = room_at(lobby, i);
-        counts.spectators += room_spectators(room);
-        counts.matches += room_is_playing(room);
+    LobbyCounts counts = {.players = lobby->client_count, .rooms = lobby->rooms.count};
+    for (int i = 0; i < lobby->courts.count; i++) {
+        const Court *court = court_at(lobby, i);
+        if (room_is_dormant(court->room)) {
+            continue;
+        }
+        counts.spectators += court->watchers;
+        counts.matches += court_is_playing(court);
         for (Side side = 0; side < SIDE_NONE; side++) {
-            counts.computer_seats += room->match.seats[side].occupant != OCCUPANT_PLAYER;
-            counts.held_seats += room->seats[side] != NULL && room->seats[side]->link == NO_LINK;
+            const Member *player = court->seats[side];
+            counts.computer_seats += court->match.seats[side].occupant != OCCUPANT_PLAYER;
+            counts.held_seats += player != NULL && !member_has_link(player);
         }
     }
     return counts;

@@ -18,7 +18,7 @@ typedef enum LobbyEventKind {
     LOBBY_LEFT,    /* by a goodbye */
     LOBBY_DROPPED, /* the link failed, and the seat is held */
     LOBBY_REJOINED,
-    LOBBY_EXPIRED, /* a held seat was not claimed in time */
+    LOBBY_EXPIRED, /* an absent player lost their seat */
     LOBBY_REFUSED,
     LOBBY_DISMISSED, /* a member was sent away, for the reason in `refusal` */
     LOBBY_MOVED,     /* to another room, by quick match */
@@ -40,6 +40,7 @@ typedef struct LobbyEvent {
     Micros round_trip_us;
 
     /* LOBBY_MATCH_ENDED */
+    const MatchResult *result;
     Score score;
     const char *players[2]; /* NULL for a seat in which the computer began the match */
     Side winner;
@@ -67,7 +68,7 @@ typedef struct LobbyOptions {
     LobbyHooks hooks;
     LobbyStorage storage;
     int link_count;      /* above max_players, so that a player can rejoin a full server */
-    int max_players;     /* spectators and held seats count */
+    int max_players;     /* spectators count, and so do the gone, for their first minute */
     int max_per_address; /* 0 for no limit */
     int points;          /* 0 for POINTS_DEFAULT */
     Level level;         /* unset for adaptive */
@@ -85,7 +86,7 @@ typedef struct LobbyCounts {
     int players; /* everyone counted against max_players */
     int spectators;
     int held_seats;
-    int rooms;
+    int rooms;          /* those that are not dormant */
     int computer_seats; /* stand-ins included */
     int matches;        /* being played now: scored, and neither over nor paused */
 } LobbyCounts;
@@ -96,9 +97,13 @@ typedef struct Lobby Lobby;
 Lobby *lobby_create(const LobbyOptions *options);
 void lobby_destroy(Lobby *lobby);
 
-/* Hand back what the storage kept, before any link opens. A room that does not fit, or makes no
- * sense, gives false and is forgotten. */
-bool lobby_restore_room(Lobby *lobby, const SavedRoom *saved, Micros now);
+typedef struct RestoredRooms {
+    int restored;
+    int closed; /* because they do not fit, or make no sense */
+} RestoredRooms;
+
+/* Hand back what the storage kept, before any link opens. The records are sorted in place. */
+RestoredRooms lobby_restore(Lobby *lobby, SavedRecord *records, int count, Micros now);
 void lobby_restore_bans(Lobby *lobby, const Ban *bans, int count);
 void lobby_restore_revoked(Lobby *lobby, const uint64_t *ids, int count);
 

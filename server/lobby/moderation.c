@@ -9,20 +9,23 @@
 enum { REVOKED_LIMIT = 10000 };
 
 static PlayerInfo describe_player(const Member *member) {
+    const Micros round_trip_us = member_event(member, LOBBY_ROUND_TRIP).round_trip_us;
     return (PlayerInfo){.id = member->id,
                         .room = member->room->id,
-                        .ping_ms = (int)(member->stream.round_trip_us / MILLISECOND),
+                        .ping_ms = (int)(round_trip_us / MILLISECOND),
                         .address = member->address,
                         .name = member->name,
                         .seated = member->side != SIDE_NONE,
-                        .connected = member->link != NO_LINK};
+                        .connected = member_has_link(member)};
 }
 
 int lobby_list_players(const Lobby *lobby, PlayerInfo *players) {
     int count = 0;
     for (int i = 0; i < lobby->rooms.count; i++) {
         for (const Member *member = room_at(lobby, i)->members; member; member = member->next) {
-            players[count++] = describe_player(member);
+            if (member->client != NULL) {
+                players[count++] = describe_player(member);
+            }
         }
     }
     return count;
@@ -33,11 +36,13 @@ int lobby_list_rooms(const Lobby *lobby, RoomInfo *rooms) {
         [ROOM_QUICK] = "quick", [ROOM_SOLO] = "solo", [ROOM_PRIVATE] = "private"};
     for (int i = 0; i < lobby->rooms.count; i++) {
         const Room *room = room_at(lobby, i);
-        rooms[i] = (RoomInfo){KINDS[room->kind], room->id, .players = room->member_count};
+        const Court *court = room->courts;
+        rooms[i] = (RoomInfo){KINDS[room->kind], room->id, .players = room->client_count};
         for (Side side = 0; side < SIDE_NONE; side++) {
-            rooms[i].points[side] = match_last_event(&room->match)->score.points[side];
-            rooms[i].seated[side] = room->seats[side] != NULL;
-            rooms[i].names[side] = room->seats[side] != NULL ? room->seats[side]->name : (Name){0};
+            rooms[i].points[side] = match_last_event(&court->match)->score.points[side];
+            rooms[i].seated[side] = court->seats[side] != NULL;
+            rooms[i].names[side] =
+                court->seats[side] != NULL ? court->seats[side]->name : (Name){0};
         }
     }
     return lobby->rooms.count;
@@ -109,8 +114,9 @@ static void expel(Lobby *lobby, Member *member, Refusal reason, Micros now) {
     if (ticket_is_set(&member->ticket)) {
         add_revoked(lobby, member->ticket.id);
     }
-    member_dismiss(lobby, member, reason, now);
-    saving_keep(lobby, room);
+    member_dismiss(lobby, member, reason, (Ip){0}, now);
+    room_publish(lobby, room);
+    unsaved_flush(lobby);
 }
 
 void lobby_kick(Lobby *lobby, uint32_t id, Micros now) {

@@ -2,57 +2,61 @@
  * the member who has been there longest may remove people, and nothing more. */
 #include "server/lobby/parts.h"
 
-#include <string.h>
+static bool is_owner(const KeyHash *owner, const Token *owner_key, const KeyHash *person,
+                     const Join *join) {
+    return key_hash_equal(person, owner) ||
+           (token_is_set(owner_key) && token_equal(&join->owner_key, owner_key));
+}
 
-static const Micros BARRED_US = 600 * SECOND;
+bool owner_recognise(const Room *room, const KeyHash *person, const Join *join) {
+    return is_owner(&room->owner, &room->owner_key, person, join);
+}
+
+bool owner_of_invite(const SavedInvite *invite, const KeyHash *person, const Join *join) {
+    return is_owner(&invite->owner, &invite->owner_key, person, join);
+}
 
 static bool outranks(const Member *member, const Member *other) {
-    return other == NULL ||
-           (member->is_owner != other->is_owner ? member->is_owner : member->id < other->id);
+    if (other == NULL) {
+        return true;
+    }
+    return member->is_owner != other->is_owner ? member->is_owner : member->id < other->id;
 }
 
-void owner_update_moderator(Room *room) {
-    if (room->kind != ROOM_PRIVATE || room->moderator_revision == room->revision) {
-        return;
-    }
-    room->moderator_revision = room->revision;
+void owner_update(Room *room) {
     room->moderator = NULL;
+    room->owner_away = room_is_private(room);
     for (Member *member = room->members; member != NULL; member = member->next) {
-        if (member->link != NO_LINK && outranks(member, room->moderator)) {
+        if (!room_is_private(room) || !member_has_link(member)) {
+            continue;
+        }
+        if (member->is_owner && !key_hash_is_set(&room->owner)) {
+            room->owner = member->person->hash;
+        }
+        if (!member->onlooker && outranks(member, room->moderator)) {
             room->moderator = member;
         }
+        if (member->is_owner && !member->client->status.hidden) {
+            room->owner_away = false;
+        }
     }
-}
-
-static bool same_subscriber(Ip a, Ip b) {
-    return ip_in_range(a, scope_range(b, SCOPE_SUBSCRIBER));
-}
-
-bool owner_has_barred(const Room *room, Ip address, Micros now) {
-    bool barred = false;
-    for (const Removal *each = room->removals; each < room->removals + REMOVALS_KEPT; each++) {
-        barred |= now < each->until_us && same_subscriber(address, each->address);
-    }
-    return barred;
 }
 
 /* An address that others in the room share, as in an office, is not barred. */
-static void bar_address(Room *room, Ip address, Micros now) {
-    for (const Member *member = room->members; member != NULL; member = member->next) {
-        if (same_subscriber(member->address, address)) {
-            return;
+static Ip address_to_bar(const Member *removed) {
+    const IpRange subscriber = scope_range(removed->address, SCOPE_SUBSCRIBER);
+    for (const Member *member = removed->room->members; member != NULL; member = member->next) {
+        if (member != removed && !member->has_left && ip_in_range(member->address, subscriber)) {
+            return (Ip){0};
         }
     }
-    memmove(room->removals + 1, room->removals, sizeof room->removals - sizeof(Removal));
-    room->removals[0] = (Removal){address, now + BARRED_US};
+    return removed->address;
 }
 
 void owner_remove_person(Lobby *lobby, const Member *remover, uint32_t id, Micros now) {
     for (Member *member = remover->room->members; member != NULL; member = member->next) {
         if (member->id == id && member != remover && !member->is_owner) {
-            const Ip address = member->address;
-            member_dismiss(lobby, member, REFUSAL_REMOVED, now);
-            bar_address(remover->room, address, now);
+            member_dismiss(lobby, member, REFUSAL_REMOVED, address_to_bar(member), now);
             return;
         }
     }

@@ -1,4 +1,5 @@
-/* What the files of this folder offer each other. Each calls only those that are listed before it.
+/* What the files of this folder offer each other. Each calls only those that are listed before it,
+ * except through its room's Format.
  *
  * A function named *_apply_rules makes at most one change that is due, and returns true if it did.
  * Otherwise it notes in `deadline` when one next falls due. */
@@ -15,36 +16,100 @@ bool peer_send(Lobby *lobby, LinkId link, Message *message);
 void peer_close(Lobby *lobby, LinkId link, Refusal why);
 void peer_forget(Lobby *lobby, LinkId link);
 
-/* transitions.c: every change to a member's state or a room's phase. */
+/* unsaved.c: changes on their way to the storage. */
+/* False when memory runs out. */
+bool record_list_add(RecordList *list, const SavedRecord *record);
+void unsaved_add(Lobby *lobby, const SavedRecord *record);
+/* Reports `record` if it differs from `saved`, which it then replaces. */
+void unsaved_update(Lobby *lobby, SavedRecord *saved, const SavedRecord *record);
+/* Does nothing if `saved` was never reported. */
+void unsaved_delete(Lobby *lobby, SavedRecord *saved);
+/* Hands all that has been reported to the storage, together. */
+void unsaved_flush(Lobby *lobby);
+
+/* persons.c: everyone whom the lobby knows, and the results that have yet to reach them. */
+bool key_hash_equal(const KeyHash *a, const KeyHash *b);
+bool key_hash_is_set(const KeyHash *hash);
+Person *person_find(const Lobby *lobby, const KeyHash *hash);
+/* Makes the member that person's. False when memory runs out. */
+bool person_add_member(Lobby *lobby, const KeyHash *hash, Member *member);
+void person_remove_member(Lobby *lobby, Member *member);
+/* Keeps a RECORD_RESULT until its person confirms it. */
+void person_owe_result(Lobby *lobby, const SavedRecord *record);
+void person_confirm_result(Lobby *lobby, Person *person, uint64_t id);
+void persons_forget_old_results(Lobby *lobby, Micros now);
+
+/* people.c: a room's list of people, and its news. */
+void people_update_list(Room *room);
+void people_unlist(Member *member);
+/* Fills in the number. */
+void people_add_news(Lobby *lobby, Room *room, RoomNews news);
+void people_tell_of(Lobby *lobby, const Member *member, NewsKind kind);
+/* For a client that is new to the room: it is sent each list whole, and only the news to come. */
+void people_start_sending(const Member *member);
+
+/* countdown.c: deadlines that are shown. */
+/* Call on every pass while the wait lasts: the first call starts it. True once it has run out. */
+bool countdown_run(Countdown *countdown, CountdownKind kind, Micros length_us,
+                   NextDeadline *deadline);
+void countdown_stop(Countdown *countdown);
+bool countdown_has_run_out(const Countdown *countdown, Micros now);
+
+/* transitions.c: every change to a member's state or a court's phase. */
 void room_wake(Lobby *lobby, Room *room, Micros now);
-void room_set_phase(Room *room, RoomPhase phase, Micros now);
+void court_wake(Lobby *lobby, Court *court, Micros now);
+void court_set_phase(Court *court, RoomPhase phase, Micros now);
 /* Freezes the match while no player is there to play it, and unfreezes it when one is. */
-void room_update_freeze(Room *room, NextDeadline *deadline);
-/* The member comes in as MEMBER_WATCHING. */
+void court_update_freeze(Court *court, NextDeadline *deadline);
+/* The member comes in as MEMBER_WATCHING, at the room's first court. */
 void member_enter(Lobby *lobby, Member *member, Room *room, Micros now);
 void member_leave(Lobby *lobby, Member *member, Micros now);
-/* Makes it MEMBER_ARRIVING in a vacant seat. */
-void member_take_seat(Member *member, Side side, Micros now);
+/* Shows a member without a seat another court of its room. */
+void member_watch(Lobby *lobby, Member *member, Court *court, Micros now);
+/* Makes a member without a seat MEMBER_ARRIVING in a vacant one. */
+void member_take_seat(Lobby *lobby, Member *member, Court *court, Side side, Micros now);
 /* Any other transition. A state without a seat hands the member's paddle to the computer. */
-void member_become(Member *member, MemberState state, Micros now);
+void member_become(Lobby *lobby, Member *member, MemberState state, Micros now);
+/* Keeps this for the member's return, unless it is looking now. */
+void member_note_missed(Member *member, Missed missed, Micros now);
 
-/* member.c: a member's life, from its join until it leaves or its hold runs out. */
-/* NULL when memory runs out. */
-Member *member_create(Lobby *lobby, const Join *join, Ip address, Micros now);
+/* dismissals.c: who was sent away, so that they can be told why, and kept out. */
+/* `address` is barred from the member's room too, unless it is all zero. */
+void dismissals_add(Lobby *lobby, const Member *member, Refusal reason, Ip address, Micros now);
+/* Why a rejoin finds no place: the reason for a dismissal, or REFUSAL_SEAT_GONE. */
+Refusal dismissals_explain(const Lobby *lobby, const Join *join, const KeyHash *person, Micros now);
+/* True if this person, or someone at this address, was removed from the room a short while ago. */
+bool dismissals_bar(const Lobby *lobby, RoomCode code, const KeyHash *person, Ip address,
+                    Micros now);
+void dismissals_change_code(Lobby *lobby, RoomCode from, RoomCode to);
+
+/* member.c: a member's life, from its join until it is forgotten. */
+/* With no client, and in no room. A NULL token is drawn. NULL when memory runs out. */
+Member *member_create(Lobby *lobby, const KeyHash *person, const Token *token);
+/* Gives it a client, which has no link yet. False when memory runs out. */
+bool member_add_client(Lobby *lobby, Member *member, Ip address, Micros now);
+/* For a member of a room, who has no client. Past the limits, whoever has been gone longest is
+ * then forgotten by the next members_forget_old. */
+void member_remember(Lobby *lobby, Member *member, Micros heard_us, Micros now);
 /* Takes it out of its room, and closes any link. */
 void member_destroy(Lobby *lobby, Member *member, Refusal reason, Micros now);
-/* The same, for a member who is sent away, which is reported. */
-void member_dismiss(Lobby *lobby, Member *member, Refusal reason, Micros now);
+/* Closes any link and ends its client. The room remembers it if its format keeps places. */
+void member_let_go(Lobby *lobby, Member *member, Refusal reason, Micros now);
+/* It has chosen to leave. It gives up any seat, and is remembered if it has anything else. */
+void member_quit(Lobby *lobby, Member *member, Refusal reason, Micros now);
+/* It is sent away and forgotten. `barred` is as for dismissals_add. */
+void member_dismiss(Lobby *lobby, Member *member, Refusal reason, Ip barred, Micros now);
 LobbyEvent member_event(const Member *member, LobbyEventKind kind);
 void member_report(Lobby *lobby, const Member *member, LobbyEventKind kind);
 /* Moves it to another room, as MEMBER_WATCHING. */
 void member_move(Lobby *lobby, Member *member, Room *to, Micros now);
 /* Gives it this name, or the nearest one that nobody else in its room has. */
 void member_set_name(Member *member, const Name *name);
-/* When its place is lost, unless it is heard from. */
+/* When its client is let go, unless it is heard from. */
 Micros member_expires_us(const Member *member);
-/* Closes a silent link, and gives up on a member who has not come back. True if it is gone. */
+/* Closes a silent link, and lets go of a client that has not come back. True if it did that. */
 bool member_expire(Lobby *lobby, Member *member, NextDeadline *deadline);
+void members_forget_old(Lobby *lobby, Micros now);
 
 /* signed_invites.c: keys that a server can recognise without having stored them. */
 /* Makes a random key into one that is signed for this code. */
@@ -55,7 +120,7 @@ Token signed_invite_owner_key(const Lobby *lobby, const RoomKey *key);
 /* invites.c: a private room's code and key. */
 /* For a new room. False when memory runs out. */
 bool invite_draw(Lobby *lobby, Room *room);
-/* Gives a new room the invite of a dormant or restored one. */
+/* Gives a new room the invite of a stored one. */
 void invite_adopt(Lobby *lobby, Room *room, const SavedInvite *invite);
 /* Ends the room's invite, and draws another. */
 void room_new_invite(Lobby *lobby, Room *room);
@@ -66,77 +131,99 @@ SavedInvite invite_of(const Room *room);
 void invite_keep(Lobby *lobby, Room *room, bool renew);
 Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to);
 
-/* saving.c: reporting a room to the storage, which forgets one that is empty. */
-void saving_keep(Lobby *lobby, Room *room);
-void saving_keep_if_changed(Lobby *lobby, Room *room);
-
-/* room.c: opening and closing a room. */
-/* NULL when memory runs out. */
-Room *room_create(Lobby *lobby, RoomKind kind, Rules rules, Level level, Micros now);
-void room_destroy(Lobby *lobby, Room *room, Refusal reason, Micros now);
-/* A seat that no member has, or SIDE_NONE. */
-Side room_vacant_side(const Room *room);
+/* saving.c: reporting what has changed to the storage, which forgets a room with no members. */
+void saving_keep_room(Lobby *lobby, Room *room);
+void saving_keep_score(Lobby *lobby, Court *court);
 
 /* owner.c: who is in charge of a private room. */
-void owner_update_moderator(Room *room);
-/* True if someone at this address was removed a short while ago. */
-bool owner_has_barred(const Room *room, Ip address, Micros now);
+/* True if the join comes from the room's owner, by their key or by the room's owner key. */
+bool owner_recognise(const Room *room, const KeyHash *person, const Join *join);
+bool owner_of_invite(const SavedInvite *invite, const KeyHash *person, const Join *join);
+void owner_update(Room *room);
 void owner_remove_person(Lobby *lobby, const Member *remover, uint32_t id, Micros now);
 
-/* series.c: starting and ending matches, and counting who won them. */
-/* Drops whatever is being played, and starts a new tally. */
-void series_reset(Room *room, Micros now);
-/* Starts the next match, or a warm-up, if every player is ready. */
-bool series_start_match(Lobby *lobby, Room *room, Micros now);
-/* Takes the points and the result that the referee has decided. */
-void series_take_outcomes(Lobby *lobby, Room *room, Micros now);
-void series_forfeit(Lobby *lobby, Room *room, Side side, Micros now);
-void series_set_rules(Lobby *lobby, Room *room, Rules rules, Rotation rotation, Micros now);
+/* room.c: opening and closing rooms and courts. */
+/* With one court. NULL when memory runs out. */
+Room *room_create(Lobby *lobby, RoomKind kind, const Format *format, Rules rules, Level level,
+                  Micros now);
+void room_destroy(Lobby *lobby, Room *room, Refusal reason, Micros now);
+/* Brings all that follows from the room's state up to date, if that has changed: who is in charge,
+ * who watches what, the list of people, and the storage. True if it had. */
+bool room_publish(Lobby *lobby, Room *room);
+/* Adds a court after the room's others. NULL when memory runs out. */
+Court *court_open(Lobby *lobby, Room *room, Micros now);
+/* Not the room's only court. Everyone at it goes to the first as a watcher, and a match in play is
+ * dropped with no result. */
+void court_close(Lobby *lobby, Court *court, Micros now);
 
-/* absence.c: the stand-in, and unscored play while a player's link is down. */
-bool absence_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline);
+/* results.c: the one place through which a match's result goes. */
+/* For a court whose match has ended. */
+MatchResult result_of(const Court *court);
+/* Hands it to the log, the two players' records and the format. */
+void result_take(Lobby *lobby, Court *court, Micros now);
+
+/* series.c: starting and ending matches, and counting who won them. */
+/* True if whoever sits there began the latest scored match in that seat. */
+bool series_has_contestant(const Court *court, Side side);
+/* Drops whatever is being played, and waits for the next match. */
+void series_stop_play(Court *court, Micros now);
+/* Starts the next match, or a warm-up, if every player is ready and looking. */
+bool series_start_match(Lobby *lobby, Court *court, Micros now);
+/* Judges any contact that is due, and takes the points and the result. Returns when the referee is
+ * next due. */
+Micros series_advance(Lobby *lobby, Court *court, Micros now);
+/* Does nothing unless a match is under way. */
+void series_forfeit(Lobby *lobby, Court *court, Side side, Micros now);
+/* Brings the room's next rules in at once, where no score stands in their way. */
+void series_apply_next_rules(Lobby *lobby, Room *room, Micros now);
+
+/* absence.c: the stand-in, and unscored play while a player is not looking. */
+bool absence_apply_rules(Lobby *lobby, Court *court, NextDeadline *deadline);
 /* True if the opponent need not wait for this player any longer. */
 bool absence_allows_ending(const Member *absent, Micros now);
-/* When unscored play ends at the latest, or NEVER if there is none. */
-Micros absence_ends_us(const Room *room);
+/* When that seat's stand-in starts to play for points, or NEVER. */
+Micros absence_ends_us(const Court *court, Side side);
 
-/* time_out.c: breaks between points, in a private room. */
+/* time_out.c: breaks between points. */
 bool time_out_allowed(const Lobby *lobby, const Member *member);
-void time_out_begin(Room *room, Micros now);
-void time_out_release(Member *member, Micros now);
-/* NEVER while there is none, or both players hold it and nobody is waiting. */
-Micros time_out_ends_us(const Room *room);
-bool time_out_apply_rules(Room *room, NextDeadline *deadline);
+void time_out_begin(Court *court, Micros now);
+bool time_out_apply_rules(Court *court, NextDeadline *deadline);
 
-/* queue.c: whose turn it is, in a private room. */
-/* Takes a vacant seat if nobody is ahead, and otherwise goes to the back of the queue. */
-void queue_join(Member *member, Micros now);
-void queue_answer_call(Member *member, Micros now);
-/* True if this seat goes to someone in the queue before the next match. */
-bool queue_claims_seat(const Room *room, Side side, Micros now);
-bool queue_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline);
+/* seats.c: when a newcomer gets the paddle, when a match starts, and losing a seat. */
+bool seats_apply_rules(Lobby *lobby, Court *court, NextDeadline *deadline);
+/* Someone left a match between two people after its first point, and the computer is finishing it.
+ */
+bool seats_finishing_for_leaver(const Court *court, Side side);
+/* Shows how long this seat's player has left to answer or to return, if the court is waiting for
+ * them. Call it on every pass in which the format will not wait for ever. True once time is up. */
+bool seats_count_down(Court *court, Side side, NextDeadline *deadline);
+/* Takes the seat from a player who kept others waiting, and tells everyone why. */
+void seats_take_away(Lobby *lobby, Member *member, Missed why, Micros now);
 
-/* seats.c: when a newcomer gets the paddle, and when a match starts. */
-bool seats_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline);
+/* queue.c: winner stays on, and taking turns. */
 
 /* quick.c: pairing, unpairing and watching quick matches. */
-bool quick_apply_rules(Lobby *lobby, Room *room, NextDeadline *deadline);
 /* The room whose player wants an opponent, if any. The caller brings one. */
 Room *quick_take_seeker(Lobby *lobby, Micros now);
 /* A quick match that is being played, between two people if possible, or NULL. */
 Room *quick_find_match_to_watch(const Lobby *lobby);
 
-/* people.c: the page of the room's list of people that this member lacks. */
-void people_fill_page(const Member *member, int first, PeoplePage *page);
+/* formats.c: which format a room has. */
+const Format *format_for(RoomKind kind, Rotation rotation);
 
 /* room_state.c: what a member is told, and what it may do. */
 RoomState room_state_of(const Lobby *lobby, const Member *member, Micros now);
-void room_state_send_if_due(Lobby *lobby, Member *member, NextDeadline *deadline);
+/* For the RoomState that the member's stream has. */
+void room_state_fill_roster(const Lobby *lobby, const Member *member, Roster *roster, Micros now);
+
+/* sending.c: a member's snapshots, pages and results. */
+void sending_serve(Lobby *lobby, Member *member, NextDeadline *deadline);
 
 /* input.c: a member's moves, answers and requests. */
 void input_take(Lobby *lobby, Member *member, const Input *input, Micros now);
 
-/* run.c: applies all the rules to a room, and sends what is due. */
+/* run.c: applies all the rules to a court or room, and sends what is due. */
+void court_run(Lobby *lobby, Court *court, Micros now);
 void room_run(Lobby *lobby, Room *room, Micros now);
 
 /* idle.c: the passing of time in which someone did nothing. */
@@ -146,6 +233,26 @@ Member *idle_find_longest(Lobby *lobby, Micros now);
 void idle_excuse_downtime(Lobby *lobby, Micros now);
 
 /* restoring.c and moderation.c are declared in lobby.h and moderation.h. */
+
+/* gate.c: the checks at the door. */
+Refusal gate_check_password(Lobby *lobby, const Peer *peer, const Join *join, Micros now);
+Refusal gate_check_invite(Lobby *lobby, const Peer *peer, const Join *join, Lookup lookup,
+                          Micros now);
+bool gate_address_is_full(const Lobby *lobby, Ip address);
+/* Whether the server can take one more client from this peer. */
+Refusal gate_check_space(Lobby *lobby, const Peer *peer, Micros now);
+/* After that check has passed: on a full server, lets go of whoever has been idle longest. */
+void gate_make_space(Lobby *lobby, Micros now);
+/* The ticket that the join came with, if it is good, or else a new one. */
+Ticket gate_ticket_for(const Lobby *lobby, const Join *join);
+
+/* attaching.c: joining a link to a member. */
+/* The member has a client, with no link. */
+void attach_link(Lobby *lobby, LinkId link, Member *member, const Join *join, Micros now);
+/* Gives a member's place to the join, or says why not. */
+Refusal attach_again(Lobby *lobby, LinkId link, Member *member, const Join *join, Micros now);
+/* True if another program is using the member at this moment. */
+bool attach_is_in_use(const Member *member, const Join *join, Micros now);
 
 /* admission.c: who gets in, and to which room. */
 void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now);

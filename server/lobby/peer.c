@@ -25,7 +25,7 @@ bool peer_send(Lobby *lobby, LinkId link, Message *message) {
 void peer_forget(Lobby *lobby, LinkId link) {
     Peer *peer = &lobby->links[link];
     if (peer->member != NULL) {
-        peer->member->link = NO_LINK;
+        peer->member->client->link = NO_LINK;
         peer->member->room->revision++;
     }
     timer_heap_cancel(&lobby->pending, &peer->timer);

@@ -1,127 +1,273 @@
-/* Rebuilds a room from what saving.c reported. Everyone in it starts out as a member whose link has
- * just failed, so the match stands still until a player is back. */
-#include "server/lobby/index.h"
+/* Rebuilds the rooms from what saving.c reported. Everyone who had a client starts out as if their
+ * link had just failed, so each match stands still until a player is back. The file may have been
+ * edited, so nothing in it is taken on trust. */
 #include "server/lobby/parts.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-static bool is_seated(const SavedMember *member) {
-    return member->place >= SAVED_ARRIVING;
+/* One room's records: its own, its courts' and its members', in that order. */
+typedef struct RoomRecords {
+    const SavedRecord *first, *end;
+} RoomRecords;
+
+static Score score_of(const SavedCourt *saved) {
+    return (Score){saved->rules.points, .points = {saved->points[0], saved->points[1]}};
 }
 
-/* The file may have been edited, so nothing in it is taken on trust. */
-static bool is_coherent(const SavedRoom *saved) {
-    int seated[SIDE_NONE + 1] = {0};
-    for (int i = 0; i < saved->member_count; i++) {
-        const SavedMember *member = &saved->members[i];
-        if (is_seated(member) != (member->side != SIDE_NONE) ||
-            (saved->in_match && is_seated(member) && member->place != SAVED_ARRIVING &&
-             member->place != SAVED_PLAYING)) {
+static bool court_is_coherent(const SavedCourt *saved) {
+    const bool decided = score_winner(score_of(saved)) != SIDE_NONE;
+    if (!rules_valid(saved->rules) || saved->rules.points == 0) {
+        return false;
+    }
+    if (saved->phase == ROOM_RESULT) {
+        return decided || saved->forfeited != SIDE_NONE;
+    }
+    return saved->phase == ROOM_IDLE || !decided;
+}
+
+static bool can_restore(const Lobby *lobby, RoomRecords records) {
+    int courts = 0;
+    int clients = lobby->client_count;
+    for (const SavedRecord *record = records.first; record < records.end; record++) {
+        if (record->kind == RECORD_COURT && !court_is_coherent(&record->court)) {
             return false;
         }
-        seated[member->side]++;
+        courts += record->kind == RECORD_COURT;
+        clients += record->kind == RECORD_MEMBER && !record->member.remembered;
     }
-    const Score score = {saved->rules.points, .points = {saved->points[0], saved->points[1]}};
-    return seated[SIDE_LEFT] <= 1 && seated[SIDE_RIGHT] <= 1 && rules_valid(saved->rules) &&
-           rules_valid(saved->invite.rules) && saved->rules.points > 0 &&
-           (!saved->in_match || score_winner(score) == SIDE_NONE);
+    return records.first->kind == RECORD_ROOM && courts > 0 &&
+           rules_valid(records.first->settings.invite.rules) &&
+           clients <= lobby->options.max_players;
 }
 
-static void restore_member(Lobby *lobby, Room *room, const SavedMember *saved, Micros now) {
+static Court *find_court(const Room *room, uint32_t id) {
+    Court *court = room->courts;
+    while (court != NULL && court->id != id) {
+        court = court->next;
+    }
+    return court;
+}
+
+/* A seated member's state must suit the court's phase. */
+static MemberState state_of(const SavedMember *saved, const Court *court) {
     static const MemberState STATES[SAVED_PLACE_COUNT] = {
         [SAVED_UNDECIDED] = MEMBER_UNDECIDED, [SAVED_WATCHING] = MEMBER_WATCHING,
         [SAVED_QUEUED] = MEMBER_QUEUED,       [SAVED_ARRIVING] = MEMBER_ARRIVING,
         [SAVED_UNREADY] = MEMBER_UNREADY,     [SAVED_UNPAIRED] = MEMBER_UNPAIRED,
-        [SAVED_READY] = MEMBER_READY,         [SAVED_PLAYING] = MEMBER_PLAYING,
+        [SAVED_READY] = MEMBER_READY,         [SAVED_PLAYING] = MEMBER_READY,
+        [SAVED_RESTING] = MEMBER_RESTING,     [SAVED_FINISHED] = MEMBER_FINISHED,
     };
-    uint32_t key = 0;
-    memcpy(&key, &saved->token, sizeof key);
-    /* A nonce becomes the start of the token, by which the member is found. */
-    const Join join = {.nonce = key, .level = (Level)saved->level};
-    Member *member = key != 0 && index_find(&lobby->by_token, key) == NULL
-                         ? member_create(lobby, &join, saved->address, now)
-                         : NULL;
-    if (member == NULL) {
+    const MemberState state = STATES[saved->place];
+    const RoomPhase phase = court->saved.court.phase;
+    const bool in_match = phase == ROOM_MATCH || phase == ROOM_TIME_OUT;
+    return state > MEMBER_ARRIVING && in_match ? MEMBER_PLAYING : state;
+}
+
+static void place_member(Lobby *lobby, Member *member, const SavedMember *saved, Micros now) {
+    Court *court = find_court(member->room, saved->court);
+    if (court == NULL || saved->onlooker) {
+        member_watch(lobby, member, court != NULL ? court : member->room->courts, now);
         return;
     }
-    member->id = saved->id;
-    member->token = saved->token;
-    member->ticket = saved->ticket;
-    member->has_token = true;
-    member->last_received_us = now - PRESENT_US;
-    member->is_owner = saved->is_owner;
-    member->requests_done = saved->requests_done;
-    member_enter(lobby, member, room, now);
-    if (is_seated(saved)) {
-        member_take_seat(member, (Side)saved->side, now);
-        room->time_out.wanted[saved->side] = saved->holds_time_out;
+    member_watch(lobby, member, court, now);
+    const MemberState state = state_of(saved, court);
+    if (state >= MEMBER_ARRIVING) {
+        if (saved->side == SIDE_NONE || court->seats[saved->side] != NULL) {
+            return;
+        }
+        member_take_seat(lobby, member, court, (Side)saved->side, now);
     }
-    member_become(member, STATES[saved->place], now);
+    if (member->side != SIDE_NONE || member->room->format->ask_to_play != NULL) {
+        member_become(lobby, member, state, now);
+    }
+}
+
+static bool restore_member(Lobby *lobby, Room *room, const SavedRecord *record, Micros now) {
+    const SavedMember *saved = &record->member;
+    if (saved->remembered && (!room->format->keeps_places ||
+                              lobby->remembered.count >= memory_capacity(&lobby->options))) {
+        return false;
+    }
+    Member *member = member_create(lobby, &saved->person, &saved->token);
+    if (member == NULL) {
+        return false;
+    }
+    if (!saved->remembered && !member_add_client(lobby, member, saved->address, now)) {
+        member_destroy(lobby, member, REFUSAL_NONE, now);
+        return false;
+    }
+    member->id = record->id;
+    member->saved = *record;
+    member->session = saved->session;
+    member->ticket = saved->ticket;
+    member->address = saved->address;
+    member->level = (Level)saved->level;
+    member->requests_done = saved->requests_done;
+    member->has_answered = true;
+    member->is_owner = saved->is_owner;
+    member->bot = saved->bot;
+    member->onlooker = saved->onlooker;
+    member->unclaimed = saved->unclaimed;
+    member->has_left = saved->has_left && saved->remembered;
+    member_enter(lobby, member, room, now);
+    place_member(lobby, member, saved, now);
     const Name name = name_clean(saved->name.text);
     member_set_name(member, &name);
     member->wins = saved->wins;
-    member->absence_us = saved->absence_us;
-    member->time_outs_used = saved->time_outs_used;
-}
-
-static void restore_match(Room *room, const SavedRoom *saved, Micros now) {
-    Match *match = &room->match;
-    const Score score = {match->rules.points, .points = {saved->points[0], saved->points[1]}};
-    match_resume(match, score, (Side)saved->serve_to, now);
-    match->longest_rally = saved->longest_rally;
-    match->top_speed = saved->top_speed;
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        match->computer_played[side] = saved->computer_played[side];
-        room->names[side] = name_clean(saved->names[side].text);
-    }
-    if (room->time_out.wanted[SIDE_LEFT] || room->time_out.wanted[SIDE_RIGHT]) {
-        time_out_begin(room, now);
+    member->missed = (Missed)saved->missed;
+    member->turn = saved->turn;
+    room->turns = (uint32_t)max64(room->turns, saved->turn);
+    if (saved->remembered) {
+        member_remember(lobby, member, min64(record->time_us, now), now);
     } else {
-        room_set_phase(room, ROOM_MATCH, now);
-    }
-}
-
-bool lobby_restore_room(Lobby *lobby, const SavedRoom *saved, Micros now) {
-    const uint32_t rooms_opened = lobby->rooms_opened;
-    uint32_t members_admitted = lobby->members_admitted;
-    Room *room = NULL;
-    if (is_coherent(saved) &&
-        lobby->member_count + saved->member_count <= lobby->options.max_players) {
-        room = room_create(lobby, (RoomKind)saved->kind, saved->rules, (Level)saved->invite.level,
-                           now);
-    }
-    lobby->rooms_opened = (uint32_t)max64(rooms_opened, saved->id);
-    if (room == NULL) {
-        const LobbyStorage *storage = &lobby->options.storage;
-        storage->forget_room(storage->context, saved->id);
-        return false;
-    }
-    room->id = saved->id;
-    room->is_saved = true;
-    if (room->kind == ROOM_PRIVATE) {
-        invite_adopt(lobby, room, &saved->invite);
-    }
-    /* A quick match goes on under its old rules, and then takes the server's. */
-    if (room->kind == ROOM_QUICK) {
-        match_set_rules(&room->match, rules_resolve(saved->rules, 0), now);
-    } else {
-        room->next_rules = rules_resolve(saved->invite.rules, lobby->options.points);
-    }
-    room->rotation = (Rotation)saved->invite.rotation;
-    room->match.two_players = saved->two_players && room->kind == ROOM_SOLO;
-    match_expect(&room->match, saved->rating);
-    for (int i = 0; i < saved->member_count; i++) {
-        restore_member(lobby, room, &saved->members[i], now);
-        members_admitted = (uint32_t)max64(members_admitted, saved->members[i].id);
-    }
-    lobby->members_admitted = members_admitted;
-    room->new_pairing = saved->new_pairing;
-    const bool can_leave = saved->leaving != SIDE_NONE && room->seats[saved->leaving] != NULL;
-    room->leaving = can_leave ? (Side)saved->leaving : SIDE_NONE;
-    memcpy(room->series, saved->series, sizeof room->series);
-    memcpy(room->tally, saved->tally, sizeof room->tally);
-    if (saved->in_match) {
-        restore_match(room, saved, now);
+        member->client->last_received_us = now - SILENCE_US;
+        member->client->downtime_us = SILENCE_US;
     }
     return true;
+}
+
+static void restore_match(Court *court, const SavedCourt *saved, Micros now) {
+    Match *match = &court->match;
+    match_resume(match, score_of(saved), (Side)saved->serve_to, now);
+    match->order = saved->order;
+    match->longest_rally = saved->longest_rally;
+    match->top_speed = saved->top_speed;
+    match->rating_sum = saved->rating_sum;
+    court->playing_on = saved->playing_on;
+    court_set_phase(court, ROOM_MATCH, now);
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        match->computer_played[side] = saved->computer_played[side];
+        court->absences[side].total_us = saved->absence_us[side];
+        court->time_out.used[side] = saved->time_outs_used[side];
+        court->time_out.wanted[side] = saved->wants_time_out[side] && court->seats[side] != NULL;
+    }
+    if (saved->phase == ROOM_TIME_OUT) {
+        time_out_begin(court, now);
+    } else if (saved->phase == ROOM_RESULT) {
+        court->forfeited = (Side)saved->forfeited;
+        match_end(match, now);
+        court_set_phase(court, ROOM_RESULT, now);
+    }
+}
+
+/* After its players have taken their seats. A warm-up starts again by itself. */
+static void restore_play(Court *court, Micros now) {
+    const SavedCourt *saved = &court->saved.court;
+    if (saved->leaving != SIDE_NONE && court->seats[saved->leaving] != NULL) {
+        court->leaving = (Side)saved->leaving;
+    }
+    court->match_id = saved->match_id;
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        court->contestants[side] = saved->contestants[side];
+        court->contestants[side].name = name_clean(saved->contestants[side].name.text);
+        court->series[side] = saved->series[side];
+        court->tally[side] = saved->tally[side];
+    }
+    if (saved->phase != ROOM_IDLE && saved->phase != ROOM_WARM_UP) {
+        restore_match(court, saved, now);
+    }
+}
+
+static bool restore_court(Lobby *lobby, Room *room, const SavedRecord *record, Micros now) {
+    Court *court = room->courts->saved.id == 0 ? room->courts : court_open(lobby, room, now);
+    if (court == NULL) {
+        return false;
+    }
+    court->id = record->id;
+    court->saved = *record;
+    match_set_rules(&court->match, rules_resolve(record->court.rules, 0), now);
+    court->match.two_players = record->court.two_players && room->format == &SOLO_FORMAT;
+    match_expect(&court->match, record->court.rating);
+    return true;
+}
+
+static Room *open_saved_room(Lobby *lobby, const SavedRecord *record, Micros now) {
+    const SavedInvite *invite = &record->settings.invite;
+    const RoomKind kind = (RoomKind)record->settings.kind;
+    /* A quick match goes on under its old rules, and then takes the server's. */
+    Room *room =
+        room_create(lobby, kind, format_for(kind, (Rotation)invite->rotation),
+                    kind == ROOM_QUICK ? (Rules){0} : invite->rules, (Level)invite->level, now);
+    if (room == NULL) {
+        return NULL;
+    }
+    room->id = record->id;
+    room->saved = *record;
+    room->emptied_us = now - SEAT_HOLD_SECONDS * SECOND;
+    if (room_is_private(room)) {
+        invite_adopt(lobby, room, invite);
+    }
+    return room;
+}
+
+static bool restore_room(Lobby *lobby, RoomRecords records, Micros now) {
+    Room *room = can_restore(lobby, records) ? open_saved_room(lobby, records.first, now) : NULL;
+    for (const SavedRecord *record = records.first; record < records.end; record++) {
+        bool restored = room != NULL;
+        if (restored && record->kind == RECORD_COURT) {
+            restored = restore_court(lobby, room, record, now);
+        } else if (restored && record->kind == RECORD_MEMBER) {
+            restored = restore_member(lobby, room, record, now);
+        }
+        if (!restored) {
+            unsaved_delete(lobby, &(SavedRecord){.kind = record->kind, .id = record->id});
+        }
+    }
+    for (Court *court = room != NULL ? room->courts : NULL; court != NULL; court = court->next) {
+        restore_play(court, now);
+    }
+    return room != NULL;
+}
+
+static void restore_roomless(Lobby *lobby, SavedRecord *record) {
+    if (record->kind == RECORD_RESULT) {
+        person_owe_result(lobby, record);
+    } else if (record->kind == RECORD_DISMISSAL && record->dismissal.reason != REFUSAL_NONE) {
+        record_list_add(&lobby->dismissals, record);
+    } else {
+        unsaved_delete(lobby, record);
+    }
+}
+
+static int compare_records(const void *left, const void *right) {
+    const SavedRecord *a = left;
+    const SavedRecord *b = right;
+    if (a->room != b->room) {
+        return a->room < b->room ? -1 : 1;
+    }
+    if (a->kind != b->kind) {
+        return a->kind < b->kind ? -1 : 1;
+    }
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+RestoredRooms lobby_restore(Lobby *lobby, SavedRecord *records, int count, Micros now) {
+    RestoredRooms rooms = {0};
+    if (count == 0) {
+        return rooms;
+    }
+    qsort(records, (size_t)count, sizeof *records, compare_records);
+    for (int first = 0, end = 1; first < count; first = end++) {
+        if (records[first].room == 0) {
+            restore_roomless(lobby, &records[first]);
+            continue;
+        }
+        while (end < count && records[end].room == records[first].room) {
+            end++;
+        }
+        if (restore_room(lobby, (RoomRecords){records + first, records + end}, now)) {
+            rooms.restored++;
+        } else {
+            rooms.closed++;
+        }
+    }
+    uint32_t highest[RECORD_KIND_COUNT] = {0};
+    for (int i = 0; i < count; i++) {
+        highest[records[i].kind] = (uint32_t)max64(highest[records[i].kind], records[i].id);
+    }
+    lobby->rooms_opened = highest[RECORD_ROOM];
+    lobby->courts_opened = highest[RECORD_COURT];
+    lobby->members_admitted = highest[RECORD_MEMBER];
+    lobby->records_made = (uint32_t)max64(highest[RECORD_RESULT], highest[RECORD_DISMISSAL]);
+    return rooms;
 }

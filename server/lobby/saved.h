@@ -1,27 +1,61 @@
-/* What is worth keeping when the server stops: rooms, invites and bans. The lobby reports these
- * through LobbyStorage as they change, and is handed them back. It never waits for a disk.
+/* What is worth keeping when the server stops. The lobby reports it through LobbyStorage as it
+ * changes, and is handed it back. It never waits for a disk.
  *
- * Their numbers are stored as they are, so an enum that appears here may only grow at its end. */
+ * Numbers are stored as they are, so an enum that appears here may only grow at its end. */
 #pragma once
 
 #include "shared/base/ip.h"
 #include "shared/base/micros.h"
 #include "shared/protocol/join.h"
+#include "shared/protocol/result.h"
 #include "shared/protocol/ticket.h"
 
 #include <stddef.h>
 
-/* All that a dormant room consists of. Rooms that are not private use only the rules and level. */
+/* All that a dormant room consists of, once it has forgotten its people. Rooms that are not private
+ * use only the rules and level. */
 typedef struct SavedInvite {
     RoomCode code;
     RoomKey key;
     Token owner_key;
-    Ip creator; /* the start of its address range, whose share of the dormant rooms is limited */
+    KeyHash owner; /* all zero if the owner is known only by the owner key */
+    Ip creator;    /* the start of its address range, whose share of the dormant rooms is limited */
     Rules rules;
     uint8_t rotation, level;
 } SavedInvite;
 
-/* Where a member stands. A restart drops any call to a seat, and any result on the screen. */
+typedef struct SavedRoom {
+    SavedInvite invite; /* with the rules for the next match */
+    uint8_t kind;
+} SavedRoom;
+
+/* Someone who began a match. All zero for the computer. */
+typedef struct Contestant {
+    KeyHash person;
+    Name name;
+    bool bot;
+} Contestant;
+
+/* Arrays of two go by Side. */
+typedef struct SavedCourt {
+    Rules rules; /* in force */
+    uint8_t phase, serve_to, leaving, forfeited;
+    bool two_players, playing_on;
+    int rating; /* from which the adaptive computer goes on, or 0 */
+    Contestant contestants[2];
+    int series[2], tally[2];
+
+    uint64_t match_id;
+    int points[2];
+    PointOrder order;
+    bool computer_played[2];
+    int longest_rally, top_speed, rating_sum;
+    Micros absence_us[2];
+    int time_outs_used[2];
+    bool wants_time_out[2];
+} SavedCourt;
+
+/* Where a member stands. A restart drops any call to a seat. */
 typedef enum SavedPlace {
     SAVED_UNDECIDED,
     SAVED_WATCHING,
@@ -31,41 +65,66 @@ typedef enum SavedPlace {
     SAVED_UNPAIRED,
     SAVED_READY,
     SAVED_PLAYING,
+    SAVED_RESTING,
+    SAVED_FINISHED,
     SAVED_PLACE_COUNT
 } SavedPlace;
 
 typedef struct SavedMember {
-    Micros absence_us;
+    KeyHash person;
+    uint64_t session;
     Ticket ticket;
-    uint32_t id;
+    uint32_t court, turn;
     int wins;
     Token token;
     Ip address;
     Name name;
-    uint8_t place, side, level, time_outs_used, requests_done;
-    bool is_owner, holds_time_out;
+    uint8_t place, side, level, requests_done, missed;
+    bool is_owner, bot, onlooker, unclaimed;
+    bool remembered, has_left; /* with the first, the record's time is when it was last heard */
 } SavedMember;
 
-typedef struct SavedRoom {
+/* A result that has yet to reach one of its players. The record's time is when the match ended. */
+typedef struct SavedResult {
+    KeyHash person;
+    PlayerResult told;
+} SavedResult;
+
+/* Someone who was sent away. The record's time is when. */
+typedef struct SavedDismissal {
+    KeyHash person;
+    Token token;
+    RoomCode code;  /* of the room from which they were removed */
+    Ip address;     /* that is barred with them; all zero if none is */
+    uint8_t reason; /* Refusal */
+} SavedDismissal;
+
+/* A room's records are restored in this order. */
+typedef enum RecordKind {
+    RECORD_ROOM,
+    RECORD_COURT,
+    RECORD_MEMBER,
+    RECORD_RESULT,
+    RECORD_DISMISSAL,
+    RECORD_KIND_COUNT
+} RecordKind;
+
+/* One row of one of the state's tables, known by its kind and id. */
+typedef struct SavedRecord {
+    RecordKind kind;
     uint32_t id;
-    SavedInvite invite; /* with the rules for the next match */
-    Rules rules;        /* in force */
-    uint8_t kind, leaving, serve_to;
-    bool in_match, new_pairing, two_players;
-    int rating; /* from which the adaptive computer goes on, or 0 */
-    /* Each by Side. */
-    int points[2], series[2], tally[2];
-    bool computer_played[2];
-    Name names[2];
-    int longest_rally, top_speed;
-
-    int member_count;
-    SavedMember members[]; /* those in the queue are in its order */
-} SavedRoom;
-
-static inline size_t saved_room_size(int member_count) {
-    return sizeof(SavedRoom) + (size_t)member_count * sizeof(SavedMember);
-}
+    uint32_t room;  /* the id of the room that it is part of, or 0 */
+    bool is_new;    /* it is reported for the first time */
+    bool deleted;   /* and then nothing below is set */
+    Micros time_us; /* on the lobby's clock, for the kinds that say so */
+    union {
+        SavedCourt court; /* the largest is first, so that an initialiser clears them all */
+        SavedRoom settings;
+        SavedMember member;
+        SavedResult result;
+        SavedDismissal dismissal;
+    };
+} SavedRecord;
 
 /* It ends by whichever clock gets there first. Running time alone would take years on a server that
  * is seldom up, and the calendar alone could be set back. */
@@ -79,12 +138,12 @@ typedef struct Ban {
 typedef enum Lookup { LOOKUP_PENDING, LOOKUP_FOUND, LOOKUP_MISSING } Lookup;
 
 /* Any hook may be NULL, and none may block. Pointers last for the call only. `is_new` is true the
- * first time that a room or key is reported. */
+ * first time that a key is reported. */
 typedef struct LobbyStorage {
     void *context;
-    /* With these, a shutdown is a restart: players are told to come back. */
-    void (*keep_room)(void *context, const SavedRoom *room, bool is_new);
-    void (*forget_room)(void *context, uint32_t id);
+    /* With this, a shutdown is a restart: players are told to come back. The records of one call
+     * must be written together. */
+    void (*keep_records)(void *context, const SavedRecord *records, int count);
     /* With these, invites have keys. Keeping an invite again renews it. */
     void (*keep_invite)(void *context, const SavedInvite *invite, bool is_new);
     void (*forget_invite)(void *context, const RoomKey *key);

@@ -1,98 +1,114 @@
-/* Reports each room to the storage as it changes. restoring.c is the way back. */
+/* Reports each room, court and member to the storage when it differs from what was last reported.
+ * A point therefore writes one row, however large its room is. restoring.c is the way back. */
 #include "server/lobby/parts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static SavedMember save_member(const Member *member) {
+/* Clears the padding too, so that records can be compared as bytes. */
+static void begin_record(SavedRecord *record, RecordKind kind, uint32_t id, const Room *room) {
+    memset(record, 0, sizeof *record);
+    record->kind = kind;
+    record->id = id;
+    record->room = room->id;
+}
+
+static void save_member(Lobby *lobby, Member *member) {
     static const SavedPlace PLACES[MEMBER_STATE_COUNT] = {
         [MEMBER_UNDECIDED] = SAVED_UNDECIDED, [MEMBER_WATCHING] = SAVED_WATCHING,
         [MEMBER_QUEUED] = SAVED_QUEUED,       [MEMBER_CALLED] = SAVED_QUEUED,
-        [MEMBER_ARRIVING] = SAVED_ARRIVING,   [MEMBER_RESTING] = SAVED_UNREADY,
+        [MEMBER_ARRIVING] = SAVED_ARRIVING,   [MEMBER_RESTING] = SAVED_RESTING,
         [MEMBER_UNREADY] = SAVED_UNREADY,     [MEMBER_UNPAIRED] = SAVED_UNPAIRED,
         [MEMBER_READY] = SAVED_READY,         [MEMBER_PLAYING] = SAVED_PLAYING,
-        [MEMBER_FINISHED] = SAVED_UNREADY,
+        [MEMBER_FINISHED] = SAVED_FINISHED,
     };
-    return (SavedMember){
-        .absence_us = member->absence_us,
-        .ticket = member->ticket,
-        .id = member->id,
-        .wins = member->wins,
-        .token = member->token,
-        .address = member->address,
-        .name = member->name,
-        .place = (uint8_t)PLACES[member->state],
-        .side = (uint8_t)member->side,
-        .level = (uint8_t)member->level,
-        .time_outs_used = (uint8_t)member->time_outs_used,
-        .requests_done = member->requests_done,
-        .is_owner = member->is_owner,
-        .holds_time_out = member->side != SIDE_NONE && member->room->phase == ROOM_TIME_OUT &&
-                          member->room->time_out.wanted[member->side],
-    };
+    SavedRecord record;
+    begin_record(&record, RECORD_MEMBER, member->id, member->room);
+    record.time_us = member->client == NULL ? member->last_heard_us : 0;
+    record.member = (SavedMember){.person = member->person->hash,
+                                  .session = member->session,
+                                  .ticket = member->ticket,
+                                  .court = member->court->id,
+                                  .turn = member->turn,
+                                  .wins = member->wins,
+                                  .token = member->token,
+                                  .address = member->address,
+                                  .name = member->name,
+                                  .place = (uint8_t)PLACES[member->state],
+                                  .side = (uint8_t)member->side,
+                                  .level = (uint8_t)member->level,
+                                  .requests_done = member->requests_done,
+                                  .missed = (uint8_t)member->missed,
+                                  .is_owner = member->is_owner,
+                                  .bot = member->bot,
+                                  .onlooker = member->onlooker,
+                                  .unclaimed = member->unclaimed,
+                                  .remembered = member->client == NULL,
+                                  .has_left = member->has_left};
+    unsaved_update(lobby, &member->saved, &record);
 }
 
-/* `saved` has room for the members. */
-static void save_room(const Room *room, SavedRoom *saved) {
-    const Match *match = &room->match;
+static void save_court(Lobby *lobby, Court *court) {
+    const Match *match = &court->match;
     const MatchEvent *event = match_last_event(match);
-    *saved = (SavedRoom){.id = room->id,
-                         .invite = invite_of(room),
-                         .rules = match->rules,
-                         .kind = (uint8_t)room->kind,
-                         .leaving = (uint8_t)room->leaving,
-                         .serve_to = (uint8_t)event->flight.to,
-                         .in_match = room->phase == ROOM_MATCH || room->phase == ROOM_TIME_OUT,
-                         .new_pairing = room->new_pairing,
-                         .two_players = match->two_players,
-                         .longest_rally = match->longest_rally,
-                         .top_speed = match->top_speed};
+    SavedRecord record;
+    begin_record(&record, RECORD_COURT, court->id, court->room);
+    SavedCourt *saved = &record.court;
+    *saved = (SavedCourt){.rules = match->rules,
+                          .phase = (uint8_t)court->phase,
+                          .leaving = (uint8_t)court->leaving,
+                          .forfeited = (uint8_t)court->forfeited,
+                          .two_players = match->two_players,
+                          .playing_on = court->playing_on,
+                          .match_id = court->match_id,
+                          .order = match->order,
+                          .serve_to = (uint8_t)match->serve_to,
+                          .longest_rally = match->longest_rally,
+                          .top_speed = match->top_speed,
+                          .rating_sum = match->rating_sum};
     for (Side side = 0; side < SIDE_NONE; side++) {
+        saved->contestants[side] = court->contestants[side];
+        saved->series[side] = court->series[side];
+        saved->tally[side] = court->tally[side];
         saved->points[side] = event->score.points[side];
-        saved->series[side] = room->series[side];
-        saved->tally[side] = room->tally[side];
         saved->computer_played[side] = match->computer_played[side];
-        saved->names[side] = room->names[side];
+        saved->absence_us[side] = court->absences[side].total_us;
+        saved->time_outs_used[side] = court->time_out.used[side];
+        saved->wants_time_out[side] = court->time_out.wanted[side];
         if (match->seats[side].occupant == OCCUPANT_COMPUTER) {
             saved->rating = match->seats[side].ai.rating;
         }
     }
-    for (const Member *member = room->members; member != NULL; member = member->next) {
-        saved->members[saved->member_count++] = save_member(member);
-    }
+    unsaved_update(lobby, &court->saved, &record);
 }
 
-static void forget_room(Lobby *lobby, Room *room) {
-    const LobbyStorage *storage = &lobby->options.storage;
-    if (room->is_saved && storage->forget_room != NULL) {
-        storage->forget_room(storage->context, room->id);
-    }
-    room->is_saved = false;
-}
-
-void saving_keep(Lobby *lobby, Room *room) {
-    const LobbyStorage *storage = &lobby->options.storage;
-    invite_keep(lobby, room, room->member_count == 0);
+void saving_keep_room(Lobby *lobby, Room *room) {
+    invite_keep(lobby, room, room->client_count == 0);
     if (room->member_count == 0) {
-        forget_room(lobby, room);
+        unsaved_delete(lobby, &room->saved);
+        for (Court *court = room->courts; court != NULL; court = court->next) {
+            unsaved_delete(lobby, &court->saved);
+        }
         return;
     }
-    SavedRoom *saved =
-        storage->keep_room == NULL ? NULL : malloc(saved_room_size(room->member_count));
-    if (saved != NULL) {
-        save_room(room, saved);
-        storage->keep_room(storage->context, saved, !room->is_saved);
-        room->is_saved = true;
-        free(saved);
+    if (lobby->options.storage.keep_records == NULL) {
+        return;
+    }
+    SavedRecord record;
+    begin_record(&record, RECORD_ROOM, room->id, room);
+    record.settings = (SavedRoom){invite_of(room), (uint8_t)room->kind};
+    unsaved_update(lobby, &room->saved, &record);
+    for (Court *court = room->courts; court != NULL; court = court->next) {
+        save_court(lobby, court);
+    }
+    for (Member *member = room->members; member != NULL; member = member->next) {
+        save_member(lobby, member);
     }
 }
 
-void saving_keep_if_changed(Lobby *lobby, Room *room) {
-    const Score *score = &match_last_event(&room->match)->score;
-    const int points = score->points[SIDE_LEFT] + score->points[SIDE_RIGHT];
-    if (room->saved_revision != room->revision || room->saved_points != points) {
-        room->saved_revision = room->revision;
-        room->saved_points = points;
-        saving_keep(lobby, room);
+void saving_keep_score(Lobby *lobby, Court *court) {
+    const int *saved = court->saved.court.points;
+    if (court->saved.id != 0 &&
+        saved[SIDE_LEFT] + saved[SIDE_RIGHT] != court_points_played(court)) {
+        save_court(lobby, court);
     }
 }

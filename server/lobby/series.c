@@ -1,137 +1,189 @@
 /* A series is the best of Rules.best_of matches. The tally counts every match that the same two
- * have played in a row, over any number of series. */
+ * have played in a row, over any number of series. Both belong to the two people, so they outlast
+ * a warm-up, sitting out, and leaving and coming back. */
 #include "server/lobby/parts.h"
 
 #include <string.h>
 
-static bool series_is_over(const Room *room) {
-    return max64(room->series[SIDE_LEFT], room->series[SIDE_RIGHT]) >=
-           rules_wins_needed(room->match.rules);
+static bool series_is_unfinished(const Court *court) {
+    return court->series[SIDE_LEFT] + court->series[SIDE_RIGHT] > 0 && !court_series_is_over(court);
+}
+
+static Contestant contestant_in(const Court *court, Side side) {
+    const Member *member = court->seats[side];
+    return member == NULL ? (Contestant){0}
+                          : (Contestant){member->person->hash, member->name, member->bot};
+}
+
+static bool sits_as(const Court *court, Side seat, Side contestant) {
+    static const KeyHash COMPUTER;
+    const Member *member = court->seats[seat];
+    return key_hash_equal(member == NULL ? &COMPUTER : &member->person->hash,
+                          &court->contestants[contestant].person);
+}
+
+bool series_has_contestant(const Court *court, Side side) {
+    return sits_as(court, side, side);
+}
+
+static void swap_sides(int by_side[2]) {
+    const int left = by_side[SIDE_LEFT];
+    by_side[SIDE_LEFT] = by_side[SIDE_RIGHT];
+    by_side[SIDE_RIGHT] = left;
+}
+
+static void drop_series(Lobby *lobby, Court *court) {
+    for (Side side = 0; side < SIDE_NONE && series_is_unfinished(court); side++) {
+        const Contestant *contestant = &court->contestants[side];
+        if (!sits_as(court, SIDE_LEFT, side) && !sits_as(court, SIDE_RIGHT, side) &&
+            key_hash_is_set(&contestant->person)) {
+            people_add_news(lobby, court->room,
+                            (RoomNews){.name = contestant->name, .kind = NEWS_SERIES_DROPPED});
+        }
+    }
+    memset(court->series, 0, sizeof court->series);
+    memset(court->tally, 0, sizeof court->tally);
+}
+
+/* Makes whoever is seated the contestants. They keep the series if it is theirs. */
+static void take_contestants(Lobby *lobby, Court *court) {
+    if (sits_as(court, SIDE_LEFT, SIDE_RIGHT) && sits_as(court, SIDE_RIGHT, SIDE_LEFT)) {
+        swap_sides(court->series);
+        swap_sides(court->tally);
+    } else if (!series_has_contestant(court, SIDE_LEFT) ||
+               !series_has_contestant(court, SIDE_RIGHT)) {
+        drop_series(lobby, court);
+    }
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        court->contestants[side] = contestant_in(court, side);
+    }
+}
+
+/* A series keeps the length that it began with, so that nobody can wipe one that they are losing.
+ */
+static Rules rules_for_next_match(const Court *court) {
+    Rules rules = court->room->next_rules;
+    if (series_is_unfinished(court)) {
+        rules.best_of = court->match.rules.best_of;
+    }
+    return rules;
 }
 
 /* Brings in the next rules, and clears what the last match left behind. */
-static void prepare_match(Room *room, Micros now) {
-    if (room->new_pairing || series_is_over(room) ||
-        room->next_rules.best_of != room->match.rules.best_of) {
-        memset(room->series, 0, sizeof room->series);
+static void prepare_match(Court *court, Micros now) {
+    if (court_series_is_over(court)) {
+        memset(court->series, 0, sizeof court->series);
     }
-    if (room->new_pairing) {
-        memset(room->tally, 0, sizeof room->tally);
+    const Rules rules = rules_for_next_match(court);
+    if (!rules_equal(rules, court->match.rules)) {
+        match_set_rules(&court->match, rules, now);
     }
-    if (!rules_equal(room->next_rules, room->match.rules)) {
-        match_set_rules(&room->match, room->next_rules, now);
-    }
-    room->new_pairing = room->playing_on = false;
-    room->forfeited = SIDE_NONE;
+    court->playing_on = false;
+    court->forfeited = SIDE_NONE;
 }
 
-void series_reset(Room *room, Micros now) {
-    room->new_pairing = true;
-    prepare_match(room, now);
-    match_wait(&room->match, now);
-    room_set_phase(room, ROOM_IDLE, now);
+void series_stop_play(Court *court, Micros now) {
+    prepare_match(court, now);
+    match_wait(&court->match, now);
+    court_set_phase(court, ROOM_IDLE, now);
 }
 
-bool series_start_match(Lobby *lobby, Room *room, Micros now) {
-    const int players = room_players(room);
-    if (players == 0 || room->counts[MEMBER_READY] < players || lobby->draining ||
-        room->match.frozen) {
-        return false;
-    }
-    const bool warm_up = room->kind == ROOM_PRIVATE && players == 1;
-    prepare_match(room, now);
-    room->leaving = SIDE_NONE;
+static bool players_are_ready(const Court *court, Micros now) {
     for (Side side = 0; side < SIDE_NONE; side++) {
-        Member *member = room->seats[side];
-        room->names[side] = member != NULL ? member->name : (Name){0};
-        if (member != NULL) {
-            member->absence_us = 0;
-            member->time_outs_used = 0;
-            member_become(member, MEMBER_PLAYING, now);
+        const Member *member = court->seats[side];
+        if (member != NULL && (member->state != MEMBER_READY || !member_looking(member, now))) {
+            return false;
         }
     }
-    room->match.unscored = warm_up;
-    match_start(&room->match, now);
-    room_set_phase(room, warm_up ? ROOM_WARM_UP : ROOM_MATCH, now);
-    if (!warm_up) {
-        lobby_report(lobby, (LobbyEvent){.kind = LOBBY_MATCH_STARTED, .room = room->id});
+    return court_players(court) > 0;
+}
+
+bool series_start_match(Lobby *lobby, Court *court, Micros now) {
+    if (!players_are_ready(court, now) || lobby->draining || court->match.frozen ||
+        court_seat_is_claimed(court, SIDE_LEFT, now) ||
+        court_seat_is_claimed(court, SIDE_RIGHT, now)) {
+        return false;
     }
+    const bool warm_up = court->room->format->warms_up && court_players(court) == 1;
+    if (!warm_up) {
+        take_contestants(lobby, court);
+        lobby_secure_random(lobby, &court->match_id, sizeof court->match_id);
+        court->match_id += court->match_id == 0;
+        lobby_report(lobby, (LobbyEvent){.kind = LOBBY_MATCH_STARTED, .room = court->room->id});
+    }
+    prepare_match(court, now);
+    court->leaving = SIDE_NONE;
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        court->absences[side] = (Absence){.since_us = NEVER};
+        court->time_out.used[side] = 0;
+        if (court->seats[side] != NULL) {
+            member_become(lobby, court->seats[side], MEMBER_PLAYING, now);
+        }
+    }
+    court->match.unscored = warm_up;
+    match_start(&court->match, now);
+    court_set_phase(court, warm_up ? ROOM_WARM_UP : ROOM_MATCH, now);
     return true;
 }
 
-static void report_result(Lobby *lobby, const Room *room, Side winner) {
-    LobbyEvent event = {.kind = LOBBY_MATCH_ENDED,
-                        .room = room->id,
-                        .score = match_last_event(&room->match)->score,
-                        .winner = winner,
-                        .forfeit = room->forfeited != SIDE_NONE};
+static void end_match(Lobby *lobby, Court *court, Side winner, Micros now) {
+    court->series[winner]++;
+    court->tally[winner] = (int)min64(court->tally[winner] + 1, UINT8_MAX);
     for (Side side = 0; side < SIDE_NONE; side++) {
-        const Member *member = room->seats[side];
-        const Name *name = member_has_paddle(member) ? &member->name : &room->names[side];
-        event.players[side] = name->text[0] != '\0' ? name->text : NULL;
-        event.computer_played |= room->match.computer_played[side];
-    }
-    lobby_report(lobby, event);
-}
-
-static Side side_to_leave(const Room *room, Side winner) {
-    const Member *won = room->seats[winner];
-    const Member *lost = room->seats[side_other(winner)];
-    if (room->kind != ROOM_PRIVATE || !series_is_over(room) || !member_has_paddle(won) ||
-        !member_has_paddle(lost)) {
-        return SIDE_NONE;
-    }
-    return room->rotation == ROTATION_TAKE_TURNS && won->seated_us < lost->seated_us ? won->side
-                                                                                     : lost->side;
-}
-
-static void end_match(Lobby *lobby, Room *room, Side winner, Micros now) {
-    room->series[winner]++;
-    room->tally[winner] = (int)min64(room->tally[winner] + 1, UINT8_MAX);
-    room->leaving = side_to_leave(room, winner);
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        Member *member = room->seats[side];
+        Member *member = court->seats[side];
         if (member_has_paddle(member)) {
-            member->wins = (int)min64(member->wins + (side == winner), WINS_LIMIT);
-            member_become(member, MEMBER_FINISHED, now);
+            court->contestants[side].name = member->name;
+            member_become(lobby, member, MEMBER_FINISHED, now);
         }
     }
-    room_set_phase(room, ROOM_RESULT, now);
-    report_result(lobby, room, winner);
+    court_set_phase(court, ROOM_RESULT, now);
+    result_take(lobby, court, now);
 }
 
-void series_take_outcomes(Lobby *lobby, Room *room, Micros now) {
-    Match *match = &room->match;
-    for (Side side = 0; side < SIDE_NONE && (match->outcomes & MATCH_POINT) != 0; side++) {
-        if (room->seats[side] != NULL && match->seats[side].occupant == OCCUPANT_PLAYER) {
-            member_report(lobby, room->seats[side], LOBBY_ROUND_TRIP);
+static void take_point(Lobby *lobby, Court *court) {
+    bool stood_in = false;
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        const Occupant occupant = court->match.seats[side].occupant;
+        stood_in |= occupant == OCCUPANT_STAND_IN;
+        if (court->seats[side] != NULL && occupant == OCCUPANT_PLAYER) {
+            member_report(lobby, court->seats[side], LOBBY_ROUND_TRIP);
         }
     }
-    match->outcomes = 0;
+    /* The choice to play on lasts until the absent player has played a point out. Otherwise they
+     * could cancel it again and again by looking in for a moment. */
+    court->playing_on &= stood_in;
+}
+
+Micros series_advance(Lobby *lobby, Court *court, Micros now) {
+    Match *match = &court->match;
+    const Micros due_us = match_advance(match, now);
+    if (match->point_ended) {
+        match->point_ended = false;
+        take_point(lobby, court);
+    }
     const MatchEvent *event = match_last_event(match);
-    if (room->phase == ROOM_MATCH && event->kind == EVENT_OVER) {
-        end_match(lobby, room, score_winner(event->score), now);
+    if (court->phase == ROOM_MATCH && event->kind == EVENT_OVER) {
+        end_match(lobby, court, score_winner(event->score), now);
+    }
+    return due_us;
+}
+
+void series_forfeit(Lobby *lobby, Court *court, Side side, Micros now) {
+    series_advance(lobby, court, now);
+    if (court_has_match(court)) {
+        court->forfeited = side;
+        match_end(&court->match, now);
+        end_match(lobby, court, side_other(side), now);
     }
 }
 
-void series_forfeit(Lobby *lobby, Room *room, Side side, Micros now) {
-    series_take_outcomes(lobby, room, now);
-    if (room->phase == ROOM_MATCH || room->phase == ROOM_TIME_OUT) {
-        room->forfeited = side;
-        match_end(&room->match, now);
-        end_match(lobby, room, side_other(side), now);
-    }
-}
-
-void series_set_rules(Lobby *lobby, Room *room, Rules rules, Rotation rotation, Micros now) {
-    if (rules_are_endless(rules) && room->kind != ROOM_SOLO) {
-        return;
-    }
-    room->next_rules = rules_resolve(rules, lobby->options.points);
-    room->rotation = rotation;
+void series_apply_next_rules(Lobby *lobby, Room *room, Micros now) {
     room->revision++;
-    const bool scoreless = room->phase == ROOM_IDLE || room->phase == ROOM_WARM_UP;
-    if (scoreless && !rules_equal(room->next_rules, room->match.rules)) {
-        series_reset(room, now);
+    for (Court *court = room->courts; court != NULL; court = court->next) {
+        const bool scoreless = court->phase == ROOM_IDLE || court->phase == ROOM_WARM_UP;
+        if (scoreless && !rules_equal(rules_for_next_match(court), court->match.rules)) {
+            series_stop_play(court, now);
+        }
+        court_wake(lobby, court, now);
     }
 }

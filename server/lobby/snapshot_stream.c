@@ -23,7 +23,9 @@ static Side driven_side(const RoomState *room_state) {
 void snapshot_stream_restart(SnapshotStream *stream, Micros now) {
     stream->acked_us = now;
     memset(stream->history, 0, sizeof stream->history);
+    const Baseline known = stream->acked;
     stream->acked = (Baseline){.sequence = stream->sequence};
+    memcpy(stream->acked.documents, known.documents, sizeof known.documents);
     stream->probe = stream->acked;
     stream->version++;
     stream->has_input = false;
@@ -191,9 +193,8 @@ void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapsho
     *sent = (Baseline){.sequence = stream->sequence,
                        .sent_us = now,
                        .revision = match->revision,
-                       .version = stream->version,
-                       .people_revision = stream->acked.people_revision,
-                       .people_known = stream->acked.people_known};
+                       .version = stream->version};
+    memcpy(sent->documents, stream->acked.documents, sizeof sent->documents);
     for (Side side = 0; side < SIDE_NONE; side++) {
         const Seat *seat = &match->seats[side];
         sent->path_end[side] = seat->path.end;
@@ -216,13 +217,7 @@ void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapsho
     }
 }
 
-int snapshot_stream_people_needed(const SnapshotStream *stream, int64_t revision) {
-    return stream->acked.people_revision == revision ? stream->acked.people_known : 0;
-}
-
-void snapshot_stream_people_sent(SnapshotStream *stream, int64_t revision, const PeoplePage *page) {
-    Baseline *sent = last_sent(stream);
-    const int known = page->first + page->count;
-    sent->people_revision = revision;
-    sent->people_known = known == page->total ? PEOPLE_LISTED : known;
+void snapshot_stream_page_sent(SnapshotStream *stream,
+                               const int64_t revisions[DOCUMENT_KIND_COUNT]) {
+    memcpy(last_sent(stream)->documents, revisions, sizeof last_sent(stream)->documents);
 }

@@ -12,8 +12,7 @@ typedef struct Baseline {
     int64_t revision; /* of the events */
     int64_t version;  /* of the RoomState */
     Tick path_end[2];
-    int64_t people_revision; /* the room's, when the list of people was sent */
-    int people_known;        /* how much of that list; PEOPLE_LISTED for all of it */
+    int64_t documents[DOCUMENT_KIND_COUNT]; /* its revision of each */
 } Baseline;
 
 /* Enough for the longest credited round trip at the highest rate. See also `probe`. */
@@ -43,7 +42,7 @@ typedef struct SnapshotStream {
     Baseline probe;
 } SnapshotStream;
 
-/* The client is on a new link or in a new room, so assume that it knows nothing. */
+/* The client is on a new link or at another court, so assume that it knows nothing of the match. */
 void snapshot_stream_restart(SnapshotStream *stream, Micros now);
 
 /* False for an input that is older than one already taken. */
@@ -57,7 +56,6 @@ bool snapshot_stream_due(SnapshotStream *stream, const RoomState *room_state, co
 void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapshot *snapshot,
                              Micros now);
 
-/* Where the next page of people starts, or PEOPLE_LISTED if the client has the whole list. */
-int snapshot_stream_people_needed(const SnapshotStream *stream, int64_t revision);
-/* Notes that the snapshot just composed carried this page. */
-void snapshot_stream_people_sent(SnapshotStream *stream, int64_t revision, const PeoplePage *page);
+/* Notes that the snapshot just composed carried a page, which gives the client these revisions. */
+void snapshot_stream_page_sent(SnapshotStream *stream,
+                               const int64_t revisions[DOCUMENT_KIND_COUNT]);

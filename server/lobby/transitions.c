@@ -13,29 +13,113 @@ void room_wake(Lobby *lobby, Room *room, Micros now) {
     timer_heap_set(&lobby->rooms, &room->timer, now);
 }
 
-void room_set_phase(Room *room, RoomPhase phase, Micros now) {
-    room->phase = phase;
-    room->phase_us = now;
-    room->revision++;
+void court_wake(Lobby *lobby, Court *court, Micros now) {
+    timer_heap_set(&lobby->courts, &court->timer, now);
+}
+
+void court_set_phase(Court *court, RoomPhase phase, Micros now) {
+    court->phase = phase;
+    court->phase_us = now;
+    court->room->revision++;
     if (phase != ROOM_TIME_OUT) {
-        room->time_out = (TimeOut){0};
+        court->time_out.wanted[SIDE_LEFT] = court->time_out.wanted[SIDE_RIGHT] = false;
+        countdown_stop(&court->time_out.countdown);
     }
 }
 
-void room_update_freeze(Room *room, NextDeadline *deadline) {
+static bool wants_to_play(const Member *member) {
+    if (!member_has_paddle(member) || member->client == NULL) {
+        return false;
+    }
+    const ClientStatus *status = &member->client->status;
+    return !status->hidden && (!status->paused || member_has_paddle(member_opponent(member)));
+}
+
+void court_update_freeze(Court *court, NextDeadline *deadline) {
     Micros all_absent_us = INT64_MIN;
     for (Side side = 0; side < SIDE_NONE; side++) {
-        const Member *member = room->seats[side];
-        if (member_has_paddle(member) &&
-            (!member->client.paused || member_has_paddle(member_opponent(member)))) {
-            all_absent_us = max64(all_absent_us, member->last_received_us + PRESENT_US);
+        const Member *member = court->seats[side];
+        if (wants_to_play(member)) {
+            all_absent_us = max64(all_absent_us, member->client->last_received_us + PRESENT_US);
         }
     }
     if (deadline_reached(deadline, all_absent_us)) {
-        match_freeze(&room->match, all_absent_us == INT64_MIN ? deadline->now : all_absent_us);
+        match_freeze(&court->match, all_absent_us == INT64_MIN ? deadline->now : all_absent_us);
     } else {
-        match_unfreeze(&room->match, deadline->now);
+        match_unfreeze(&court->match, deadline->now);
     }
+}
+
+void member_note_missed(Member *member, Missed missed, Micros now) {
+    if (member != NULL && !member_looking(member, now) && member->missed != missed) {
+        member->missed = missed;
+        member->room->revision++;
+    }
+}
+
+static void vacate_seat(Member *member, Micros now) {
+    Court *court = member->court;
+    const Side side = member->side;
+    if (member_has_paddle(member)) {
+        court_update_freeze(court, &(NextDeadline){now, NEVER});
+        match_give_seat(&court->match, side, OCCUPANT_COMPUTER, now);
+        member_note_missed(member_opponent(member), MISSED_OPPONENT_LEFT, now);
+    }
+    court->seats[side] = NULL;
+    court->time_out.wanted[side] = false;
+    court->absences[side].since_us = NEVER;
+    if (court->leaving == side) {
+        court->leaving = SIDE_NONE;
+    }
+    member->side = SIDE_NONE;
+}
+
+void member_become(Lobby *lobby, Member *member, MemberState state, Micros now) {
+    Room *room = member->room;
+    if (member->side != SIDE_NONE) {
+        countdown_stop(&member->court->seat_countdowns[member->side]);
+        if (state < MEMBER_ARRIVING) {
+            vacate_seat(member, now);
+        }
+    }
+    if (member->state == MEMBER_CALLED) {
+        countdown_stop(&member->court->call);
+    }
+    if (member->state == MEMBER_ARRIVING && state > MEMBER_ARRIVING) {
+        match_give_seat(&member->court->match, member->side, OCCUPANT_PLAYER, now);
+    }
+    if (state == MEMBER_QUEUED && member->state != MEMBER_CALLED) {
+        member->turn = ++room->turns;
+    }
+    room->counts[member->state]--;
+    room->counts[state]++;
+    room->revision++;
+    member->state = state;
+    member->state_us = now;
+    court_wake(lobby, member->court, now);
+}
+
+void member_watch(Lobby *lobby, Member *member, Court *court, Micros now) {
+    if (member->court == court) {
+        return;
+    }
+    member->court = court;
+    member->court_changes++;
+    member->room->revision++;
+    if (member->client != NULL) {
+        member->client->status.paused = false;
+        snapshot_stream_restart(&member->client->stream, now);
+    }
+    court->watchers_us = now;
+    court_wake(lobby, court, now);
+}
+
+void member_take_seat(Lobby *lobby, Member *member, Court *court, Side side, Micros now) {
+    member_watch(lobby, member, court, now);
+    court->seats[side] = member;
+    member->side = side;
+    member->turn = ++member->room->turns;
+    member_become(lobby, member, MEMBER_ARRIVING, now);
 }
 
 /* The pointer that leads to `member`, or with NULL, the one at the end of the list. */
@@ -47,77 +131,34 @@ static Member **list_place(Room *room, const Member *member) {
     return place;
 }
 
-static void list_remove(Member *member) {
-    *list_place(member->room, member) = member->next;
-    member->next = NULL;
-}
-
-static void vacate_seat(Member *member, Micros now) {
-    Room *room = member->room;
-    const Side side = member->side;
-    if (member_has_paddle(member)) {
-        room_update_freeze(room, &(NextDeadline){now, NEVER});
-        match_give_seat(&room->match, side, OCCUPANT_COMPUTER, now);
-        room->new_pairing = true;
-    }
-    room->seats[side] = NULL;
-    room->time_out.wanted[side] = false;
-    room->leaving = room->leaving == side ? SIDE_NONE : room->leaving;
-    member->side = SIDE_NONE;
-    member->absent_since_us = NEVER;
-}
-
-void member_become(Member *member, MemberState state, Micros now) {
-    Room *room = member->room;
-    if (member->side != SIDE_NONE && state < MEMBER_ARRIVING) {
-        vacate_seat(member, now);
-    }
-    if (member->state == MEMBER_ARRIVING && state > MEMBER_ARRIVING) {
-        match_give_seat(&room->match, member->side, OCCUPANT_PLAYER, now);
-    }
-    if (state == MEMBER_QUEUED && member->state != MEMBER_CALLED) {
-        list_remove(member);
-        *list_place(room, NULL) = member;
-    }
-    room->counts[member->state]--;
-    room->counts[state]++;
-    room->revision++;
-    member->state = state;
-    member->state_us = now;
-}
-
-void member_take_seat(Member *member, Side side, Micros now) {
-    member->room->seats[side] = member;
-    member->side = side;
-    member->seated_us = now;
-    member_become(member, MEMBER_ARRIVING, now);
-}
-
 void member_enter(Lobby *lobby, Member *member, Room *room, Micros now) {
     member->room = room;
-    member->visit++;
     member->state = MEMBER_WATCHING;
     member->state_us = now;
     member->side = SIDE_NONE;
+    member->turn = ++room->turns;
     member->wins = 0;
-    member->client.paused = false;
-    snapshot_stream_restart(&member->stream, now);
     *list_place(room, NULL) = member;
     room->member_count++;
+    room->client_count += member->client != NULL;
     room->counts[MEMBER_WATCHING]++;
-    room->revision++;
-    room->spectators_us = now;
+    member_watch(lobby, member, room->courts, now);
     room_wake(lobby, room, now);
 }
 
 void member_leave(Lobby *lobby, Member *member, Micros now) {
     Room *room = member->room;
-    member_become(member, MEMBER_WATCHING, now);
-    list_remove(member);
+    member_become(lobby, member, MEMBER_WATCHING, now);
+    people_unlist(member);
+    *list_place(room, member) = member->next;
     room->member_count--;
+    room->client_count -= member->client != NULL;
     room->counts[MEMBER_WATCHING]--;
-    room->moderator = room->moderator == member ? NULL : room->moderator;
-    room->emptied_us = member->last_received_us + member->downtime_us;
+    if (room->moderator == member) {
+        room->moderator = NULL;
+    }
+    member->next = NULL;
     member->room = NULL;
+    member->court = NULL;
     room_wake(lobby, room, now);
 }

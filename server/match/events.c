@@ -51,10 +51,23 @@ void events_begin_serve(Match *match, MatchEventKind kind, Side to, Score score,
     Flight flight = flight_serve(to, played, &match->random);
     flight.speed = match->rules.speed;
     score.unscored = match->unscored;
+    match->serve_to = to;
     events_begin(match, (MatchEvent){.kind = kind, .score = score, .flight = flight}, now);
 }
 
+static void note_scored_point(Match *match, Score before, Side winner) {
+    point_order_set(&match->order, before.points[SIDE_LEFT] + before.points[SIDE_RIGHT], winner);
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        if (match->seats[side].occupant == OCCUPANT_COMPUTER) {
+            match->rating_sum += match->seats[side].ai.rating;
+        }
+    }
+}
+
 static void end_point(Match *match, Side loser, MatchEvent next, Micros now) {
+    if (!next.score.unscored) {
+        note_scored_point(match, match_last_event(match)->score, side_other(loser));
+    }
     for (Side side = 0; side < SIDE_NONE; side++) {
         Seat *seat = &match->seats[side];
         seat->idle_points = seat->last_move > seat->point_began ? 0 : seat->idle_points + 1;
@@ -63,11 +76,10 @@ static void end_point(Match *match, Side loser, MatchEvent next, Micros now) {
             ai_point_ended(&seat->ai, side != loser);
         }
     }
-    match->outcomes |= MATCH_POINT;
+    match->point_ended = true;
     if (next.kind == EVENT_SERVE) {
         events_begin_serve(match, EVENT_SERVE, loser, next.score, now);
     } else {
-        match->outcomes |= MATCH_OVER;
         events_begin(match, next, now);
     }
 }

@@ -107,6 +107,8 @@ static void count_down(Match *match, Side to, Score score, Micros now) {
 }
 
 void match_start(Match *match, Micros now) {
+    match->order = (PointOrder){0};
+    match->rating_sum = 0;
     match->longest_rally = 0;
     match->top_speed = 0;
     match->computer_played[SIDE_LEFT] = match->computer_played[SIDE_RIGHT] = false;
@@ -141,7 +143,6 @@ void match_end(Match *match, Micros now) {
     MatchEvent end = {.kind = EVENT_ENDED, .score = match_last_event(match)->score};
     end.score.unscored = false;
     if (!event_ends_match(match_last_event(match))) {
-        match->outcomes |= MATCH_OVER;
         events_begin(match, end, now);
     }
 }

@@ -35,8 +35,6 @@ typedef struct Seat {
     Ai ai;
 } Seat;
 
-typedef enum MatchOutcome { MATCH_POINT = 1, MATCH_OVER = 2 } MatchOutcome;
-
 typedef struct Match {
     Seat seats[2];
     int64_t event_number;
@@ -49,6 +47,9 @@ typedef struct Match {
     Micros frozen_us;
     bool unscored;           /* from the next serve on, points do not count */
     bool computer_played[2]; /* it has had a scored contact in that seat, in this match */
+    PointOrder order;
+    Side serve_to;  /* who got the latest serve */
+    int rating_sum; /* of the computer in its own seat, over the scored points */
     int longest_rally;
     Fixed top_speed;
     Rules rules;      /* resolved; change them with match_set_rules */
@@ -56,7 +57,7 @@ typedef struct Match {
     Level level;
     int player_rating; /* at which `adaptive` starts; 0 if it is not known */
     Random random;
-    unsigned outcomes; /* MatchOutcome flags; the lobby clears them */
+    bool point_ended; /* the lobby clears it */
 } Match;
 
 /* With the computer in both seats, and waiting. `rules` have been through rules_resolve. */

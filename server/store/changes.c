@@ -17,26 +17,32 @@ static void *make_room(void *items, int count, int *capacity, size_t item_size) 
     return grown;
 }
 
-void changes_add_room(Changes *changes, RoomChange change) {
-    for (int i = 0; i < changes->room_count; i++) {
-        RoomChange *earlier = &changes->rooms[i];
-        if (earlier->id == change.id) {
-            free(earlier->room);
-            earlier->room = change.room;
-            if (change.room == NULL && earlier->is_new) {
-                *earlier = changes->rooms[--changes->room_count];
-            }
-            return;
-        }
+bool changes_append_record(Changes *changes, const SavedRecord *record) {
+    SavedRecord *records = make_room(changes->records, changes->record_count,
+                                     &changes->record_capacity, sizeof *records);
+    if (records != NULL) {
+        changes->records = records;
+        records[changes->record_count++] = *record;
     }
-    RoomChange *rooms =
-        make_room(changes->rooms, changes->room_count, &changes->room_capacity, sizeof *rooms);
-    if (rooms == NULL) {
-        free(change.room);
+    return records != NULL;
+}
+
+void changes_add_record(Changes *changes, const SavedRecord *record) {
+    for (int i = 0; i < changes->record_count; i++) {
+        SavedRecord *earlier = &changes->records[i];
+        if (earlier->id != record->id || earlier->kind != record->kind) {
+            continue;
+        }
+        const bool is_new = earlier->is_new;
+        if (record->deleted && is_new) {
+            memmove(earlier, &changes->records[--changes->record_count], sizeof *earlier);
+        } else {
+            *earlier = *record;
+            earlier->is_new = is_new;
+        }
         return;
     }
-    changes->rooms = rooms;
-    rooms[changes->room_count++] = change;
+    changes_append_record(changes, record);
 }
 
 const InviteChange *changes_find_invite(const Changes *changes, const RoomKey *key) {
@@ -83,7 +89,7 @@ void changes_set_revoked(Changes *changes, uint64_t *ids, int count) {
 }
 
 bool changes_are_empty(const Changes *changes) {
-    return changes->room_count == 0 && changes->invite_count == 0 && changes->bans == NULL &&
+    return changes->record_count == 0 && changes->invite_count == 0 && changes->bans == NULL &&
            changes->revoked == NULL;
 }
 
@@ -92,8 +98,8 @@ void changes_merge(Changes *changes, Changes *later) {
         changes_clear(changes);
         *changes = *later;
     } else {
-        for (int i = 0; i < later->room_count; i++) {
-            changes_add_room(changes, later->rooms[i]);
+        for (int i = 0; i < later->record_count; i++) {
+            changes_add_record(changes, &later->records[i]);
         }
         for (int i = 0; i < later->invite_count; i++) {
             changes_add_invite(changes, &later->invites[i]);
@@ -104,17 +110,14 @@ void changes_merge(Changes *changes, Changes *later) {
         if (later->revoked != NULL) {
             changes_set_revoked(changes, later->revoked, later->revoked_count);
         }
-        free(later->rooms);
+        free(later->records);
         free(later->invites);
     }
     *later = (Changes){0};
 }
 
 void changes_clear(Changes *changes) {
-    for (int i = 0; i < changes->room_count; i++) {
-        free(changes->rooms[i].room);
-    }
-    free(changes->rooms);
+    free(changes->records);
     free(changes->invites);
     free(changes->bans);
     free(changes->revoked);

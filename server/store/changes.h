@@ -1,14 +1,8 @@
-/* Changes that wait to be written. A later change to a room or invite replaces the earlier one, so
- * memory stays bounded however long the disk stalls or stays full. */
+/* Changes that wait to be written. A later change to a record or invite replaces the earlier one,
+ * so memory stays bounded however long the disk stalls or stays full. */
 #pragma once
 
 #include "server/lobby/saved.h"
-
-typedef struct RoomChange {
-    SavedRoom *room; /* owned; NULL deletes the room */
-    uint32_t id;
-    bool is_new; /* not yet in the database, so deleting it only cancels this change */
-} RoomChange;
 
 typedef struct InviteChange {
     SavedInvite invite;
@@ -17,18 +11,20 @@ typedef struct InviteChange {
 
 /* Starts as all zero. */
 typedef struct Changes {
-    RoomChange *rooms;
+    SavedRecord *records;
     InviteChange *invites;
     /* Whole lists, which replace the stored ones. NULL if they have not changed. */
     Ban *bans;
     uint64_t *revoked;
-    int room_count, room_capacity;
+    int record_count, record_capacity;
     int invite_count, invite_capacity;
     int ban_count, revoked_count;
 } Changes;
 
-/* Takes over the change's room. */
-void changes_add_room(Changes *changes, RoomChange change);
+/* Deleting a record that is still new only cancels its change. */
+void changes_add_record(Changes *changes, const SavedRecord *record);
+/* For a record that is known not to be there yet. False when memory runs out. */
+bool changes_append_record(Changes *changes, const SavedRecord *record);
 void changes_add_invite(Changes *changes, const InviteChange *change);
 /* These take over the list. */
 void changes_set_bans(Changes *changes, Ban *bans, int count);

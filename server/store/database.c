@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* The clock is stored this often at most, so that saving a point writes only that room's pages. */
+/* The clock is stored this often at most, so that saving a point writes only that court's page. */
 static const Micros CLOCK_STEP_US = 60 * SECOND;
 
 /* The first error sticks in `result`, and the calls after it do nothing. */
@@ -92,28 +92,15 @@ static int64_t select_integer(Database *database, const char *sql) {
     return value;
 }
 
-static void read_members(Database *database, SavedRoom *room, int count) {
-    sqlite3_stmt *select = database->statements[QUERY_GET_MEMBERS];
-    sqlite3_bind_int64(select, 1, room->id);
+static void read_records(Database *database, RecordKind kind, Changes *contents) {
+    sqlite3_stmt *select = database->statements[record_query(kind, RECORD_GET)];
     while (step(database, select)) {
-        require(database,
-                room->member_count < count &&
-                    columns_read(select, 0, MEMBER_COLUMNS, &room->members[room->member_count++]));
-    }
-}
-
-static void read_rooms(Database *database, Changes *contents) {
-    sqlite3_stmt *select = database->statements[QUERY_GET_ROOMS];
-    while (step(database, select)) {
-        const int members = sqlite3_column_int(select, 0);
-        SavedRoom *room = calloc(1, saved_room_size(members));
-        if (room == NULL) {
-            check(database, SQLITE_NOMEM);
-            continue;
+        SavedRecord record = {.kind = kind};
+        require(database, columns_read(select, 0, RECORD_TABLES[kind].columns, &record));
+        if (record.time_us != 0) {
+            record.time_us -= database->clock_offset_us;
         }
-        require(database, columns_read(select, 1, ROOM_COLUMNS, room));
-        read_members(database, room, members);
-        changes_add_room(contents, (RoomChange){.room = room, .id = room->id});
+        check(database, changes_append_record(contents, &record) ? SQLITE_OK : SQLITE_NOMEM);
     }
 }
 
@@ -149,7 +136,9 @@ static void read_state(Database *database, Micros now, StoredState *state) {
     if (database->result == SQLITE_OK) {
         memcpy(state->identity_seed, row.identity_seed, IDENTITY_SEED_SIZE);
         database->clock_offset_us = row.clock_us - now;
-        read_rooms(database, &state->contents);
+        for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++) {
+            read_records(database, kind, &state->contents);
+        }
         read_bans(database, &state->contents);
         read_revoked(database, &state->contents);
     }
@@ -323,21 +312,18 @@ DatabaseError database_check(const char *path) {
     return error;
 }
 
-static void write_room(Database *database, const RoomChange *change) {
-    run_with(database, QUERY_DELETE_MEMBERS, change->id);
-    const SavedRoom *room = change->room;
-    if (room == NULL) {
-        run_with(database, QUERY_DELETE_ROOM, change->id);
+static void write_record(Database *database, const SavedRecord *change) {
+    if (change->deleted) {
+        run_with(database, record_query(change->kind, RECORD_DELETE), change->id);
         return;
     }
-    columns_bind(database->statements[QUERY_PUT_ROOM], 1, ROOM_COLUMNS, room);
-    run(database, QUERY_PUT_ROOM);
-    sqlite3_stmt *insert = database->statements[QUERY_ADD_MEMBER];
-    for (int i = 0; i < room->member_count; i++) {
-        sqlite3_bind_int(insert, 2, i);
-        columns_bind(insert, 3, MEMBER_COLUMNS, &room->members[i]);
-        run_with(database, QUERY_ADD_MEMBER, room->id);
+    SavedRecord record = *change;
+    if (record.time_us != 0) {
+        record.time_us = max64(record.time_us + database->clock_offset_us, 1);
     }
+    const Query put = record_query(record.kind, RECORD_PUT);
+    columns_bind(database->statements[put], 1, RECORD_TABLES[record.kind].columns, &record);
+    run(database, put);
 }
 
 static sqlite3_stmt *with_key(Database *database, Query query, const RoomKey *key) {
@@ -370,8 +356,8 @@ DatabaseError database_write(Database *database, const Changes *changes, Micros 
         now >= database->clock_due_us || changes->bans != NULL || changes_are_empty(changes);
     require(database, !database->damaged);
     run(database, QUERY_BEGIN);
-    for (int i = 0; i < changes->room_count; i++) {
-        write_room(database, &changes->rooms[i]);
+    for (int i = 0; i < changes->record_count; i++) {
+        write_record(database, &changes->records[i]);
     }
     for (int i = 0; i < changes->invite_count; i++) {
         write_invite(database, &changes->invites[i], clock_us);

@@ -15,6 +15,69 @@ static const char *const FROM_1_TO_2[] = {
     "UPDATE bans SET ends_at_s = strftime('%s', 'now')"
     " + max(until_us - (SELECT clock_us FROM server), 0) / 1000000 + 1",
 
+    /* A room's match moves to a court, which takes the room's id. Members had no keys, so each gets
+     * a made-up person until it is claimed. Nobody knows the order of the points played so far. */
+    "ALTER TABLE rooms RENAME TO old_rooms",
+    "ALTER TABLE members RENAME TO old_members",
+    "ALTER TABLE invites ADD COLUMN owner BLOB",
+    "UPDATE invites SET owner = zeroblob(16)",
+    "CREATE TABLE rooms (id INTEGER, room INTEGER, time_us INTEGER, kind INTEGER, key BLOB,"
+    " code INTEGER, owner_key BLOB, owner BLOB, creator BLOB, rotation INTEGER, level INTEGER,"
+    " points INTEGER, best_of INTEGER, speed INTEGER, left_paddle INTEGER, right_paddle"
+    " INTEGER, PRIMARY KEY (id))",
+    "CREATE TABLE courts (id INTEGER, room INTEGER, time_us INTEGER, points INTEGER, best_of"
+    " INTEGER, speed INTEGER, left_paddle INTEGER, right_paddle INTEGER, phase INTEGER,"
+    " serve_to INTEGER, leaving INTEGER, forfeited INTEGER, two_players INTEGER, playing_on"
+    " INTEGER, rating INTEGER, left_person BLOB, right_person BLOB, left_name TEXT, right_name"
+    " TEXT, left_bot INTEGER, right_bot INTEGER, left_series INTEGER, right_series INTEGER,"
+    " left_tally INTEGER, right_tally INTEGER, match_id BLOB, left_score INTEGER, right_score"
+    " INTEGER, point_order BLOB, points_unordered INTEGER, left_computer_played INTEGER,"
+    " right_computer_played INTEGER, longest_rally INTEGER, top_speed INTEGER, rating_sum"
+    " INTEGER, left_absence_us INTEGER, right_absence_us INTEGER, left_time_outs_used INTEGER,"
+    " right_time_outs_used INTEGER, left_wants_time_out INTEGER, right_wants_time_out INTEGER,"
+    " PRIMARY KEY (id))",
+    "CREATE TABLE members (id INTEGER, room INTEGER, time_us INTEGER, person BLOB, session"
+    " BLOB, token BLOB, ticket_id INTEGER, ticket_tag BLOB, name TEXT, address BLOB, court"
+    " INTEGER, turn INTEGER, place INTEGER, side INTEGER, level INTEGER, wins INTEGER,"
+    " requests_done INTEGER, missed INTEGER, is_owner INTEGER, bot INTEGER, onlooker INTEGER,"
+    " unclaimed INTEGER, remembered INTEGER, has_left INTEGER, PRIMARY KEY (id))",
+    "CREATE TABLE results (id INTEGER, room INTEGER, time_us INTEGER, person BLOB, side"
+    " INTEGER, missed INTEGER, match_id BLOB, left_person_id BLOB, right_person_id BLOB,"
+    " left_name TEXT, right_name TEXT, left_bot INTEGER, right_bot INTEGER, left_score"
+    " INTEGER, right_score INTEGER, left_computer_played INTEGER, right_computer_played"
+    " INTEGER, winner INTEGER, forfeit INTEGER, series_over INTEGER, even_paddles INTEGER,"
+    " level INTEGER, computer_rating INTEGER, longest_rally INTEGER, point_order BLOB,"
+    " points_unordered INTEGER, PRIMARY KEY (id))",
+    "CREATE TABLE dismissals (id INTEGER, room INTEGER, time_us INTEGER, person BLOB, token"
+    " BLOB, code INTEGER, address BLOB, reason INTEGER, PRIMARY KEY (id))",
+    "INSERT INTO rooms SELECT id, id, 0, kind, key, code, owner_key, zeroblob(16), creator,"
+    " rotation, level, points, best_of, speed, left_paddle, right_paddle FROM old_rooms",
+    "INSERT INTO members SELECT id, room, 0, randomblob(16), zeroblob(8), token, ticket_id,"
+    " ticket_tag, name, address, room, position + 1, place, side, level, wins, requests_done,"
+    " 0, is_owner, 0, side = 2 AND room IN (SELECT id FROM old_rooms WHERE kind = 0), 1, 0, 0"
+    " FROM old_members",
+    "INSERT INTO courts SELECT id, id, 0, match_points, match_best_of, match_speed,"
+    " match_left_paddle, match_right_paddle, CASE WHEN NOT in_match THEN 0 WHEN id IN (SELECT"
+    " room FROM old_members WHERE holds_time_out) THEN 3 ELSE 2 END, serve_to, leaving, 2,"
+    " two_players, 0, rating, coalesce((SELECT person FROM members WHERE room = old_rooms.id"
+    " AND side = 0 AND place > 3), CASE left_name WHEN '' THEN zeroblob(16) ELSE"
+    " randomblob(16) END), coalesce((SELECT person FROM members WHERE room = old_rooms.id AND"
+    " side = 1 AND place > 3), CASE right_name WHEN '' THEN zeroblob(16) ELSE randomblob(16)"
+    " END), left_name, right_name, 0, 0, left_series * (in_match OR NOT new_pairing),"
+    " right_series * (in_match OR NOT new_pairing), left_tally * (in_match OR NOT"
+    " new_pairing), right_tally * (in_match OR NOT new_pairing), randomblob(8), left_score,"
+    " right_score, zeroblob(32), min(left_score + right_score, 255), left_computer_played,"
+    " right_computer_played, longest_rally, top_speed, rating * (left_score + right_score),"
+    " coalesce((SELECT absence_us FROM old_members WHERE room = old_rooms.id AND side = 0),"
+    " 0), coalesce((SELECT absence_us FROM old_members WHERE room = old_rooms.id AND side ="
+    " 1), 0), coalesce((SELECT time_outs_used FROM old_members WHERE room = old_rooms.id AND"
+    " side = 0), 0), coalesce((SELECT time_outs_used FROM old_members WHERE room ="
+    " old_rooms.id AND side = 1), 0), coalesce((SELECT holds_time_out FROM old_members WHERE"
+    " room = old_rooms.id AND side = 0), 0), coalesce((SELECT holds_time_out FROM old_members"
+    " WHERE room = old_rooms.id AND side = 1), 0) FROM old_rooms",
+    "DROP TABLE old_rooms",
+    "DROP TABLE old_members",
+
     NULL,
 };
 

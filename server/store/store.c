@@ -12,7 +12,7 @@
 /* A change is written at once, unless there was a write within this time. A busy server so commits
  * many points together, and a crash loses at most this much. */
 static const Micros WRITE_GAP_US = 100 * MILLISECOND;
-/* Lets the loop finish its pass, so that both ends of a move between rooms are written together. */
+/* Lets the loop finish its pass, so that a room and its invite are written together. */
 static const Micros GATHER_US = 5 * MILLISECOND;
 static const Micros RETRY_GAP_US = 2 * SECOND;
 /* How often an idle server stores its clock, and so how late an invite may expire. */
@@ -61,23 +61,14 @@ static void wake_and_unlock(Store *store) {
     pthread_mutex_unlock(&store->lock);
 }
 
-static void hand_over_room(Store *store, RoomChange change) {
+static void keep_records(void *context, const SavedRecord *records, int count) {
+    Store *store = context;
     pthread_mutex_lock(&store->lock);
-    changes_add_room(&store->waiting, change);
+    for (int i = 0; i < count; i++) {
+        changes_add_record(&store->waiting, &records[i]);
+    }
     store->handed_over++;
     wake_and_unlock(store);
-}
-
-static void keep_room(void *store, const SavedRoom *room, bool is_new) {
-    SavedRoom *copy = malloc(saved_room_size(room->member_count));
-    if (copy != NULL) {
-        memcpy(copy, room, saved_room_size(room->member_count));
-        hand_over_room(store, (RoomChange){copy, room->id, is_new});
-    }
-}
-
-static void forget_room(void *store, uint32_t id) {
-    hand_over_room(store, (RoomChange){.id = id});
 }
 
 static Question *find_question(Store *store, const RoomKey *key, Micros now) {
@@ -172,8 +163,7 @@ LobbyStorage store_hooks(Store *store) {
                           .forget_invite = forget_invite,
                           .find_invite = find_invite};
     if (!store->in_memory) {
-        hooks.keep_room = keep_room;
-        hooks.forget_room = forget_room;
+        hooks.keep_records = keep_records;
         hooks.keep_bans = keep_bans;
         hooks.keep_revoked = keep_revoked;
     }

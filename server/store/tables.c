@@ -1,87 +1,6 @@
 #include "server/store/tables.h"
 
-#include "server/lobby/saved.h"
-#include "shared/protocol/message.h"
-
 #include <string.h>
-
-/* The limits are what the protocol can carry. */
-enum { POINTS_MAX = 1 << 24, SPEED_MAX = 8000 * UNIT };
-
-/* These take the names of fields, which cannot be put in parentheses. */
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define RULES_COLUMNS(prefix, Type, rules)                                                         \
-    COLUMN(INTEGER, prefix "points", Type, rules.points, POINTS_LIMIT),                            \
-        COLUMN(INTEGER, prefix "best_of", Type, rules.best_of, BEST_OF_LIMIT),                     \
-        COLUMN(INTEGER, prefix "speed", Type, rules.speed, BALL_SPEED_COUNT - 1),                  \
-        COLUMN(INTEGER, prefix "left_paddle", Type, rules.paddles[0], PADDLE_SIZE_COUNT - 1),      \
-        COLUMN(INTEGER, prefix "right_paddle", Type, rules.paddles[1], PADDLE_SIZE_COUNT - 1)
-
-/* `at` leads to a SavedInvite within the type, and is empty for that type itself. */
-#define SAVED_INVITE_COLUMNS(Type, at)                                                             \
-    COLUMN(BLOB, "key", Type, at key, 0),                                                          \
-        COLUMN(INTEGER, "code", Type, at code, (1 << ROOM_CODE_BITS) - 1),                         \
-        COLUMN(BLOB, "owner_key", Type, at owner_key, 0),                                          \
-        COLUMN(BLOB, "creator", Type, at creator, 0),                                              \
-        COLUMN(INTEGER, "rotation", Type, at rotation, ROTATION_TAKE_TURNS),                       \
-        COLUMN(INTEGER, "level", Type, at level, LEVEL_LAST_RIVAL),                                \
-        RULES_COLUMNS("", Type, at rules)
-
-#define BY_SIDE_COLUMNS(kind, name, field, max)                                                    \
-    COLUMN(kind, "left_" name, SavedRoom, field[0], max),                                          \
-        COLUMN(kind, "right_" name, SavedRoom, field[1], max)
-// NOLINTEND(bugprone-macro-parentheses)
-
-const Column INVITE_COLUMNS[] = {SAVED_INVITE_COLUMNS(SavedInvite, ), {0}};
-
-const Column ROOM_COLUMNS[] = {
-    COLUMN(INTEGER, "id", SavedRoom, id, UINT32_MAX),
-    COLUMN(INTEGER, "kind", SavedRoom, kind, ROOM_PRIVATE),
-    SAVED_INVITE_COLUMNS(SavedRoom, invite.),
-    RULES_COLUMNS("match_", SavedRoom, rules),
-    COLUMN(INTEGER, "in_match", SavedRoom, in_match, 1),
-    COLUMN(INTEGER, "serve_to", SavedRoom, serve_to, SIDE_RIGHT),
-    COLUMN(INTEGER, "leaving", SavedRoom, leaving, SIDE_NONE),
-    COLUMN(INTEGER, "new_pairing", SavedRoom, new_pairing, 1),
-    COLUMN(INTEGER, "two_players", SavedRoom, two_players, 1),
-    COLUMN(INTEGER, "rating", SavedRoom, rating, RATING_MAX),
-    BY_SIDE_COLUMNS(INTEGER, "score", points, POINTS_MAX),
-    BY_SIDE_COLUMNS(INTEGER, "series", series, BEST_OF_LIMIT),
-    BY_SIDE_COLUMNS(INTEGER, "tally", tally, UINT8_MAX),
-    BY_SIDE_COLUMNS(INTEGER, "computer_played", computer_played, 1),
-    BY_SIDE_COLUMNS(TEXT, "name", names, 0),
-    COLUMN(INTEGER, "longest_rally", SavedRoom, longest_rally, POINTS_MAX),
-    COLUMN(INTEGER, "top_speed", SavedRoom, top_speed, SPEED_MAX),
-    {0},
-};
-
-const Column MEMBER_COLUMNS[] = {
-    COLUMN(INTEGER, "id", SavedMember, id, INT32_MAX),
-    COLUMN(BLOB, "token", SavedMember, token, 0),
-    COLUMN(INTEGER, "ticket_id", SavedMember, ticket.id, INT64_MAX),
-    COLUMN(BLOB, "ticket_tag", SavedMember, ticket.tag, 0),
-    COLUMN(TEXT, "name", SavedMember, name, 0),
-    COLUMN(BLOB, "address", SavedMember, address, 0),
-    COLUMN(INTEGER, "place", SavedMember, place, SAVED_PLACE_COUNT - 1),
-    COLUMN(INTEGER, "side", SavedMember, side, SIDE_NONE),
-    COLUMN(INTEGER, "level", SavedMember, level, LEVEL_LAST_RIVAL),
-    COLUMN(INTEGER, "wins", SavedMember, wins, WINS_LIMIT),
-    COLUMN(INTEGER, "is_owner", SavedMember, is_owner, 1),
-    COLUMN(INTEGER, "absence_us", SavedMember, absence_us, INT64_MAX / 4),
-    COLUMN(INTEGER, "time_outs_used", SavedMember, time_outs_used, TIME_OUTS_PER_MATCH),
-    COLUMN(INTEGER, "holds_time_out", SavedMember, holds_time_out, 1),
-    COLUMN(INTEGER, "requests_done", SavedMember, requests_done, UINT8_MAX),
-    {0},
-};
-
-const Column BAN_COLUMNS[] = {
-    COLUMN(BLOB, "address", Ban, range.ip, 0),
-    COLUMN(INTEGER, "bits", Ban, range.bits, IP_BITS),
-    COLUMN(TEXT, "name", Ban, name, 0),
-    COLUMN(INTEGER, "until_us", Ban, until_us, INT64_MAX / 4),
-    COLUMN(INTEGER, "ends_at_s", Ban, ends_at_s, INT64_MAX / 4 / SECOND),
-    {0},
-};
 
 /* In these texts, {name}, {name type} and {?} stand for that list of the columns. */
 typedef struct Template {
@@ -91,10 +10,6 @@ typedef struct Template {
 
 static const Template SCHEMA[] = {
     {"CREATE TABLE server (identity_seed BLOB, clock_us INTEGER, invites INTEGER)", NULL},
-    {"CREATE TABLE rooms ({name type}, PRIMARY KEY (id))", ROOM_COLUMNS},
-    {"CREATE TABLE members (room INTEGER, position INTEGER, {name type},"
-     " PRIMARY KEY (room, position)) WITHOUT ROWID",
-     MEMBER_COLUMNS},
     {"CREATE TABLE bans ({name type})", BAN_COLUMNS},
     {"CREATE TABLE revoked_tickets (id INTEGER)", NULL},
     {"CREATE TABLE invites (used_us INTEGER, {name type}, PRIMARY KEY (key)) WITHOUT ROWID;"
@@ -117,22 +32,12 @@ static const Template SCHEMA[] = {
      NULL},
 };
 
-static const Template QUERIES[QUERY_COUNT] = {
+static const Template QUERIES[QUERY_FIRST_RECORD] = {
     [QUERY_BEGIN] = {"BEGIN IMMEDIATE", NULL},
     [QUERY_COMMIT] = {"COMMIT", NULL},
     [QUERY_GET_SERVER] = {"SELECT identity_seed, clock_us FROM server", NULL},
     [QUERY_ADD_SERVER] = {"INSERT INTO server VALUES (?, ?, 0)", NULL},
     [QUERY_SET_CLOCK] = {"UPDATE server SET clock_us = ?", NULL},
-    [QUERY_GET_ROOMS] = {"SELECT (SELECT count(*) FROM members WHERE room = rooms.id), {name}"
-                         " FROM rooms ORDER BY id",
-                         ROOM_COLUMNS},
-    [QUERY_PUT_ROOM] = {"REPLACE INTO rooms ({name}) VALUES ({?})", ROOM_COLUMNS},
-    [QUERY_DELETE_ROOM] = {"DELETE FROM rooms WHERE id = ?", NULL},
-    [QUERY_GET_MEMBERS] = {"SELECT {name} FROM members WHERE room = ? ORDER BY position",
-                           MEMBER_COLUMNS},
-    [QUERY_ADD_MEMBER] = {"INSERT INTO members (room, position, {name}) VALUES (?, ?, {?})",
-                          MEMBER_COLUMNS},
-    [QUERY_DELETE_MEMBERS] = {"DELETE FROM members WHERE room = ?", NULL},
     [QUERY_GET_INVITE] = {"SELECT {name} FROM invites WHERE key = ?", INVITE_COLUMNS},
     [QUERY_ADD_INVITE] = {"INSERT INTO invites (used_us, {name}) VALUES (?, {?})", INVITE_COLUMNS},
     [QUERY_DELETE_INVITE] = {"DELETE FROM invites WHERE key = ?", NULL},
@@ -166,6 +71,28 @@ static char *expand(const Template *template) {
     return sqlite3_str_finish(sql);
 }
 
+/* In `format`, %s stands for the table's name. */
+static char *expand_for_table(const char *format, const RecordTable *table) {
+    char *named = sqlite3_mprintf(format, table->name);
+    char *sql = named == NULL ? NULL : expand(&(Template){named, table->columns});
+    sqlite3_free(named);
+    return sql;
+}
+
+static char *expand_query(Query query) {
+    static const char *const RECORD_QUERIES[RECORD_QUERY_COUNT] = {
+        [RECORD_GET] = "SELECT {name} FROM %s",
+        [RECORD_PUT] = "REPLACE INTO %s ({name}) VALUES ({?})",
+        [RECORD_DELETE] = "DELETE FROM %s WHERE id = ?",
+    };
+    if (query < QUERY_FIRST_RECORD) {
+        return expand(&QUERIES[query]);
+    }
+    const int index = (int)query - QUERY_FIRST_RECORD;
+    return expand_for_table(RECORD_QUERIES[index % RECORD_QUERY_COUNT],
+                            &RECORD_TABLES[index / RECORD_QUERY_COUNT]);
+}
+
 static int execute(sqlite3 *connection, char *sql) {
     const int result = sql == NULL ? SQLITE_NOMEM : sqlite3_exec(connection, sql, NULL, NULL, NULL);
     sqlite3_free(sql);
@@ -183,11 +110,16 @@ int tables_create(sqlite3 *connection) {
     for (size_t i = 0; result == SQLITE_OK && i < sizeof SCHEMA / sizeof *SCHEMA; i++) {
         result = execute(connection, expand(&SCHEMA[i]));
     }
+    for (RecordKind kind = 0; result == SQLITE_OK && kind < RECORD_KIND_COUNT; kind++) {
+        result =
+            execute(connection, expand_for_table("CREATE TABLE %s ({name type}, PRIMARY KEY (id))",
+                                                 &RECORD_TABLES[kind]));
+    }
     return result;
 }
 
 int tables_prepare(sqlite3 *connection, Query query, sqlite3_stmt **statement) {
-    char *sql = expand(&QUERIES[query]);
+    char *sql = expand_query(query);
     const int result =
         sql == NULL ? SQLITE_NOMEM : sqlite3_prepare_v2(connection, sql, -1, statement, NULL);
     sqlite3_free(sql);

@@ -2,6 +2,7 @@
  * stored number, needs a new STATE_FORMAT, a step in migrations.c and a fixture. */
 #pragma once
 
+#include "server/lobby/saved.h"
 #include "server/store/columns.h"
 
 enum {
@@ -9,8 +10,18 @@ enum {
     STATE_APPLICATION_ID = 0x504F4E47, /* "PONG" */
 };
 
-/* Of SavedInvite, SavedRoom, SavedMember and Ban. */
-extern const Column INVITE_COLUMNS[], ROOM_COLUMNS[], MEMBER_COLUMNS[], BAN_COLUMNS[];
+/* Of SavedInvite and Ban. */
+extern const Column INVITE_COLUMNS[], BAN_COLUMNS[];
+
+/* Each kind of SavedRecord has a table, and the same three queries. */
+typedef struct RecordTable {
+    const char *name;
+    const Column *columns;
+} RecordTable;
+
+extern const RecordTable RECORD_TABLES[RECORD_KIND_COUNT];
+
+typedef enum RecordQuery { RECORD_GET, RECORD_PUT, RECORD_DELETE, RECORD_QUERY_COUNT } RecordQuery;
 
 typedef enum Query {
     QUERY_BEGIN,
@@ -18,12 +29,6 @@ typedef enum Query {
     QUERY_GET_SERVER,
     QUERY_ADD_SERVER,
     QUERY_SET_CLOCK,
-    QUERY_GET_ROOMS,
-    QUERY_PUT_ROOM,
-    QUERY_DELETE_ROOM,
-    QUERY_GET_MEMBERS,
-    QUERY_ADD_MEMBER,
-    QUERY_DELETE_MEMBERS,
     QUERY_GET_INVITE,
     QUERY_ADD_INVITE,
     QUERY_DELETE_INVITE,
@@ -35,8 +40,13 @@ typedef enum Query {
     QUERY_GET_REVOKED,
     QUERY_ADD_REVOKED,
     QUERY_DELETE_REVOKED,
-    QUERY_COUNT
+    QUERY_FIRST_RECORD,
+    QUERY_COUNT = QUERY_FIRST_RECORD + RECORD_KIND_COUNT * RECORD_QUERY_COUNT
 } Query;
+
+static inline Query record_query(RecordKind kind, RecordQuery query) {
+    return (Query)(QUERY_FIRST_RECORD + kind * RECORD_QUERY_COUNT + query);
+}
 
 /* All return SQLite's result code. */
 int tables_mark_format(sqlite3 *connection);

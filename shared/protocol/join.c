@@ -20,6 +20,7 @@ const char *refusal_label(Refusal refusal) {
         [REFUSAL_RESTARTING] = "restarting",
         [REFUSAL_KICKED] = "kicked",
         [REFUSAL_BANNED] = "banned",
+        [REFUSAL_REPLACED] = "replaced",
     };
     return LABELS[refusal];
 }

@@ -6,6 +6,7 @@
 #include "shared/protocol/name.h"
 #include "shared/protocol/person.h"
 #include "shared/protocol/room_code.h"
+#include "shared/protocol/secret.h"
 #include "shared/protocol/ticket.h"
 #include "shared/protocol/timing.h"
 
@@ -21,6 +22,14 @@ typedef struct Token {
     uint8_t bytes[16];
 } Token;
 
+static inline bool token_equal(const Token *a, const Token *b) {
+    return secret_equal(a->bytes, b->bytes, sizeof a->bytes);
+}
+
+static inline bool token_is_set(const Token *token) {
+    return !token_equal(token, &(Token){0});
+}
+
 /* Shows that the client knows the server's password. It is good for one link only. */
 typedef struct Proof {
     uint8_t bytes[16];
@@ -32,8 +41,10 @@ typedef enum JoinMode {
     JOIN_CREATE,
     JOIN_ROOM,
     JOIN_WATCH, /* a quick match that is being played */
+    /* These two are for a held place: the token's, or with none, the person's in the room with the
+     * code, or with neither, the person's quick match or game against the computer. */
     JOIN_REJOIN,
-    JOIN_RELEASE, /* gives up the token's held seat. REFUSAL_SEAT_GONE says that it is done */
+    JOIN_RELEASE, /* gives it up. REFUSAL_SEAT_GONE says that it is done */
     JOIN_MODE_COUNT
 } JoinMode;
 
@@ -47,19 +58,27 @@ typedef struct Join {
     Rules rules; /* for a room that this join opens; quick match keeps the server's */
     bool two_players; /* this client plays both seats, in a room of its own */
     Name second_name; /* of the right seat's player, with two_players; it stays in the client */
-    RoomCode code;    /* JOIN_ROOM */
-    RoomKey key;      /* JOIN_ROOM; all zero if the player has only the code */
-    Token owner_key;  /* JOIN_ROOM; all zero for a guest */
-    /* Random, and the same in every join of one visit, so that a repeat adds no second member. */
+    bool confirms_results; /* see session_confirm_result; it stays in the client too */
+    bool hidden;           /* the player is not looking */
+    /* In a private room: sees the room and its people, and takes no part. It is not listed, and
+     * leaves alone any place that the same person has there. */
+    bool onlooker;
+    bool has_code; /* JOIN_REJOIN and JOIN_RELEASE */
+    RoomCode code;
+    RoomKey key;     /* JOIN_ROOM; all zero if the player has only the code */
+    Token owner_key; /* JOIN_ROOM; all zero for a guest */
+    /* Random, and the same in every join of one visit, so that the server can tell a redial from
+     * another window of the same person. */
     uint64_t nonce;
     Token token; /* JOIN_REJOIN and JOIN_RELEASE */
-    /* JOIN_REJOIN from a program that did not hold the seat itself: never displaces a live link. */
+    /* If another program is using this person's place, be refused with REFUSAL_SEAT_IN_USE, and do
+     * not take over from it. */
     bool only_if_vacant;
     Proof proof;
     Ticket ticket; /* from an earlier visit; stands in for the proof */
 } Join;
 
-static inline bool join_has_token(const Join *join) {
+static inline bool join_is_for_held_place(const Join *join) {
     return join->mode == JOIN_REJOIN || join->mode == JOIN_RELEASE;
 }
 
@@ -82,6 +101,7 @@ typedef enum Refusal {
     REFUSAL_RESTARTING, /* a client that has a token keeps dialling */
     REFUSAL_KICKED,
     REFUSAL_BANNED,
+    REFUSAL_REPLACED, /* by another window of the same person */
     REFUSAL_COUNT
 } Refusal;
 

@@ -1,33 +1,16 @@
 /* Each function describes one part of a message, for writing and reading alike. */
 #include "shared/protocol/message.h"
 
+#include "shared/protocol/fields.h"
+
 #include <string.h>
 
-enum { COUNT_LIMIT = 1 << 24, SPEED_LIMIT = 10000 * UNIT };
+enum { SPEED_LIMIT = 10000 * UNIT };
 
 static Fixed paddle_y(Bits *bits, Fixed y) {
     const Fixed half = PADDLE_SMALL_HEIGHT / 2;
     return PADDLE_STEP * bits_range(bits, y / PADDLE_STEP, half / PADDLE_STEP,
                                     (COURT_HEIGHT - half) / PADDLE_STEP);
-}
-
-static void rules_fields(Bits *bits, Rules *rules) {
-    rules->points = (uint8_t)bits_range(bits, rules->points, 0, POINTS_LIMIT);
-    rules->best_of = (uint8_t)bits_range(bits, rules->best_of, 0, BEST_OF_LIMIT);
-    rules->speed = (uint8_t)bits_range(bits, rules->speed, 0, BALL_SPEED_COUNT - 1);
-    for (Side side = 0; side < SIDE_NONE; side++) {
-        rules->paddles[side] =
-            (uint8_t)bits_range(bits, rules->paddles[side], 0, PADDLE_SIZE_COUNT - 1);
-    }
-    bits->failed |= !rules_valid(*rules);
-}
-
-static void name_fields(Bits *bits, Name *name) {
-    const int length = bits_range(bits, (int64_t)strlen(name->text), 0, NAME_SIZE - 1);
-    bits_bytes(bits, name->text, (size_t)length);
-    if (bits->output == NULL) {
-        *name = name_clean(name->text);
-    }
 }
 
 static RoomCode code_field(Bits *bits, RoomCode code) {
@@ -54,10 +37,6 @@ static void moves_fields(Bits *bits, Moves *moves, int limit) {
     }
 }
 
-static uint32_t id_field(Bits *bits, uint32_t id) {
-    return (uint32_t)bits_small(bits, id, INT32_MAX);
-}
-
 static void ticket_fields(Bits *bits, Ticket *ticket) {
     if (bits_flag(bits, ticket_is_set(ticket))) {
         bits_bytes(bits, ticket, sizeof *ticket);
@@ -75,16 +54,20 @@ static void join_fields(Bits *bits, Join *join) {
     join->bot = bits_flag(bits, join->bot);
     bits_bytes(bits, &join->proof, sizeof join->proof);
     ticket_fields(bits, &join->ticket);
-    if (!join_has_token(join)) {
-        bits_bytes(bits, &join->nonce, sizeof join->nonce);
-    }
+    bits_bytes(bits, &join->nonce, sizeof join->nonce);
+    join->hidden = bits_flag(bits, join->hidden);
+    join->onlooker = bits_flag(bits, join->onlooker);
+    join->only_if_vacant = bits_flag(bits, join->only_if_vacant);
     if (join->mode == JOIN_ROOM) {
         bits_bytes(bits, &join->owner_key, sizeof join->owner_key);
         join->code = code_field(bits, join->code);
         bits_bytes(bits, &join->key, sizeof join->key);
-    } else if (join_has_token(join)) {
+    } else if (join_is_for_held_place(join)) {
         bits_bytes(bits, &join->token, sizeof join->token);
-        join->only_if_vacant = bits_flag(bits, join->only_if_vacant);
+        join->has_code = bits_flag(bits, join->has_code);
+        if (join->has_code) {
+            join->code = code_field(bits, join->code);
+        }
     }
 }
 
@@ -98,6 +81,8 @@ static void request_fields(Bits *bits, Request *request) {
         request->rotation = (Rotation)bits_range(bits, request->rotation, 0, ROTATION_TAKE_TURNS);
     } else if (request->kind == REQUEST_REMOVE) {
         request->person = id_field(bits, request->person);
+    } else if (request->kind == REQUEST_CHOOSE_COURT) {
+        request->court = id_field(bits, request->court);
     }
 }
 
@@ -107,7 +92,7 @@ static void input_fields(Bits *bits, Input *input) {
     input->ack_delay_ms = bits_small(bits, input->ack_delay_ms, AGE_LIMIT_MS);
     input->starved = bits_flag(bits, input->starved);
     input->paused = bits_flag(bits, input->paused);
-    input->away = bits_flag(bits, input->away);
+    input->distracted = bits_flag(bits, input->distracted);
     input->request.kind =
         (RequestKind)bits_small(bits, input->request.kind, REQUEST_KIND_COUNT - 1);
     if (input->request.kind != REQUEST_NONE) {
@@ -125,6 +110,11 @@ static void input_fields(Bits *bits, Input *input) {
     if (input->has_mark) {
         input->mark_event = bits_counter(bits, input->mark_event, EVENT_BITS);
         input->mark = bits_counter(bits, input->mark, TICK_BITS);
+    }
+    input->hidden = bits_flag(bits, input->hidden);
+    if (bits_flag(bits, input->result_taken != 0)) {
+        bits_bytes(bits, &input->result_taken, sizeof input->result_taken);
+        input->result_recorded = bits_flag(bits, input->result_recorded);
     }
 }
 
@@ -157,10 +147,6 @@ static void event_fields(Bits *bits, MatchEvent *event) {
     }
 }
 
-static void byte_field(Bits *bits, uint8_t *value, int high) {
-    *value = (uint8_t)bits_range(bits, *value, 0, high);
-}
-
 static void side_state_fields(Bits *bits, RoomState *state, Side side) {
     byte_field(bits, &state->occupant[side], OCCUPANT_STAND_IN);
     state->epoch[side] = (uint8_t)bits_counter(bits, state->epoch[side], EPOCH_BITS);
@@ -171,10 +157,11 @@ static void side_state_fields(Bits *bits, RoomState *state, Side side) {
     state->forfeited[side] = bits_flag(bits, state->forfeited[side]);
     state->computer_played[side] = bits_flag(bits, state->computer_played[side]);
     state->time_out[side] = bits_flag(bits, state->time_out[side]);
+    byte_field(bits, &state->presence[side], PRESENCE_GONE);
 }
 
 static void room_state_fields(Bits *bits, RoomState *state) {
-    byte_field(bits, &state->visit, UINT8_MAX);
+    byte_field(bits, &state->court_changes, UINT8_MAX);
     byte_field(bits, &state->revision, UINT8_MAX);
     byte_field(bits, &state->requests_done, UINT8_MAX);
     byte_field(bits, &state->kind, ROOM_PRIVATE);
@@ -197,31 +184,21 @@ static void room_state_fields(Bits *bits, RoomState *state) {
     rules_fields(bits, &state->next_rules);
     byte_field(bits, &state->rotation, ROTATION_TAKE_TURNS);
     byte_field(bits, &state->time_outs_left, TIME_OUTS_PER_MATCH);
-    state->has_timer = bits_flag(bits, state->has_timer);
-}
-
-static void people_fields(Bits *bits, PeoplePage *page) {
-    page->total = bits_range(bits, page->total, 0, PEOPLE_LISTED);
-    page->first = bits_small(bits, page->first, page->total);
-    page->count =
-        bits_small(bits, page->count, (int32_t)min64(page->total - page->first, PEOPLE_PER_PAGE));
-    for (RoomPerson *person = page->each; person < page->each + page->count; person++) {
-        person->id = id_field(bits, person->id);
-        bits_bytes(bits, &person->person, sizeof person->person);
-        person->bot = bits_flag(bits, person->bot);
-        person->wins = bits_small(bits, person->wins, WINS_LIMIT);
-        name_fields(bits, &person->name);
-        byte_field(bits, &person->place, PLACE_COUNT - 1);
-        person->owner = bits_flag(bits, person->owner);
-        person->disconnected = bits_flag(bits, person->disconnected);
-        byte_field(bits, &person->phrase, PHRASE_COUNT - 1);
-        byte_field(bits, &person->phrase_count, UINT8_MAX);
+    byte_field(bits, &state->match_mark, UINT8_MAX);
+    for (Side side = 0; side <= SIDE_NONE; side++) {
+        byte_field(bits, &state->countdowns[side], COUNTDOWN_KIND_COUNT - 1);
     }
+    byte_field(bits, &state->missed, MISSED_COUNT - 1);
+    state->keeps_place = bits_flag(bits, state->keeps_place);
+    state->owner_away = bits_flag(bits, state->owner_away);
 }
 
 static void roster_fields(Bits *bits, Roster *roster) {
     room_state_fields(bits, &roster->room_state);
     roster->id = id_field(bits, roster->id);
+    bits_bytes(bits, &roster->person, sizeof roster->person);
+    roster->court = id_field(bits, roster->court);
+    byte_field(bits, &roster->default_points, POINTS_LIMIT);
     name_fields(bits, &roster->names[SIDE_LEFT]);
     name_fields(bits, &roster->names[SIDE_RIGHT]);
     roster->own_y = paddle_y(bits, roster->own_y);
@@ -229,7 +206,9 @@ static void roster_fields(Bits *bits, Roster *roster) {
     bits_bytes(bits, &roster->run, sizeof roster->run);
     bits_bytes(bits, &roster->token, sizeof roster->token);
     ticket_fields(bits, &roster->ticket);
-    roster->timer_ms = bits_small(bits, roster->timer_ms, INT32_MAX);
+    for (Side side = 0; side <= SIDE_NONE; side++) {
+        roster->countdown_ms[side] = bits_small(bits, roster->countdown_ms[side], INT32_MAX);
+    }
     if (roster->room_state.may[MAY_CHANGE_INVITE]) {
         bits_bytes(bits, &roster->owner_key, sizeof roster->owner_key);
     }
@@ -279,9 +258,9 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
     if (snapshot->has_net_stats) {
         net_stats_fields(bits, &snapshot->net_stats);
     }
-    snapshot->has_people = bits_flag(bits, snapshot->has_people);
-    if (snapshot->has_people) {
-        people_fields(bits, &snapshot->people);
+    snapshot->has_page = bits_flag(bits, snapshot->has_page);
+    if (snapshot->has_page) {
+        page_fields(bits, &snapshot->page);
     }
 }
 
@@ -312,6 +291,9 @@ static size_t message_fields(Bits *bits, Message *message) {
         break;
     case MESSAGE_ANNOUNCEMENT:
         announcement_fields(bits, &message->announcement);
+        break;
+    case MESSAGE_RESULT:
+        player_result_fields(bits, &message->result);
         break;
     case MESSAGE_REFUSAL:
         message->refusal =

@@ -7,8 +7,10 @@
 #include "shared/protocol/bits.h"
 #include "shared/protocol/join.h"
 #include "shared/protocol/match_event.h"
+#include "shared/protocol/page.h"
 #include "shared/protocol/prompt.h"
 #include "shared/protocol/request.h"
+#include "shared/protocol/result.h"
 
 enum {
     SEQUENCE_BITS = 12,
@@ -34,8 +36,12 @@ typedef struct Input {
     int64_t ack;      /* the latest snapshot's sequence */
     int ack_delay_ms; /* since that arrived, so that the server can work out the round trip */
     bool starved;     /* no snapshot has come for a while: reply to each input */
-    bool paused, away;
-    Prompt answer; /* repeated until the prompt goes */
+    bool paused;
+    bool distracted; /* paused, or without the focus: ask before starting a match with a newcomer */
+    bool hidden;     /* the player is not looking */
+    uint64_t result_taken; /* confirms the result with this id, or is 0 */
+    bool result_recorded;  /* and it is in the player's records, so the server may forget it */
+    Prompt answer;         /* repeated until the prompt goes */
     Request request;
     uint8_t request_number; /* RoomState.requests_done, as the client knows it */
     int64_t epoch; /* the seat's, as the client knows it; the moves count only if it is current */
@@ -48,16 +54,19 @@ typedef struct Input {
 } Input;
 
 /* A client's RoomState, with the names, tokens and times that go with it. The list of people is
- * separate: see PeoplePage. Sent whenever the RoomState changes, until it is acknowledged. */
+ * separate: see page.h. Sent whenever the RoomState changes, until it is acknowledged. */
 typedef struct Roster {
     RoomState room_state;
     uint32_t id; /* this client's, in the list of people */
+    PersonId person;
+    uint32_t court;
+    uint8_t default_points; /* the server's */
     Name names[2];
     Fixed own_y; /* at the own seat's acknowledged tick */
     int shutdown_ms;
     /* Differs after each restart of a server that keeps its rooms, and is 0 for any other. */
     uint32_t run;
-    int timer_ms; /* see RoomState.has_timer */
+    int countdown_ms[3]; /* left of RoomState.countdowns */
     Token token;
     Ticket ticket;   /* if the server has a password */
     Token owner_key; /* for one who may change the invite */
@@ -89,12 +98,13 @@ typedef struct Snapshot {
     RemotePath paths[2]; /* of the other seats */
     int event_count;
     MatchEvent events[EVENTS_KEPT];
-    bool has_roster, has_net_stats, has_people;
+    bool has_roster, has_net_stats, has_page;
     Roster roster;
     NetStats net_stats;
-    PeoplePage people;
+    Page page;
 } Snapshot;
 
+/* The client's come first. */
 typedef enum MessageKind {
     MESSAGE_JOIN,
     MESSAGE_INPUT,
@@ -102,6 +112,7 @@ typedef enum MessageKind {
     MESSAGE_SNAPSHOT,
     MESSAGE_REFUSAL,
     MESSAGE_ANNOUNCEMENT,
+    MESSAGE_RESULT,
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -113,6 +124,7 @@ typedef struct Message {
         Input input;
         Refusal refusal;
         Announcement announcement;
+        PlayerResult result;
     };
 } Message;
 

@@ -18,6 +18,7 @@ typedef enum RequestKind {
     REQUEST_RULES, /* from the next match on */
     REQUEST_REMOVE,
     REQUEST_NEW_INVITE,
+    REQUEST_CHOOSE_COURT, /* to watch, in a room that has several */
     REQUEST_KIND_COUNT
 } RequestKind;
 
@@ -28,6 +29,7 @@ typedef struct Request {
     Rules rules;       /* REQUEST_RULES */
     Rotation rotation; /* REQUEST_RULES */
     uint32_t person;   /* REQUEST_REMOVE: a RoomPerson's id */
+    uint32_t court;    /* REQUEST_CHOOSE_COURT: a RoomPerson's court */
 } Request;
 
 /* Both ends check this. With no default case, the compiler reports a kind that is left out. */
@@ -51,6 +53,8 @@ static inline bool request_allowed(RequestKind kind, const bool may[PERMISSION_C
         return may[MAY_REMOVE];
     case REQUEST_NEW_INVITE:
         return may[MAY_CHANGE_INVITE];
+    case REQUEST_CHOOSE_COURT:
+        return may[MAY_CHOOSE_COURT];
     case REQUEST_RENAME:
         return true;
     case REQUEST_NONE:

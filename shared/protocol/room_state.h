@@ -37,12 +37,43 @@ typedef enum Permission {
     MAY_SET_RULES,
     MAY_REMOVE,
     MAY_CHANGE_INVITE,
+    MAY_CHOOSE_COURT,
     PERMISSION_COUNT
 } Permission;
 
+typedef enum Presence {
+    PRESENCE_HERE,
+    PRESENCE_AWAY, /* connected, and not looking */
+    PRESENCE_GONE, /* not heard from */
+} Presence;
+
+/* What a countdown leads to, if it runs out. */
+typedef enum CountdownKind {
+    COUNTDOWN_NONE,
+    /* A seat's. */
+    COUNTDOWN_ANSWER,   /* the player must press a key, or lose the seat */
+    COUNTDOWN_RETURN,   /* the player must come back, or lose the seat */
+    COUNTDOWN_UNSCORED, /* the player must come back, or the stand-in plays for points */
+    /* The court's. */
+    COUNTDOWN_TIME_OUT, /* play goes on */
+    COUNTDOWN_CALL,     /* the next in the queue must take the seat, or be passed over */
+    COUNTDOWN_KIND_COUNT
+} CountdownKind;
+
+/* What happened to a player while they were not looking. */
+typedef enum Missed {
+    MISSED_NOTHING,
+    MISSED_TURN,       /* their turn came and went. They are still first in the queue */
+    MISSED_PLAYED_ON,  /* their stand-in played for points */
+    MISSED_COUNTDOWN,  /* it ran out, and they lost the seat */
+    MISSED_WAIT_ENDED, /* the opponent stopped waiting, and they lost the seat */
+    MISSED_OPPONENT_LEFT,
+    MISSED_COUNT
+} Missed;
+
 /* Every field is a byte, so that memcmp finds a change. Arrays of two go by Side. */
 typedef struct RoomState {
-    uint8_t visit;    /* changes when the client is moved to another room */
+    uint8_t court_changes; /* counts this client's moves to another court */
     uint8_t revision; /* changes with a seat's name or the invite, so that the roster is resent */
     uint8_t requests_done; /* counts this client's requests, and so acknowledges them */
     uint8_t kind;          /* RoomKind */
@@ -70,5 +101,13 @@ typedef struct RoomState {
     bool computer_played[2]; /* a scored point of this match, in ROOM_RESULT */
     bool time_out[2];        /* has called one for the end of this point, or is holding one */
     uint8_t time_outs_left;
-    bool has_timer; /* Roster.timer_ms */
+    uint8_t presence[2];
+    uint8_t match_mark; /* the low byte of the match's id, by which its result is recognised */
+
+    /* By Side, and then the court's own. Roster.countdown_ms has the times. */
+    uint8_t countdowns[3];      /* CountdownKind */
+    uint8_t countdown_marks[3]; /* changes with the time, so that the roster is resent. Not sent */
+    uint8_t missed;
+    bool keeps_place; /* this client's place outlasts SEAT_HOLD_SECONDS */
+    bool owner_away;  /* the room's owner is not there, or not looking */
 } RoomState;

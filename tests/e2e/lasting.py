@@ -45,9 +45,9 @@ class LastingServer(Server):
     def stored_matches(self) -> dict[int, tuple]:
         """The same from the database."""
         with closing(sqlite3.connect(self.state / "state.db")) as database:
-            seat = "(SELECT name FROM members WHERE room = rooms.id AND side = %d)"
+            seat = "(SELECT name FROM members WHERE court = courts.id AND side = %d)"
             return {row[0]: row[1:] for row in database.execute(
-                f"SELECT id, {seat % 0}, {seat % 1}, left_score, right_score FROM rooms")}
+                f"SELECT room, {seat % 0}, {seat % 1}, left_score, right_score FROM courts")}
 
     def events(self, kind: str) -> list[dict]:
         return [event for event in map(json.loads, list(self.out)) if event["event"] == kind]

@@ -54,7 +54,7 @@ static Steering hold_one_long_rally(Player *player, const RenderState *last) {
     if (last->phase != PHASE_RALLY) {
         return (Steering){0};
     }
-    const Match *match = &player->world->lobby->links[player->link].member->room->match;
+    const Match *match = &player->world->lobby->links[player->link].member->court->match;
     const float landing_y = to_units(flight_end(&match_last_event(match)->flight).y);
     const bool holds =
         last->rally < 210 && score_equal(last->score, (Score){.target = last->score.target});

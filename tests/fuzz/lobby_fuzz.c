@@ -27,6 +27,7 @@ typedef struct Stage {
 } Stage;
 
 static const Proof PROOF = {{1}};
+static const Token NO_TOKEN;
 
 static void on_send(void *context, LinkId link, const uint8_t *bytes, size_t size) {
     Stage *stage = context;
@@ -105,7 +106,10 @@ static void join(Stage *stage, const Client *client, int choice) {
                        .code = known->code,
                        .owner_key = known->owner_key,
                        .nonce = (uint64_t)(choice % 3),
-                       .token = known->token,
+                       .player = {{(uint8_t)(choice % 7 == 0 ? 0 : client->link % CLIENTS)}},
+                       .onlooker = choice % 17 == 0,
+                       .has_code = choice % 2 == 0,
+                       .token = choice % 3 == 1 ? NO_TOKEN : known->token,
                        .only_if_vacant = variant,
                        .proof = {{(uint8_t)(variant ? choice % 3 : PROOF.bytes[0])}}};
     say(stage, client, &(Message){.kind = MESSAGE_JOIN, .join = join});
@@ -128,7 +132,8 @@ static Input honest_input(const Stage *stage, Client *client, int choice) {
     Input *input = &client->input;
     input->sequence++;
     input->paused = (choice & 1) != 0;
-    input->away = (choice & 2) != 0;
+    input->distracted = (choice & 2) != 0;
+    input->hidden = choice % 13 == 3;
     input->request = (choice & 4) != 0 ? some_request(stage, choice) : (Request){0};
     input->request_number = room_state->requests_done;
     input->starved = (choice & 8) != 0;
@@ -227,7 +232,8 @@ static void run_until(Stage *stage, Micros end_us) {
 static void require_empty(const Stage *stage) {
     REQUIRE(lobby_players(stage->lobby) == 0 && lobby_rooms(stage->lobby) == 0);
     REQUIRE(memchr(stage->open, true, sizeof stage->open) == NULL);
-    REQUIRE(lobby_advance(stage->lobby, stage->now) == NEVER);
+    /* By then, everyone whom a room remembers has been forgotten. */
+    REQUIRE(lobby_advance(stage->lobby, stage->now + DAY) == NEVER);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -29,7 +29,7 @@ static void edit_room_state(Snapshot *snapshot, Choices *choices) {
     const struct {
         void *byte;
         int count;
-    } fields[] = {{&room_state->visit, 256},
+    } fields[] = {{&room_state->court_changes, 256},
                   {&room_state->own, SIDE_NONE + 1},
                   {&room_state->occupant[0], OCCUPANT_STAND_IN + 1},
                   {&room_state->occupant[1], OCCUPANT_STAND_IN + 1},
@@ -94,18 +94,18 @@ static void edit_net_stats(Snapshot *snapshot, Choices *choices) {
 }
 
 static void edit_people(Snapshot *snapshot, Choices *choices) {
-    PeoplePage *page = &snapshot->people;
-    const int choice = choose_byte(choices);
-    page->total = choose(choices, PEOPLE_LISTED + 1);
-    page->first = choose(choices, page->total + 1);
-    page->count = (int)min64(page->total - page->first, choice % (PEOPLE_PER_PAGE + 1));
-    for (int i = 0; i < page->count; i++) {
-        page->each[i] = (RoomPerson){.id = (uint32_t)((choice + i) % 5),
-                                     .place = (uint8_t)((choice + i) % PLACE_COUNT),
-                                     .phrase = (uint8_t)(choice % PHRASE_COUNT),
-                                     .phrase_count = (uint8_t)choice};
+    Page *page = &snapshot->page;
+    *page = (Page){.room = (uint32_t)choose(choices, 4), .complete = (unsigned)choose(choices, 4)};
+    for (int rows = choose(choices, 8); rows > 0; rows--) {
+        const int choice = choose_byte(choices);
+        RoomPerson person = {.id = (uint32_t)choice % 4, .place = (uint8_t)(choice % PLACE_COUNT)};
+        RoomNews news = {.number = (uint32_t)choice, .id = person.id, .phrase = PHRASE_NICE_SHOT};
+        /* A row is sometimes of the wrong kind for its document. */
+        const Row row = choice % 2 == 0 ? row_write(room_person_fields, &person)
+                                        : row_write(room_news_fields, &news);
+        page_add(page, choice % 3 == 0 ? DOCUMENT_NEWS : DOCUMENT_PEOPLE, choice, &row);
     }
-    snapshot->has_people = true;
+    snapshot->has_page = true;
 }
 
 static void send_snapshot(Stage *stage) {
@@ -115,7 +115,7 @@ static void send_snapshot(Stage *stage) {
     const size_t size = message_write(&stage->message, bytes);
     REQUIRE(size > 0);
     session_receive(stage->session, bytes, size, stage->now);
-    snapshot->has_roster = snapshot->has_net_stats = snapshot->has_people = false;
+    snapshot->has_roster = snapshot->has_net_stats = snapshot->has_page = false;
     snapshot->event_count = 0;
     for (Side side = 0; side < SIDE_NONE; side++) {
         snapshot->paths[side].moves.from += snapshot->paths[side].moves.count;

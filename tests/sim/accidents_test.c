@@ -68,7 +68,7 @@ TEST(an_absent_player_comes_back_to_their_match) {
         duel.host->options.steer = steer_still;
         const int points = cut_until_unscored(duel, 50 * SECOND);
         world_run(duel.world, duel.guest->up_cut_until - duel.world->now);
-        assert_in_range(duel.host->render->room.timer_s, 17, 20);
+        assert_int_equal(duel.host->render->room.timer_s, 0);
         ASSERT_WITHIN(duel.world, 4 * SECOND,
                       faces_player(duel.guest) && !duel.guest->render->link_lost &&
                           !duel.guest->render->score.unscored &&
@@ -91,9 +91,8 @@ TEST(the_opponent_may_go_on_for_points_and_the_result_says_so) {
     world_destroy(duel.world);
 }
 
-TEST(a_player_gets_90_s_of_absence_in_a_match_and_downtime_uses_none) {
-    const Duel duel = duel_start(LONG_MATCH, CITY, CITY);
-    duel.host->options.steer = steer_still;
+TEST(a_player_gets_90_s_of_absence_in_a_quick_match_and_downtime_uses_none) {
+    const Duel duel = quick_duel_start(LONG_MATCH, CITY, CITY);
     Micros unscored_us = 0;
     for (int cut = 0; cut < 3; cut++) {
         world_cut(duel.guest, 50 * SECOND);
@@ -247,7 +246,7 @@ int main(void) {
         cmocka_unit_test(a_paused_match_outlasts_a_machine_that_sleeps),
         cmocka_unit_test(an_absent_player_comes_back_to_their_match),
         cmocka_unit_test(the_opponent_may_go_on_for_points_and_the_result_says_so),
-        cmocka_unit_test(a_player_gets_90_s_of_absence_in_a_match_and_downtime_uses_none),
+        cmocka_unit_test(a_player_gets_90_s_of_absence_in_a_quick_match_and_downtime_uses_none),
         cmocka_unit_test(a_held_seat_that_is_given_up_is_free_at_once),
         cmocka_unit_test(a_join_whose_answer_is_lost_adds_one_member),
         cmocka_unit_test(a_round_trip_that_steps_to_1300_ms_gives_a_slow_game_and_a_true_ping),

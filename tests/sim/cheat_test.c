@@ -11,7 +11,7 @@ static bool marks_at_once(Player *player, Message *message) {
     Input *input = &message->input;
     input->has_mark = true;
     input->mark = input->moves.from - 1000;
-    input->mark_event = player->world->lobby->links[player->link].member->room->match.event_number;
+    input->mark_event = player->world->lobby->links[player->link].member->court->match.event_number;
     return true;
 }
 
@@ -160,7 +160,7 @@ static void play_against(const Cheat *cheat, const char *link) {
                                                  .drift_ppm = cheat->drift_ppm,
                                                  .context = audit,
                                                  .tamper = cheat_on_inputs});
-    const Match *match = &duel.world->lobby->links[duel.host->link].member->room->match;
+    const Match *match = &duel.world->lobby->links[duel.host->link].member->court->match;
     for (int step = 0; step < 15000; step++) {
         world_run(duel.world, 10 * MILLISECOND);
         audit_seat(audit, match, duel.world->now);

@@ -56,6 +56,8 @@ static Join pick_join(Churn *churn, const Visitor *visitor) {
 
 static void arrive(Churn *churn, Visitor *visitor) {
     const PlayerOptions options = {.join = pick_join(churn, visitor),
+                                   .has_secret = true,
+                                   .secret = {{(uint8_t)(visitor - churn->visitors)}},
                                    .link = LINK_MODELS[pick(churn, (int)LINK_MODEL_COUNT)].name,
                                    .frames_per_s = pick(churn, 2) == 0 ? 30 : 60,
                                    .drift_ppm = pick(churn, 401) - 200,
@@ -132,7 +134,7 @@ static void act(Churn *churn, Visitor *visitor) {
         look_away(churn, visitor, COMMAND_AWAY);
         break;
     case 11:
-        session_command(player->session, COMMAND_END_MATCH);
+        session_request(player->session, (Request){.kind = REQUEST_END_MATCH});
         break;
     default:
         ask_something(churn, player);
@@ -179,7 +181,7 @@ static Visitor *visitor_of(Churn *churn, const Member *member) {
 /* `awaited` says that the room has a reason to stand still. */
 static void check_member(Churn *churn, const Member *member, bool awaited) {
     const Micros now = churn->world->now;
-    require(churn, now - member->last_received_us < FORGOTTEN_US,
+    require(churn, member->client == NULL || now - member->client->last_received_us < FORGOTTEN_US,
             "a silent member was never let go");
     Visitor *visitor = visitor_of(churn, member);
     if (visitor != NULL && awaited) {
@@ -191,20 +193,19 @@ static int check_room(Churn *churn, const Room *room) {
     int members = 0;
     bool awaited = false;
     for (Side side = 0; side < SIDE_NONE; side++) {
-        const Member *member = room->seats[side];
+        const Member *member = room->courts->seats[side];
         require(churn,
                 member_has_paddle(member) ==
-                    (room->match.seats[side].occupant != OCCUPANT_COMPUTER),
+                    (room->courts->match.seats[side].occupant != OCCUPANT_COMPUTER),
                 "a seat and its paddle disagree on who is playing");
         if (member != NULL) {
             const Visitor *visitor = visitor_of(churn, member);
             awaited |= visitor == NULL || is_hindered(visitor->player);
-            members++;
         }
     }
-    const Micros empty_us = room->members != NULL ? 0 : churn->world->now - room->emptied_us;
+    const Micros empty_us = room->client_count > 0 ? 0 : churn->world->now - room->emptied_us;
     require(churn, empty_us < FORGOTTEN_US, "an empty room was never closed");
-    awaited |= members == 0;
+    awaited |= court_players(room->courts) == 0;
     for (const Member *member = room->members; member != NULL; member = member->next) {
         if (member->state == MEMBER_CALLED) {
             const Visitor *visitor = visitor_of(churn, member);
@@ -215,8 +216,8 @@ static int check_room(Churn *churn, const Room *room) {
     }
     for (const Member *member = room->members; member != NULL; member = member->next) {
         check_member(churn, member, awaited);
-        churn->spectator_seconds += member->side == SIDE_NONE;
-        members += member->side == SIDE_NONE;
+        churn->spectator_seconds += member->client != NULL && member->side == SIDE_NONE;
+        members += member->client != NULL;
     }
     return members;
 }
@@ -245,8 +246,8 @@ static void check_screens(Churn *churn) {
 static void check(Churn *churn) {
     const Lobby *lobby = churn->world->lobby;
     int members = 0;
-    for (int place = 1; place <= lobby->rooms.count; place++) {
-        members += check_room(churn, room_of(lobby->rooms.entries[place].timer));
+    for (int i = 0; i < lobby->rooms.count; i++) {
+        members += check_room(churn, room_at(lobby, i));
     }
     require(churn, members == lobby_players(lobby), "a member is in no room");
     require(churn, churn->world->events[LOBBY_BAD_MESSAGE] == 0, "a client sent a bad message");
@@ -283,8 +284,15 @@ void churn_drain(Churn *churn) {
     const Lobby *lobby = world->lobby;
     require(churn, lobby_players(lobby) == 0 && lobby_rooms(lobby) == 0,
             "a room outlived them all");
+    require(churn, lobby->pending.count == 0, "an empty server stayed awake");
+    /* By then it has forgotten everyone, and every result that it owed them. */
+    if (churn->fault == NULL) {
+        world_run(world, 31 * DAY);
+        lobby_advance(world->lobby, world->now);
+    }
     require(churn,
-            lobby->by_code == NULL && lobby->by_token == NULL && lobby->addresses.index == NULL,
+            lobby->by_code == NULL && lobby->by_token == NULL && lobby->by_person == NULL &&
+                lobby->addresses.index == NULL,
             "an index outlived what it held");
     require(churn, lobby_advance(world->lobby, world->now) == NEVER,
             "an empty server stayed awake");

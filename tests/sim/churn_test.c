@@ -22,7 +22,9 @@ static void hold_seats_for_ever(Churn *churn) {
     const Lobby *lobby = churn->world->lobby;
     for (int i = 0; i < lobby_rooms(lobby); i++) {
         for (Member *member = room_at(lobby, i)->members; member != NULL; member = member->next) {
-            member->downtime_us += SECOND;
+            if (member->client != NULL) {
+                member->client->downtime_us += SECOND;
+            }
         }
     }
 }
@@ -30,9 +32,9 @@ static void hold_seats_for_ever(Churn *churn) {
 static void take_a_paddle_from_its_player(Churn *churn) {
     const Lobby *lobby = churn->world->lobby;
     for (int i = 0; i < lobby_rooms(lobby); i++) {
-        Room *room = room_at(lobby, i);
-        if (room_is_playing(room) && member_has_paddle(room->seats[SIDE_LEFT])) {
-            match_give_seat(&room->match, SIDE_LEFT, OCCUPANT_COMPUTER, churn->world->now);
+        Court *court = room_at(lobby, i)->courts;
+        if (court_is_playing(court) && member_has_paddle(court->seats[SIDE_LEFT])) {
+            match_give_seat(&court->match, SIDE_LEFT, OCCUPANT_COMPUTER, churn->world->now);
         }
     }
 }
@@ -41,7 +43,9 @@ static void open_a_room_that_never_wakes(Churn *churn) {
     Lobby *lobby = churn->world->lobby;
     const Micros now = churn->world->now;
     if (lobby->rooms_opened == 0) {
-        Room *room = room_create(lobby, ROOM_PRIVATE, (Rules){0}, LEVEL_ADAPTIVE, now);
+        Room *room =
+            room_create(lobby, ROOM_PRIVATE, &WINNER_STAYS_FORMAT, (Rules){0}, LEVEL_ADAPTIVE, now);
+        room_publish(lobby, room);
         timer_heap_set(&lobby->rooms, &room->timer, now + HOUR_US);
     }
 }
@@ -51,7 +55,7 @@ static void call_someone_and_stop_server(Churn *churn) {
     for (int i = 0; i < lobby_rooms(lobby); i++) {
         for (Member *member = room_at(lobby, i)->members; member != NULL; member = member->next) {
             if (member->state == MEMBER_QUEUED) {
-                member_become(member, MEMBER_CALLED, churn->world->now);
+                member_become(churn->world->lobby, member, MEMBER_CALLED, churn->world->now);
                 stop_server(churn);
                 return;
             }
@@ -62,9 +66,9 @@ static void call_someone_and_stop_server(Churn *churn) {
 static void never_serve(Churn *churn) {
     const Lobby *lobby = churn->world->lobby;
     for (int i = 0; i < lobby_rooms(lobby); i++) {
-        Room *room = room_at(lobby, i);
-        if (room_is_playing(room)) {
-            match_serve_again(&room->match, churn->world->now);
+        Court *court = room_at(lobby, i)->courts;
+        if (court_is_playing(court)) {
+            match_serve_again(&court->match, churn->world->now);
         }
     }
 }
@@ -106,20 +110,20 @@ static void never_pair(Churn *churn) {
     lobby->options.points = POINTS_LIMIT;
     int solo_rooms = 0;
     for (int i = 0; i < lobby_rooms(lobby); i++) {
-        if (!room_is_playing(room_at(lobby, i))) {
+        if (!court_is_playing(room_at(lobby, i)->courts)) {
             return;
         }
         solo_rooms += room_at(lobby, i)->kind == ROOM_SOLO;
     }
     for (int i = 0; solo_rooms >= 2 && i < lobby_rooms(lobby); i++) {
         Room *room = room_at(lobby, i);
-        room->kind = room->kind == ROOM_SOLO ? ROOM_QUICK : room->kind;
+        room->format = room->kind == ROOM_SOLO ? &QUICK_FORMAT : room->format;
         lobby_drain(lobby, churn->world->now + HOUR_US, churn->world->now);
     }
 }
 
 static void count_a_member_twice(Churn *churn) {
-    churn->world->lobby->member_count++;
+    churn->world->lobby->client_count++;
 }
 
 static void assert_found(Churn *churn, const char *fault) {
@@ -197,7 +201,7 @@ typedef struct Leak {
 static void leak_a_room_for_each_match(Churn *churn) {
     Leak *leak = churn->context;
     while (leak->count < churn->world->events[LOBBY_MATCH_STARTED]) {
-        leak->blocks[leak->count++] = malloc(sizeof(Room));
+        leak->blocks[leak->count++] = malloc(sizeof(Court));
     }
 }
 

@@ -25,7 +25,7 @@ static void alter_computer(const Duel *duel, const Player *player) {
     if (member == NULL) {
         return;
     }
-    Ai *computer = &member->room->match.seats[side_other(player->render->own)].ai;
+    Ai *computer = &member->court->match.seats[side_other(player->render->own)].ai;
     if (duel->sabotage != NULL) {
         duel->sabotage(computer);
     }

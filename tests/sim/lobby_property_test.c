@@ -105,19 +105,20 @@ static void cause_event(Run *run) {
 }
 
 static void check_books(Run *run, const Room *room) {
+    const Court *court = room->courts;
     int counts[MEMBER_STATE_COUNT] = {0};
     for (const Member *member = room->members; member != NULL; member = member->next) {
         counts[member->state]++;
         REQUIRE(run, (member->side != SIDE_NONE) == (member->state >= MEMBER_ARRIVING));
-        REQUIRE(run, member->side == SIDE_NONE || room->seats[member->side] == member);
+        REQUIRE(run, member->side == SIDE_NONE || member->court->seats[member->side] == member);
         REQUIRE(run, !member_has_paddle(member) ||
                          (member->state == MEMBER_PLAYING) ==
-                             (room->phase != ROOM_IDLE && room->phase != ROOM_RESULT));
+                             (court->phase != ROOM_IDLE && court->phase != ROOM_RESULT));
     }
     assert_memory_equal(counts, room->counts, sizeof counts);
     REQUIRE(run, counts[MEMBER_CALLED] <= 1);
-    REQUIRE(run, event_has_flight(match_last_event(&room->match)) ==
-                     (room->phase == ROOM_MATCH || room->phase == ROOM_WARM_UP));
+    REQUIRE(run, event_has_flight(match_last_event(&room->courts->match)) ==
+                     (court->phase == ROOM_MATCH || court->phase == ROOM_WARM_UP));
 }
 
 static const RenderState *screen_of(const Run *run, const Member *member) {
@@ -131,17 +132,17 @@ static const RenderState *screen_of(const Run *run, const Member *member) {
 }
 
 static bool ball_is_moving(const Run *run, const Room *room) {
-    const MatchEvent *event = match_last_event(&room->match);
+    const MatchEvent *event = match_last_event(&room->courts->match);
     return event_has_flight(event) && run->world->now - event->born_us < LONGEST_EVENT_US;
 }
 
 static bool has_way_out(const Run *run, const Room *room, bool prompts_count) {
-    bool way_out = room->members == NULL || ball_is_moving(run, room);
+    bool way_out = room->client_count == 0 || ball_is_moving(run, room);
     for (const Member *member = room->members; member != NULL; member = member->next) {
         const RenderState *render = screen_of(run, member);
         way_out |= prompts_count && render != NULL &&
-                   (prompt_takes_answer(render->prompt) ||
-                    (room_players(room) == 0 && render->room.may[MAY_PLAY]));
+                   (prompt_takes_answer(render->prompt) || render->room.may[MAY_END_MATCH] ||
+                    (court_players(room->courts) == 0 && render->room.may[MAY_PLAY]));
     }
     return way_out;
 }
@@ -169,6 +170,7 @@ static void set_answering(Run *run, bool answering) {
         }
         if (run->clients[i] != NULL && answering) {
             request(run->clients[i], REQUEST_PLAY);
+            request(run->clients[i], REQUEST_END_MATCH);
         }
     }
 }
@@ -202,7 +204,10 @@ static void try_seed(void **state, uint64_t seed) {
     } else {
         check_ways_out(&run, true);
         set_answering(&run, true);
-        world_run(run.world, 5 * SECOND);
+        /* A seat that waits for someone who is long gone is counted down first. */
+        world_run(run.world, ANSWER_WITHIN_US + RESULT_IN_VIEW_US);
+        set_answering(&run, true);
+        world_run(run.world, RESULT_IN_VIEW_US);
         check_ways_out(&run, false);
     }
     if (run.lasting.world != NULL) {

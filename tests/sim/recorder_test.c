@@ -67,7 +67,8 @@ static void assert_shows(const RenderState *shown, const RenderState *drawn) {
     assert_true(score_equal(shown->score, drawn->score));
     assert_int_equal(shown->winner, drawn->winner);
     assert_int_equal(shown->rally, drawn->rally);
-    assert_int_equal(shown->cues, drawn->cues & ~(unsigned)(CUE_ARRIVAL | CUE_OVERRULED));
+    assert_int_equal(shown->cues,
+                     drawn->cues & ~(unsigned)(CUE_ARRIVAL | CUE_OVERRULED | CUE_NEWS));
     assert_int_equal(shown->ball_visible, drawn->ball_visible);
     assert_float_equal(shown->ball_x, drawn->ball_x, 1);
     assert_float_equal(shown->ball_y, drawn->ball_y, 1);

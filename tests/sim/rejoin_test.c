@@ -118,11 +118,21 @@ TEST(the_computer_has_a_killed_players_paddle_within_2_s) {
         world_remove(duel.guest, false);
         ASSERT_WITHIN(duel.world, 2 * SECOND, duel.host->render->seats[SIDE_RIGHT].stand_in);
         assert_in_range(points_played(duel.host), points, points + 1);
-        world_run(duel.world, 60 * SECOND);
-        assert_true(duel.host->render->seats[SIDE_RIGHT].stand_in);
-        ASSERT_WITHIN(duel.world, 10 * SECOND, faces_computer(duel.host));
         world_destroy(duel.world);
     }
+}
+
+TEST(a_quick_match_holds_a_seat_for_a_minute_and_counts_it_down) {
+    const Duel duel = quick_duel_start(LONG_MATCH, CITY, CITY);
+    world_remove(duel.guest, false);
+    world_run(duel.world, 60 * SECOND);
+    const RenderState *render = duel.host->render;
+    assert_true(render->seats[SIDE_RIGHT].stand_in);
+    assert_int_equal(render->room.countdowns[SIDE_RIGHT].kind, COUNTDOWN_RETURN);
+    assert_in_range(render->room.countdowns[SIDE_RIGHT].seconds, 8, 9);
+    ASSERT_WITHIN(duel.world, 9 * SECOND, faces_computer(duel.host));
+    assert_int_equal(duel.world->events[LOBBY_EXPIRED], 1);
+    world_destroy(duel.world);
 }
 
 static Player *come_back(World *world, Token token) {
@@ -157,17 +167,19 @@ TEST(only_the_token_takes_a_held_seat_and_never_a_live_one) {
 
 TEST(the_opponent_may_end_the_match_and_the_absent_player_forfeits) {
     const Duel duel = duel_start(LONG_MATCH, (PlayerOptions){.ignores_prompts = true}, CITY);
-    session_command(duel.host->session, COMMAND_END_MATCH);
+    request(duel.host, REQUEST_END_MATCH);
     world_cut(duel.guest, 5 * SECOND);
-    ASSERT_WITHIN(duel.world, 2 * SECOND, duel.host->render->can_end_match);
+    ASSERT_WITHIN(duel.world, 2 * SECOND, duel.host->render->room.may[MAY_END_MATCH]);
     assert_int_not_equal(duel.host->render->phase, PHASE_OVER);
-    session_command(duel.host->session, COMMAND_END_MATCH);
+    request(duel.host, REQUEST_END_MATCH);
     ASSERT_WITHIN(duel.world, SECOND,
                   duel.host->render->phase == PHASE_OVER && faces_computer(duel.host));
     assert_int_equal(duel.host->render->winner, SIDE_LEFT);
     assert_true(duel.host->render->room.forfeited[SIDE_RIGHT]);
+    const RoomView *told = &duel.guest->render->room;
     ASSERT_WITHIN(duel.world, 5 * SECOND,
-                  session_refusal(duel.guest->session) == REFUSAL_SEAT_GONE);
+                  told->missed == MISSED_WAIT_ENDED && told->result.forfeit);
+    assert_int_equal(told->result.winner, SIDE_LEFT);
     world_destroy(duel.world);
 }
 
@@ -231,6 +243,7 @@ int main(void) {
         cmocka_unit_test(an_outage_seldom_brings_a_stand_in_long_after_it_has_ended),
         cmocka_unit_test(a_link_that_fails_one_way_only_is_survived),
         cmocka_unit_test(the_computer_has_a_killed_players_paddle_within_2_s),
+        cmocka_unit_test(a_quick_match_holds_a_seat_for_a_minute_and_counts_it_down),
         cmocka_unit_test(only_the_token_takes_a_held_seat_and_never_a_live_one),
         cmocka_unit_test(the_opponent_may_end_the_match_and_the_absent_player_forfeits),
         cmocka_unit_test(with_no_player_connected_the_match_pauses),

@@ -4,17 +4,15 @@
 #include <string.h>
 
 static void write_now(Lasting *lasting, Changes *changes) {
+    if (lasting->disk_is_full) {
+        return;
+    }
     assert_int_equal(database_write(lasting->database, changes, lasting->world->now).fault,
                      DATABASE_OK);
 }
 
-static void keep_room(void *lasting, const SavedRoom *room, bool is_new) {
-    RoomChange change = {(SavedRoom *)room, room->id, is_new};
-    write_now(lasting, &(Changes){.rooms = &change, .room_count = 1});
-}
-
-static void forget_room(void *lasting, uint32_t id) {
-    write_now(lasting, &(Changes){.rooms = &(RoomChange){.id = id}, .room_count = 1});
+static void keep_records(void *lasting, const SavedRecord *records, int count) {
+    write_now(lasting, &(Changes){.records = (SavedRecord *)records, .record_count = count});
 }
 
 static void keep_invite(void *lasting, const SavedInvite *invite, bool is_new) {
@@ -52,15 +50,15 @@ static void restore(Lasting *lasting) {
     lobby_restore_bans(world->lobby, stored.contents.bans, stored.contents.ban_count);
     lobby_restore_revoked(world->lobby, stored.contents.revoked, stored.contents.revoked_count);
     server_core_set_password(world->server, lasting->password);
-    for (int i = 0; i < stored.contents.room_count; i++) {
-        assert_true(lobby_restore_room(world->lobby, stored.contents.rooms[i].room, world->now));
-    }
+    const RestoredRooms rooms = lobby_restore(world->lobby, stored.contents.records,
+                                              stored.contents.record_count, world->now);
+    assert_int_equal(rooms.closed, 0);
     changes_clear(&stored.contents);
 }
 
 void lasting_open(Lasting *lasting, void **state, LobbyOptions options) {
-    options.storage = (LobbyStorage){lasting,       keep_room,   forget_room, keep_invite,
-                                     forget_invite, find_invite, keep_bans,   keep_revoked};
+    options.storage = (LobbyStorage){lasting,     keep_records, keep_invite, forget_invite,
+                                     find_invite, keep_bans,    keep_revoked};
     *lasting = (Lasting){world_create(options), options, .path = scratch_path(state, "state.db")};
     restore(lasting);
 }

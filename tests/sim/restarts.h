@@ -12,7 +12,8 @@ typedef struct Lasting {
     const char *password; /* from the next start */
     Scratch path;
     Database *database;
-    bool slow_lookup; /* flips, so that every lookup is first LOOKUP_PENDING */
+    bool disk_is_full; /* so changes are lost */
+    bool slow_lookup;  /* flips, so that every lookup is first LOOKUP_PENDING */
 } Lasting;
 
 /* `state` is a SCRATCH_TEST's. */

@@ -57,7 +57,7 @@ TEST(a_series_is_played_out_across_a_dropped_link_before_anyone_gives_way) {
     ASSERT_WITHIN(world, 100 * SECOND, guest->render->room.series_winner == SIDE_LEFT);
     assert_true(guest->render->room.leaving[SIDE_RIGHT]);
     assert_int_equal(guest->render->prompt, PROMPT_NONE);
-    ASSERT_WITHIN(world, 4 * SECOND, faces_player(third) && place_of(guest) == PLACE_QUEUE);
+    ASSERT_WITHIN(world, 6 * SECOND, faces_player(third) && place_of(guest) == PLACE_QUEUE);
     assert_int_equal(third->render->room.series[SIDE_LEFT], 0);
     assert_int_equal(third->render->room.people[0].wins, 2);
     world_destroy(world);
@@ -140,7 +140,9 @@ TEST(leaving_a_lost_match_does_not_cost_the_opponent_their_win) {
     assert_true(request(duel.guest, REQUEST_SIT_OUT));
     ASSERT_WITHIN(duel.world, 6 * SECOND, duel.host->render->winner == SIDE_LEFT);
     assert_true(duel.host->render->room.forfeited[SIDE_RIGHT]);
-    ASSERT_WITHIN(duel.world, 3 * SECOND, faces_player(third));
+    world_run(duel.world, 4500 * MILLISECOND);
+    assert_int_equal(duel.host->render->winner, SIDE_LEFT);
+    ASSERT_WITHIN(duel.world, SECOND, faces_player(third));
     assert_int_equal(third->render->room.people[0].wins, 1);
     world_destroy(duel.world);
 }

@@ -26,6 +26,17 @@ Duel duel_start(LobbyOptions lobby, PlayerOptions host, PlayerOptions guest) {
     return duel;
 }
 
+Duel quick_duel_start(LobbyOptions lobby, PlayerOptions host, PlayerOptions guest) {
+    Duel duel = {.world = world_create(lobby)};
+    duel.host = world_add(duel.world, host);
+    ASSERT_WITHIN(duel.world, 5 * SECOND, session_admission(duel.host->session) != NULL);
+    duel.guest = world_add(duel.world, guest);
+    ASSERT_WITHIN(duel.world, 20 * SECOND,
+                  faces_player(duel.host) && duel.guest->render->phase == PHASE_RALLY &&
+                      duel.host->render->phase == PHASE_RALLY);
+    return duel;
+}
+
 Steering steer_still(Player *player, const RenderState *last) {
     (void)player;
     (void)last;

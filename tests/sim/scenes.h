@@ -19,6 +19,8 @@ typedef struct Duel {
 
 /* Two players in a private room, run until their first rally. */
 Duel duel_start(LobbyOptions lobby, PlayerOptions host, PlayerOptions guest);
+/* The same in a quick match, where the host has the left seat. */
+Duel quick_duel_start(LobbyOptions lobby, PlayerOptions host, PlayerOptions guest);
 /* Adds a client that opens a private room, and runs until it has been let in. */
 Player *open_room(World *world, Rules rules, PlayerOptions options);
 /* Adds a client by the invite of the room that `member` is in. */

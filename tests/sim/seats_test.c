@@ -147,7 +147,8 @@ TEST(two_quick_match_players_who_are_left_alone_are_paired) {
     world_remove(players[3], true);
     ASSERT_WITHIN(world, SECOND, lobby_rooms(world->lobby) == 1);
     world_run(world, SECOND / 2);
-    ASSERT_WITHIN(world, 5 * SECOND, faces_player(players[1]) && faces_player(players[2]));
+    /* Whoever stayed wins the match that was left, and has time to read that. */
+    ASSERT_WITHIN(world, 10 * SECOND, faces_player(players[1]) && faces_player(players[2]));
     ASSERT_WITHIN(world, 100 * SECOND,
                   points_played(players[1]) == 2 && same_score(players[1], players[2]));
     assert_int_equal(world->events[LOBBY_STOOD_IN], 0);

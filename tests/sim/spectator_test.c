@@ -69,7 +69,8 @@ TEST(a_free_seat_is_offered_to_the_first_spectator_and_then_to_the_next) {
     world_run(duel.world, 14 * SECOND);
     assert_int_equal(first->render->prompt, PROMPT_SEAT_OFFERED);
     assert_int_equal(second->render->own, SIDE_NONE);
-    ASSERT_WITHIN(duel.world, 7 * SECOND, faces_player(second) && faces_player(duel.host));
+    ASSERT_WITHIN(duel.world, (1 + 5 + 5) * SECOND,
+                  faces_player(second) && faces_player(duel.host));
     ASSERT_WITHIN(duel.world, SECOND, first->render->prompt == PROMPT_PLAY_OR_WATCH);
     ASSERT_WITHIN(duel.world, 100 * SECOND,
                   points_played(second) == 2 && same_score(first, second));

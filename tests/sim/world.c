@@ -61,7 +61,11 @@ static void on_random(void *context, void *bytes, size_t size) {
 }
 
 static void on_event(void *context, const LobbyEvent *event) {
-    ((World *)context)->events[event->kind]++;
+    World *world = context;
+    world->events[event->kind]++;
+    if (world->on_event != NULL) {
+        world->on_event(world, event);
+    }
 }
 
 void world_replace_server(World *world, LobbyOptions options) {
@@ -116,6 +120,12 @@ Player *world_add(World *world, PlayerOptions options) {
     options.address = ip_is_any(options.address)
                           ? ip_v4(10, 1, (uint8_t)(number >> 8), (uint8_t)number)
                           : options.address;
+    /* Apart from `random`, so that who a player is changes nothing about how it plays. */
+    Random secrets = {~random.state};
+    for (size_t i = 0; !options.has_secret && i < sizeof options.secret.bytes; i++) {
+        options.secret.bytes[i] = (uint8_t)random_next(&secrets);
+    }
+    options.has_secret = true;
     Player *player = must(malloc(sizeof *player));
     *player = (Player){.world = world,
                        .options = options,
@@ -123,8 +133,11 @@ Player *world_add(World *world, PlayerOptions options) {
                        .down = lane_open(model, number, false, world->seed, world->now),
                        .link = -1,
                        .next = world->players};
-    player->connection = must(connection_open(&(ConnectionOptions){
-        .join = options.join, .password = options.password, .via = {player, dial}}));
+    player->connection =
+        must(connection_open(&(ConnectionOptions){.join = options.join,
+                                                  .secret = &player->options.secret,
+                                                  .password = options.password,
+                                                  .via = {player, dial}}));
     player->session = connection_session(player->connection);
     player->clock_offset_us = random_between(&random, 0, INT32_MAX);
     player->next_frame_us = (double)world->now + random_between(&random, 0, 16000);
@@ -196,10 +209,10 @@ static void report_verdicts(Player *player) {
     if (member == NULL || player->world->owners[player->link] != player) {
         return;
     }
-    const Match *match = &member->room->match;
-    if (player->room_seen != member->room->id ||
+    const Match *match = &member->court->match;
+    if (player->court_seen != member->court->id ||
         match->event_number - player->event_seen >= EVENTS_KEPT) {
-        player->room_seen = member->room->id;
+        player->court_seen = member->court->id;
         player->event_seen = match->event_number;
     }
     for (; player->event_seen < match->event_number; player->event_seen++) {

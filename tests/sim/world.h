@@ -25,6 +25,8 @@ typedef struct Verdict {
 /* Zero means the default. A test may change these in Player.options at any time. */
 typedef struct PlayerOptions {
     Join join;
+    bool has_secret; /* otherwise it is a new person */
+    PlayerSecret secret;
     const char *password;
     const char *link;    /* "lan" */
     double frames_per_s; /* 60 */
@@ -65,7 +67,7 @@ struct Player {
     double next_frame_us;
     Random random;
     int64_t event_seen;
-    uint32_t room_seen;
+    uint32_t court_seen;
     Player *next;
 };
 
@@ -75,8 +77,10 @@ struct World {
     Lobby *lobby; /* the server's */
     SimNetwork *network;
     Micros server_stopped_until;
-    int64_t events[LOBBY_BAD_MESSAGE + 1]; /* how many of each LobbyEventKind */
-    Player *players;                       /* newest first */
+    int64_t events[LOBBY_BAD_MESSAGE + 1];                   /* how many of each LobbyEventKind */
+    void (*on_event)(World *world, const LobbyEvent *event); /* may be NULL */
+    void *context;
+    Player *players; /* newest first */
     int players_added;
 
     uint64_t seed;

@@ -61,6 +61,7 @@ static bool receive(Rogue *rogue, Message *message) {
 static void write_join(Rogue *rogue) {
     Join *join = &rogue->join;
     *join = (Join){.mode = rogue->act == GUESS_CODE ? JOIN_ROOM : JOIN_CREATE, .name = rogue->name};
+    secure_random(&join->player, sizeof join->player);
     secure_random(&join->code, sizeof join->code);
     join->code %= 1U << ROOM_CODE_BITS;
     join->proof = link_proof(rogue->link);

@@ -26,7 +26,7 @@ MAY_INCLUDE = {
     "shared/cli": SYSTEM,
     "server/ai": AGREED,
     "server/match": (*AGREED, "server/ai"),
-    "server/lobby": (*AGREED, "server/match", "server/ai"),
+    "server/lobby": (*AGREED, "server/match", "server/ai", "shared/net/player_key.h"),
     "server/web": (*SYSTEM, "shared/net", "shared/web"),
     "server": (*SYSTEM, "shared/net", "shared/web/tcp.h", "server/web/web_server.h",
                "shared/net/enet/udp_server.h", "server/lobby/lobby.h"),

@@ -26,8 +26,11 @@ static void fill_largest_snapshot(Message *message) {
     snapshot->driven = SIDE_NONE;
     snapshot->has_roster = snapshot->has_net_stats = snapshot->roster.has_code = true;
     snapshot->roster.own_y = PADDLE_MAX_Y;
-    snapshot->roster.shutdown_ms = snapshot->roster.timer_ms = INT32_MAX;
-    snapshot->roster.id = INT32_MAX;
+    snapshot->roster.shutdown_ms = INT32_MAX;
+    for (Side side = 0; side <= SIDE_NONE; side++) {
+        snapshot->roster.countdown_ms[side] = INT32_MAX;
+    }
+    snapshot->roster.id = snapshot->roster.court = INT32_MAX;
     snapshot->roster.room_state.may[MAY_CHANGE_INVITE] = true;
     memset(snapshot->roster.room_state.tally, UINT8_MAX, 2);
     snapshot->event_count = EVENTS_KEPT;

@@ -46,16 +46,16 @@ TEST(changes_that_cannot_be_written_do_not_pile_up) {
     Changes changes = {0};
     for (uint32_t id = 1; id <= 20000; id++) {
         Changes later = {0};
-        changes_add_room(&later, (RoomChange){calloc(1, saved_room_size(0)), id, true});
-        changes_add_room(&later, (RoomChange){calloc(1, saved_room_size(0)), id, false});
+        changes_add_record(&later, &(SavedRecord){.id = id, .is_new = true});
+        changes_add_record(&later, &(SavedRecord){.id = id});
         changes_merge(&changes, &later);
-        changes_add_room(&later, (RoomChange){.id = id});
+        changes_add_record(&later, &(SavedRecord){.id = id, .deleted = true});
         changes_merge(&changes, &later);
     }
     assert_true(changes_are_empty(&changes));
-    changes_add_room(&changes, (RoomChange){calloc(1, saved_room_size(0)), 7, false});
-    changes_add_room(&changes, (RoomChange){.id = 7});
-    assert_true(changes.room_count == 1 && changes.rooms[0].room == NULL);
+    changes_add_record(&changes, &(SavedRecord){.id = 7});
+    changes_add_record(&changes, &(SavedRecord){.id = 7, .deleted = true});
+    assert_true(changes.record_count == 1 && changes.records[0].deleted);
     changes_clear(&changes);
 }
 
@@ -105,17 +105,19 @@ TEST(the_first_format_opens_whole_and_its_numbers_keep_their_meaning) {
         database_open(&(DatabaseOptions){copy.path, 50}, 0, &stored, &(DatabaseError){0});
     assert_non_null(database);
     const Changes *contents = &stored.contents;
-    assert_true(contents->room_count == 1 && contents->ban_count == 2 &&
+    assert_true(contents->record_count == 5 && contents->ban_count == 2 &&
                 contents->revoked_count == 1);
-    const SavedRoom *room = contents->rooms[0].room;
-    assert_true(rules_equal(room->rules, (Rules){2, 3, BALL_FAST, {PADDLE_SMALL, PADDLE_LARGE}}));
+    const SavedRoom *room = &contents->records[0].settings;
+    const SavedCourt *court = &contents->records[1].court;
+    const SavedRecord *members = &contents->records[2];
+    assert_true(rules_equal(court->rules, (Rules){2, 3, BALL_FAST, {PADDLE_SMALL, PADDLE_LARGE}}));
     assert_true(room->kind == ROOM_PRIVATE && room->invite.level == LEVEL_ADAPTIVE);
-    assert_true(room->in_match && room->points[SIDE_RIGHT] == 1 && room->series[SIDE_LEFT] == 1);
-    assert_int_equal(room->member_count, 3);
-    assert_member(&room->members[0], "Zoë", SAVED_PLAYING, SIDE_LEFT);
-    assert_member(&room->members[1], "Bo", SAVED_PLAYING, SIDE_RIGHT);
-    assert_member(&room->members[2], "Cy", SAVED_QUEUED, SIDE_NONE);
-    assert_true(room->members[0].is_owner && room->members[0].wins == 1);
+    assert_true(court->phase == ROOM_MATCH && court->points[SIDE_RIGHT] == 1 &&
+                court->series[SIDE_LEFT] == 1);
+    assert_member(&members[0].member, "Zoë", SAVED_PLAYING, SIDE_LEFT);
+    assert_member(&members[1].member, "Bo", SAVED_PLAYING, SIDE_RIGHT);
+    assert_member(&members[2].member, "Cy", SAVED_QUEUED, SIDE_NONE);
+    assert_true(members[0].member.is_owner && members[0].member.wins == 1);
 
     RoomCode code = 0;
     RoomKey key;

@@ -40,11 +40,14 @@ class Handler(http.server.BaseHTTPRequestHandler):
         if front.offline:
             return
         if front.stand_in and (reply := front.stand_in(path)):
-            self.reply(reply[0], [("Content-Type", "text/html")], reply[1])
+            self.stand_in(*reply)
         elif "Upgrade" in self.headers and front.passes_sockets:
             self.carry_socket()
         else:
             self.forward(path)
+
+    def stand_in(self, status, body, kind="text/html"):
+        self.reply(status, [("Content-Type", kind)], body)
 
     def reply(self, status, headers, body):
         self.send_response_only(status)
@@ -94,7 +97,7 @@ class Front(http.server.ThreadingHTTPServer):
         self.requests = []  # the path of each
         self.offline = False
         self.passes_sockets = True
-        self.stand_in = None  # a function from a path to the status and HTML to send in its place, or None
+        self.stand_in = None  # a function from a path to None, or to the arguments of Handler.stand_in
         self.replacements = {}  # of text in the page and its service worker
         if https:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)

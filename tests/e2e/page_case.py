@@ -59,3 +59,20 @@ class PageCase(Case):
         self.browser.choose("Settings")
         self.browser.choose("Name")
         return self.wait_script("document.activeElement.value")
+
+    def play_a_friend(self):
+        """Plays a match on a server that was started with --points 1, and gives the records."""
+        self.browser.join(self.friends_link("--name", "Quentin"))
+        self.browser.trace.wait_phase("over", timeout=60)
+        return wait_for(lambda: "Quentin" in (self.browser.file(RECORDS) or "") and self.browser.file(RECORDS),
+                        "the match in the records")
+
+    def check_nothing_is_kept(self, stub):
+        self.serve(stub, args=["--points", 1])
+        records = self.play_a_friend()
+        self.wait_drawn("This browser's storage")
+        self.browser.choose("Leave")
+        self.browser.choose("Replays")
+        self.wait_drawn("Quentin")
+        self.assertEqual(self.browser.file(RECORDS), records)
+        self.assertNotRegex(self.browser.script("return window.everDrawn.join(' ')"), "/home|web_user|No space")

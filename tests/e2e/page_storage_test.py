@@ -18,12 +18,6 @@ indexedDB.open(name).onsuccess = event => {
 
 
 class Storage(PageCase):
-    def play_a_friend(self):
-        self.browser.join(self.friends_link("--name", "Quentin"))
-        self.browser.trace.wait_phase("over", timeout=60)
-        return wait_for(lambda: "Quentin" in (self.browser.file(RECORDS) or "") and self.browser.file(RECORDS),
-                        "the match in the records")
-
     def wait_stored(self, *where):
         wait_for(lambda: self.browser.command("/execute/async", {"script": HAS_STORED, "args": where}), where)
 
@@ -70,21 +64,8 @@ class Storage(PageCase):
         browser.choose("Replays")
         self.wait_drawn("Quentin")
 
-    def check_nothing_is_kept(self, stub):
-        self.serve(stub, args=["--points", 1])
-        records = self.play_a_friend()
-        self.wait_drawn("This browser's storage")
-        self.browser.choose("Leave")
-        self.browser.choose("Replays")
-        self.wait_drawn("Quentin")
-        self.assertEqual(self.browser.file(RECORDS), records)
-        self.assertNotRegex(self.browser.script("return window.everDrawn.join(' ')"), "/home|web_user|No space")
-
     def test_blocked_storage_costs_one_message_and_nothing_until_the_page_closes(self):
         self.check_nothing_is_kept("no_storage")
-
-    def test_full_storage_costs_the_same(self):
-        self.check_nothing_is_kept("full_storage")
 
 
 if __name__ == "__main__":

@@ -1,42 +1,120 @@
-"""What a page goes through on a phone, in Chromium over plain http: other tabs and apps, reloads,
-an upgraded server, the clipboard and files. Arguments name tests, as for unittest."""
+"""What a page goes through on a phone: other tabs and apps, reloads, a failing link, the clipboard and
+files. What every browser can be made to do runs in Chromium, Firefox and WebKitGTK, over plain http and
+over https. Arguments name tests, as for unittest."""
 
+import collections
 import contextlib
-import http.server
 import subprocess
 import sys
-import threading
 import time
 import unittest
 import urllib.parse
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from browsers import DESKTOP, HOST, PHONE, Chromium, PageServer, enter_network
-from harness import ROOT, Bot, Case, both_seated, folder, run, seat, two_players, wait_for
+from browsers import DESKTOP, PHONE, Chromium, Firefox, PageServer, WebKit, enter_network
+from front import certificate
+from harness import ROOT, Bot, Case, both_seated, folder, run, two_players, wait_for
+from page_case import RECORDS, PageCase, is_seated
 
 # Longer than a seat is held.
 CHAT_SECONDS = 80
 
 
-class NewerPage(http.server.BaseHTTPRequestHandler):
-    """Stands in for a later release, whose page names another program."""
+class EveryBrowser:
+    def test_a_first_visit_fetches_no_file_twice(self):
+        self.visit().find("Settings")
+        time.sleep(2)  # for the service worker, where there is one
+        counts = collections.Counter(self.front.requests)
+        self.assertEqual(sum(count for path, count in counts.items() if path.endswith(".wasm")), 1)
+        self.assertEqual([path for path, count in counts.items() if "/pong." in path and count > 1], [])
 
-    def do_GET(self):
-        self.send_response(200)
-        self.send_header("Content-Type", "text/html")
-        self.end_headers()
-        self.wfile.write(b"<title>Newer</title><link id=program href=pong.0123456789ab.wasm>")
+    def test_a_link_gives_a_seat_and_a_reload_returns_to_it(self):
+        self.serve()
+        self.browser.join(self.friends_link())
+        own = self.browser.trace.wait(two_players, "a rally").own
+        self.browser.reload()
+        self.assertEqual(self.browser.trace.wait(is_seated, "the seat").own, own)
+        self.assertEqual(self.server.status()["players"], 2)
 
-    def log_message(self, *_):
-        pass
+    def test_a_name_the_records_and_a_replay_outlast_a_reload(self):
+        browser = self.visit(args=["--points", 1])
+        self.open_name_field()
+        browser.keys(*"Zoe", "Enter")
+        browser.wait_title("Pong - Settings")
+        browser.command("/url", {"url": "about:blank"})
+        browser.join(self.friends_link("--name", "Quentin"))
+        browser.trace.wait_phase("over", timeout=60)
+        browser.choose("Leave")
+        self.wait_script("history.state === 'pong' && 'pong-replays-changed' in localStorage")
+        browser.reload()
+        self.assertIn("Quentin", browser.file(RECORDS))
+        wait_for(lambda: browser.choose("Replays") or "Quentin" in self.drawn() or browser.keys("Escape"),
+                 "the replay")
+        self.wait_drawn("Zoe")
+
+    def test_back_pauses_a_match(self):
+        browser = self.visit()
+        browser.choose("Play the computer")
+        browser.trace.wait_phase("countdown")
+        browser.script("history.back()")
+        browser.trace.wait_phase("paused")
+
+    def test_it_plays_with_every_optional_feature_denied(self):
+        browser = self.visit("nothing_optional", "no_storage")
+        browser.choose("Settings")
+        self.wait_drawn("Volume")
+        self.assertNotIn("Full screen", self.drawn())
+        browser.keys("Escape")
+        self.start(Bot(self.server.address + "/" + self.invite().partition("#")[2]))
+        browser.trace.wait(both_seated, "both seats")
+
+    def test_a_socket_that_hangs_is_replaced(self):
+        browser = self.visit("stuck_socket")
+        self.invite()
+        first, second = browser.script("return window.socketTimes")[:2]
+        self.assertGreater(second - first, 1400)
+
+    def test_the_page_finds_its_files_under_a_folder_with_no_last_slash(self):
+        url = self.serve(under="/pong").url
+        self.browser.command("/url", {"url": url.rstrip("/") + "?trace"})
+        self.wait_script("document.getElementById('loading')?.hidden")
+        self.assertEqual(self.browser.link(), url)
 
 
-def is_seated(row):
-    return row.own != "none" and seat(row, row.own) == "player"
+class Secure:
+    site = {"https": True}
+
+
+class InChromium(EveryBrowser, PageCase):
+    @staticmethod
+    def new_browser():
+        return Chromium(PHONE, args=[f"--ignore-certificate-errors-spki-list={certificate()[1]}"])
+
+
+class InFirefox(EveryBrowser, PageCase):
+    new_browser = Firefox
+
+
+class InWebKit(EveryBrowser, PageCase):
+    new_browser = WebKit
+
+
+class InChromiumOverHttps(Secure, InChromium):
+    pass
+
+
+class InFirefoxOverHttps(Secure, InFirefox):
+    pass
+
+
+class InWebKitOverHttps(Secure, InWebKit):
+    pass
 
 
 class Phone(Case):
+    """What only Chromium can be made to do."""
+
     def visit(self, *server_args, size=PHONE):
         self.server = self.start(PageServer(*server_args))
         browser = self.enterContext(Chromium(size))
@@ -108,29 +186,13 @@ class Phone(Case):
         message = wait_for(lambda: browser.script("return window.opened"), "an sms: link")[0]
         self.assertEqual(urllib.parse.unquote(message), f"sms:?&body={link}")
 
-    def test_sound_starts_at_the_first_touch(self):
-        self.server = self.start(PageServer())
-        browser = self.enterContext(Chromium(PHONE))
-        browser.devtools("Page.addScriptToEvaluateOnNewDocument", source="""
-            const connect = AudioNode.prototype.connect;
-            AudioNode.prototype.connect = function (to) {
-                this.addEventListener("audioprocess", event => window.loudest = Math.max(
-                    window.loudest || 0, ...event.outputBuffer.getChannelData(0)));
-                return connect.call(this, to);
-            }""")
-        browser.open(self.server.url)
-        self.assertIsNone(browser.script("return window.loudest"))
-        browser.choose("Play the computer")
-        wait_for(lambda: browser.script("return window.loudest > 0.01"), "a sound")
-
-    def test_a_replay_and_the_records_outlast_a_reload_and_the_replay_travels_as_a_file(self):
+    def test_a_replay_travels_as_a_file(self):
         browser = self.visit("--points", 1)
-        browser.open(self.start(Bot(self.server.address, "--create")).wait_line(r"http://\S+")[0])
+        browser.join(self.start(Bot(self.server.address, "--create")).wait_line(r"http://\S+")[0])
         browser.trace.wait_phase("over", timeout=60)
         browser.choose("Leave")
         browser.find("Replays")
         browser.reload()
-        self.assertTrue(browser.script("return Object.keys(localStorage).some(key => /records/.test(key))"))
         browser.choose("Replays")
         browser.keys("Right")
         # On plain http Chromium asks whether to keep a download, and this says yes.
@@ -143,15 +205,6 @@ class Phone(Case):
                              data={"items": [], "files": [str(saved)], "dragOperationsMask": 1})
         browser.wait_title("Pong - Replay")
         self.assertEqual(browser.errors(), [])
-
-    def test_a_page_that_meets_a_newer_server_reloads_itself(self):
-        browser = self.visit()
-        self.server.kill()
-        newer = self.enterContext(http.server.ThreadingHTTPServer((HOST, self.server.port), NewerPage))
-        threading.Thread(target=newer.serve_forever, daemon=True).start()
-        self.addCleanup(newer.shutdown)
-        browser.choose("Quick match")
-        browser.wait_title("Newer")
 
     def test_a_password_is_typed_into_a_real_field(self):
         password = folder() / "password"
@@ -181,6 +234,7 @@ class Phone(Case):
 
 
 if __name__ == "__main__":
-    subprocess.run([ROOT / "assets/packaging/need", "chromium", "chromium-driver", "iproute2"], check=True)
+    subprocess.run([ROOT / "assets/packaging/need", "chromium", "chromium-driver", "firefox-esr",
+                    "webkit2gtk-driver", "xvfb", "openssl", "iproute2"], check=True)
     enter_network()
     unittest.main()

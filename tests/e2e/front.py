@@ -36,7 +36,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         front = self.server
         path = self.path.partition("?")[0]
-        front.requests.append(path)
+        by_worker = self.headers.get("Referer", "").endswith("/offline.js")
+        (front.workers_requests if by_worker else front.requests).append(path)
         if front.offline:
             return
         if front.stand_in and (reply := front.stand_in(path)):
@@ -94,7 +95,7 @@ class Front(http.server.ThreadingHTTPServer):
         super().__init__((socket.gethostbyname(host), 0), Handler)
         self.behind, self.stubs, self.under = behind, stubs, under
         self.url = f"http{'s' if https else ''}://{host}:{self.server_port}{under}/"
-        self.requests = []  # the path of each
+        self.requests, self.workers_requests = [], []  # the path of each
         self.offline = False
         self.passes_sockets = True
         self.stand_in = None  # a function from a path to None, or to the arguments of Handler.stand_in

@@ -31,15 +31,12 @@ class Offline(PageCase):
         self.front.replacements = {self.browser.script(f"return {VERSION}"): NEWER}
 
     def update_worker(self):
-        """Has the browser look for a new worker, and says whether one was installed."""
-        self.browser.script("""
-            window.updated = undefined;
-            navigator.serviceWorker.getRegistration().then(found => found.update().then(() => {
-                const worker = found.installing;
-                worker.onstatechange = () => window.updated ??= worker.state !== "redundant";
-            })).catch(() => window.updated = false)""")
-        self.wait_script("window.updated !== undefined")
-        return self.browser.script("return window.updated")
+        """Has the browser look for a new worker, and says whether one was installed. This does not poll,
+        since Chromium puts the search off for as long as it is kept busy."""
+        return self.browser.command("/execute/async", {"args": [], "script": """
+            const [done] = arguments;
+            navigator.serviceWorker.getRegistration().then(found => found.update()).then(({installing}) =>
+                installing.onstatechange = () => done(installing.state !== "redundant"))"""})
 
     def reopen_offline(self, query=""):
         self.front.offline = True

@@ -26,6 +26,9 @@ class EveryBrowser:
         self.visit().find("Settings")
         time.sleep(2)  # for the service worker, where there is one
         counts = collections.Counter(self.front.requests)
+        # Under automation WebKit has no HTTP cache, which is where the worker finds the page's files.
+        if not isinstance(self.browser, WebKit):
+            counts.update(self.front.workers_requests)
         self.assertEqual(sum(count for path, count in counts.items() if path.endswith(".wasm")), 1)
         self.assertEqual([path for path, count in counts.items() if "/pong." in path and count > 1], [])
 

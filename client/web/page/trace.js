@@ -31,6 +31,7 @@ export function noteFrame(workMs) {
 
 /** @param {Program} program */
 export function exposeTrace(program) {
+    performance.mark("running"); // the first frame follows in the same task
     if (tracing) {
         window.pongTrace = () => new TextDecoder().decode(program.FS.readFile(tracePath));
         window.pongFile = path => {

@@ -194,7 +194,3 @@ ServerStats server_core_stats(const ServerCore *core) {
 Fingerprint server_core_fingerprint(const ServerCore *core) {
     return listener_fingerprint(core->listener);
 }
-
-const ServerOptions *server_core_options(const ServerCore *core) {
-    return &core->options;
-}

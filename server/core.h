@@ -64,7 +64,9 @@ void server_core_publish(ServerCore *core, const ServerAddresses *addresses);
 
 /* Takes in what has arrived, does what is due, and sends what follows. */
 ServerStep server_core_step(ServerCore *core, Micros now);
-/* Refuses newcomers, and finishes when no match is being played or `drain_us` has passed. */
+/* Refuses newcomers, and starts no new match. The drain ends once no scored match is being played
+ * and the last result has been seen, or when `drain_us` has passed. A match that is paused, in a
+ * time-out or frozen does not hold it up, and nor do players who stay connected. */
 void server_core_drain(ServerCore *core, Micros now);
 /* Tells everyone that the server has shut down. */
 void server_core_shut_down(ServerCore *core, Micros now);
@@ -78,5 +80,3 @@ Lobby *server_core_lobby(const ServerCore *core);
 int server_core_links(const ServerCore *core);
 ServerStats server_core_stats(const ServerCore *core);
 Fingerprint server_core_fingerprint(const ServerCore *core);
-/* The options as they were completed, without the password and identity. */
-const ServerOptions *server_core_options(const ServerCore *core);

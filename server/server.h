@@ -38,8 +38,8 @@ Server *server_start(const ServerOptions *options, ServerError *error);
 /* Stops and joins the thread of server_start, if any, which takes a moment. NULL is allowed. */
 void server_close(Server *server);
 
-/* These two only ask, and are safe in a signal handler or on any thread. Draining refuses
- * newcomers, and ends the loop when no player is left or `drain_us` has passed. */
+/* These two only ask, and are safe in a signal handler or on any thread. The loop ends when
+ * the drain does: see server_core_drain. */
 void server_drain(Server *server);
 void server_stop(Server *server);
 

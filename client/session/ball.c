@@ -1,6 +1,6 @@
-/* Moves the ball from event to event. An incoming flight runs on the player's own ticks, at true
- * speed; an outgoing one is paced so that it absorbs all the delay. */
-#include "client/session/scene.h"
+#include "client/session/ball.h"
+
+#include "client/session/forecast.h"
 
 #include <math.h>
 
@@ -172,8 +172,8 @@ static bool fly_in(Scene *scene) {
     scene->played = *turn;
     scene->played_hit = next.kind == EVENT_RETURN;
     scene->awaits_verdict = true;
-    if (!scene->covers[side].active) {
-        form_note_contact(&scene->covers[side].form, &event->flight, paddle, scene->played_hit);
+    if (!scene->stand_ins[side].active) {
+        form_note_contact(&scene->stand_ins[side].form, &event->flight, paddle, scene->played_hit);
     }
     show_contact(scene, &next, when);
     return true;

@@ -1,5 +1,7 @@
 #include "client/session/build_render_state.h"
 
+#include "client/session/ball.h"
+
 static Phase phase_of(const Ball *ball) {
     switch (ball->stage) {
     case STAGE_STILL:
@@ -47,14 +49,14 @@ static Tell tell_on_screen(const Scene *scene, Side side) {
 
 static void fill_seat(const Scene *scene, Side side, SeatRenderState *seat) {
     const RoomState *room_state = &scene->room_state;
-    const Cover *cover = &scene->covers[side];
-    seat->computer = room_state->occupant[side] != OCCUPANT_PLAYER || cover->active;
-    seat->stand_in = room_state->occupant[side] == OCCUPANT_STAND_IN || cover->active;
+    const StandIn *stand_in = &scene->stand_ins[side];
+    seat->computer = room_state->occupant[side] != OCCUPANT_PLAYER || stand_in->active;
+    seat->stand_in = room_state->occupant[side] == OCCUPANT_STAND_IN || stand_in->active;
     seat->wants_rematch = room_state->wants_rematch[side];
     seat->level = room_state->occupant[side] == OCCUPANT_COMPUTER ? room_state->level : LEVEL_UNSET;
     seat->rating =
         seat->level == LEVEL_UNSET ? 0 : RATING_MIN + RATING_STEP * room_state->rating_steps;
-    const Stance stance = cover->active ? ai_stance(&cover->ai) : scene->remote[side].stance;
+    const Stance stance = stand_in->active ? ai_stance(&stand_in->ai) : scene->remote[side].stance;
     seat->stance = seat->computer && scene->ball.stage != STAGE_STILL ? stance : STANCE_NONE;
     seat->tell = seat->stance != STANCE_NONE ? tell_on_screen(scene, side) : TELL_NONE;
     const double y =

@@ -1,5 +1,4 @@
-/* Predicts when the verdict on an outgoing flight will be here, which sets that ball's pace. */
-#include "client/session/scene.h"
+#include "client/session/forecast.h"
 
 /* A message leaves at the end of a frame, and is read at the start of one. */
 static const Micros FRAME_WAITS_US = 16 * MILLISECOND;

@@ -1,5 +1,7 @@
 #include "client/session/scene.h"
 
+#include "client/session/ball.h"
+
 /* True if the paddle changed hands. */
 static bool take_seat(Scene *scene, const Snapshot *snapshot, Micros arrived_us) {
     const Roster *roster = &snapshot->roster;
@@ -164,7 +166,7 @@ static Rendezvous next_rendezvous(const Scene *scene, Side side) {
     return (Rendezvous){INT64_MAX, NEVER};
 }
 
-static Sight cover_view(const void *context, Tick tick) {
+static Sight stand_in_view(const void *context, Tick tick) {
     const Scene *scene = context;
     const Ball *ball = &scene->ball;
     Sight sight = {.ball = ball_position(ball), .in_play = ball->stage == STAGE_SERVING};
@@ -181,12 +183,12 @@ static Sight cover_view(const void *context, Tick tick) {
     return sight;
 }
 
-void scene_cover(Scene *scene, Side side, bool covered) {
-    Cover *cover = &scene->covers[side];
-    if (covered && !cover->active && scene_drives_both(scene)) {
-        cover_start(cover, side, (uint64_t)scene->now);
+void scene_stand_in(Scene *scene, Side side, bool wanted) {
+    StandIn *stand_in = &scene->stand_ins[side];
+    if (wanted && !stand_in->active && scene_drives_both(scene)) {
+        stand_in_start(stand_in, side, (uint64_t)scene->now);
     }
-    cover->active &= covered;
+    stand_in->active &= wanted;
 }
 
 void scene_advance(Scene *scene, Steering steering, Steering second, Micros by_us) {
@@ -201,8 +203,8 @@ void scene_advance(Scene *scene, Steering steering, Steering second, Micros by_u
         if (!scene_drives(scene, side)) {
             remote_paddle_advance(&scene->remote[side], next_rendezvous(scene, side), from,
                                   scene->now);
-        } else if (scene->covers[side].active) {
-            cover_steer(&scene->covers[side], local, cover_view, scene, scene->now);
+        } else if (scene->stand_ins[side].active) {
+            stand_in_steer(&scene->stand_ins[side], local, stand_in_view, scene, scene->now);
         } else {
             local_paddle_steer(local, first ? steering : second, from, scene->now);
         }

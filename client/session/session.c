@@ -340,8 +340,8 @@ void session_steer_right(Session *session, Steering steering) {
     session->right_steering = steering;
 }
 
-void session_cover(Session *session, Side side, bool covered) {
-    scene_cover(&session->scene, side, covered);
+void session_cover(Session *session, Side side, bool wanted) {
+    scene_stand_in(&session->scene, side, wanted);
 }
 
 static size_t next_input(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now) {

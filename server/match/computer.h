@@ -6,7 +6,7 @@
  * a while without knowing what became of its own return; then it waits, and catches up. */
 #pragma once
 
-#include "server/match/match.h"
+#include "server/match/match_state.h"
 
 /* The computer takes the seat, or starts afresh in it, having seen nothing. */
 void computer_restart(Match *match, Side side);

@@ -1,7 +1,7 @@
 /* Begins, marks and judges a match's events. For match.c only. */
 #pragma once
 
-#include "server/match/match.h"
+#include "server/match/match_state.h"
 
 /* Fills in the event's `number` and `born_us`. */
 void events_begin(Match *match, MatchEvent event, Micros now);

@@ -15,7 +15,7 @@ static const Micros LONGEST_EVENT_US = 8 * SECOND;
 
 typedef struct Run {
     World *world;
-    Lasting lasting; /* if the server keeps its state, and so may be restarted */
+    Restartable server; /* if the server keeps its state, and so may be restarted */
     Random random;
     Player *clients[CLIENTS];
     Token crashed; /* the token of the last client to be killed */
@@ -93,10 +93,10 @@ static void cause_event(Run *run) {
         world->server_stopped_until = world->now + pick(run, 3000) * MILLISECOND;
     } else if (choice < 7 && run->may_drain && pick(run, 3) == 0) {
         lobby_drain(world->lobby, world->now + 3600 * SECOND, world->now);
-    } else if (choice < 7 && run->lasting.world != NULL) {
-        lasting_stop(&run->lasting, pick(run, 2) == 0);
+    } else if (choice < 7 && run->server.world != NULL) {
+        restartable_stop(&run->server, pick(run, 2) == 0);
         world_run(world, pick(run, 3000) * MILLISECOND);
-        lasting_start(&run->lasting);
+        restartable_start(&run->server);
     } else if (choice < 12) {
         session_command((*client)->session, (Command)pick(run, COMMAND_BACK + 1));
     } else {
@@ -188,9 +188,9 @@ static void try_seed(void **state, uint64_t seed) {
     const LobbyOptions options = {.points = 2, .seed = seed};
     Run run = {.random = {seed}, .may_drain = seed % 3 == 0};
     if (seed % 3 == 1) {
-        lasting_open(&run.lasting, state, options);
+        restartable_open(&run.server, state, options);
     }
-    run.world = run.lasting.world != NULL ? run.lasting.world : world_create(options);
+    run.world = run.server.world != NULL ? run.server.world : world_create(options);
     for (int event = 0; event < EVENTS; event++) {
         cause_event(&run);
         world_run(run.world, (1 + pick(&run, 50) * pick(&run, 100)) * MILLISECOND);
@@ -210,9 +210,9 @@ static void try_seed(void **state, uint64_t seed) {
         world_run(run.world, RESULT_IN_VIEW_US);
         check_ways_out(&run, false);
     }
-    if (run.lasting.world != NULL) {
-        lasting_close(&run.lasting);
-        assert_int_equal(remove(run.lasting.path.path), 0);
+    if (run.server.world != NULL) {
+        restartable_close(&run.server);
+        assert_int_equal(remove(run.server.path.path), 0);
     } else {
         world_destroy(run.world);
     }

@@ -13,10 +13,10 @@ static Player *add_named(World *world, const Player *host, const char *name,
     return player;
 }
 
-static void restart(Lasting *lasting, bool killed, Micros down_us) {
-    lasting_stop(lasting, killed);
-    world_run(lasting->world, down_us);
-    lasting_start(lasting);
+static void restart(Restartable *server, bool killed, Micros down_us) {
+    restartable_stop(server, killed);
+    world_run(server->world, down_us);
+    restartable_start(server);
 }
 
 static bool is_back(const Player *player) {
@@ -31,9 +31,9 @@ static RoomInfo only_room(const World *world) {
 }
 
 TEST(a_match_goes_on_from_its_score_whenever_the_server_stops_or_dies) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 1, .points = 99});
-    World *world = lasting.world;
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 1, .points = 99});
+    World *world = server.world;
     Player *ada =
         add_named(world, NULL, "Ada", (PlayerOptions){.link = "wifi", .steer = steer_still});
     Player *bo =
@@ -43,7 +43,7 @@ TEST(a_match_goes_on_from_its_score_whenever_the_server_stops_or_dies) {
         ASSERT_WITHIN(world, 20 * SECOND, faces_player(ada) && faces_player(bo));
         world_run(world, random_between(&random, 0, 9000) * MILLISECOND);
         const RoomInfo before = only_room(world);
-        restart(&lasting, round % 2 == 0, random_between(&random, 1100, 4000) * MILLISECOND);
+        restart(&server, round % 2 == 0, random_between(&random, 1100, 4000) * MILLISECOND);
         ASSERT_WITHIN(world, 8 * SECOND, is_back(ada) && is_back(bo));
         ASSERT_WITHIN(world, 8 * SECOND, ada->render->phase == PHASE_RALLY && faces_player(ada));
         assert_memory_equal(ada->render->score.points, before.points, sizeof before.points);
@@ -52,28 +52,28 @@ TEST(a_match_goes_on_from_its_score_whenever_the_server_stops_or_dies) {
     }
     assert_true(points_played(ada) >= 10);
     assert_int_equal(world->events[LOBBY_MATCH_STARTED], 1);
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
 TEST(players_wait_five_minutes_for_a_restart_and_then_say_why_they_stopped) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 2});
-    World *world = lasting.world;
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 2});
+    World *world = server.world;
     Player *ada = world_add(world, (PlayerOptions){.join.mode = JOIN_COMPUTER});
     ASSERT_WITHIN(world, 10 * SECOND, ada->render->phase == PHASE_RALLY);
     for (int killed = 0; killed <= 1; killed++) {
-        lasting_stop(&lasting, killed);
+        restartable_stop(&server, killed);
         world_run(world, 290 * SECOND);
         assert_int_equal(ada->render->server_restarting, !killed);
         assert_null(connection_failure(ada->connection));
-        lasting_start(&lasting);
+        restartable_start(&server);
         ASSERT_WITHIN(world, 10 * SECOND, is_back(ada) && ada->render->phase == PHASE_RALLY);
         assert_int_equal(points_played(ada), 0);
     }
-    lasting_stop(&lasting, false);
+    restartable_stop(&server, false);
     world_run(world, 302 * SECOND);
     assert_non_null(strstr(connection_failure(ada->connection)->text, "has not come back"));
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
 static int matches_won(const Player *player) {
@@ -81,9 +81,9 @@ static int matches_won(const Player *player) {
 }
 
 TEST(a_series_its_queue_and_its_wins_stand_across_a_dropped_link_and_a_restart) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 3});
-    World *world = lasting.world;
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 3});
+    World *world = server.world;
     Player *ada =
         add_named(world, NULL, "Ada", (PlayerOptions){.join.rules = {.points = 2, .best_of = 3}});
     Player *bo = add_named(world, ada, "Bo", (PlayerOptions){0});
@@ -96,7 +96,7 @@ TEST(a_series_its_queue_and_its_wins_stand_across_a_dropped_link_and_a_restart) 
     /* First at the result, and then in the next match. */
     for (int round = 0; round < 2; round++) {
         const RoomView before = cy->render->room;
-        restart(&lasting, round == 1, 2 * SECOND);
+        restart(&server, round == 1, 2 * SECOND);
         ASSERT_WITHIN(world, 8 * SECOND, is_back(ada) && is_back(bo) && is_back(cy));
         ada->options.ignores_prompts = false;
         ASSERT_WITHIN(world, 10 * SECOND, faces_player(ada) && faces_player(bo));
@@ -111,7 +111,7 @@ TEST(a_series_its_queue_and_its_wins_stand_across_a_dropped_link_and_a_restart) 
         assert_true(same_people(ada, cy) && ada->render->rules.best_of == 3);
     }
     ASSERT_WITHIN(world, 900 * SECOND, cy->render->own != SIDE_NONE);
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
 static Refusal try_to_join(World *world, Join join, Ip address) {
@@ -130,15 +130,15 @@ static Join invite_to_room_of(const Player *player) {
 }
 
 TEST(only_the_key_wakes_a_dormant_room_and_only_for_thirty_days_after_its_last_use) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 4});
-    World *world = lasting.world;
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 4});
+    World *world = server.world;
     Player *ada = add_named(world, NULL, "Ada", (PlayerOptions){.join.rules.speed = BALL_FAST});
     const Join invite = invite_to_room_of(ada);
     world_remove(ada, true);
     for (int month = 0; month < 2; month++) {
         world_run(world, 30 * DAY - 60 * SECOND);
-        restart(&lasting, false, 400 * DAY);
+        restart(&server, false, 400 * DAY);
         assert_int_equal(lobby_rooms(world->lobby), 0);
         assert_int_equal(try_to_join(world, (Join){.code = invite.code}, (Ip){0}),
                          REFUSAL_NO_SUCH_ROOM);
@@ -149,15 +149,15 @@ TEST(only_the_key_wakes_a_dormant_room_and_only_for_thirty_days_after_its_last_u
         world_remove(bo, true);
     }
     world_run(world, 30 * DAY + 120 * SECOND);
-    restart(&lasting, false, SECOND);
+    restart(&server, false, SECOND);
     assert_int_equal(try_to_join(world, invite, (Ip){0}), REFUSAL_NO_SUCH_ROOM);
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
 TEST(a_new_invite_ends_the_old_one_for_good) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 5});
-    World *world = lasting.world;
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 5});
+    World *world = server.world;
     Player *ada = add_named(world, NULL, "Ada", (PlayerOptions){0});
     const Join old = invite_to_room_of(ada);
     world_run(world, SECOND);
@@ -168,15 +168,15 @@ TEST(a_new_invite_ends_the_old_one_for_good) {
     for (int round = 0; round < 2; round++) {
         assert_int_equal(try_to_join(world, old, (Ip){0}), REFUSAL_NO_SUCH_ROOM);
         assert_int_equal(try_to_join(world, fresh, (Ip){0}), REFUSAL_NONE);
-        restart(&lasting, true, SECOND);
+        restart(&server, true, SECOND);
     }
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
-static void wipe(Lasting *lasting, void **state) {
-    lasting_stop(lasting, true);
-    lasting->path = scratch_path(state, "wiped.db");
-    lasting_start(lasting);
+static void wipe(Restartable *server, void **state) {
+    restartable_stop(server, true);
+    server->path = scratch_path(state, "wiped.db");
+    restartable_start(server);
 }
 
 static Player *add_by(World *world, Join join) {
@@ -186,9 +186,9 @@ static Player *add_by(World *world, Join join) {
 }
 
 TEST(a_signed_invite_reopens_its_room_after_a_wipe_and_only_the_owner_owns_it) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 11, .signed_invites = true});
-    World *world = lasting.world;
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 11, .signed_invites = true});
+    World *world = server.world;
     Player *ada = add_named(world, NULL, "Ada", (PlayerOptions){0});
     const Join old = invite_to_room_of(ada);
     world_run(world, SECOND);
@@ -198,7 +198,7 @@ TEST(a_signed_invite_reopens_its_room_after_a_wipe_and_only_the_owner_owns_it) {
     Join owners = invite;
     owners.owner_key = session_admission(ada->session)->owner_key;
     world_remove(ada, true);
-    wipe(&lasting, state);
+    wipe(&server, state);
 
     for (size_t i = 0; i <= sizeof invite.key.bytes; i++) {
         Join made_up = invite;
@@ -218,28 +218,28 @@ TEST(a_signed_invite_reopens_its_room_after_a_wipe_and_only_the_owner_owns_it) {
 
     assert_false(session_admission(add_by(world, old)->session)->is_owner);
     assert_int_equal(lobby_rooms(world->lobby), 2);
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
 TEST(a_ban_ends_by_the_calendar_on_a_server_that_is_seldom_up) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 12});
-    World *world = lasting.world;
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 12});
+    World *world = server.world;
     const Ip address = ip_v4(10, 9, 8, 7);
     const int64_t ends_at_s = 2000000000;
     const Ban ban = {world->now + BAN_DAYS * DAY, {address, IP_BITS}, .ends_at_s = ends_at_s};
     assert_true(lobby_ban(world->lobby, &ban, world->now));
-    restart(&lasting, false, SECOND);
+    restart(&server, false, SECOND);
     lobby_follow_calendar(world->lobby, ends_at_s - 60, world->now);
     assert_non_null(lobby_find_ban(world->lobby, address, world->now + 59 * SECOND));
     assert_null(lobby_find_ban(world->lobby, address, world->now + 60 * SECOND));
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
 TEST(a_ban_covers_its_range_and_ends_after_thirty_days) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 6});
-    World *world = lasting.world;
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 6});
+    World *world = server.world;
     Player *ada = add_named(world, NULL, "Ada", (PlayerOptions){.address = ip_v4(10, 9, 8, 7)});
     const Join invite = invite_to_room_of(ada);
     const Ban ban = {world->now + BAN_DAYS * DAY, .range = {ip_v4(10, 9, 8, 0), 120}};
@@ -247,12 +247,12 @@ TEST(a_ban_covers_its_range_and_ends_after_thirty_days) {
     ASSERT_WITHIN(world, SECOND, session_refusal(ada->session) == REFUSAL_BANNED);
     world_remove(ada, false);
     world_run(world, 29 * DAY);
-    restart(&lasting, false, SECOND);
+    restart(&server, false, SECOND);
     assert_int_equal(try_to_join(world, invite, ip_v4(10, 9, 8, 200)), REFUSAL_BANNED);
     assert_int_equal(try_to_join(world, invite, ip_v4(10, 9, 9, 7)), REFUSAL_NONE);
     world_run(world, DAY);
     assert_int_equal(try_to_join(world, invite, ip_v4(10, 9, 8, 7)), REFUSAL_NONE);
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
 static Refusal try_quick_match(World *world, Ticket ticket, const char *password) {
@@ -268,27 +268,27 @@ static Refusal try_quick_match(World *world, Ticket ticket, const char *password
 }
 
 TEST(a_ticket_outlasts_restarts_until_a_kick_or_a_new_password) {
-    Lasting lasting;
-    lasting_open(&lasting, state, (LobbyOptions){.seed = 8});
-    World *world = lasting.world;
-    server_core_set_password(world->server, lasting.password = "sesame");
+    Restartable server;
+    restartable_open(&server, state, (LobbyOptions){.seed = 8});
+    World *world = server.world;
+    server_core_set_password(world->server, server.password = "sesame");
     Player *ada = add_named(world, NULL, "Ada", (PlayerOptions){.password = "sesame"});
     Player *bo = add_named(world, ada, "Bo", (PlayerOptions){.password = "sesame"});
     const Ticket adas = session_admission(ada->session)->ticket;
     const Ticket bos = session_admission(bo->session)->ticket;
-    restart(&lasting, true, 2 * SECOND);
+    restart(&server, true, 2 * SECOND);
     assert_int_equal(try_quick_match(world, bos, NULL), REFUSAL_NONE);
     assert_int_equal(try_quick_match(world, (Ticket){.id = bos.id}, NULL), REFUSAL_WRONG_PASSWORD);
     lobby_kick(world->lobby, bo->render->room.own_id, world->now);
     for (int round = 0; round < 2; round++) {
         assert_int_equal(try_quick_match(world, bos, NULL), REFUSAL_WRONG_PASSWORD);
         assert_int_equal(try_quick_match(world, adas, NULL), REFUSAL_NONE);
-        restart(&lasting, true, 2 * SECOND);
+        restart(&server, true, 2 * SECOND);
     }
     assert_int_equal(try_quick_match(world, bos, "sesame"), REFUSAL_NONE);
     server_core_set_password(world->server, "barley");
     assert_int_equal(try_quick_match(world, adas, NULL), REFUSAL_WRONG_PASSWORD);
-    lasting_close(&lasting);
+    restartable_close(&server);
 }
 
 TEST(a_school_gets_in_despite_its_typos_and_a_guesser_is_slowed) {

@@ -6,7 +6,7 @@
 #include "tests/sim/scenes.h"
 #include "tests/tools/scratch.h"
 
-typedef struct Lasting {
+typedef struct Restartable {
     World *world;
     LobbyOptions options;
     const char *password; /* from the next start */
@@ -14,12 +14,12 @@ typedef struct Lasting {
     Database *database;
     bool disk_is_full; /* so changes are lost */
     bool slow_lookup;  /* flips, so that every lookup is first LOOKUP_PENDING */
-} Lasting;
+} Restartable;
 
 /* `state` is a SCRATCH_TEST's. */
-void lasting_open(Lasting *lasting, void **state, LobbyOptions options);
-void lasting_close(Lasting *lasting);
+void restartable_open(Restartable *server, void **state, LobbyOptions options);
+void restartable_close(Restartable *server);
 
 /* As SIGTERM does when the drain is over, or as kill -9 does. */
-void lasting_stop(Lasting *lasting, bool killed);
-void lasting_start(Lasting *lasting);
+void restartable_stop(Restartable *server, bool killed);
+void restartable_start(Restartable *server);

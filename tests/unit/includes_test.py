@@ -84,7 +84,7 @@ NOT_IN_THE_RULES = {
 }
 
 # In these folders no source files may call each other in a circle.
-WITHOUT_CYCLES = ("server/lobby", "client/screens",)
+WITHOUT_CYCLES = ("server/lobby", "server/match", "client/session", "client/screens",)
 
 
 def call_cycle(sources):

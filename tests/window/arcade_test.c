@@ -85,6 +85,33 @@ TEST(a_loss_a_first_win_and_a_later_win_end_differently_and_count_once_each) {
     rig_close(app);
 }
 
+TEST(in_a_series_the_triumph_and_the_next_rival_come_with_the_series) {
+    App *app = rig_open(640, 360);
+    Game game = start(app, rival_level(1), (Rules){.best_of = 3});
+    game.render.room.series_winner = SIDE_NONE;
+    assert_int_equal(finish(&game, SIDE_LEFT, 2), ENDING_WIN);
+    assert_int_equal(records_open_rung(&app->records.records), 1);
+    game = start(app, rival_level(1), (Rules){.best_of = 3});
+    game.render.room.series_winner = SIDE_LEFT;
+    assert_int_equal(finish(&game, SIDE_LEFT, 2), ENDING_TRIUMPH);
+    assert_int_equal(records_open_rung(&app->records.records), 2);
+    rig_close(app);
+}
+
+TEST(a_rivals_hint_is_given_from_two_points_behind) {
+    App *app = rig_open(640, 360);
+    for (int rival = 0; rival <= 1; rival++) {
+        Game game = start(app, rival ? rival_level(5) : LEVEL_HARD, (Rules){0});
+        point(&game, SIDE_RIGHT, 2);
+        assert_false(game.effects.gives_hint);
+        point(&game, SIDE_RIGHT, 2);
+        assert_int_equal(game.effects.gives_hint, rival);
+        point(&game, SIDE_LEFT, 2);
+        assert_false(game.effects.gives_hint);
+    }
+    rig_close(app);
+}
+
 TEST(a_stand_in_a_handicap_or_a_change_of_opponent_leaves_the_rating_alone) {
     App *app = rig_open(640, 360);
     const Records *records = &app->records.records;
@@ -207,6 +234,24 @@ TEST(the_pause_menu_restarts_at_another_level) {
     rig_close(app);
 }
 
+TEST(a_level_chosen_in_the_pause_menu_holds_for_the_rematch) {
+    App *app = rig_open(640, 360);
+    app->rules.points = 1;
+    rig_key(app, SDL_SCANCODE_RETURN);
+    assert_int_equal(opponent(app), LEVEL_ADAPTIVE);
+    rig_key(app, SDL_SCANCODE_ESCAPE);
+    RUN_UNTIL(app, rig_shows(app, "Paused"));
+    rig_choose(app, "level");
+    rig_key(app, SDL_SCANCODE_ESCAPE);
+    RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN);
+    rig_event(app, (SDL_Event){.key = {SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_W}});
+    RUN_UNTIL(app, rig_shows(app, "Result"));
+    assert_true(rig_says(app, "% of the points"));
+    rig_choose(app, "again");
+    assert_int_equal(opponent(app), LEVEL_CLASSIC);
+    rig_close(app);
+}
+
 TEST(adaptive_starts_at_the_players_rating) {
     App *app = rig_open(640, 360);
     app->records.records.rating.value = 1555;
@@ -261,6 +306,8 @@ TEST(a_replay_is_deleted_only_once_confirmed_and_a_dropped_one_plays) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loss_a_first_win_and_a_later_win_end_differently_and_count_once_each),
+        cmocka_unit_test(in_a_series_the_triumph_and_the_next_rival_come_with_the_series),
+        cmocka_unit_test(a_rivals_hint_is_given_from_two_points_behind),
         cmocka_unit_test(a_stand_in_a_handicap_or_a_change_of_opponent_leaves_the_rating_alone),
         cmocka_unit_test(
             a_friend_is_counted_by_name_and_watching_or_sharing_a_machine_counts_for_nothing),
@@ -270,6 +317,7 @@ int main(void) {
         cmocka_unit_test(endless_rally_scores_returns_over_three_lives_and_is_no_match),
         cmocka_unit_test(the_ladder_opens_on_the_next_rival_and_keeps_later_ones_shut),
         cmocka_unit_test(the_pause_menu_restarts_at_another_level),
+        cmocka_unit_test(a_level_chosen_in_the_pause_menu_holds_for_the_rematch),
         cmocka_unit_test(adaptive_starts_at_the_players_rating),
         cmocka_unit_test(a_replay_has_a_marker_for_each_point_and_finds_its_best_rally),
         SCRATCH_TEST(a_replay_is_deleted_only_once_confirmed_and_a_dropped_one_plays),

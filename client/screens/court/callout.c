@@ -49,6 +49,10 @@ static Callout callout_now(const Language *language, const RenderState *render,
         return headline(color_fade(stakes_color(render), 0.22F + 0.78F * lull),
                         endless ? tr(language, "Last life") : tr(language, "Match point"), NO_TEXT);
     }
+    if (effects->gives_hint) {
+        return (Callout){tr(language, "Try this"), tr_msgid(language, character_of(level)->hint),
+                         .color = color_fade(GOLD, 0.4F + 0.6F * lull)};
+    }
     return (Callout){0};
 }
 

@@ -9,8 +9,8 @@ typedef struct Character {
     Msgid title;
     Color color;
     Msgid introduction;
-    Msgid hint;                /* at a rival's weakness; none for a level */
-    Msgid tells[STANCE_COUNT]; /* what it seems to be doing in each state */
+    Msgid hint;    /* at a rival's weakness; none for a level */
+    Msgid rattled; /* names the kind of shot that has found that weakness */
 } Character;
 
 /* An unset level is adaptive. */

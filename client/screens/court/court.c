@@ -2,6 +2,8 @@
 #include "client/screens/court/court.h"
 
 #include "client/screens/court/callout.h"
+#include "client/screens/court/scenery.h"
+#include "client/screens/court/tell.h"
 #include "shared/game/flight.h"
 
 #include <math.h>
@@ -65,7 +67,7 @@ static void draw_walls(Canvas *canvas, const RenderState *render, bool calm) {
     }
 }
 
-/* A faint grid, and the goal lines. Each hit lights the hitter's end of it, more brightly the
+/* A faint grid. Each hit lights the hitter's end of it, more brightly the
  * faster the ball. */
 static void draw_grid(Canvas *canvas, const RenderState *render, const Effects *effects,
                       bool calm) {
@@ -74,10 +76,6 @@ static void draw_grid(Canvas *canvas, const RenderState *render, const Effects *
     for (int y = GRID_PITCH / 2; y < CANVAS_HEIGHT; y += GRID_PITCH) {
         canvas_fill(canvas, (Box){-beyond, (float)y, CANVAS_WIDTH + 2 * beyond, 1},
                     color_fade(LINE, 0.2F));
-    }
-    if (beyond >= 1) {
-        canvas_fill(canvas, (Box){-2, 0, 2, CANVAS_HEIGHT}, color_fade(LINE, 0.7F));
-        canvas_fill(canvas, (Box){CANVAS_WIDTH, 0, 2, CANVAS_HEIGHT}, color_fade(LINE, 0.7F));
     }
     for (int x = GRID_PITCH; x < CENTRE_X; x += GRID_PITCH) {
         for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
@@ -95,6 +93,23 @@ static void draw_grid(Canvas *canvas, const RenderState *render, const Effects *
                 color_fade(color, 0.2F + 0.3F * lit));
         }
     }
+}
+
+static void draw_floor(Canvas *canvas, const RenderState *render, const Effects *effects,
+                       bool calm) {
+    const float beyond = overhang(canvas);
+    const Level level = render->seats[render->own == SIDE_RIGHT ? SIDE_LEFT : SIDE_RIGHT].level;
+    if (level_rung(level) > 0) {
+        draw_rival_floor(canvas, level, beyond);
+    } else {
+        draw_grid(canvas, render, effects, calm);
+    }
+    /* The goal lines. */
+    if (beyond >= 1) {
+        canvas_fill(canvas, (Box){-2, 0, 2, CANVAS_HEIGHT}, color_fade(LINE, 0.7F));
+        canvas_fill(canvas, (Box){CANVAS_WIDTH, 0, 2, CANVAS_HEIGHT}, color_fade(LINE, 0.7F));
+    }
+    draw_told_half(canvas, render);
 }
 
 /* It leaves a gap for any words that cross it. */
@@ -125,7 +140,7 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool 
     draw_backdrop(canvas, NIGHT, color_fade(seat_color(render, SIDE_LEFT), BACKDROP_LIGHT),
                   color_fade(seat_color(render, SIDE_RIGHT), BACKDROP_LIGHT));
     canvas_set_view(canvas, VIEW_COURT);
-    draw_grid(canvas, render, effects, reduced_motion);
+    draw_floor(canvas, render, effects, reduced_motion);
     draw_walls(canvas, render, reduced_motion);
     canvas_set_view(canvas, VIEW_LAYOUT);
 }

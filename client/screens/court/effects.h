@@ -41,6 +41,7 @@ typedef struct Effects {
     /* The screen sets the rest. */
     Callout callout;
     bool marks_edges; /* of the player's paddle, while the first match teaches about them */
+    bool gives_hint;  /* about the rival's weakness */
     bool best_rally;  /* this rally is a new record */
     int endless_score, endless_best;
 } Effects;

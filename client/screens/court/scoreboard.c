@@ -4,6 +4,7 @@
 #include "client/screens/court/face.h"
 #include "client/screens/court/pairing.h"
 #include "client/screens/court/ring.h"
+#include "client/screens/court/tell.h"
 
 #include <math.h>
 
@@ -12,9 +13,9 @@ enum { SCORE_SIZE = 112, SCORE_CELL = 76, FACE_SIZE = 92 };
 /* Where one side's things go, in layout units. Text runs from its point, in the direction of
  * `align`; the face is centred. */
 typedef struct Places {
-    SDL_FPoint name, score, face, tell, series;
+    SDL_FPoint name, score, face, state, tell, series;
     Align align, tell_align;
-    float zoom, name_width, tell_width;
+    float zoom, name_width, state_width, tell_width;
 } Places;
 
 /* Along the top of a wide court, outwards from the centre line. On an upright court, each side has
@@ -36,11 +37,13 @@ static Places places_for(const Ui *ui, Side side, size_t digits, bool shared) {
         return (Places){.name = {x, court.y + 14 * scale + 24 * zoom},
                         .score = {x, y},
                         .face = {past_score + out * zoom * FACE_SIZE / 2, y},
-                        .tell = {x, y + 16 * scale + 54 * zoom},
+                        .state = {x, y + 16 * scale + 54 * zoom},
+                        .tell = {x, y + 46 * scale + 54 * zoom},
                         .series = {x - out * 20 * zoom, y},
                         align,
                         align,
                         zoom,
+                        width,
                         width,
                         width};
     }
@@ -52,13 +55,15 @@ static Places places_for(const Ui *ui, Side side, size_t digits, bool shared) {
     return (Places){.name = {left, beyond},
                     .score = {left, y},
                     .face = {right - zoom * FACE_SIZE / 2, y},
-                    .tell = {right, beyond},
+                    .state = {right, beyond},
+                    .tell = {right, beyond + out * 32 * scale},
                     .series = {left + zoom * (SCORE_CELL * (float)digits + 14), y},
                     ALIGN_LEFT,
                     ALIGN_RIGHT,
                     zoom,
                     (shared ? 380.0F : 648.0F) * zoom,
-                    250 * zoom};
+                    250 * zoom,
+                    648 * zoom};
 }
 
 static float direction(Align align) {
@@ -119,6 +124,17 @@ static void draw_name(Ui *ui, const Places *places, const Label *name, const Lab
     }
 }
 
+static bool seat_has_bot(const RenderState *render, Side side) {
+    for (int i = 0; i < render->room.people_count; i++) {
+        const RoomPerson *person = &render->room.people[i];
+        if (person->place == side &&
+            SDL_strcmp(person->name.text, render->seats[side].name.text) == 0) {
+            return person->bot;
+        }
+    }
+    return false;
+}
+
 static void draw_seat_name(Ui *ui, const Places *places, const RenderState *render, Side side,
                            float strength) {
     const SeatRenderState *seat = &render->seats[side];
@@ -131,6 +147,10 @@ static void draw_seat_name(Ui *ui, const Places *places, const RenderState *rend
         /* TRANSLATORS: beside the player's own name. */
         tag =
             tag_label(ui, places, tr(ui->language, "You"), color_fade(side_color(side), strength));
+    } else if (seat_has_bot(render, side)) {
+        /* TRANSLATORS: beside the name of a player that is somebody's program. */
+        tag =
+            tag_label(ui, places, tr(ui->language, "Bot"), color_fade(side_color(side), strength));
     }
     const Label name = seat_label(ui, name_style(ui, places, strength), &seat->name, seat->level,
                                   room_for_name(ui, places, &tag));
@@ -145,6 +165,9 @@ static Mood mood_of(const RenderState *render, const Effects *effects, Side side
     }
     if (render->phase == PHASE_POINT && won_us != lost_us) {
         return won_us > lost_us ? MOOD_PLEASED : MOOD_UPSET;
+    }
+    if (render->seats[side].tell == TELL_RATTLED) {
+        return MOOD_UPSET;
     }
     const bool attacking = render->seats[side].stance == STANCE_ATTACKING;
     return attacking && render->phase == PHASE_RALLY ? MOOD_FIERCE : MOOD_CALM;
@@ -170,15 +193,9 @@ static void draw_computer(Ui *ui, const Places *places, const RenderState *rende
         draw_face(ui->canvas, face, places->face, size);
     }
     if (render->phase == PHASE_RALLY) {
-        const TextStyle style = {SIZE_NOTE * floor_scale(ui),
-                                 color_fade(color, face.mood == MOOD_FIERCE ? 0.95F : 0.55F),
-                                 .align = places->tell_align};
-        const Text tell = tr_msgid(ui->language, character_of(seat->level)->tells[seat->stance]);
-        const Label label = label_line(ui, style, tell, places->tell_width);
-        if (!label.cut) {
-            floor_label(ui, ROLE_TEXT, "tell", &label,
-                        line_from(places->tell, places->tell_align, places->tell_width));
-        }
+        draw_tell(ui, render, side, places->tell_align,
+                  line_from(places->state, places->tell_align, places->state_width),
+                  line_from(places->tell, places->tell_align, places->tell_width));
     }
 }
 

@@ -4,6 +4,7 @@
 
 /* A new player breaks a record with every hit, so the smallest bests pass without a word. */
 enum { LEAST_ANNOUNCED_RALLY = 5, EDGE_LESSON_RETURNS = 3, RING_LESSON_PACE = 3 };
+enum { POINTS_BEHIND_FOR_HINT = 2 };
 
 static const float NEWS_S = 2.2F;
 static const float LESSON_S = 5;
@@ -76,6 +77,13 @@ static void teach(App *app, const Progress *progress, Effects *effects, const Re
     }
 }
 
+static bool needs_hint(const RenderState *render) {
+    const int *points = render->score.points;
+    return plays_for_records(render) && render->own == SIDE_LEFT &&
+           level_rung(render->seats[SIDE_RIGHT].level) > 0 &&
+           points[SIDE_RIGHT] - points[SIDE_LEFT] >= POINTS_BEHIND_FOR_HINT;
+}
+
 static RecordEntry result_entry(const Progress *progress, const RenderState *render) {
     const Side own = render->own;
     const SeatRenderState *opponent = &render->seats[side_other(own)];
@@ -84,6 +92,8 @@ static RecordEntry result_entry(const Progress *progress, const RenderState *ren
     /* A match that the computer took over from a person counts against neither of them. */
     return (RecordEntry){.finished = true,
                          .won = render->winner == own,
+                         .mid_series =
+                             render->rules.best_of > 1 && render->room.series_winner == SIDE_NONE,
                          .points_won = render->score.points[own],
                          .points_lost = render->score.points[side_other(own)],
                          .level = rating != 0 ? opponent->level : LEVEL_UNSET,
@@ -105,14 +115,15 @@ static void conclude(App *app, Progress *progress, const RenderState *render) {
     }
     const RecordEntry entry = result_entry(progress, render);
     app_refresh_records(app);
-    if (entry.won && level_rung(entry.level) > 0 && records->levels[entry.level].wins == 0) {
-        progress->ending = ENDING_TRIUMPH;
-    }
+    const int beaten_before = records_rivals_beaten(records);
     progress->counted = true;
     progress->opponent_rating = entry.opponent_rating;
     progress->rating_before = records->rating_count > 0 ? records->rating.value : 0;
     app_record(app, &entry);
     progress->rating_after = records->rating.value;
+    if (records_rivals_beaten(records) > beaten_before) {
+        progress->ending = ENDING_TRIUMPH;
+    }
 }
 
 void progress_frame(App *app, Progress *progress, Effects *effects, const RenderState *render) {
@@ -129,6 +140,7 @@ void progress_frame(App *app, Progress *progress, Effects *effects, const Render
         effects->best_rally = progress->fastest_announced = false;
     }
     effects->marks_edges = false;
+    effects->gives_hint = needs_hint(render);
     if (plays_for_records(render) && rules_are_endless(render->rules)) {
         follow_endless(app, progress, effects, render->time_us);
     } else if (plays_for_records(render)) {

@@ -1,5 +1,6 @@
 /* What a match means for the player's records. It keeps the scorecard, announces a new best as it
- * happens, teaches the first match's two lessons, and enters the result. */
+ * happens, teaches the first match's two lessons, decides on a rival's hint, and enters the result.
+ */
 #pragma once
 
 #include "client/screens/app.h"

@@ -21,18 +21,29 @@ static bool level_button(Ui *ui, Level chosen) {
                         level_label(ui->language, chosen));
 }
 
+bool level_has_changed(const App *app) {
+    const Level playing = app->visit.render.seats[SIDE_RIGHT].level;
+    return has_level(&app->visit.request) &&
+           character_of(playing) != character_of(app->settings.level);
+}
+
+void restart_match(App *app) {
+    const Destination destination = {
+        SCREEN_MATCH, .request = app->visit.request,
+        .sources = {app->paddle_inputs[SIDE_LEFT].source, app->paddle_inputs[SIDE_RIGHT].source}};
+    navigation_replace(&app->navigation, &destination);
+}
+
 void restart_buttons(App *app) {
     Ui *ui = &app->ui;
     const VisitRequest *request = &app->visit.request;
     if (request->kind == VISIT_ALONE && ui_button(ui, "restart", tr(ui->language, "Restart"))) {
-        const Destination destination = {SCREEN_MATCH, .request = *request,
-                                         .sources = {app->paddle_inputs[SIDE_LEFT].source,
-                                                     app->paddle_inputs[SIDE_RIGHT].source}};
-        navigation_replace(&app->navigation, &destination);
+        restart_match(app);
     }
     if (has_level(request) && level_button(ui, app->settings.level)) {
         app->settings.level = level_after(app->settings.level, 1);
         app_apply_settings(app);
-        app_toast(app, (Notice){INK, tr(ui->language, "Restart to play at the new level.")});
+        app_toast(app, (Notice){INK, tr(ui->language,
+                                        "The new level starts with a restart or a rematch.")});
     }
 }

@@ -3,6 +3,7 @@
 #include "client/screens/court/summary.h"
 #include "client/screens/match/card_kinds.h"
 #include "client/screens/match/notices.h"
+#include "client/screens/match/restart.h"
 
 enum { LEAST_RALLY_TO_REPLAY = 2 };
 
@@ -81,6 +82,24 @@ static Notice rating_news(const Language *language, const Progress *progress) {
     return (Notice){change > 0 ? MINT : MUTED, verbatim("%+d", change)};
 }
 
+static Text rating_reason(const Language *language, const RenderState *ending,
+                          const Progress *progress) {
+    const int *points = ending->score.points;
+    const int played = SDL_max(points[SIDE_LEFT] + points[SIDE_RIGHT], 1);
+    const int won = (int)lround(100.0 * points[ending->own] / played);
+    if (progress->rating_before == 0) {
+        return tr(language, "You won %d%% of the points against a rating of %d.", won,
+                  progress->opponent_rating);
+    }
+    const int expected =
+        rating_expected_percent(progress->rating_before, progress->opponent_rating);
+    if (ending->winner == ending->own && won < expected) {
+        return tr(language, "Your rating expected a bigger win, but a win never lowers it.");
+    }
+    return tr(language, "You won %d%% of the points, and your rating expected %d%%.", won,
+              expected);
+}
+
 static Summary summary_with_records(const App *app, const RenderState *ending,
                                     const Progress *progress) {
     const Language *language = app->ui.language;
@@ -152,6 +171,10 @@ static void play_rival(App *app, int rung) {
     navigation_replace(&app->navigation, &destination);
 }
 
+static bool series_goes_on(const RenderState *ending) {
+    return ending->rules.best_of > 1 && ending->room.series_winner == SIDE_NONE;
+}
+
 static bool again_button(Ui *ui, const RenderState *render, const RenderState *ending) {
     const Language *language = ui->language;
     if (render->own == SIDE_NONE) {
@@ -167,12 +190,10 @@ static bool again_button(Ui *ui, const RenderState *render, const RenderState *e
     if (rules_are_endless(ending->rules)) {
         return ui_button(ui, "again", tr(language, "Go again"));
     }
-    const bool series_goes_on =
-        ending->rules.best_of > 1 && ending->room.series_winner == SIDE_NONE;
     const bool new_opponent = render->room.leaving[side_other(render->own)];
     return ui_button(ui, "again",
-                     series_goes_on || new_opponent ? tr(language, "Next match")
-                                                    : tr(language, "Rematch"));
+                     series_goes_on(ending) || new_opponent ? tr(language, "Next match")
+                                                            : tr(language, "Rematch"));
 }
 
 static void next_steps(App *app, const RenderState *ending, const Progress *progress) {
@@ -180,7 +201,7 @@ static void next_steps(App *app, const RenderState *ending, const Progress *prog
     const RenderState *render = &app->visit.render;
     const int rung = app->visit.request.rival;
     if (rung > 0 && rung < RIVAL_COUNT && ending->winner == ending->own &&
-        rung < records_open_rung(&app->records.records) &&
+        !series_goes_on(ending) && rung < records_open_rung(&app->records.records) &&
         /* TRANSLATORS: a rival's name. */
         ui_button(
             ui, "next-rival",
@@ -189,7 +210,11 @@ static void next_steps(App *app, const RenderState *ending, const Progress *prog
     }
     const bool asked = render->own != SIDE_NONE && render->seats[render->own].wants_rematch;
     if ((render->prompt != PROMPT_NONE || asked) && again_button(ui, render, ending)) {
-        visit_command(&app->visit, COMMAND_ACCEPT);
+        if (level_has_changed(app) && !series_goes_on(ending)) {
+            restart_match(app);
+        } else {
+            visit_command(&app->visit, COMMAND_ACCEPT);
+        }
     }
     const char *path = "";
     if (app->outputs.recorder != NULL &&
@@ -211,6 +236,10 @@ void result_card(App *app, MatchState *match) {
     ui_set_title(ui, tr(ui->language, "Result"));
     const Summary summary = summary_with_records(app, ending, progress);
     draw_summary(ui, &summary);
+    if (progress->opponent_rating != 0) {
+        ui_text(ui, "rating-reason", SIZE_NOTE, MUTED,
+                rating_reason(ui->language, ending, progress));
+    }
     if (progress->counted) {
         draw_opponents_word(ui, progress, ending->seats[side_other(ending->own)].level);
     }

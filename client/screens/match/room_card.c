@@ -23,6 +23,11 @@ static Text name_text(const Language *language, const RoomPerson *person, bool o
     if (own) {
         return tr(language, "%s (you)", person->name.text);
     }
+    if (person->bot) {
+        /* TRANSLATORS: the name of a player that is somebody's program. */
+        return person->owner ? tr(language, "%s (bot, owner)", person->name.text)
+                             : tr(language, "%s (bot)", person->name.text);
+    }
     return person->owner ? tr(language, "%s (owner)", person->name.text)
                          : verbatim("%s", person->name.text);
 }

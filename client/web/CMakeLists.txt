@@ -3,15 +3,16 @@ set(root ${PROJECT_SOURCE_DIR})
 add_compile_options(-Wno-missing-field-initializers) # clang warns where gcc does not
 
 # Every C file but those that need a socket, a thread or a database, whose paths start as below. A
-# file in this folder replaces the one with the same name in client/platform, client/online or
-# shared/protocol.
+# file in this folder replaces the one with the same name in client/platform or client/online, and
+# unicode.c replaces the one in shared/protocol.
 set(native client/bot/ client/main.c client/online/lan_scan.c client/online/router server/daemon/
            server/server.c server/store/ server/udp_sockets.c server/waiter.c server/web/
-           shared/net/enet/ shared/os/posix_child.c shared/os/windows shared/web/)
+           shared/net/enet/ shared/os/posix_child.c shared/os/windows
+           shared/protocol/unicode.c shared/web/)
 file(GLOB own CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE sources RELATIVE ${root} CONFIGURE_DEPENDS ${root}/client/*.c ${root}/server/*.c
      ${root}/shared/*.c)
-list(TRANSFORM own REPLACE ".*/" "(client/platform|client/online|client/web|shared/protocol)/" OUTPUT_VARIABLE replaced)
+list(TRANSFORM own REPLACE ".*/" "client/(platform|online|web)/" OUTPUT_VARIABLE replaced)
 foreach(start ${native} ${replaced})
     list(FILTER sources EXCLUDE REGEX "^${start}")
 endforeach()

@@ -34,18 +34,21 @@ static Places places_for(const Ui *ui, Side side, size_t digits, bool shared) {
         const Align align = side == SIDE_LEFT ? ALIGN_RIGHT : ALIGN_LEFT;
         /* A finger's way to the menu is in the corner. */
         const float width = 520 * zoom - (ui_by_touch(ui) ? ROW_HEIGHT + GAP : 0);
+        /* In a low window the tell is level with the ring, which gives way to whatever touches it.
+         */
+        const float past_ring = centre.x + out * (GAUGE_RADIUS + 24) * zoom;
         return (Places){.name = {x, court.y + 14 * scale + 24 * zoom},
                         .score = {x, y},
                         .face = {past_score + out * zoom * FACE_SIZE / 2, y},
-                        .state = {x, y + 16 * scale + 54 * zoom},
-                        .tell = {x, y + 46 * scale + 54 * zoom},
+                        .state = {past_ring, y + 16 * scale + 54 * zoom},
+                        .tell = {past_ring, y + 46 * scale + 54 * zoom},
                         .series = {x - out * 20 * zoom, y},
                         align,
                         align,
                         zoom,
                         width,
-                        width,
-                        width};
+                        470 * zoom,
+                        470 * zoom};
     }
     const float out = side == canvas_bottom(ui->canvas) ? 1 : -1;
     const float left = court.x + 36 * zoom;
@@ -193,8 +196,10 @@ static void draw_computer(Ui *ui, const Places *places, const RenderState *rende
         draw_face(ui->canvas, face, places->face, size);
     }
     if (render->phase == PHASE_RALLY) {
+        /* A rival's name is short, and leaves more of its line. */
+        const float width = level_rung(seat->level) > 0 ? places->tell_width : places->state_width;
         draw_tell(ui, render, side, places->tell_align,
-                  line_from(places->state, places->tell_align, places->state_width),
+                  line_from(places->state, places->tell_align, width),
                   line_from(places->tell, places->tell_align, places->tell_width));
     }
 }

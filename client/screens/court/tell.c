@@ -36,12 +36,11 @@ static Text tell_text(const Ui *ui, const SeatRenderState *seat) {
     }
 }
 
-static void draw_words(Ui *ui, const char *id, Text text, Color color, Align align, Box line) {
+/* False if they do not fit. */
+static bool draw_words(Ui *ui, const char *id, Text text, Color color, Align align, Box line) {
     const TextStyle style = {SIZE_NOTE * floor_scale(ui), color, .align = align};
     const Label label = label_line(ui, style, text, line.w);
-    if (!label.cut) {
-        floor_label(ui, ROLE_TEXT, id, &label, line);
-    }
+    return !label.cut && floor_label(ui, ROLE_TEXT, id, &label, line);
 }
 
 void draw_tell(Ui *ui, const RenderState *render, Side side, Align align, Box state_line,
@@ -51,8 +50,12 @@ void draw_tell(Ui *ui, const RenderState *render, Side side, Align align, Box st
     draw_words(ui, "state", state_text(ui->language, render, seat->stance),
                color_fade(color, seat->stance == STANCE_ATTACKING ? 0.95F : 0.55F), align,
                state_line);
-    draw_words(ui, "tell", tell_text(ui, seat), seat->tell == TELL_RATTLED ? GOLD : color, align,
-               tell_line);
+    if (seat->tell != TELL_RATTLED) {
+        draw_words(ui, "tell", tell_text(ui, seat), color, align, tell_line);
+    } else if (!draw_words(ui, "tell", tell_text(ui, seat), GOLD, align, tell_line)) {
+        /* TRANSLATORS: the computer has lost its nerve. */
+        draw_words(ui, "tell", tr(ui->language, "Rattled"), GOLD, align, tell_line);
+    }
 }
 
 void draw_told_half(Canvas *canvas, const RenderState *render) {

@@ -22,9 +22,15 @@ static float between_walls(float down) {
     return along <= 1 ? along : 2 - along;
 }
 
+/* The volley is laid out for a wide window. An upright one turns it, as it does the court. */
+static Box turned(const Canvas *canvas, Box box) {
+    return canvas_is_upright(canvas) ? (Box){box.y, box.x, box.h, box.w} : box;
+}
+
 /* Square, as the first Pong's ball was. A plain rectangle is also the cheapest thing to draw. */
 static void draw_square(Canvas *canvas, SDL_FPoint centre, float size, Color color) {
-    canvas_fill(canvas, (Box){centre.x - size / 2, centre.y - size / 2, size, size}, color);
+    const Box box = {centre.x - size / 2, centre.y - size / 2, size, size};
+    canvas_fill(canvas, turned(canvas, box), color);
 }
 
 static SDL_FPoint path_point(Box window, float climb, float reach, float share) {
@@ -34,7 +40,7 @@ static SDL_FPoint path_point(Box window, float climb, float reach, float share) 
 }
 
 static void draw_path(Canvas *canvas, float climb, float reach, float flown, Color color) {
-    const Box window = canvas_bounds(canvas);
+    const Box window = turned(canvas, canvas_bounds(canvas));
     for (int dot = 1; (float)dot < flown * DOTS; dot++) {
         const float share = (float)dot / DOTS;
         draw_square(canvas, path_point(window, climb, reach, share), DOT_SIZE,
@@ -44,13 +50,15 @@ static void draw_path(Canvas *canvas, float climb, float reach, float flown, Col
 }
 
 void draw_triumph(Canvas *canvas, Color winner, Color loser, float seconds) {
-    const Box window = canvas_bounds(canvas);
+    const Box window = turned(canvas, canvas_bounds(canvas));
     const float risen = SDL_clamp((seconds - 0.2F) / 0.5F, 0.0F, 1.0F);
-    canvas_fill(canvas, window, color_fade(color_mix(NIGHT, winner, 0.12F), 0.94F * risen));
+    canvas_fill(canvas, canvas_bounds(canvas),
+                color_fade(color_mix(NIGHT, winner, 0.12F), 0.94F * risen));
     const float lit = window.w * risen;
     if (risen > 0) {
-        canvas_fill(canvas, (Box){(window.w - lit) / 2, 0, lit, WALL}, GOLD);
-        canvas_fill(canvas, (Box){(window.w - lit) / 2, window.h - WALL, lit, WALL}, GOLD);
+        canvas_fill(canvas, turned(canvas, (Box){(window.w - lit) / 2, 0, lit, WALL}), GOLD);
+        canvas_fill(canvas, turned(canvas, (Box){(window.w - lit) / 2, window.h - WALL, lit, WALL}),
+                    GOLD);
     }
     for (int i = 0; i < (int)SDL_arraysize(PATHS); i++) {
         const float age = fminf((seconds - START_S - STAGGER_S * (float)i) / FLIGHT_S, 1);

@@ -106,6 +106,12 @@ static bool make_private(const char *path) {
 
 typedef enum Opening { OPENED, UNUSABLE, REFUSED } Opening;
 
+static Opening refuse(const char *path, const char *cause_and_cure) {
+    cli_fail(PROGRAM, EXIT_FAILURE, "Cannot use %.300s as user %u: %s.", path, state_user_id(),
+             cause_and_cure);
+    return REFUSED;
+}
+
 /* Prints why the start is REFUSED, or sets `cause` for a folder that is UNUSABLE. */
 static Opening open_folder(State *state, const char **cause) {
     state->lock = state_lock_folder(state->folder);
@@ -127,18 +133,13 @@ static Opening open_folder(State *state, const char **cause) {
     case DATABASE_OK:
         return OPENED;
     case DATABASE_NEWER:
-        cli_fail(PROGRAM, EXIT_FAILURE,
-                 "%.300s is from a newer version of Pong, and is left as it is. Run that version, "
-                 "or give this one another --state-dir.",
-                 path);
-        return REFUSED;
+        return refuse(path, "it is from a newer version of Pong, and is left as it is. Run that "
+                            "version, or give this one another --state-dir");
     case DATABASE_DAMAGED:
-        cli_fail(
-            PROGRAM, EXIT_FAILURE,
-            "%.300s is damaged or is not Pong's, and is left as it is. Give --restore a backup, "
-            "or move " DATABASE_NAME "* away to start afresh, which ends all invites and bans.",
-            path);
-        return REFUSED;
+        return refuse(path,
+                      "it is damaged or is not Pong's, and is left as it is. Give --restore a "
+                      "backup, or move " DATABASE_NAME
+                      "* away to start afresh, which ends all invites and bans");
     default:
         *cause = error.cause;
         return UNUSABLE;

@@ -13,6 +13,10 @@
 #define getegid() 0
 #endif
 
+unsigned state_user_id(void) {
+    return geteuid();
+}
+
 bool state_may_exist(const char *folder) {
     struct stat status;
     const StatePath database = state_path(folder, DATABASE_NAME);
@@ -45,7 +49,7 @@ bool state_is_forbidden(const char *folder) {
 }
 
 void state_explain_trouble(const char *folder, const char *cause, char text[CLI_LINE_SIZE]) {
-    const unsigned user = geteuid();
+    const unsigned user = state_user_id();
     const int used = snprintf(text, CLI_LINE_SIZE,
                               "Cannot use the state folder %.200s as user %u: ", folder, user);
     char *rest = text + used;

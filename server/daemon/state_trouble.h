@@ -3,6 +3,9 @@
 
 #include "shared/cli/cli.h"
 
+/* This process's user id, or 0 on Windows. */
+unsigned state_user_id(void);
+
 /* False only if it is certain that no server has left a state in the folder. */
 bool state_may_exist(const char *folder);
 

@@ -25,10 +25,11 @@ static int copy_pages(sqlite3 *source, const char *path) {
  * could not be read from a read-only disk. SQLite's file format gives these two bytes. */
 static bool mark_as_single_file(FILE *file) {
     enum { VERSIONS_OFFSET = 18 };
-    return fseek(file, VERSIONS_OFFSET, SEEK_SET) == 0 && fwrite("\1\1", 2, 1, file) == 1;
+    return fseek(file, VERSIONS_OFFSET, SEEK_SET) == 0 && fwrite("\1\1", 2, 1, file) == 1 &&
+           fflush(file) == 0;
 }
 
-int copy_database(sqlite3 *source, const char *path) {
+int copy_database(sqlite3 *source, const char *path, CopyKind kind) {
     char *partial = sqlite3_mprintf("%s.partial", path);
     if (partial == NULL) {
         return SQLITE_NOMEM;
@@ -40,7 +41,10 @@ int copy_database(sqlite3 *source, const char *path) {
         return SQLITE_CANTOPEN;
     }
     int result = copy_pages(source, partial);
-    if (result == SQLITE_OK && !(mark_as_single_file(file) && os_sync_file(file))) {
+    if (result == SQLITE_OK && !mark_as_single_file(file)) {
+        result = SQLITE_IOERR;
+    }
+    if (result == SQLITE_OK && kind == COPY_DURABLE && !os_sync_file(file)) {
         result = SQLITE_IOERR;
     }
     fclose(file);

@@ -3,7 +3,9 @@
 
 #include <sqlite3.h>
 
-/* Writes a whole copy that needs no side files and that only this user can read. It appears at
- * `path` only once it is on the disk, in place of any earlier file. Returns SQLite's result code.
- */
-int copy_database(sqlite3 *source, const char *path);
+/* Only a durable copy waits for the disk. */
+typedef enum CopyKind { COPY_DURABLE, COPY_TEMPORARY } CopyKind;
+
+/* Writes a copy that needs no side files and that only this user can read. It appears at `path`
+ * only once it is whole, in place of any earlier file. Returns SQLite's result code. */
+int copy_database(sqlite3 *source, const char *path, CopyKind kind);

@@ -46,8 +46,8 @@ void database_close(Database *database);
 /* Closes it without touching its files, whose names may belong to another database by now. */
 void database_abandon(Database *database);
 
-/* Both write one whole file, as copy.h says. The second reads a file that a server may have open.
- */
+/* Both write one whole file, as copy.h says. The second makes a temporary copy of a file that a
+ * server may have open. */
 DatabaseError database_copy(Database *database, const char *to);
 DatabaseError database_copy_file(const char *from, const char *to);
 /* Checks every page and index of a backup, and that a server could start on it. It folds any

@@ -88,7 +88,7 @@ int migrations_keep_copy(sqlite3 *connection, const char *path, int format) {
     const char *extension = strrchr(path, '.');
     const size_t stem = extension == NULL ? strlen(path) : (size_t)(extension - path);
     char *copy = sqlite3_mprintf("%.*s.format-%d.db", (int)stem, path, format);
-    const int result = copy == NULL ? SQLITE_NOMEM : copy_database(connection, copy);
+    const int result = copy == NULL ? SQLITE_NOMEM : copy_database(connection, copy, COPY_DURABLE);
     sqlite3_free(copy);
     return result;
 }

@@ -130,7 +130,7 @@ class Image(Case):
         self.assertEqual(list(server["networks"]), [network])
         self.assertIn("--from=https://pong.example.org", caddy["command"])
         given = {name: value for name, value in server["environment"].items()
-                 if value and name.startswith("PONG_")}
+                 if value and name.startswith("PONG_") and name != "PONG_UDP_PORT"}
         self.assertEqual(given["PONG_TRUSTED_PROXY"].strip(","), place["ipv4_address"])
         host = self.start(Bot(self.serve(**given)[1], "--create"))
         host.wait_line("^pong://pong.example.org:")

@@ -18,58 +18,73 @@ ADA, BO = "203.0.113.1", "203.0.113.2"
 
 
 class Platforms(Case):
-    def browser(self, platform, address):
+    def browser(self, address):
         """A connection to one of this machine's addresses comes from that address too."""
         stand_ins.add_address(address)
         browser = self.enterContext(Chromium(PHONE, args=[
-            "--ignore-certificate-errors", f"--host-resolver-rules=MAP {platform.HOST} {address}"]))
+            "--ignore-certificate-errors", f"--host-resolver-rules=MAP {self.platform.HOST} {address}"]))
         browser.devtools("Network.enable")
         browser.devtools("Network.setExtraHTTPHeaders", headers=dict.fromkeys(
             ("X-Forwarded-For", "CF-Connecting-IP", "Fly-Client-IP"), "192.0.2.66"))
         return browser
 
-    def play_by_a_link_from_before_the_stop(self, kind):
-        platform = self.enterContext(kind(*json.loads(os.environ["PONG_CHECK_IMAGE"])))
-        ada, bo = self.browser(platform, ADA), self.browser(platform, BO)
-        ada.open(platform.url)
-        ada.choose("Invite a friend")
-        link = wait_for(lambda: "#" in ada.link() and ada.link(), "the room's link")
-        self.assertRegex(link, rf"^{platform.url}#\w{{6}}-\w{{16}}-\w{{16}}$")
-        first = platform.server
-        ada.command("/url", {"url": "about:blank"})
-        platform.stop()
+    def open_a_room(self, kind):
+        self.platform = self.enterContext(kind(*json.loads(os.environ["PONG_CHECK_IMAGE"])))
+        self.ada, self.bo = self.browser(ADA), self.browser(BO)
+        self.ada.open(self.platform.url)
+        self.ada.choose("Invite a friend")
+        self.link = wait_for(lambda: "#" in self.ada.link() and self.ada.link(), "the room's link")
+        self.assertRegex(self.link, rf"^{self.platform.url}#\w{{6}}-\w{{16}}-\w{{16}}$")
 
-        bo.join(link)
-        bo.trace.wait(lambda row: row.own != "none", "a seat for the guest, who is first in")
-        ada.join(link)
+    def stop_and_let_the_guest_in_first(self):
+        self.platform.stop()
+        self.bo.join(self.link)
+        self.bo.trace.wait(lambda row: row.own != "none", "the guest's seat")
 
+    def assert_both_play_and_the_owner_is_known(self):
         def both_play():
-            for browser in (ada, bo):
-                browser.keys("Enter")
-            return all(any(map(two_players, browser.trace.rows())) for browser in (ada, bo))
-        wait_for(both_play, lambda: f"a rally: {platform.server}", 90)
-        bo.wait_trace(lambda row: row.left_score + row.right_score > 0, "a point", timeout=90)
-        self.assertIsNot(platform.server, first)
-        self.assertEqual(set(re.findall(r'joined.*address="(.*?)"', "\n".join(platform.server.out))),
-                         {ADA, BO})
-        self.assertEqual(platform.execute("--status").status, 0)
-        return platform, ada, bo
+            for browser in (self.ada, self.bo):
+                if browser.script("return window.pongFind('Ready')"):
+                    browser.keys("Enter")
+            return all(any(map(two_players, browser.trace.rows())) for browser in (self.ada, self.bo))
+        server = self.platform.server
+        wait_for(both_play, lambda: f"a rally: {server}", 90)
+        self.bo.wait_trace(lambda row: row.left_score + row.right_score > 0, "a point", timeout=90)
+        self.assertEqual(set(re.findall(r'joined.*address="(.*?)"', "\n".join(server.out))), {ADA, BO})
+        self.assertEqual(self.platform.execute("--status").status, 0)
+        for browser, is_owner in [(self.ada, True), (self.bo, False)]:
+            browser.keys("Escape")
+            browser.find("leave")
+            self.assertEqual(bool(browser.script("return window.pongFind('new-invite')")), is_owner)
+
+    def play_by_a_link_from_before_the_stop(self, kind):
+        self.open_a_room(kind)
+        self.ada.command("/url", {"url": "about:blank"})
+        self.stop_and_let_the_guest_in_first()
+        self.ada.join(self.link)
+        self.assert_both_play_and_the_owner_is_known()
 
     def test_render(self):
-        platform, _, _ = self.play_by_a_link_from_before_the_stop(stand_ins.Render)
-        platform.server.wait_line('port 10000, which PORT names.*state="none"')
+        self.play_by_a_link_from_before_the_stop(stand_ins.Render)
+        self.platform.server.wait_line('port 10000, which PORT names.*state="none"')
+
+    def test_render_while_the_owners_phone_sleeps(self):
+        self.open_a_room(stand_ins.Render)
+        with self.ada.frozen():
+            self.platform.server.wait_line("dropped")
+            self.stop_and_let_the_guest_in_first()
+        self.assert_both_play_and_the_owner_is_known()
 
     def test_fly(self):
-        platform, ada, bo = self.play_by_a_link_from_before_the_stop(stand_ins.Fly)
+        self.play_by_a_link_from_before_the_stop(stand_ins.Fly)
+        platform, ada, bo = self.platform, self.ada, self.bo
         players = json.loads("".join(platform.execute("--admin", "players").out))
         guest, = (player["id"] for player in players if player["address"] == BO)
         self.assertRegex(platform.execute("--admin", "ban", str(guest)).out[0], f"Banned {BO} .* 1 player")
-        link = ada.link()
         for browser in (ada, bo):
             browser.command("/url", {"url": "about:blank"})
         platform.stop()
-        bo.open(link)
-        bo.keys("Enter")
+        bo.join(self.link)
         platform.server.wait_line(f'refused reason="banned" address="{BO}"')
 
 

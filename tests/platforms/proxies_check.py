@@ -47,6 +47,17 @@ def docker_api(labels, network):
     return http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
 
 
+def visit(browser, link):
+    """Opens the link just as it is, with no ?trace."""
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=(STUBS / "drawn.js").read_text())
+    browser.command("/url", {"url": link})
+    browser.wait_started()
+
+
+def drawn(browser):
+    return browser.script("return window.drawn")
+
+
 class ProxiedChromium(Chromium):
     def begin_session(self, capabilities):
         capabilities["goog:chromeOptions"]["args"].remove("--no-proxy-server")
@@ -62,15 +73,16 @@ class Proxies(ProxyCase):
         return page + "#" + "-".join(re.search(r"/([\w-]+)#(\w+)", self.host.invite()).groups())
 
     def assert_plays(self, browser, link):
-        browser.command("/url", {"url": link})
-        browser.wait_started()
-        wait_for(lambda: browser.keys("Enter") or any(map(two_players, self.host.trace.rows())),
-                 lambda: f"a rally, at {browser.link()}", 60)
+        def playing():
+            if {"play", "ready"} & {text.lower() for text in drawn(browser)}:
+                browser.keys("Enter")
+            return any(map(two_players, self.host.trace.rows()))
+        visit(browser, link)
+        wait_for(playing, lambda: f"a rally, not {drawn(browser)}", 60)
 
     def assert_blames_a_proxy(self, browser, server, link):
-        browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=(STUBS / "drawn.js").read_text())
-        browser.open(link)
-        wait_for(lambda: "a proxy on the way blocks" in browser.script("return window.drawn.join(' ')"),
+        visit(browser, link)
+        wait_for(lambda: "a proxy on the way blocks" in " ".join(drawn(browser)),
                  "the player to be told", 60)
         server.wait_line("a proxy blocked its WebSocket.*upgrade=websocket.*https")
 

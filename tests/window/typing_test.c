@@ -63,10 +63,27 @@ TEST(text_that_is_being_composed_shows_but_is_not_typed) {
     rig_close(app);
 }
 
+/* A click at the far left of a Hebrew name is at its end, and one at the far right at its start. */
+TEST(a_field_runs_from_the_right_for_a_right_to_left_name) {
+    App *app = open_question(QUESTION_NAME);
+    push_text(app, SDL_TEXTINPUT, "דן");
+    RUN_UNTIL(app, !fonts_are_searching(app->ui.pen.fonts));
+    rig_look(app);
+    const Box field = rig_node(app, "answer")->box;
+    rig_click(app, (SDL_FPoint){field.x + field.w - 4, box_centre(field).y}, 1);
+    push_text(app, SDL_TEXTINPUT, "א");
+    rig_click(app, (SDL_FPoint){field.x + 4, box_centre(field).y}, 1);
+    push_text(app, SDL_TEXTINPUT, "ב");
+    rig_key(app, SDL_SCANCODE_RETURN);
+    assert_string_equal(app->settings.name.text, "אדןב");
+    rig_close(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_room_code_is_typed_by_the_keys_positions_and_a_name_is_not),
         cmocka_unit_test(text_that_is_being_composed_shows_but_is_not_typed),
+        cmocka_unit_test(a_field_runs_from_the_right_for_a_right_to_left_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,8 @@ static const float TRAIL_SECONDS = 0.19F;
 static const Micros TRAIL_STEP_US = 3 * MILLISECOND;
 /* Further than the ball flies in a frame: it was put back for a serve. */
 static const float JUMP_UNITS = 300;
+/* Nothing may flash more than three times a second, and the fastest rally has four hits. */
+static const Micros FLASH_GAP_US = 340 * MILLISECOND;
 static const float PI = (float)M_PI;
 
 static void add_burst(Effects *effects, Burst burst) {
@@ -67,7 +69,9 @@ void effects_update(Effects *effects, const RenderState *render) {
     if (render->cues & CUE_HIT) {
         effects->striker = side;
         effects->hit_us[side] = now;
-        effects->sped_up_us = render->pace > effects->pace ? now : effects->sped_up_us;
+        if (render->pace > effects->pace && now - effects->sped_up_us >= FLASH_GAP_US) {
+            effects->sped_up_us = now;
+        }
     }
     if (render->cues & CUE_MISS) {
         effects->scored_us[side_other(side)] = now;

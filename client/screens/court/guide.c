@@ -21,8 +21,8 @@ static float units_from_lined_up(const RenderState *render) {
     return fabsf(ball_below_paddle(render)) - height * LINED_UP_SHARE / 2;
 }
 
-bool guide_is_lined_up(const RenderState *render) {
-    return units_from_lined_up(render) <= 0;
+int guide_high_way(const Guide *guide) {
+    return guide->rightwards != 0 ? guide->rightwards : -1;
 }
 
 static Micros pulse_interval_us(const RenderState *render) {
@@ -32,13 +32,12 @@ static Micros pulse_interval_us(const RenderState *render) {
 }
 
 static void pulse(const Guide *guide, Sound *sound, const RenderState *render, float delay_s) {
-    if (guide_is_lined_up(render)) {
+    if (units_from_lined_up(render) <= 0) {
         sound_play(sound, (Tone){MIDDLE_HZ, 0.09F, 0.4F, delay_s, .bright = 1});
         sound_play(sound, (Tone){MIDDLE_HZ * 2 / 3, 0.09F, 0.25F, delay_s, .bright = 1});
         return;
     }
-    const int high_way = guide->rightwards != 0 ? guide->rightwards : -1;
-    const bool high = ball_below_paddle(render) * (float)high_way > 0;
+    const bool high = ball_below_paddle(render) * (float)guide_high_way(guide) > 0;
     const float semitones = GAP_SEMITONES + units_from_lined_up(render) / UNITS_PER_SEMITONE;
     const float hz = MIDDLE_HZ * exp2f((high ? semitones : -semitones) / 12);
     sound_play(sound, (Tone){hz, 0.07F, 0.5F, .delay_s = delay_s});

@@ -20,4 +20,5 @@ typedef struct Guide {
 /* Plays one frame of a match: its cues, and the guide if that is on and the player has a seat. */
 void guide_play(Guide *guide, Sound *sound, const RenderState *render);
 
-bool guide_is_lined_up(const RenderState *render);
+/* The direction along the court's y, -1 or 1, in which the notes rise. */
+int guide_high_way(const Guide *guide);

@@ -7,6 +7,9 @@ static const float PADDLE_THICKNESS = (float)PADDLE_WIDTH / UNIT;
 
 static void draw_glow(Canvas *canvas, SDL_FPoint centre, float length, float zoom, Color color,
                       float flash) {
+    if (current_theme.plain) {
+        return;
+    }
     const float width = zoom * (PADDLE_THICKNESS + 28);
     draw_shape(
         canvas,
@@ -35,14 +38,20 @@ void draw_paddle(Canvas *canvas, Side side, SDL_FPoint centre, float zoom, float
              color_mix(side_color(side), WHITE, 0.8F * flash));
 }
 
-/* The dark rim keeps the ball distinct over a name, a score or its own trail. */
+/* The dark rim keeps the ball distinct over a name, a score or its own trail. The bold ball has a
+ * ring around that, and its white is still the size that counts. */
 void draw_ball(Canvas *canvas, SDL_FPoint centre, float zoom, Color glow, float opacity) {
     const float radius = zoom * BALL_RADIUS / UNIT;
-    draw_shape(canvas,
-               (Shape){centre.x, centre.y, 6.5F * radius, 6.5F * radius, .radius = 3.25F * radius,
-                       .blur = 2.5F * radius},
-               color_fade(glow, 0.6F * opacity));
-    draw_disc(canvas, centre, 1.3F * radius, color_fade(NIGHT, 0.6F * opacity));
+    if (current_theme.plain) {
+        draw_disc(canvas, centre, 2.7F * radius, color_fade(NIGHT, opacity));
+        draw_disc(canvas, centre, 2.1F * radius, color_fade(GOLD, opacity));
+    } else {
+        draw_shape(canvas,
+                   (Shape){centre.x, centre.y, 6.5F * radius, 6.5F * radius,
+                           .radius = 3.25F * radius, .blur = 2.5F * radius},
+                   color_fade(glow, 0.6F * opacity));
+    }
+    draw_disc(canvas, centre, 1.45F * radius, color_fade(NIGHT, 0.85F * opacity));
     draw_disc(canvas, centre, radius, color_fade(WHITE, opacity));
 }
 
@@ -139,10 +148,10 @@ static void draw_held_breath(Canvas *canvas, const RenderState *render, Color co
 void draw_pieces(Ui *ui, const RenderState *render, const Effects *effects, bool reduced_motion) {
     Canvas *canvas = ui->canvas;
     canvas_set_view(canvas, VIEW_COURT);
+    const bool calm = reduced_motion || current_theme.plain;
     float flashes[2];
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        flashes[side] =
-            reduced_motion ? 0 : afterglow(effects->hit_us[side], render->time_us, 0.25F);
+        flashes[side] = calm ? 0 : afterglow(effects->hit_us[side], render->time_us, 0.25F);
         if (render->rules.paddles[side] == PADDLE_WALL) {
             draw_wall(canvas, seat_color(render, side), flashes[side]);
         } else {
@@ -150,7 +159,7 @@ void draw_pieces(Ui *ui, const RenderState *render, const Effects *effects, bool
                       seat_color(render, side), flashes[side]);
         }
     }
-    if (!reduced_motion) {
+    if (!calm) {
         effects_draw(effects, canvas, render);
     }
     if (render->own != SIDE_NONE && !render->own_both) {

@@ -40,26 +40,36 @@ static Text count_title(const Language *language, bool endless, bool best) {
     return best ? tr_in(language, "ring", "Best") : tr_in(language, "ring", "Rally");
 }
 
-/* Endless rally counts its returns on the scoreboard, so its ring shows the speed. */
-static void draw_count(Ui *ui, Box box, const RenderState *render, bool best, float step) {
+/* On the centre line, but against a wall: every serve and most returns cross the ring. */
+static Box count_place(const Canvas *canvas) {
+    const Box court = canvas_court_box(canvas);
+    const float zoom = court_zoom(canvas);
+    const float width = 84 * zoom;
+    if (canvas_is_upright(canvas)) {
+        return (Box){court.x + court.w - 40 * zoom - width, box_centre(court).y, width, 0};
+    }
+    return (Box){box_centre(court).x - width / 2, court.y + 36 * zoom, width, 0};
+}
+
+/* Endless rally counts its returns on the scoreboard, so this shows its speed. */
+static void draw_count(Ui *ui, const RenderState *render, bool best) {
     const float zoom = court_zoom(ui->canvas);
     const bool endless = rules_are_endless(render->rules);
     const Color color = best ? GOLD : MUTED;
+    Box box = count_place(ui->canvas);
     const Text count =
         verbatim("%d", endless ? speed_in_kmh((int)render->ball_speed) : render->rally);
-    if (zoom > 0.8F) {
-        const Text title = count_title(ui->language, endless, best);
-        const Label label = label_line(ui, capitals_style(color_fade(color, 0.55F), ALIGN_CENTRE),
-                                       text_capitals(ui->language, title.chars), 0.7F * box.w);
-        if (!label.cut) {
-            ui_label(ui, ROLE_TEXT, "unit", &label, (Box){box.x, box.y + 32 * zoom, box.w, box.h});
-            box.y -= 10 * zoom;
+    const Label number =
+        label_line(ui, (TextStyle){40 * zoom, color, ALIGN_CENTRE, .tabular = true}, count, box.w);
+    if (floor_label(ui, ROLE_TEXT, "count", &number, box) && zoom > 0.8F) {
+        const Text title =
+            text_capitals(ui->language, count_title(ui->language, endless, best).chars);
+        const Label unit = label_line(ui, capitals_style(color, ALIGN_CENTRE), title, box.w);
+        box.y += 30 * zoom;
+        if (!unit.cut) {
+            floor_label(ui, ROLE_TEXT, "unit", &unit, box);
         }
     }
-    const TextStyle style = {(endless ? 48.0F : 56.0F) * zoom,
-                             color_fade(color, 0.6F + 0.4F * step), ALIGN_CENTRE, .tabular = true};
-    const Label label = label_line(ui, style, count, box.w);
-    ui_label(ui, ROLE_TEXT, "count", &label, box);
 }
 
 static void draw_rally(Ui *ui, Box box, const RenderState *render, const Effects *effects,
@@ -68,14 +78,14 @@ static void draw_rally(Ui *ui, Box box, const RenderState *render, const Effects
     const float step = afterglow(effects->sped_up_us, render->time_us, 0.45F);
     draw_marks(ui->canvas, centre, pace_limit(render->rules.speed), render->pace,
                color_fade(GOLD, 0.75F + step));
-    if (step > 0 && !calm) {
+    if (step > 0 && !calm && !current_theme.plain) {
         const float size =
             court_zoom(ui->canvas) * (2 * GAUGE_RADIUS + 12 + 2 * roundf(28 * (1 - step * step)));
         draw_shape(ui->canvas, (Shape){centre.x, centre.y, size, size, size / 2, .outline = 2},
                    color_fade(GOLD, 0.5F * step));
     }
     if (render->phase == PHASE_RALLY && render->rally > 0) {
-        draw_count(ui, box, render, effects->best_rally, step);
+        draw_count(ui, render, effects->best_rally);
     }
 }
 

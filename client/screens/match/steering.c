@@ -21,20 +21,26 @@ static void follow_mouse_outside(App *app, PaddleInput *input) {
     }
 }
 
-static int rightwards(const Canvas *canvas) {
+int steering_rightwards(const Canvas *canvas) {
     const float step = canvas_to_court(canvas, (SDL_FPoint){100, 0}).y -
                        canvas_to_court(canvas, (SDL_FPoint){0}).y;
     return (step > 1) - (step < -1);
 }
 
-static Steering steer(App *app, PaddleInput *input, Side side, bool on_court, Micros now) {
+static Steering steer(App *app, PaddleInput *input, const RenderState *render, Side side,
+                      bool on_court, Micros now) {
     if (side == SIDE_NONE) {
         return (Steering){0};
     }
     follow_mouse_outside(app, input);
-    const SteeredPaddle paddle = {side, app->visit.render.seats[side].paddle_y,
-                                  rightwards(app->ui.canvas), on_court, app->settings.mouse};
+    const SteeredPaddle paddle = {side, render->seats[side].paddle_y,
+                                  steering_rightwards(app->ui.canvas), on_court,
+                                  app->settings.mouse};
     return paddle_input_steer(input, &app->controls, paddle, now);
+}
+
+Steering steering_read(App *app, const RenderState *render, bool on_court, Micros now) {
+    return steer(app, &app->paddle_inputs[0], render, render->own, on_court, now);
 }
 
 /* The match pauses, so that nobody loses a point to a loose cable. */
@@ -69,9 +75,10 @@ void steering_frame(App *app, bool on_top, bool on_court, Micros now) {
     if (visit->request.two_players) {
         cover_if_unplugged(visit, &inputs[SIDE_LEFT], SIDE_LEFT);
         cover_if_unplugged(visit, &inputs[SIDE_RIGHT], SIDE_RIGHT);
-        const Steering right = steer(app, &inputs[SIDE_RIGHT], SIDE_RIGHT, on_court, now);
+        const Steering right =
+            steer(app, &inputs[SIDE_RIGHT], &visit->render, SIDE_RIGHT, on_court, now);
         visit_steer_right(visit, on_top ? right : (Steering){0});
     }
-    const Steering own = steer(app, &inputs[0], visit->render.own, on_court, now);
+    const Steering own = steering_read(app, &visit->render, on_court, now);
     visit_frame(visit, on_top ? own : (Steering){0}, now);
 }

@@ -11,3 +11,7 @@ void steering_begin(App *app, bool two_players, const Source sources[2]);
 void steering_take_claim(App *app);
 /* Runs the visit's frame. The pointers steer only `on_court`, and nothing does unless `on_top`. */
 void steering_frame(App *app, bool on_top, bool on_court, Micros now);
+/* One player's steering of their own paddle in that frame, for a court that is not a visit's. */
+Steering steering_read(App *app, const RenderState *render, bool on_court, Micros now);
+/* See SteeredPaddle. */
+int steering_rightwards(const Canvas *canvas);

@@ -60,7 +60,7 @@ void editor_insert(Editor *editor, const char *text) {
         append_clean(editor->text, selection_start(editor), EDITOR_SIZE - tail_size, text);
     memcpy(editor->text + end, tail, tail_size);
     editor_move(editor, end, false);
-    editor->first_shown = 0;
+    editor->scroll = 0;
     editor->in_a_run = true;
 }
 

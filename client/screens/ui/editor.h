@@ -11,7 +11,7 @@ typedef struct Editor {
     char text[EDITOR_SIZE];
     char undone[EDITOR_SIZE]; /* what Ctrl+Z brings back */
     size_t cursor, anchor;
-    size_t first_shown;
+    float scroll;  /* of the text in its field, in layout units */
     bool in_a_run; /* of typing, which is undone as one */
     bool secret;   /* shown as dots, and never copied */
     /* For a code: where the layout has no Latin letter or digit, a key types the US layout's. */

@@ -2,48 +2,63 @@
 
 #include "client/platform/system.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { INSET = 18 };
 
-typedef struct Letter {
-    char text[8];
-    float width;
-} Letter;
+#define DOT "•"
 
-static Letter letter_at(const Ui *ui, const Editor *editor, size_t at) {
-    Letter letter = {.text = "•"};
-    if (!editor->secret) {
-        const size_t size = text_next(editor->text, at) - at + 1;
-        SDL_strlcpy(letter.text, editor->text + at, SDL_min(size, sizeof letter.text));
+/* The text is drawn in one piece, so that its letters join and run in their own direction. */
+typedef struct Shown {
+    char text[EDITOR_SIZE * sizeof DOT];
+} Shown;
+
+static size_t shown_offset(const Editor *editor, size_t offset) {
+    return editor->secret ? SDL_utf8strnlen(editor->text, offset) * strlen(DOT) : offset;
+}
+
+static Shown shown_text(const Editor *editor) {
+    Shown shown = {""};
+    for (size_t at = 0; editor->secret && editor->text[at]; at = text_next(editor->text, at)) {
+        SDL_strlcat(shown.text, DOT, sizeof shown.text);
     }
-    letter.width = text_size(&ui->pen, (TextStyle){.size = SIZE_ITEM}, letter.text).x;
-    return letter;
+    SDL_strlcat(shown.text, editor->secret ? "" : editor->text, sizeof shown.text);
+    return shown;
+}
+
+static Stretches stretches_of(const Ui *ui, const Editor *editor, size_t from, size_t to) {
+    return text_stretches(&ui->pen, SIZE_ITEM, shown_text(editor).text, shown_offset(editor, from),
+                          shown_offset(editor, to));
+}
+
+/* The cursor stands at the end of the letter before it, or else at the beginning of the first. */
+static float cursor_x(const Ui *ui, const Editor *editor, size_t offset) {
+    if (offset == 0) {
+        return stretches_of(ui, editor, 0, text_next(editor->text, 0)).each[0].begin;
+    }
+    return stretches_of(ui, editor, text_previous(editor->text, offset), offset).each[0].end;
 }
 
 static void scroll_to_cursor(const Ui *ui, Editor *editor, float room) {
-    size_t first = editor->cursor;
-    while (first > editor->first_shown) {
-        const size_t before = text_previous(editor->text, first);
-        room -= letter_at(ui, editor, before).width;
-        if (room < 0) {
-            break;
-        }
-        first = before;
-    }
-    editor->first_shown = first;
+    const float x = cursor_x(ui, editor, editor->cursor);
+    const float width =
+        text_size(&ui->pen, (TextStyle){.size = SIZE_ITEM}, shown_text(editor).text).x;
+    editor->scroll = fmaxf(0, fminf(SDL_clamp(editor->scroll, x - room, x), width - room));
 }
 
 static size_t offset_at(const Ui *ui, const Editor *editor, float x) {
-    size_t at = x < 0 ? text_previous(editor->text, editor->first_shown) : editor->first_shown;
-    for (; editor->text[at] != '\0'; at = text_next(editor->text, at)) {
-        const float width = letter_at(ui, editor, at).width;
-        if (x < width / 2) {
-            break;
+    size_t nearest = 0;
+    float least = fabsf(cursor_x(ui, editor, 0) - editor->scroll - x);
+    for (size_t at = 0; editor->text[at] != '\0';) {
+        at = text_next(editor->text, at);
+        const float distance = fabsf(cursor_x(ui, editor, at) - editor->scroll - x);
+        if (distance <= least) {
+            least = distance;
+            nearest = at;
         }
-        x -= width;
     }
-    return at;
+    return nearest;
 }
 
 static void type(Editor *editor, const char *text) {
@@ -78,27 +93,37 @@ static void edit(Ui *ui, Box box, Editor *editor) {
     }
 }
 
-static void draw_letters(Ui *ui, Box line, const Editor *editor, bool focused) {
-    const size_t start = SDL_min(editor->cursor, editor->anchor);
-    const size_t end = SDL_max(editor->cursor, editor->anchor);
-    float x = line.x;
-    float cursor_x = x;
-    for (size_t at = editor->first_shown; editor->text[at]; at = text_next(editor->text, at)) {
-        const Letter letter = letter_at(ui, editor, at);
-        if (x + letter.width > line.x + line.w + 1) {
-            break;
-        }
-        if (focused && at >= start && at < end) {
-            canvas_fill(ui->canvas, (Box){x, line.y, letter.width, line.h}, LINE);
-        }
-        draw_text(&ui->pen, x, line.y + line.h / 2, (TextStyle){SIZE_ITEM, .color = INK},
-                  letter.text);
-        x += letter.width;
-        cursor_x = at < editor->cursor ? x : cursor_x;
+/* Fills the height of `line` behind those bytes of the text. */
+static void mark(Ui *ui, Box line, const Editor *editor, size_t from, size_t to, Color color) {
+    const Stretches stretches = from < to ? stretches_of(ui, editor, from, to) : (Stretches){0};
+    for (const Stretch *each = stretches.each; each < stretches.each + stretches.count; each++) {
+        const float x = line.x - editor->scroll + fminf(each->begin, each->end);
+        canvas_fill(ui->canvas, (Box){x, line.y, fabsf(each->end - each->begin), line.h}, color);
     }
-    if (focused) {
-        canvas_fill(ui->canvas, (Box){cursor_x - 1, line.y, 2, line.h}, MINT);
+}
+
+/* What an input method is composing shows at the cursor, underlined, until it is typed. */
+static void draw_contents(Ui *ui, Box line, const Editor *typed) {
+    const char *composed = ui->controls->composition.text;
+    const size_t start = SDL_min(typed->cursor, typed->anchor);
+    Editor editor = *typed;
+    canvas_set_clip(ui->canvas, (Box){line.x - 1, ui->view.y, line.w + 2, ui->view.h});
+    if (composed[0] != '\0') {
+        editor_insert(&editor, composed);
+        scroll_to_cursor(ui, &editor, line.w);
+        mark(ui, (Box){line.x, line.y + line.h - 2, line.w, 2}, &editor, start, editor.cursor,
+             MINT);
+    } else if (ui_focused(ui)) {
+        mark(ui, line, &editor, start, SDL_max(editor.cursor, editor.anchor), LINE);
     }
+    const float left = line.x - editor.scroll;
+    draw_text(&ui->pen, left, line.y + line.h / 2, (TextStyle){SIZE_ITEM, .color = INK},
+              shown_text(&editor).text);
+    if (ui_focused(ui) || composed[0] != '\0') {
+        const float x = left + cursor_x(ui, &editor, editor.cursor);
+        canvas_fill(ui->canvas, (Box){x - 1, line.y, 2, line.h}, MINT);
+    }
+    canvas_set_clip(ui->canvas, ui->view);
 }
 
 static bool edit_by_system(Ui *ui, Box box, Editor *editor, const char *label) {
@@ -118,22 +143,6 @@ static bool edit_by_system(Ui *ui, Box box, Editor *editor, const char *label) {
     return true;
 }
 
-/* What an input method is composing shows at the cursor, underlined, until it is typed. */
-static void draw_composing(Ui *ui, Box line, const Editor *editor, const char *composed) {
-    Editor shown = *editor;
-    editor_insert(&shown, composed);
-    scroll_to_cursor(ui, &shown, line.w);
-    draw_letters(ui, line, &shown, true);
-    float x = line.x;
-    for (size_t at = shown.first_shown; at < shown.cursor; at = text_next(shown.text, at)) {
-        const float width = letter_at(ui, &shown, at).width;
-        if (at >= SDL_min(editor->cursor, editor->anchor)) {
-            canvas_fill(ui->canvas, (Box){x, line.y + line.h - 2, width, 2}, MINT);
-        }
-        x += width;
-    }
-}
-
 bool ui_field(Ui *ui, const char *id, Box box, Editor *editor, Text label) {
     const Box line = {box.x + INSET, box.y + 11, box.w - 2 * INSET, box.h - 22};
     ui->typing = true;
@@ -147,11 +156,8 @@ bool ui_field(Ui *ui, const char *id, Box box, Editor *editor, Text label) {
     ui->control->value = editor->secret ? "" : nodes_keep(ui->nodes, editor->text);
     draw_panel(ui->canvas, box, CORNER, 0, NIGHT);
     draw_panel(ui->canvas, box, CORNER, 2, ui_focused(ui) ? MINT : LINE);
-    const char *composed = ui->controls->composition.text;
-    if (!by_system && composed[0] != '\0') {
-        draw_composing(ui, line, editor, composed);
-    } else if (!by_system) {
-        draw_letters(ui, line, editor, ui_focused(ui));
+    if (!by_system) {
+        draw_contents(ui, line, editor);
     }
     ui_end_node(ui);
     /* A click only puts the cursor there. */

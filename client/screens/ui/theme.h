@@ -10,10 +10,19 @@ typedef struct Theme {
     Color night, panel, raised, line; /* surfaces, from the deepest up */
     Color muted, ink, white;          /* text, and the ball */
     Color mint, coral, gold, alarm;
+    float lights; /* the opacity of the colours that light the backdrop */
+    bool plain;   /* no glow, scenery or effects, and a bolder ball */
 } Theme;
 
 /* Every colour is read from here as it is drawn, so assigning to it changes the next frame. */
 extern Theme current_theme;
+void theme_choose(bool high_contrast);
+
+/* How much of white's light a colour gives, from 0 to 1, as WCAG reckons it. */
+float color_luminance(Color color);
+/* The colour in which to draw text that asks for this one. Light text is never dimmer than WCAG AA
+ * allows on the court, so text that fades stops there, and then goes at once. */
+Color color_readable(Color color);
 
 #define NIGHT (current_theme.night)
 #define PANEL (current_theme.panel)

@@ -9,6 +9,7 @@ bool ui_open(Ui *ui, SDL_Window *window, Sound *sound, Controls *controls) {
     ui->sound = sound;
     ui->controls = controls;
     ui->text_scale = 1;
+    theme_choose(false);
     ui->nodes = &ui->lists[0];
     ui->shown = &ui->lists[1];
     ui->canvas = canvas_create(window);
@@ -28,7 +29,8 @@ void ui_set_text_scale(Ui *ui, float scale) {
 void ui_begin(Ui *ui, Press press, Micros now) {
     canvas_set_zoom(ui->canvas, ui->text_scale);
     canvas_begin(ui->canvas);
-    draw_backdrop(ui->canvas, NIGHT, color_fade(MINT, 0.11F), color_fade(CORAL, 0.11F));
+    draw_backdrop(ui->canvas, NIGHT, color_fade(MINT, current_theme.lights),
+                  color_fade(CORAL, current_theme.lights));
     ui->now = now;
     ui->press = press;
     ui->bounds = ui->view = canvas_bounds(ui->canvas);

@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int play(Shell *shell, const Arguments *arguments, const char *warning) {
+static int play(Shell *shell, const Arguments *arguments, const FileProblem *of_settings) {
     App *app = &shell->app;
     FileProblem problem;
     Replay *replay = arguments->replay ? replay_open(arguments->replay, &problem) : NULL;
     if (arguments->replay != NULL && replay == NULL) {
-        return cli_fail("pong", EXIT_FAILURE, "%s", problem.text);
+        return cli_fail("pong", EXIT_FAILURE, "%s", file_problem_text(ENGLISH, &problem).chars);
     }
     int status = EXIT_SUCCESS;
     if (shell_open(shell)) {
@@ -21,15 +21,15 @@ static int play(Shell *shell, const Arguments *arguments, const char *warning) {
         } else {
             launch_first_screen(app, arguments);
         }
-        if (warning[0] != '\0') {
-            app_toast(app, (Notice){ALARM, verbatim("%s", warning)});
+        if (of_settings->fault != FILE_FINE) {
+            app_toast(app, (Notice){ALARM, file_problem_text(app->ui.language, of_settings)});
         }
         while (!app->quit) {
             shell_wait(shell);
             shell_frame(shell);
         }
         if (app->fatal.kind != FAILURE_NONE) {
-            status = cli_fail("pong", EXIT_FAILURE, "%s", app->fatal.text);
+            status = cli_fail("pong", EXIT_FAILURE, "%s", failure_text(ENGLISH, &app->fatal).chars);
         }
     } else {
         replay_close(replay);
@@ -72,7 +72,9 @@ static int consult_records(App *app, const Arguments *arguments) {
                             "cannot print the records (%s); send them somewhere else",
                             strerror(errno));
         }
-        return clean ? EXIT_SUCCESS : cli_fail("pong", EXIT_FAILURE, "%s", problem.text);
+        return clean ? EXIT_SUCCESS
+                     : cli_fail("pong", EXIT_FAILURE, "%s",
+                                file_problem_text(ENGLISH, &problem).chars);
     }
     const int open = records_open_rung(records);
     return arguments->request.rival <= open
@@ -112,7 +114,7 @@ int main(int argc, char **argv) {
                         strerror(errno));
     }
     router_remove_stale_leases();
-    status = play(&shell, &arguments, clean ? "" : problem.text);
+    status = play(&shell, &arguments, &problem);
     if (!trace_close(&app->outputs.trace) && status == EXIT_SUCCESS) {
         return cli_fail("pong", EXIT_FAILURE, "the trace in %s is incomplete; is the disk full?",
                         arguments.trace);

@@ -222,9 +222,6 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
     }
     if (has_failed(connection)) {
         connection->failure.hosted = connection->dialler.info.hosted;
-        failure_fill_text(&connection->failure);
-        /* A hosted game has no quick match to offer. */
-        connection->failure.offer_fresh_join &= !connection->dialler.info.hosted;
         hang_up(connection);
     }
 }

@@ -8,8 +8,6 @@
 #include "client/storage/held_seat.h"
 #include "shared/net/transport.h"
 
-#define FALLBACK_NOTE "UDP gets no answer, so this game uses the server's WebSocket for now."
-
 typedef struct Connection Connection;
 
 typedef struct ConnectionOptions {

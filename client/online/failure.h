@@ -37,15 +37,9 @@ typedef struct Failure {
     bool had_seat; /* FAILURE_OTHER_SERVER */
     int protocol;  /* FAILURE_VERSION, as is the server's release */
     char version[sizeof(((ServerInfo *)0)->version)];
-
-    /* The screens are giving these up for failure_text. */
-    bool offer_fresh_join;
-    char text[768];
 } Failure;
 
-Failure failure_refused(Refusal refusal);
-
-/* The screens are giving these up for failure_text. */
-#define FAILURE_LINK_LOST FAILURE_CONNECTION_LOST
-void failure_fill_text(Failure *failure);
-void failure_set(Failure *failure, FailureKind kind, const char *text);
+static inline Failure failure_refused(Refusal refusal) {
+    return (Failure){refusal == REFUSAL_WRONG_PASSWORD ? FAILURE_PASSWORD : FAILURE_REFUSED,
+                     .refusal = refusal};
+}

@@ -102,7 +102,6 @@ Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
                 error.fault == SERVER_PORT_IN_USE ? FAILURE_PORT_IN_USE : FAILURE_PORT_FORBIDDEN;
             failure->server.port = options->port != 0 ? options->port : DEFAULT_PORT;
         }
-        failure_fill_text(failure);
         free(hosting);
         return NULL;
     }
@@ -227,15 +226,12 @@ HostingInvite hosting_invite(Hosting *hosting) {
     result.reach = reach_of(result.invite.host);
     const ServerWeb *web = server_web(hosting->server);
     offer_publish(&result, &web->addresses);
-    result.web_problem = web->problem[0] != '\0' ? web->problem : NULL;
     if (!web->has_page) {
         result.web_fault = web->listening ? WEB_NO_PAGE : WEB_PORT_TAKEN;
     } else if (result.has_web && result.router.state == ROUTER_OPENED && !result.router.tcp_open &&
                web->addresses.public_url[0] == '\0') {
         result.has_web = false;
         result.web_fault = WEB_ROUTER_UDP_ONLY;
-        result.web_problem = "Browsers cannot join, since your router opened the port for UDP and "
-                             "not for TCP.";
     }
     offer_use_public_address(&result, &hosting->public_address);
     if (web->has_page) {

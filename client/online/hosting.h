@@ -26,7 +26,6 @@ typedef struct HostingInvite {
     bool has_web; /* browsers can join too, by `web`: see offer.h */
     Invite web;
     WebFault web_fault;
-    const char *web_problem; /* the screens are giving this up for web_fault_text */
     Reach reach;
     bool address_by_hand; /* the player gave it, and forwards the port or runs a tunnel */
     bool settled;         /* nothing is being waited for: print and copy it now */

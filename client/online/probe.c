@@ -34,7 +34,6 @@ static void advance(Dialling *dialling, Micros now) {
     dialling->done = link != NULL || result->failure.kind != FAILURE_NONE;
     link_close(link);
     if (dialling->done) {
-        failure_fill_text(&result->failure);
         dialler_hang_up(&dialling->dialler);
     }
 }

@@ -25,7 +25,7 @@ bool background_pump_start(BackgroundPump *pump, PumpStep *step, void *context) 
     *pump =
         (BackgroundPump){step, context, .lock = SDL_CreateMutex(), .stop = SDL_CreateSemaphore(0)};
     if (pump->lock != NULL && pump->stop != NULL) {
-        background_pump_hand_back(pump);
+        background_pump_lock(pump);
         pump->thread = SDL_CreateThread(run_pump, "pump", pump);
     }
     return pump->thread != NULL;
@@ -41,11 +41,11 @@ void background_pump_stop(BackgroundPump *pump) {
     SDL_DestroyMutex(pump->lock);
 }
 
-void background_pump_take_over(BackgroundPump *pump) {
+void background_pump_unlock(BackgroundPump *pump) {
     pump->blocked_since_us = os_now_us();
     SDL_UnlockMutex(pump->lock);
 }
 
-void background_pump_hand_back(BackgroundPump *pump) {
+void background_pump_lock(BackgroundPump *pump) {
     SDL_LockMutex(pump->lock);
 }

@@ -25,6 +25,7 @@ typedef struct BackgroundPump {
 bool background_pump_start(BackgroundPump *pump, PumpStep *step, void *context);
 void background_pump_stop(BackgroundPump *pump);
 
-/* Between these, the main thread must leave alone all that a step touches. */
-void background_pump_take_over(BackgroundPump *pump);
-void background_pump_hand_back(BackgroundPump *pump);
+/* The main thread holds the game's lock, except between these two calls. Between them it must leave
+ * alone all that a step touches. */
+void background_pump_unlock(BackgroundPump *pump);
+void background_pump_lock(BackgroundPump *pump);

@@ -52,11 +52,6 @@ bool source_is_unplugged(Source source) {
     return source.kind == SOURCE_CONTROLLER && controller_of(source) == NULL;
 }
 
-const char *source_title(Source source) {
-    static const char *const TITLES[] = {"", "W and S", "Up and Down", "Mouse", "Controller"};
-    return TITLES[source.kind];
-}
-
 static bool holds(Source source, const Controls *controls, Binding way) {
     switch (source.kind) {
     case SOURCE_ANY:

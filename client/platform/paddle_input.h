@@ -49,7 +49,6 @@ Source source_of_press(const Press *press);
 Source source_or_default(const Source claimed[2], Side side);
 bool source_equal(Source one, Source other);
 bool source_is_unplugged(Source source);
-const char *source_title(Source source);
 
 void paddle_input_press(PaddleInput *input, const Controls *controls, const Canvas *canvas,
                         const Press *press);

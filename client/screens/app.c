@@ -28,7 +28,18 @@ void app_play(App *app, const VisitRequest *request) {
         open_in_browser(app, &request->server);
         return;
     }
-    navigation_push(&app->navigation, &(Destination){SCREEN_MATCH, .request = *request});
+    Destination destination = {SCREEN_MATCH, .request = *request};
+    /* A page dials the server that it came from, whichever one an invite names. */
+    if (request->kind == VISIT_SERVER && app->home.host[0] != '\0') {
+        if (invite_same_server(&request->server, &app->home) ||
+            invite_same_server(&request->server, &app->direct)) {
+            destination.request.server = invite_moved_to(&app->home, &request->server);
+        } else {
+            destination.screen = SCREEN_PROBLEM;
+            destination.failure = (Failure){FAILURE_OTHER_SITE, .server = request->server};
+        }
+    }
+    navigation_push(&app->navigation, &destination);
 }
 
 bool app_last_server(const App *app, Invite *server, Name *name) {

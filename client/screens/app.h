@@ -35,6 +35,7 @@ typedef struct App {
 
     Rules rules;        /* for the games that this player opens */
     Invite home;        /* in a page, the server that it came from */
+    Invite site;        /* in a page, its own address. That is `home`, unless it is a static page */
     Invite direct;      /* in a page, that server's address for the app; no host if there is none */
     VisitRequest asked; /* by the command line, whose password may serve a later visit */
     VisitOutputs outputs;
@@ -91,6 +92,13 @@ void app_enforce_settings(App *app);
 void app_apply_settings(App *app);
 /* Waits for the disk. */
 void app_save_settings(App *app);
+
+/* If either of these fails, it tells the player why. */
+bool app_load_player(App *app, Player *player);
+/* Whoever is replaced can be brought back. */
+bool app_replace_player(App *app, const MovingPlayer *next);
+/* If the text is a player's link, opens the screen that asks about it. False if it is not. */
+bool app_open_player_link(App *app, const char *text);
 
 void app_open_records(App *app);
 /* Takes in what another copy of the game has saved. */

@@ -5,8 +5,7 @@
 void app_open_records(App *app) {
     FileProblem problem;
     if (!record_book_open(&app->records, app->outputs.folder, &problem)) {
-        cli_fail("pong", 0, "%s", problem.text);
-        app_toast(app, notice(ALARM, "%s", problem.text));
+        app_report_problem(app, &problem);
     }
 }
 
@@ -25,8 +24,7 @@ void app_save_records(App *app) {
     const RecordSave result = record_book_save(&app->records, &problem);
     app->records_changed = result == RECORDS_BUSY;
     if (result == RECORDS_FAILED) {
-        cli_fail("pong", 0, "%s", problem.text);
-        app_toast(app, notice(ALARM, "%s", problem.text));
+        app_report_problem(app, &problem);
     }
 }
 
@@ -34,6 +32,6 @@ void app_save_records(App *app) {
 void app_close_records(App *app) {
     FileProblem problem;
     if (!record_book_close(&app->records, &problem) && app->records_changed) {
-        cli_fail("pong", 0, "%s", problem.text);
+        cli_fail("pong", 0, "%s", file_problem_text(ENGLISH, &problem).chars);
     }
 }

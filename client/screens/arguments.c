@@ -1,5 +1,6 @@
 #include "client/screens/arguments.h"
 
+#include "client/storage/player_link.h"
 #include "shared/cli/cli.h"
 #include "shared/cli/rules_options.h"
 
@@ -117,5 +118,10 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
         {0}};
     const Cli cli = {"pong", "[OPTIONS] [ADDRESS | INVITE]", ABOUT, options, &choices.address};
     const int status = cli_parse(&cli, argc, argv);
+    if (status == CLI_PROCEED && choices.address != NULL &&
+        player_link_read(choices.address, &(Invite){0}, &(MovingPlayer){0}) != PLAYER_LINK_NONE) {
+        arguments->player_link = choices.address;
+        return status;
+    }
     return status == CLI_PROCEED ? make_request(&choices, arguments) : status;
 }

@@ -8,6 +8,7 @@ typedef struct Arguments {
     Name name;            /* these two are empty or unset unless they were given */
     Level level;
     const char *replay, *settings, *trace;
+    const char *player_link; /* given in place of an invite */
     bool print_settings, print_records;
     bool keep_open;
 } Arguments;

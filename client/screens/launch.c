@@ -1,8 +1,6 @@
 #include "client/screens/launch.h"
 
 #include "client/platform/system.h"
-#include "client/storage/player.h"
-#include "client/wording/wording.h"
 #include "shared/cli/cli.h"
 #include "shared/protocol/player_name.h"
 
@@ -46,15 +44,6 @@ static void name_new_player(App *app) {
     app->saved.name = app->settings.name;
 }
 
-static void make_secret(App *app) {
-    FileProblem problem;
-    if (app->outputs.folder != NULL &&
-        !player_load_secret(app->outputs.folder, &app->outputs.credentials.first, &problem)) {
-        cli_fail("pong", 0, "%s", file_problem_text(ENGLISH, &problem).chars);
-        app_toast(app, notice(ALARM, "%s", file_problem_text(ENGLISH, &problem).chars));
-    }
-}
-
 /* Reloading a page is no crash, so there the seat is taken back without a question. */
 static void offer_held_seat(App *app) {
     Destination destination = {system_is_page() ? SCREEN_MATCH : SCREEN_HELD_SEAT,
@@ -74,12 +63,14 @@ void launch_first_screen(App *app, const Arguments *arguments) {
     if (arguments->name.text[0] == '\0') {
         name_new_player(app);
     }
-    make_secret(app);
+    app_load_player(app, &(Player){0}); /* which makes the secret at the first start */
     request.any_seat = request.mode == JOIN_QUICK;
     app->asked = request;
-    if (request.kind != VISIT_NONE) {
+    if (arguments->player_link != NULL) {
+        app_open_player_link(app, arguments->player_link);
+    } else if (request.kind != VISIT_NONE) {
         app_play(app, &request);
-    } else {
+    } else if (app->navigation.next.screen == SCREEN_NONE) { /* a page's link may have led to one */
         offer_held_seat(app);
     }
 }

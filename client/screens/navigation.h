@@ -6,6 +6,7 @@
 
 #include "client/platform/paddle_input.h"
 #include "client/screens/ui/editor.h"
+#include "client/storage/player_link.h"
 #include "client/storage/replay.h"
 #include "client/visit/visit.h"
 
@@ -14,6 +15,8 @@ typedef enum ScreenId {
     SCREEN_MENU,
     SCREEN_MORE,
     SCREEN_SETTINGS,
+    SCREEN_MOVE,
+    SCREEN_BRING_PLAYER, /* `link_fault`, and `moving` if there is none */
     SCREEN_TWO_PLAYERS,
     SCREEN_RULES, /* `request.two_players`, if they are for two at this machine */
     SCREEN_JOIN,  /* `request.mode`: JOIN_CREATE to open a private room on the server that is chosen
@@ -38,6 +41,7 @@ typedef enum ScreenId {
 typedef enum Question {
     QUESTION_NAME,
     QUESTION_PUBLIC_ADDRESS,
+    QUESTION_PLAYER_LINK,
     QUESTION_ADDRESS,  /* edits `editor`, which belongs to the screen beneath */
     QUESTION_CODE,     /* completes `request` */
     QUESTION_PASSWORD, /* completes `request` */
@@ -48,6 +52,8 @@ typedef struct Destination {
     VisitRequest request;
     Failure failure;
     HeldSeat seat;
+    MovingPlayer moving;
+    PlayerLinkFault link_fault;
     Question question;
     Source sources[2];
     Editor *editor;

@@ -7,14 +7,23 @@
 enum { MENU_HZ = 60, HIDDEN_HZ = 30, PASS_LIMIT = 8 };
 
 static const Screen *const SCREENS[SCREEN_COUNT] = {
-    [SCREEN_MENU] = &MENU_SCREEN,           [SCREEN_MORE] = &MORE_SCREEN,
-    [SCREEN_SETTINGS] = &SETTINGS_SCREEN,   [SCREEN_TWO_PLAYERS] = &TWO_PLAYERS_SCREEN,
-    [SCREEN_RULES] = &RULES_SCREEN,         [SCREEN_JOIN] = &JOIN_SCREEN,
-    [SCREEN_SERVER] = &SERVER_SCREEN,       [SCREEN_ASK] = &ASK_SCREEN,
-    [SCREEN_MATCH] = &MATCH_SCREEN,         [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
-    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN, [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
-    [SCREEN_VIEWER] = &VIEWER_SCREEN,       [SCREEN_RIVALS] = &RIVALS_SCREEN,
+    [SCREEN_MENU] = &MENU_SCREEN,
+    [SCREEN_MORE] = &MORE_SCREEN,
+    [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
+    [SCREEN_TWO_PLAYERS] = &TWO_PLAYERS_SCREEN,
+    [SCREEN_RULES] = &RULES_SCREEN,
+    [SCREEN_JOIN] = &JOIN_SCREEN,
+    [SCREEN_SERVER] = &SERVER_SCREEN,
+    [SCREEN_ASK] = &ASK_SCREEN,
+    [SCREEN_MATCH] = &MATCH_SCREEN,
+    [SCREEN_PROBLEM] = &PROBLEM_SCREEN,
+    [SCREEN_HELD_SEAT] = &HELD_SEAT_SCREEN,
+    [SCREEN_REPLAYS] = &REPLAYS_SCREEN,
+    [SCREEN_VIEWER] = &VIEWER_SCREEN,
+    [SCREEN_RIVALS] = &RIVALS_SCREEN,
     [SCREEN_RECORDS] = &RECORDS_SCREEN,
+    [SCREEN_MOVE] = &MOVE_SCREEN,
+    [SCREEN_BRING_PLAYER] = &BRING_PLAYER_SCREEN,
 };
 
 static const Screen *top_screen(const App *app) {
@@ -109,9 +118,10 @@ static void report_unsaved_replay(App *app) {
 void shell_close(Shell *shell) {
     App *app = &shell->app;
     background_pump_stop(&shell->pump);
+    app->outputs.closing = true;
     close_screens_above(shell, 0);
     seat_release_end(&app->outputs.release);
-    held_seat_close(&app->outputs.note);
+    held_seat_close(&app->outputs.credentials.note);
     app_close_records(app);
     if (app->save_at_us != 0) {
         app_save_settings(app);
@@ -280,12 +290,12 @@ void shell_wait(Shell *shell) {
     const bool moving = app->visit.connection != NULL || top_screen(app)->animated;
     app->pacer.hz = !visible ? HIDDEN_HZ : moving ? window_refresh_hz(&app->window) : MENU_HZ;
     app->pacer.vsync = visible && moving && app->window.vsync;
-    background_pump_take_over(&shell->pump);
+    background_pump_unlock(&shell->pump);
     if (shell->started) {
         os_sleep_until(pacer_due_us(&app->pacer));
     }
     SDL_PumpEvents();
-    background_pump_hand_back(&shell->pump);
+    background_pump_lock(&shell->pump);
 }
 
 void shell_frame(Shell *shell) {
@@ -308,7 +318,7 @@ void shell_frame(Shell *shell) {
         app_save_records(app);
     }
 
-    background_pump_take_over(&shell->pump);
+    background_pump_unlock(&shell->pump);
     match_window_to_screen(app, phase == PHASE_PAUSED);
     canvas_present(app->ui.canvas, window_is_visible(&app->window));
     if (!shell->started) {
@@ -316,5 +326,5 @@ void shell_frame(Shell *shell) {
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
         shell->started = true;
     }
-    background_pump_hand_back(&shell->pump);
+    background_pump_lock(&shell->pump);
 }

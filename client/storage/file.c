@@ -1,7 +1,5 @@
 #include "client/storage/file.h"
 
-#include "client/wording/wording.h"
-
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -25,7 +23,6 @@ bool file_problem(FileProblem *problem, FileFault fault, const char *path) {
             *at = '?';
         }
     }
-    snprintf(problem->text, sizeof problem->text, "%s", file_problem_text(ENGLISH, problem).chars);
     return false;
 }
 

@@ -52,11 +52,10 @@ typedef struct BadLine {
     InviteFault address; /* LINE_BAD_ADDRESS */
 } BadLine;
 
-/* Goes with `text`. */
+/* Some initialisers in the screens still rely on this. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 
 typedef struct FileProblem {
-    char text[768]; /* the screens are giving this up for file_problem_text */
     FileFault fault;
     char path[256]; /* for showing: cut short if need be, and free of control characters */
     int error;      /* errno, for a file that is unreadable or unsaved */

@@ -107,19 +107,12 @@ static FileFault read_info(const uint8_t *bytes, size_t size, ReplayInfo *info) 
 }
 
 const ReplayRow *replay_list_row(ReplayList *list, size_t index) {
-    static const char *const PROBLEMS[] = {
-        [FILE_UNREADABLE] = "Cannot be read",
-        [FILE_REPLAY_FOREIGN] = "Not a replay",
-        [FILE_REPLAY_NEWER] = "From a newer release",
-        [FILE_REPLAY_DAMAGED] = "Damaged",
-    };
     Entry *entry = list->entries[index];
     if (!entry->read) {
         size_t size = 0;
         uint8_t *bytes = file_read(entry->path, REPLAY_BYTES, &size);
         entry->row.fault =
             bytes == NULL ? FILE_UNREADABLE : read_info(bytes, size, &entry->row.info);
-        entry->row.problem = PROBLEMS[entry->row.fault];
         entry->read = true;
         free(bytes);
     }

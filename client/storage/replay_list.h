@@ -7,8 +7,7 @@
 typedef struct ReplayRow {
     const char *path;
     const char *file_name;
-    FileFault fault;     /* why there is no info */
-    const char *problem; /* the screens are giving this up for replay_fault_label */
+    FileFault fault; /* why there is no info */
     ReplayInfo info;
 } ReplayRow;
 

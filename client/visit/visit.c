@@ -36,7 +36,6 @@ static void dial(Visit *visit) {
     visit->connection = connection_open(&options);
     if (visit->connection == NULL) {
         visit->failure = (Failure){.kind = FAILURE_SYSTEM};
-        failure_fill_text(&visit->failure);
     }
 }
 
@@ -89,7 +88,6 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
     }
     if (request->only_seat && !visit->has_seat) {
         visit->failure = failure_refused(REFUSAL_SEAT_GONE);
-        failure_fill_text(&visit->failure);
         return;
     }
     if (request->kind == VISIT_HOST) {

@@ -46,10 +46,7 @@ typedef struct VisitRequest {
 typedef struct VisitOutputs {
     Trace trace;
     Recorder *recorder;
-    union {
-        Credentials credentials;
-        SeatNote note; /* the screens are giving this up */
-    };
+    Credentials credentials;
     SeatRelease release;
     const char *folder; /* the user's data folder; NULL if there is none */
     bool closing;       /* the program is ending, so a seat cannot be given up in the background */
@@ -81,8 +78,6 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
 void visit_end(Visit *visit);
 /* Declines the seat that the note offers. */
 void visit_give_up_seat(VisitOutputs *outputs, const HeldSeat *seat);
-/* The screens are giving this up for visit_give_up_seat. */
-#define seat_release_begin(release, seat) visit_give_up_seat(&app->outputs, seat)
 /* For two players: the right paddle's steering, and whether the computer covers a seat. */
 void visit_steer_right(Visit *visit, Steering steering);
 void visit_cover(Visit *visit, Side side, bool covered);

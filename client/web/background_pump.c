@@ -10,10 +10,10 @@ void background_pump_stop(BackgroundPump *pump) {
     (void)pump;
 }
 
-void background_pump_take_over(BackgroundPump *pump) {
+void background_pump_unlock(BackgroundPump *pump) {
     (void)pump;
 }
 
-void background_pump_hand_back(BackgroundPump *pump) {
+void background_pump_lock(BackgroundPump *pump) {
     (void)pump;
 }

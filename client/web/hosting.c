@@ -3,7 +3,7 @@
 
 Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
     (void)options;
-    failure_set(failure, FAILURE_SYSTEM, "A browser cannot host. Choose Invite a friend instead.");
+    *failure = (Failure){.kind = FAILURE_PAGE_CANNOT_HOST};
     return NULL;
 }
 

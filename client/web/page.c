@@ -7,31 +7,32 @@
 
 #include <stdlib.h>
 
-/* A phone freezes a tab that is not in use. No frame for this long means that it did. */
-static const Micros FROZEN_US = 10 * SECOND;
-
 struct Page {
     Shell shell;
     char link[INVITE_SIZE]; /* in the address bar */
     ScreenId screen;        /* on top in the last frame */
-    Micros woke_us;         /* when the page last ran again after being frozen; 0 if never */
     bool storage_failed;
     SDL_Rect found;
 };
 
-static void page_warn(Page *page, const char *text) {
-    app_toast(&page->shell.app, (Notice){ALARM, verbatim("%s", text)});
-}
-
-/* VISIT_NONE if the link names no room. */
+/* Acts on a link that is in the address bar, unless it names a room. Then it returns the request
+ * for that, and otherwise VISIT_NONE. */
 static VisitRequest read_link(Page *page, const char *link) {
+    App *app = &page->shell.app;
+    if (app_open_player_link(app, link)) {
+        page->link[0] = '\0';
+        browser_show_link("");
+        return (VisitRequest){0};
+    }
     VisitRequest request = {.kind = VISIT_SERVER};
-    const char *problem = invite_parse(link, &request.server);
-    if (problem != NULL) {
-        page_warn(page, problem);
+    const InviteFault fault = invite_read(link, &request.server);
+    if (fault != INVITE_GOOD) {
+        navigation_push(
+            &app->navigation,
+            &(Destination){SCREEN_PROBLEM, .failure = {FAILURE_BAD_LINK, .link_fault = fault}});
     }
     SDL_strlcpy(page->link, link, sizeof page->link);
-    return problem == NULL && request.server.has_code ? request : (VisitRequest){0};
+    return fault == INVITE_GOOD && request.server.has_code ? request : (VisitRequest){0};
 }
 
 Page *page_open(const char *home, const char *link, const char *direct, const char *trace) {
@@ -44,8 +45,9 @@ Page *page_open(const char *home, const char *link, const char *direct, const ch
     FileProblem problem;
     const bool clean = launch_load_settings(app, &arguments, &problem);
     app->settings.full_screen = false; /* a page may ask for it only on a key or tap */
-    invite_parse(home, &app->home);
-    if (invite_parse_address(direct, &app->direct) != NULL) {
+    invite_read(home, &app->home);
+    app->site = app->home;
+    if (invite_read_address(direct, &app->direct) != INVITE_GOOD) {
         app->direct = (Invite){0};
     }
     if (trace[0] != '\0') {
@@ -59,7 +61,7 @@ Page *page_open(const char *home, const char *link, const char *direct, const ch
     canvas_set_touch(app->ui.canvas, true);
     app->controls.device = browser_is_touch_device() ? DEVICE_TOUCH : DEVICE_KEYBOARD;
     if (!clean) {
-        page_warn(page, problem.text);
+        app_toast(app, (Notice){ALARM, file_problem_text(app->ui.language, &problem)});
     }
     arguments.request = read_link(page, link);
     launch_first_screen(app, &arguments);
@@ -81,32 +83,16 @@ static void follow_room(Page *page) {
     }
 }
 
-static void follow_problem(Page *page) {
-    /* A server that has been upgraded may refuse this page, or not understand it at all. */
-    browser_check_for_update();
-    /* The seat ran out while the player was in another app, but the room's link still works. */
-    if (page->woke_us != 0 && page->shell.app.pacer.frame_us - page->woke_us < FROZEN_US &&
-        page->link[0] != '\0') {
-        char link[INVITE_SIZE];
-        SDL_strlcpy(link, page->link, sizeof link);
-        page->woke_us = 0;
-        page_open_link(page, link);
-    }
-}
-
 void page_frame(Page *page, double time_ms) {
     App *app = &page->shell.app;
-    const Micros now = max64((Micros)(time_ms * MILLISECOND), app->pacer.frame_us + 1);
-    if (now - app->pacer.frame_us > FROZEN_US) {
-        page->woke_us = now;
-    }
-    app->pacer.frame_us = now;
+    app->pacer.frame_us = max64((Micros)(time_ms * MILLISECOND), app->pacer.frame_us + 1);
     SDL_PumpEvents(); /* which reads the controllers */
     shell_frame(&page->shell);
 
     const ScreenId screen = navigation_top(&app->navigation);
     if (screen == SCREEN_PROBLEM && page->screen != screen) {
-        follow_problem(page);
+        /* A server that has been upgraded may refuse this page, or not understand it at all. */
+        browser_check_for_update();
     }
     page->screen = screen;
     follow_room(page);
@@ -187,9 +173,11 @@ void page_follow_full_screen(Page *page, bool full_screen) {
 void page_storage_failed(Page *page) {
     if (!page->storage_failed) {
         page->storage_failed = true;
-        page_warn(page, tr(ENGLISH, "This browser's storage is full or blocked. Your name, records "
-                                    "and replays last only until you close the page.")
-                            .chars);
+        App *app = &page->shell.app;
+        app_toast(
+            app, (Notice){ALARM, tr(app->ui.language,
+                                    "This browser's storage is full or blocked. Your name, records "
+                                    "and replays last only until you close the page.")});
     }
 }
 

@@ -103,7 +103,7 @@ static void time_list(const char *folder) {
         const double began_us = now_us();
         ReplayList *list = must(replay_list_open(folder, &(FileProblem){0}));
         for (size_t row = 0; row < ROWS_IN_VIEW; row++) {
-            must(replay_list_row(list, row)->problem == NULL ? list : NULL);
+            must(replay_list_row(list, row)->fault == FILE_FINE ? list : NULL);
         }
         times_us[i] = now_us() - began_us;
         count = replay_list_count(list);

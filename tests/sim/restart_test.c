@@ -72,7 +72,7 @@ TEST(players_wait_five_minutes_for_a_restart_and_then_say_why_they_stopped) {
     }
     restartable_stop(&server, false);
     world_run(world, 302 * SECOND);
-    assert_non_null(strstr(connection_failure(ada->connection)->text, "has not come back"));
+    assert_int_equal(connection_failure(ada->connection)->kind, FAILURE_NOT_RESTARTED);
     restartable_close(&server);
 }
 

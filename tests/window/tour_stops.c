@@ -103,8 +103,62 @@ static void ask_by_controller(App *app) {
 }
 
 static void problem(App *app) {
+    open_screen(app,
+                (Destination){SCREEN_PROBLEM, NOWHERE, .failure = {.kind = FAILURE_OTHER_SERVER}});
+}
+
+static void already_here(App *app) {
     open_screen(app, (Destination){SCREEN_PROBLEM, NOWHERE,
-                                   .failure = {FAILURE_OTHER_SERVER, .offer_fresh_join = true}});
+                                   .failure = failure_refused(REFUSAL_SEAT_IN_USE)});
+}
+
+static void dead_link(App *app) {
+    open_screen(app, (Destination){SCREEN_PROBLEM, .request.server.key = {{1}},
+                                   .failure = failure_refused(REFUSAL_NO_SUCH_ROOM)});
+}
+
+static void wrong_code(App *app) {
+    open_screen(app, (Destination){SCREEN_PROBLEM, .request.server.has_code = true,
+                                   .failure = failure_refused(REFUSAL_NO_SUCH_ROOM)});
+}
+
+static void cut_link(App *app) {
+    open_screen(app, (Destination){SCREEN_PROBLEM,
+                                   .failure = {FAILURE_BAD_LINK, .link_fault = INVITE_INCOMPLETE}});
+}
+
+static void other_site(App *app) {
+    open_screen(app,
+                (Destination){SCREEN_PROBLEM, .failure = {FAILURE_OTHER_SITE, .server = {HOST}}});
+}
+
+static void move(App *app) {
+    app->settings.name = (Name){BO};
+    app->outputs.folder = FIXTURES "/player-1";
+    open_screen(app, (Destination){.screen = SCREEN_MOVE});
+    app->outputs.folder = NULL;
+}
+
+static void link_warning(App *app) {
+    move(app);
+    press(app, "show-link");
+}
+
+static void own_link(App *app) {
+    link_warning(app);
+    app->outputs.folder = FIXTURES "/player-1";
+    press(app, "show-it");
+    app->outputs.folder = NULL;
+}
+
+static void bring_player(App *app) {
+    app->settings.name = (Name){BO};
+    open_screen(app, (Destination){SCREEN_BRING_PLAYER,
+                                   .moving = {.player.name = {ANN}, .standing = {{1312, 47}, 3}}});
+}
+
+static void bad_player_link(App *app) {
+    open_screen(app, (Destination){SCREEN_BRING_PLAYER, .link_fault = PLAYER_LINK_FOR_APP});
 }
 
 static void held_seat(App *app) {
@@ -393,6 +447,16 @@ const Stop STOPS[] = {
     {"ask", ask, "answer problem"},
     {"ask-by-controller", ask_by_controller, "key.0"},
     {"problem", problem, "warning retry"},
+    {"already-here", already_here, "carry-on second-player"},
+    {"dead-link", dead_link, "new-room"},
+    {"wrong-code", wrong_code, "answer problem"},
+    {"cut-link", cut_link, "back"},
+    {"other-site", other_site, "open-site"},
+    {"move", move, "show-link bring-player go-back.0"},
+    {"link-warning", link_warning, "show-it"},
+    {"own-link", own_link, "warning copy qr-code"},
+    {"bring-player", bring_player, "replace rating rivals"},
+    {"bad-player-link", bad_player_link, "back"},
     {"held-seat", held_seat, "take-it-back"},
     {"rivals", rivals, "rival.8"},
     {"locked-rival", locked_rival, "help"},

@@ -39,11 +39,12 @@ static void match_close(App *app, void *state) {
     app->exit_on_failure = false;
 }
 
-/* What the window can ask the player about: a password that was not given, and a server that has
- * changed since it held their seat. */
+/* What the window can ask the player about: a password that was not given, their own presence
+ * on another device, and a server that has changed since it held their seat. */
 static bool needs_an_answer(const Visit *visit) {
     const FailureKind kind = visit->failure.kind;
     return (kind == FAILURE_PASSWORD && visit->request.password[0] == '\0') ||
+           visit->failure.refusal == REFUSAL_SEAT_IN_USE ||
            (kind == FAILURE_OTHER_SERVER && !visit->request.server.has_fingerprint);
 }
 

@@ -26,6 +26,8 @@ static const Wording WORDINGS[] = {
                                  MSGID("Your home's address on the internet, or a name for it. "
                                        "Invites carry it when the router opens no port. Leave it "
                                        "empty for none.")},
+    [QUESTION_PLAYER_LINK] = {MSGID("Bring a player here"),
+                              MSGID("Paste the link that the other device showed.")},
     [QUESTION_ADDRESS] = {MSGID("Address"), MSGID("A friend's invite, or a server's address.")},
     [QUESTION_CODE] = {MSGID("Room code"), MSGID("The six characters on your friend's screen.")},
     [QUESTION_PASSWORD] = {MSGID("Password"),
@@ -74,6 +76,7 @@ static Text answer_code(App *app, VisitRequest *request, const char *text) {
     Invite pasted;
     if (room_code_parse(name_clean(text).text, &request->server.code)) {
         request->server.has_code = true;
+        request->server.key = (RoomKey){0};
     } else if (invite_read(text, &pasted) == INVITE_GOOD && pasted.has_code) {
         if (!invite_same_server(&request->server, &pasted)) {
             request->password[0] = '\0';
@@ -87,6 +90,15 @@ static Text answer_code(App *app, VisitRequest *request, const char *text) {
     return play(app, request);
 }
 
+static Text answer_player_link(App *app, const char *text) {
+    Destination destination = {.screen = SCREEN_BRING_PLAYER};
+    const PlayerLinkFault fault = player_link_read(text, &app->site, &destination.moving);
+    if (fault == PLAYER_LINK_GOOD) {
+        navigation_replace(&app->navigation, &destination);
+    }
+    return player_link_fault_text(app->ui.language, fault);
+}
+
 /* Returns nothing, or what is wrong with the answer. */
 static Text answer(App *app, AskState *ask) {
     const char *text = ask->answer.text;
@@ -95,6 +107,8 @@ static Text answer(App *app, AskState *ask) {
         return answer_name(app, text);
     case QUESTION_PUBLIC_ADDRESS:
         return answer_public_address(app, text);
+    case QUESTION_PLAYER_LINK:
+        return answer_player_link(app, text);
     case QUESTION_CODE:
         return answer_code(app, &ask->request, text);
     case QUESTION_ADDRESS:
@@ -149,11 +163,19 @@ static void ask_open(App *app, void *state, const Destination *destination) {
         .request = destination->request, .edited = destination->editor};
     if (question == QUESTION_PASSWORD && ask->request.password[0] != '\0') {
         ask->problem = tr(app->ui.language, "That password was wrong.");
+    } else if (question == QUESTION_CODE && ask->request.server.has_code) {
+        char code[ROOM_CODE_CHARACTERS + 1];
+        room_code_format(ask->request.server.code, code);
+        editor_set(&ask->answer, code);
+        ask->problem = tr(app->ui.language, "No open room has that code. Check it against your "
+                                            "friend's screen, or ask for their link.");
+    } else if (question == QUESTION_NAME) {
+        editor_set(&ask->answer, app->settings.name.text);
+    } else if (question == QUESTION_PUBLIC_ADDRESS) {
+        editor_set(&ask->answer, app->settings.public_address);
+    } else if (question == QUESTION_ADDRESS) {
+        editor_set(&ask->answer, ask->edited->text);
     }
-    editor_set(&ask->answer, question == QUESTION_NAME             ? app->settings.name.text
-                             : question == QUESTION_PUBLIC_ADDRESS ? app->settings.public_address
-                             : question == QUESTION_ADDRESS        ? ask->edited->text
-                                                                   : "");
 }
 
 const Screen ASK_SCREEN = {sizeof(AskState), .open = ask_open, .run = ask_run};

@@ -18,8 +18,7 @@ static void held_seat_run(App *app, void *state) {
         app_play(app, request);
     }
     if (ui_button(ui, "give-it-up", tr(ui->language, "Give it up"))) {
-        seat_release_begin(&app->outputs.release, &destination->seat);
-        held_seat_forget(&app->outputs.note);
+        visit_give_up_seat(&app->outputs, &destination->seat);
         navigation_pop(&app->navigation);
     }
     if (ui_take(ui, ACTION_BACK)) {

@@ -25,6 +25,10 @@ static void choose_server(App *app, const JoinState *join, const Invite *server)
 
 static void join_typed(App *app, JoinState *join) {
     Invite server;
+    if (app_open_player_link(app, join->address.text)) {
+        join->address = (Editor){0};
+        return;
+    }
     const InviteFault fault = invite_read(join->address.text, &server);
     if (fault != INVITE_GOOD) {
         join->problem = invite_fault_text(app->ui.language, fault);

@@ -43,6 +43,13 @@ static bool general_settings(App *app) {
         navigation_push(&app->navigation, &(Destination){SCREEN_ASK, .question = QUESTION_NAME});
     }
     ui_help(ui, tr(ui->language, "Other players see it."));
+    /* A player cannot be replaced in the middle of their visit. */
+    if (app->visit.connection == NULL) {
+        if (ui_row(ui, "move", tr(language, "Move to another device"), NO_TEXT)) {
+            app_show(app, SCREEN_MOVE);
+        }
+        ui_help(ui, tr(language, "Take your name and rating with you, or keep a copy of them."));
+    }
     bool changed = ui_slider(ui, "volume", tr(language, "Volume"), &settings->volume);
     changed |= ui_toggle(ui, "mute", tr(language, "Mute"), &settings->mute);
     if (system_has_full_screen()) {

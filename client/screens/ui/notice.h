@@ -14,5 +14,3 @@ typedef struct Notice {
 static inline bool text_is_empty(const Text *text) {
     return text->chars[0] == '\0';
 }
-
-__attribute__((format(printf, 2, 3))) Notice notice(Color color, const char *format, ...);

@@ -7,6 +7,12 @@ if (!/(\/|\.html)$/.test(location.pathname)) {
     location.replace(location.pathname + "/" + location.search + location.hash);
 }
 
+// A player's link holds their secret, which must not stay on show while the game loads.
+if (/^#player=/i.test(location.hash) && /(\/|\.html)$/.test(location.pathname)) {
+    window.pongPlayerLink = location.hash;
+    history.replaceState(history.state, "", location.pathname + location.search);
+}
+
 /** Shows the sentence of index.html with that id, in place of the game. */
 window.pongShowProblem = function (id) {
     var parts = document.querySelectorAll("#problem > *, #progress, #retry");

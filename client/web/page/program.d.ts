@@ -23,6 +23,7 @@ declare module "program" {
 interface Window {
     pongShowProblem(id: string): void;
     pongHasBegun?: boolean;
+    pongPlayerLink?: string;
     pongTrace?: () => string;
     pongFile?: (path: string) => string | null;
     pongFind?: (label: string) => number[] | null;

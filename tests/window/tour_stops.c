@@ -317,6 +317,31 @@ static void rival_introduced(App *app) {
     app->visit.render.score = (Score){.target = 11};
 }
 
+static void rival_aims(App *app) {
+    alone(app, rival_level(7));
+    app->visit.render.seats[SIDE_RIGHT].stance = STANCE_ATTACKING;
+    app->visit.render.seats[SIDE_RIGHT].tell = TELL_TOP;
+}
+
+static void rival_rattled(App *app) {
+    alone(app, rival_level(7))->effects.gives_hint = true;
+    app->visit.render.seats[SIDE_RIGHT].tell = TELL_RATTLED;
+}
+
+static void rival_hint(App *app) {
+    alone(app, rival_level(5))->effects.gives_hint = true;
+    app->visit.render.phase = PHASE_POINT;
+    app->visit.render.score = (Score){.target = 11, .points = {1, 3}};
+}
+
+static void against_bot(App *app) {
+    match(app);
+    RoomPerson *bot = &app->visit.render.room.people[SIDE_RIGHT];
+    bot->name = app->visit.render.seats[SIDE_RIGHT].name;
+    bot->bot = true;
+    app->visit.render.own = SIDE_NONE;
+}
+
 static void endless(App *app) {
     alone(app, LEVEL_ADAPTIVE)->effects = (Effects){.endless_score = 128, .endless_best = 1234};
     app->visit.render.rules = rules_endless();
@@ -374,6 +399,7 @@ static void invite(App *app) {
 static void room(App *app) {
     match(app)->opened = CARD_ROOM;
     app->visit.render.room.people[3].phrase = PHRASE_NICE_SHOT;
+    app->visit.render.room.people[1].bot = app->visit.render.room.people[2].bot = true;
 }
 
 static void room_rules(App *app) {
@@ -429,6 +455,15 @@ static void rival_beaten(App *app) {
     state->progress.rating_after = 1020;
 }
 
+static void lost_to_rival(App *app) {
+    MatchState *state = alone(app, rival_level(6));
+    app->visit.render.score.points[SIDE_LEFT] = 12;
+    finish(app, state, SIDE_RIGHT, ENDING_LOSS);
+    state->progress.opponent_rating = 1500;
+    state->progress.rating_before = 1250;
+    state->progress.rating_after = 1301;
+}
+
 static void dialling(App *app) {
     match(app)->began_us -= SECOND;
     app->visit.render.phase = PHASE_CONNECTING;
@@ -473,6 +508,10 @@ const Stop STOPS[] = {
     {"all-notices", all_notices, "name connection"},
     {"seeking", seeking, "face company delay"},
     {"rival-introduced", rival_introduced, "callout"},
+    {"rival-aims", rival_aims, "state tell count"},
+    {"rival-rattled", rival_rattled, "tell callout"},
+    {"rival-hint", rival_hint, "callout"},
+    {"against-bot", against_bot, "tag"},
     {"endless", endless, "lives"},
     {"paused", paused, "score level"},
     {"match-menu", match_menu, "score time-outs end-match connection"},
@@ -485,6 +524,7 @@ const Stop STOPS[] = {
     {"phrases", phrases, "phrase.1"},
     {"confirm", confirm, "agree"},
     {"result", result, "chart again say menu leave"},
+    {"lost-to-rival", lost_to_rival, "rating-reason quote"},
     {"rival-beaten", rival_beaten, "quote next-rival"},
 };
 const size_t STOP_COUNT = SDL_arraysize(STOPS);

@@ -156,5 +156,5 @@ void draw_rival_floor(Canvas *canvas, Level rival, float beyond) {
     const Color color = character_of(rival)->color;
     const Floor floor = {canvas, color_fade(color, LINE_LIGHT), color_fade(color, AREA_LIGHT),
                          -beyond, CANVAS_WIDTH + 2 * beyond};
-    FLOORS[level_rung(rival) - 1](&floor);
+    FLOORS[rival - LEVEL_FIRST_RIVAL](&floor);
 }

@@ -76,7 +76,7 @@ static bool is_awaited(Member *member, NextDeadline *deadline) {
         !member_has_paddle(member_opponent(member))) {
         return false;
     }
-    const bool pressed = court_is_pressed(court, now);
+    const bool pressed = court_is_pressed(court, now) && !member_is_restored(member);
     if (court->playing_on || (pressed && absence->total_us >= ABSENCE_ALLOWANCE_US)) {
         member_note_missed(member, MISSED_PLAYED_ON, now);
         return false;

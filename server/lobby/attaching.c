@@ -12,6 +12,7 @@ void attach_link(Lobby *lobby, LinkId link, Member *member, const Join *join, Mi
     member->session = join->nonce;
     member->bot = join->bot;
     client->link = link;
+    client->restored = false;
     client->last_received_us = now;
     client->downtime_us = 0;
     client->status.hidden = join->hidden;

@@ -68,6 +68,9 @@ typedef struct Client {
     Micros downtime_us; /* for how long the server itself has been stopped since then */
     Micros active_us;   /* when the person last did something */
     ClientStatus status;
+    /* It was restored, and has not come back yet. Its absence is the server's fault, so it is not
+     * skipped in a queue or charged for unscored play. */
+    bool restored;
     bool was_moved;                     /* to its present room, without asking */
     Micros request_limit, phrase_limit; /* rate_limit.h */
     Micros announced_us;                /* when it was last sent the announcement */
@@ -129,6 +132,10 @@ static inline bool member_has_link(const Member *member) {
 static inline bool member_present(const Member *member, Micros now) {
     return member != NULL && member->client != NULL &&
            now - member->client->last_received_us < PRESENT_US;
+}
+
+static inline bool member_is_restored(const Member *member) {
+    return member->client != NULL && member->client->restored;
 }
 
 static inline bool member_looking(const Member *member, Micros now) {

@@ -5,14 +5,19 @@
  * Whoever is gone is skipped, and keeps their place. */
 #include "server/lobby/parts.h"
 
+/* Someone in the queue counts as waiting until they have been silent for this long, so that a gap
+ * in their packets does not start every countdown again. */
+static const Micros QUEUE_SILENCE_US = 5 * SECOND;
+
 static bool has_queue(const Room *room) {
     return room->counts[MEMBER_QUEUED] + room->counts[MEMBER_CALLED] > 0;
 }
 
 /* Someone who is away is called once, since the chime may bring them back. */
-static bool can_be_called(const Member *member, Micros now) {
-    return member->state == MEMBER_QUEUED && member_present(member, now) &&
-           !member->slept_through_call;
+static bool is_in_line(const Member *member, Micros now) {
+    return member->state == MEMBER_QUEUED &&
+           (member_is_restored(member) ||
+            (member_present(member, now) && !member->slept_through_call));
 }
 
 /* The member who has been called, or else the one who would be. */
@@ -22,21 +27,21 @@ static Member *next_in_line(const Room *room, Micros now) {
         if (member->state == MEMBER_CALLED) {
             return member;
         }
-        if (can_be_called(member, now) && (next == NULL || member->turn < next->turn)) {
+        if (is_in_line(member, now) && (next == NULL || member->turn < next->turn)) {
             next = member;
         }
     }
     return next;
 }
 
-/* A gap of a second in someone's packets must not start every countdown again. */
 static bool someone_waits(const Court *court, Micros now) {
     const Room *room = court->room;
     for (const Member *member = has_queue(room) ? room->members : NULL; member != NULL;
          member = member->next) {
         const bool queued = member->state == MEMBER_QUEUED || member->state == MEMBER_CALLED;
-        if (queued && !member->slept_through_call && member_has_link(member) &&
-            now - member->client->last_received_us < 5 * SECOND) {
+        const bool heard =
+            member_has_link(member) && now - member->client->last_received_us < QUEUE_SILENCE_US;
+        if (queued && !member->slept_through_call && (heard || member_is_restored(member))) {
             return true;
         }
     }
@@ -177,7 +182,7 @@ static bool apply_court_rules(Lobby *lobby, Court *court, NextDeadline *deadline
     }
     const bool open = !lobby->draining && side_to_fill(court, deadline) != SIDE_NONE;
     Member *next = open || room->counts[MEMBER_CALLED] > 0 ? next_in_line(room, now) : NULL;
-    if (next == NULL) {
+    if (next == NULL || member_is_restored(next)) {
         return false;
     }
     if (!open || next->state == MEMBER_QUEUED) {

@@ -122,6 +122,7 @@ static bool restore_member(Lobby *lobby, Room *room, const SavedRecord *record, 
     } else {
         member->client->last_received_us = now - SILENCE_US;
         member->client->downtime_us = SILENCE_US;
+        member->client->restored = true;
     }
     return true;
 }

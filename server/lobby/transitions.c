@@ -35,6 +35,17 @@ static bool wants_to_play(const Member *member) {
     return !status->hidden && (!status->paused || member_has_paddle(member_opponent(member)));
 }
 
+/* When the first of two players comes back, the other may still be gone, and it takes a moment to
+ * be sure. A serve that was waiting is counted down again, so that it is not scored meanwhile. */
+static void unfreeze(Court *court, Micros now) {
+    Match *match = &court->match;
+    match_unfreeze(match, now);
+    if (court->phase == ROOM_MATCH && court_players(court) == 2 &&
+        match_last_event(match)->flight.serve && now < match->launch_us) {
+        match_serve_again(match, now);
+    }
+}
+
 void court_update_freeze(Court *court, NextDeadline *deadline) {
     Micros all_absent_us = INT64_MIN;
     for (Side side = 0; side < SIDE_NONE; side++) {
@@ -45,8 +56,8 @@ void court_update_freeze(Court *court, NextDeadline *deadline) {
     }
     if (deadline_reached(deadline, all_absent_us)) {
         match_freeze(&court->match, all_absent_us == INT64_MIN ? deadline->now : all_absent_us);
-    } else {
-        match_unfreeze(&court->match, deadline->now);
+    } else if (court->match.frozen) {
+        unfreeze(court, deadline->now);
     }
 }
 

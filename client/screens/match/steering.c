@@ -79,6 +79,9 @@ void steering_frame(App *app, bool on_top, bool on_court, Micros now) {
             steer(app, &inputs[SIDE_RIGHT], &visit->render, SIDE_RIGHT, on_court, now);
         visit_steer_right(visit, on_top ? right : (Steering){0});
     }
+    if (visit->connection != NULL) {
+        session_set_looking(connection_session(visit->connection), window_is_seen(&app->window));
+    }
     const Steering own = steering_read(app, &visit->render, on_court, now);
     visit_frame(visit, on_top ? own : (Steering){0}, now);
 }

@@ -10,8 +10,9 @@
 static const Micros ANSWER_TIMEOUT_US = 4 * SECOND;
 /* For a server that does answer, over a link that loses much of the handshake. */
 static const Micros ADMISSION_TIMEOUT_US = 15 * SECOND;
-/* For a server that keeps its matches, since silence may mean that it is restarting. */
-static const Micros RESTART_TIMEOUT_US = 300 * SECOND;
+/* For a server that may be restarting, and for a room that keeps this player's place while its
+ * host's laptop sleeps. */
+static const Micros LONG_TIMEOUT_US = 300 * SECOND;
 /* Frames come 20 times a second or more while the program runs. */
 static const Micros FROZEN_US = 2 * SECOND;
 
@@ -19,7 +20,7 @@ struct Connection {
     Session *session;
     PlayerSecret secret;
     LocalGame *local_game; /* NULL unless the server is in memory */
-    bool has_token;        /* from an earlier run of the program */
+    bool had_seat;         /* in an earlier run of the program */
     bool has_ticket;
     Dialler dialler;
     Link *link; /* NULL until the first has opened, and after a failure */
@@ -27,7 +28,7 @@ struct Connection {
     Link *old_link;
     Failure failure;
     Micros round_trip_us;
-    bool server_lasts, server_restarting; /* as in the latest RenderState */
+    bool server_lasts, server_restarting, keeps_place; /* as in the latest RenderState */
     Micros waiting_us; /* since when a link has been wanted; NEVER while this one works */
     Micros frame_us;
     int links_lost;
@@ -55,11 +56,12 @@ Connection *connection_open(const ConnectionOptions *options) {
     if (seat != NULL) {
         join.mode = options->join.mode == JOIN_RELEASE ? JOIN_RELEASE : JOIN_REJOIN;
         join.token = seat->token;
+        join.has_code = server->has_code;
     }
     *connection =
         (Connection){.session = session_create(&join),
                      .local_game = options->local ? local_game_start(options->local_seed) : NULL,
-                     .has_token = seat != NULL,
+                     .had_seat = seat != NULL,
                      .has_ticket = ticket_is_set(&join.ticket),
                      .round_trip_us = ROUND_TRIP_LIMIT_US,
                      .waiting_us = NEVER};
@@ -120,8 +122,8 @@ static bool has_joined(const Connection *connection) {
 
 /* How long the server may go without admitting this client. */
 static Micros patience_us(const Connection *connection) {
-    if (connection->server_lasts) {
-        return RESTART_TIMEOUT_US;
+    if (connection->server_lasts || connection->keeps_place) {
+        return LONG_TIMEOUT_US;
     }
     if (has_joined(connection)) {
         return REJOIN_WITHIN_US;
@@ -161,7 +163,7 @@ static bool receive(Connection *connection, Micros now) {
 }
 
 static bool has_seat(const Connection *connection) {
-    return connection->has_token || has_joined(connection);
+    return connection->had_seat || has_joined(connection);
 }
 
 static void use_link(Connection *connection, Link *link, Micros now) {
@@ -207,6 +209,7 @@ static void keep_link(Connection *connection, const RenderState *render, bool re
         connection->round_trip_us = min64(render->ping_ms * MILLISECOND, ROUND_TRIP_LIMIT_US);
     }
     connection->server_lasts = render->server_lasts;
+    connection->keeps_place = render->room.keeps_place;
     connection->server_restarting = render->server_restarting;
     const Refusal refusal = session_refusal(connection->session);
     if (refusal != REFUSAL_NONE) {
@@ -309,7 +312,7 @@ bool connection_held_seat(const Connection *connection, HeldSeat *seat) {
     if (connection_stage(connection) != CONNECTION_JOINED) {
         return false;
     }
-    *seat = (HeldSeat){connection->dialler.server, session_admission(connection->session)->token};
+    *seat = (HeldSeat){.server = connection->dialler.server};
     /* Whoever opened the room dialled no code, and may come back by its invite. */
     connection_invite(connection, &seat->server);
     return true;

@@ -20,12 +20,13 @@ RecordEntry record_entry_of(const MatchResult *result, Side own, const Fingerpri
     return (RecordEntry){.finished = true,
                          .result = result->id + (uint64_t)own,
                          .won = result->winner == own,
+                         .mid_series = !result->series_over,
                          .points_won = result->points[own],
                          .points_lost = result->points[other],
                          .level = result->computer_rating != 0 ? result->level : LEVEL_UNSET,
                          .friend_id = friend_id(server, person),
                          .friend_name = result->names[other],
-                         .opponent_rating = result->computer_rating};
+                         .opponent_rating = result->even_paddles ? result->computer_rating : 0};
 }
 
 bool records_have_result(const Records *records, uint64_t result) {

@@ -102,8 +102,6 @@ int records_rivals_beaten(const Records *records);
 int records_open_rung(const Records *records);
 /* All zero for someone who has not been played. */
 WinLoss records_against(const Records *records, FriendId id, const Name *name);
-/* The screens are giving this up for records_against. */
-#define records_against_friend(records, name) records_against(records, (FriendId){0}, name)
 
 /* As if the court were as long as a tennis court. */
 int speed_in_kmh(int units_per_second);

@@ -21,16 +21,6 @@ static void remove_point(Scorecard *card, Side winner) {
     }
 }
 
-static void note_opponent(Scorecard *card, const RenderState *render) {
-    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        const SeatRenderState *seat = &render->seats[side];
-        if (seat->computer && !seat->stand_in && seat->rating != 0) {
-            card->computer_points++;
-            card->computer_rating_sum += seat->rating;
-        }
-    }
-}
-
 /* Points come from the score and not from cues, since a lost link may hide some of them. */
 void scorecard_frame(Scorecard *card, const RenderState *render) {
     if (begins_match(render)) {
@@ -46,10 +36,6 @@ void scorecard_frame(Scorecard *card, const RenderState *render) {
         card->fastest_return[hitter] = fmaxf(card->fastest_return[hitter], render->ball_speed);
     }
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        card->stand_in_played |= render->seats[side].stand_in && render->phase == PHASE_RALLY;
-        if (card->won[side] + 1 == render->score.points[side]) {
-            note_opponent(card, render);
-        }
         const int points = render->score.points[side];
         for (int i = 0; card->won[side] != points && i < SCORECARD_POINTS; i++) {
             if (card->won[side] < points) {
@@ -59,11 +45,4 @@ void scorecard_frame(Scorecard *card, const RenderState *render) {
             }
         }
     }
-}
-
-int scorecard_computer_rating(const Scorecard *card) {
-    const int played = card->won[SIDE_LEFT] + card->won[SIDE_RIGHT];
-    return played > 0 && card->computer_points >= played && !card->stand_in_played
-               ? card->computer_rating_sum / card->computer_points
-               : 0;
 }

@@ -20,9 +20,6 @@ typedef struct Scorecard {
     int won[2];
     int returns[2];
     float fastest_return[2];
-    bool stand_in_played;
-    /* Points that the computer played in its own seat, and the sum of its ratings at them. */
-    int computer_points, computer_rating_sum;
     PlayedPoint current;
 } Scorecard;
 
@@ -33,7 +30,3 @@ static inline bool begins_match(const RenderState *render) {
 }
 
 void scorecard_frame(Scorecard *card, const RenderState *render);
-
-/* The computer's mean rating, if it played every point in its own seat and no stand-in played.
- * Otherwise 0. */
-int scorecard_computer_rating(const Scorecard *card);

@@ -14,6 +14,7 @@ static void dial(Visit *visit) {
                  .name = settings->name,
                  .level = request->rival > 0 ? rival_level(request->rival) : settings->level,
                  .rating = request->rating,
+                 .confirms_results = true,
                  /* With a note of the seat, any live connection is this player's own dead one. */
                  .only_if_vacant = !visit->has_seat && request->if_present != IF_PRESENT_TAKE_OVER},
         .local = request->kind == VISIT_ALONE,
@@ -158,11 +159,13 @@ static void follow_invite(Visit *visit) {
 static void keep_way_back(Visit *visit) {
     VisitOutputs *outputs = visit->outputs;
     HeldSeat seat;
+    connection_held_seat(visit->connection, &seat);
+    visit->fingerprint = seat.server.fingerprint;
     if (visit->request.kind != VISIT_SERVER) {
         return;
     }
     credentials_keep(&outputs->credentials, outputs->folder, visit->connection);
-    if (visit->request.mode != JOIN_WATCH && connection_held_seat(visit->connection, &seat)) {
+    if (visit->request.mode != JOIN_WATCH) {
         held_seat_keep(&outputs->credentials.note, time(NULL), &seat);
     }
 }
@@ -260,6 +263,12 @@ void visit_keep_alive(void *context, Micros now, Micros away_us) {
 void visit_request(Visit *visit, Request request) {
     if (visit->connection != NULL) {
         session_request(connection_session(visit->connection), request);
+    }
+}
+
+void visit_confirm_result(Visit *visit) {
+    if (visit->connection != NULL) {
+        session_confirm_result(connection_session(visit->connection));
     }
 }
 

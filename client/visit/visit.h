@@ -62,10 +62,11 @@ typedef struct Visit {
     Hosting *hosting;
     Connection *connection;
     Failure failure;
-    bool joined;        /* at some time */
-    RenderState render; /* its cues gather until they are cleared */
-    bool stalled;       /* paused by a held window, and not by the player */
-    bool on_fallback;   /* as connection_on_fallback says */
+    bool joined;             /* at some time */
+    RenderState render;      /* its cues gather until they are cleared */
+    bool stalled;            /* paused by a held window, and not by the player */
+    bool on_fallback;        /* as connection_on_fallback says */
+    Fingerprint fingerprint; /* of the server, once it has been joined */
     bool has_invite;
     HostingInvite offer; /* also for a room on a server, which has no router to ask */
 } Visit;
@@ -88,6 +89,8 @@ void visit_keep_alive(void *context, Micros now, Micros away_us);
 /* Harmless without a connection. */
 void visit_command(Visit *visit, Command command);
 void visit_request(Visit *visit, Request request);
+/* RoomView.owed is in the records, so the server may forget it. */
+void visit_confirm_result(Visit *visit);
 /* How many people a host would throw out by leaving. */
 int visit_guests(const Visit *visit);
 /* What leads back to the same room, after a failure. */

@@ -12,8 +12,10 @@ static const Words REFUSALS[REFUSAL_COUNT] = {
                                   "game, or ask its operator to raise --max-per-address.")},
     [REFUSAL_ROOM_FULL] = {.advice =
                                MSGID("That room has all the spectators it can take. Try later.")},
-    [REFUSAL_NO_SUCH_ROOM] =
-        {.advice = MSGID("There is no such room. Check the code, or ask for a new invite.")},
+    [REFUSAL_NO_SUCH_ROOM] = {.title = MSGID("No such room"),
+                              .advice =
+                                  MSGID("There is no such room. It may have closed, or have a new "
+                                        "link. Check the code, or ask for a new invite.")},
     [REFUSAL_WRONG_PASSWORD] =
         {.advice = MSGID("The password is wrong or missing. Ask the server's operator for it.")},
     [REFUSAL_TOO_MANY_GUESSES] = {.advice =
@@ -26,6 +28,9 @@ static const Words REFUSALS[REFUSAL_COUNT] = {
     [REFUSAL_SEAT_IN_USE] = {MSGID("You are already here"),
                              MSGID("You are playing here in another tab or window, or on another "
                                    "device.")},
+    [REFUSAL_REPLACED] =
+        {MSGID("You carried on elsewhere"),
+         MSGID("You are now playing in another tab or window, or on another device.")},
     [REFUSAL_DRAINING] = {.advice = MSGID("The server is shutting down. Try again in a minute.")},
     [REFUSAL_NOTHING_TO_WATCH] =
         {MSGID("Nothing to watch"),
@@ -266,5 +271,6 @@ Text tunnel_text(const Language *language, TunnelState state) {
 }
 
 Text fallback_text(const Language *language) {
-    return tr(language, "UDP gets no answer, so this game uses the server's WebSocket for now.");
+    return tr(language, "This network blocks the fastest way to the game (UDP), so a slower one (a "
+                        "WebSocket) is in use for now.");
 }

@@ -86,7 +86,7 @@ class Rooms(Case):
         host.keys("Right", "Return")
         self.assertEqual(host.wait(), 0)
 
-    def test_joining_afresh_from_a_private_room_opens_a_private_room(self):
+    def test_a_dead_link_says_so_and_offers_a_new_private_room(self):
         server = self.start(Server(env=SESAME))
         owner = self.start(Bot(server.address, "--create", env=SESAME))
         guest = self.start(Window(owner.invite()))
@@ -97,6 +97,8 @@ class Rooms(Case):
         self.start(Server(port=server.port, env=SESAME))
         guest.wait_title("Pong - The server has changed")
         guest.keys("Right", "Return")
+        guest.wait_title("Pong - No such room")
+        guest.keys("Tab", "Return")
         guest.wait_title(INVITE_CARD)
         self.assertNotEqual(code_of(guest.invite()), code_of(owner.invite()))
 

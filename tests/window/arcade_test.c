@@ -10,6 +10,7 @@ typedef struct Game {
     Progress progress;
     Effects effects;
     RenderState render;
+    bool computer_played_all;
 } Game;
 
 static void frame(Game *game, Phase phase, unsigned cues) {
@@ -25,6 +26,7 @@ static Game start(App *app, Level level, Rules rules) {
                                  .rules = rules,
                                  .score.target = 3,
                                  .winner = SIDE_NONE}};
+    game.computer_played_all = true;
     frame(&game, PHASE_COUNTDOWN, CUE_MATCH_START);
     return game;
 }
@@ -41,6 +43,28 @@ static void rally(Game *game, int returns) {
     }
 }
 
+/* As the server would. */
+static void tell_result(Game *game) {
+    RenderState *render = &game->render;
+    const SeatRenderState *opponent = &render->seats[SIDE_RIGHT];
+    const MatchResult result = {
+        .id = 2 * (uint64_t)(game->app->records.records.result_count + 1),
+        .people = {1, opponent->computer ? 0 : 2},
+        .names = {render->seats[SIDE_LEFT].name, opponent->name},
+        .points = {render->score.points[SIDE_LEFT], render->score.points[SIDE_RIGHT]},
+        .winner = render->winner,
+        .series_over = render->room.series_winner != SIDE_NONE,
+        .even_paddles = render->rules.paddles[SIDE_LEFT] == render->rules.paddles[SIDE_RIGHT],
+        .level = opponent->level,
+        .computer_rating = game->computer_played_all ? opponent->rating : 0};
+    if (!rules_are_endless(render->rules)) {
+        render->room.result = result;
+    }
+    if (render->own != SIDE_NONE && !render->own_both) {
+        render->room.owed = (PlayerResult){.result = render->room.result, .own = render->own};
+    }
+}
+
 static void point(Game *game, Side winner, int returns) {
     RenderState *render = &game->render;
     rally(game, returns);
@@ -53,6 +77,8 @@ static Ending finish(Game *game, Side winner, int returns) {
     while (game->render.phase != PHASE_OVER) {
         point(game, winner, returns);
     }
+    tell_result(game);
+    frame(game, PHASE_OVER, 0);
     frame(game, PHASE_OVER, 0);
     return game->progress.ending;
 }
@@ -112,32 +138,23 @@ TEST(a_rivals_hint_is_given_from_two_points_behind) {
     rig_close(app);
 }
 
-TEST(a_stand_in_a_handicap_or_a_change_of_opponent_leaves_the_rating_alone) {
+TEST(a_stand_in_or_a_handicap_leaves_the_rating_alone) {
     App *app = rig_open(640, 360);
     const Records *records = &app->records.records;
     Game game = start(app, LEVEL_HARD, (Rules){0});
-    game.render.seats[SIDE_LEFT].stand_in = true;
-    point(&game, SIDE_LEFT, 2);
-    game.render.seats[SIDE_LEFT].stand_in = false;
+    game.computer_played_all = false;
     finish(&game, SIDE_LEFT, 2);
 
     game = start(app, LEVEL_HARD, (Rules){.paddles = {PADDLE_LARGE, PADDLE_NORMAL}});
     finish(&game, SIDE_LEFT, 2);
 
-    game = start(app, LEVEL_HARD, (Rules){0});
-    const SeatRenderState computer = game.render.seats[SIDE_RIGHT];
-    game.render.seats[SIDE_RIGHT] = (SeatRenderState){.name = {"Bob"}};
-    point(&game, SIDE_LEFT, 2);
-    game.render.seats[SIDE_RIGHT] = computer;
-    finish(&game, SIDE_LEFT, 2);
-
-    assert_int_equal(records->total.wins, 3);
+    assert_int_equal(records->total.wins, 2);
     assert_int_equal(records->rating_count, 0);
     assert_int_equal(records->rating.value, RATING_UNKNOWN_PLAYER);
     rig_close(app);
 }
 
-TEST(a_friend_is_counted_by_name_and_watching_or_sharing_a_machine_counts_for_nothing) {
+TEST(a_friend_is_counted_and_watching_or_sharing_a_machine_counts_for_nothing) {
     App *app = rig_open(640, 360);
     const Records *records = &app->records.records;
     for (int kind = 0; kind < 3; kind++) {
@@ -147,7 +164,7 @@ TEST(a_friend_is_counted_by_name_and_watching_or_sharing_a_machine_counts_for_no
         game.render.own_both = kind == 2;
         finish(&game, SIDE_RIGHT, 4 + kind);
     }
-    assert_int_equal(records_against_friend(records, &(Name){"Bob"}).losses, 1);
+    assert_int_equal(records->friends[0].score.losses, 1);
     assert_int_equal(records->total.losses, 1);
     assert_int_equal(records->bests.longest_rally, 4);
     rig_close(app);
@@ -308,9 +325,8 @@ int main(void) {
         cmocka_unit_test(a_loss_a_first_win_and_a_later_win_end_differently_and_count_once_each),
         cmocka_unit_test(in_a_series_the_triumph_and_the_next_rival_come_with_the_series),
         cmocka_unit_test(a_rivals_hint_is_given_from_two_points_behind),
-        cmocka_unit_test(a_stand_in_a_handicap_or_a_change_of_opponent_leaves_the_rating_alone),
-        cmocka_unit_test(
-            a_friend_is_counted_by_name_and_watching_or_sharing_a_machine_counts_for_nothing),
+        cmocka_unit_test(a_stand_in_or_a_handicap_leaves_the_rating_alone),
+        cmocka_unit_test(a_friend_is_counted_and_watching_or_sharing_a_machine_counts_for_nothing),
         cmocka_unit_test(a_new_best_is_announced_on_the_hit_that_sets_it),
         cmocka_unit_test(a_countdown_in_mid_match_keeps_the_points_that_were_played),
         cmocka_unit_test(each_lesson_is_taught_once),

@@ -84,46 +84,45 @@ static bool needs_hint(const RenderState *render) {
            points[SIDE_RIGHT] - points[SIDE_LEFT] >= POINTS_BEHIND_FOR_HINT;
 }
 
-static RecordEntry result_entry(const Progress *progress, const RenderState *render) {
-    const Side own = render->own;
-    const SeatRenderState *opponent = &render->seats[side_other(own)];
-    const int rating = scorecard_computer_rating(&progress->card);
-    const bool even = render->rules.paddles[SIDE_LEFT] == render->rules.paddles[SIDE_RIGHT];
-    /* A match that the computer took over from a person counts against neither of them. */
-    return (RecordEntry){.finished = true,
-                         .won = render->winner == own,
-                         .mid_series =
-                             render->rules.best_of > 1 && render->room.series_winner == SIDE_NONE,
-                         .points_won = render->score.points[own],
-                         .points_lost = render->score.points[side_other(own)],
-                         .level = rating != 0 ? opponent->level : LEVEL_UNSET,
-                         .friend_name = opponent->name,
-                         .opponent_rating = even ? rating : 0};
+/* The server says what counts, and goes on saying so until the result is safely in the records. It
+ * may be this match's result, which can arrive just before or after the last ball is drawn, or one
+ * from an earlier visit. */
+static void enter_owed_result(App *app, Progress *progress, const RenderState *render) {
+    const PlayerResult *owed = &render->room.owed;
+    const Records *records = &app->records.records;
+    const RecordEntry entry = record_entry_of(&owed->result, owed->own, &app->visit.fingerprint);
+    if (records_have_result(records, entry.result)) {
+        if (!app->records_changed) {
+            visit_confirm_result(&app->visit);
+        }
+        return;
+    }
+    app_refresh_records(app);
+    const Standing before = records_standing(records);
+    app_record(app, &entry);
+    if (owed->missed && render->phase != PHASE_OVER) {
+        return;
+    }
+    progress->entered = owed->result.id;
+    progress->wins_rung = records_rivals_beaten(records) > before.rivals_beaten;
+    progress->all_time = records_against(records, entry.friend_id, &entry.friend_name);
+    progress->opponent_rating = entry.opponent_rating;
+    progress->rating_before = before.rating.value;
+    progress->rating_after = records->rating.value;
 }
 
-static void conclude(App *app, Progress *progress, const RenderState *render) {
-    const Records *records = &app->records.records;
-    progress->over = true;
-    progress->ending = ending_of(render);
-    if (render->own == SIDE_NONE || render->own_both || render->winner == SIDE_NONE) {
-        return;
-    }
-    if (rules_are_endless(render->rules)) {
+/* Whether a win over a rival is a triumph depends on its result, so that ending waits for it. */
+static bool can_conclude(const RenderState *render) {
+    return render->phase == PHASE_OVER &&
+           (render->room.result.id != 0 || level_rung(render->seats[SIDE_RIGHT].level) == 0);
+}
+
+static Ending ending_for(const Progress *progress, const RenderState *render) {
+    if (render->own != SIDE_NONE && rules_are_endless(render->rules)) {
         const bool best = progress->card.returns[SIDE_LEFT] > progress->bests_before.endless_rally;
-        progress->ending = best ? ENDING_TRIUMPH : ENDING_LOSS;
-        return;
+        return best ? ENDING_TRIUMPH : ENDING_LOSS;
     }
-    const RecordEntry entry = result_entry(progress, render);
-    app_refresh_records(app);
-    const int beaten_before = records_rivals_beaten(records);
-    progress->counted = true;
-    progress->opponent_rating = entry.opponent_rating;
-    progress->rating_before = records->rating_count > 0 ? records->rating.value : 0;
-    app_record(app, &entry);
-    progress->rating_after = records->rating.value;
-    if (records_rivals_beaten(records) > beaten_before) {
-        progress->ending = ENDING_TRIUMPH;
-    }
+    return progress->counted && progress->wins_rung ? ENDING_TRIUMPH : ending_of(render);
 }
 
 void progress_frame(App *app, Progress *progress, Effects *effects, const RenderState *render) {
@@ -131,6 +130,11 @@ void progress_frame(App *app, Progress *progress, Effects *effects, const Render
     if (live && (begins_match(render) || !progress->begun || progress->over)) {
         *progress = (Progress){.begun = true, .bests_before = app->records.records.bests};
     }
+    if (render->room.owed.result.id != 0) {
+        enter_owed_result(app, progress, render);
+    }
+    progress->counted |=
+        progress->begun && progress->entered != 0 && progress->entered == render->room.result.id;
     /* Someone who arrives at a result did not play for it. */
     if (!progress->begun || progress->over) {
         return;
@@ -151,8 +155,9 @@ void progress_frame(App *app, Progress *progress, Effects *effects, const Render
     }
     effects->endless_score = progress->card.returns[SIDE_LEFT];
     effects->endless_best = progress->bests_before.endless_rally;
-    if (render->phase == PHASE_OVER) {
-        conclude(app, progress, render);
+    if (can_conclude(render)) {
+        progress->over = true;
+        progress->ending = ending_for(progress, render);
         play_ending(&app->sound, progress->ending);
     }
 }

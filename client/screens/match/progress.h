@@ -18,7 +18,12 @@ typedef struct Progress {
     /* Set when the match ends. */
     bool over;
     Ending ending;
-    bool counted;        /* as a win or a loss */
+
+    /* Set when a result is entered in the records. */
+    uint64_t entered; /* its id */
+    bool counted;     /* it is the result of the match on the screen */
+    bool wins_rung;
+    WinLoss all_time;    /* against that person */
     int opponent_rating; /* 0 if the match was not rated */
     int rating_before, rating_after;
 } Progress;

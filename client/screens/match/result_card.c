@@ -110,8 +110,7 @@ static Summary summary_with_records(const App *app, const RenderState *ending,
         summary.figures[2] = (Figure){"to-beat", tr(language, "To beat"),
                                       .value = verbatim("%d", records->bests.endless_rally)};
     } else if (progress->counted) {
-        const Name *name = &ending->seats[side_other(ending->own)].name;
-        const WinLoss score = records_against_friend(records, name);
+        const WinLoss score = progress->all_time;
         const int fastest = speed_in_kmh((int)progress->card.fastest_return[ending->own]);
         summary.figures[0].news =
             best_news(language, progress->card.best.rally > before->longest_rally);
@@ -121,7 +120,7 @@ static Summary summary_with_records(const App *app, const RenderState *ending,
             summary.figures[2] =
                 (Figure){"rating", tr(language, "Rating"), verbatim("%d", progress->rating_after),
                          rating_news(language, progress)};
-        } else if (name->text[0] != '\0') {
+        } else if (score.wins + score.losses > 0) {
             /* TRANSLATORS: over the player's wins and losses against this opponent. */
             summary.figures[2] = (Figure){"all-time", tr(language, "All time"),
                                           .value = verbatim("%d–%d", score.wins, score.losses)};

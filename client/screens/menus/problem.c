@@ -80,7 +80,7 @@ static void offer_other_site(App *app, const Invite *invite) {
 
 static void offer_ways_on(App *app, const ProblemState *problem) {
     const Failure *failure = &problem->failure;
-    if (failure->refusal == REFUSAL_SEAT_IN_USE) {
+    if (failure->refusal == REFUSAL_SEAT_IN_USE || failure->refusal == REFUSAL_REPLACED) {
         offer_either_player(app, problem->request);
     } else if (failure->kind == FAILURE_OTHER_SITE) {
         offer_other_site(app, &failure->server);

@@ -133,7 +133,7 @@ static void draw_chart(Ui *ui, const Summary *summary) {
     const Text text = tr(ui->language, "Point by point. A taller bar was a longer rally.");
     const TextStyle style = {SIZE_LABEL - (ui_is_small(ui) ? 2.0F : 0), MUTED,
                              .align = ALIGN_CENTRE};
-    const Label label = label_wrapped(ui, style, text, layout_rest(&ui->layout).w);
+    const Label label = label_compact(ui, style, text, layout_rest(&ui->layout).w);
     const float height = ui_is_small(ui) ? 64 : 76;
     Box box = layout_block(&ui->layout, height + label.size.y);
     ui_begin_node(ui, ROLE_IMAGE, "chart", box, text.chars);

@@ -125,7 +125,8 @@ static void footnote(Ui *ui, const char *id, Notice notice, Align align) {
         return;
     }
     const float scale = floor_scale(ui);
-    Box line = box_inset(floor_area(ui), 16 * scale, 0);
+    const Box area = canvas_is_upright(ui->canvas) ? canvas_court_box(ui->canvas) : floor_area(ui);
+    Box line = box_inset(area, 16 * scale, 0);
     line.h = FOOTER_HEIGHT * scale;
     line.y = ui->bounds.h - line.h - GAP * scale;
     const Label label =

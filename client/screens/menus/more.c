@@ -90,7 +90,7 @@ static void choices(App *app) {
     const Level level = app->settings.level;
     const Container panel = ui_panel(ui, "choices", tr(language, "Your matches"));
     const int step =
-        ui_choice(ui, "level", tr(language, "The computer's level"), level_title(language, level));
+        ui_choice(ui, "level", tr(language, "Computer's level"), level_title(language, level));
     ui_help(ui, tr_msgid(language, character_of(level)->introduction));
     if (step != 0) {
         app->settings.level = level_after(level, step);

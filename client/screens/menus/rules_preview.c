@@ -5,7 +5,7 @@
 #include "shared/game/paddle.h"
 
 /* The pieces are drawn larger than life, so that their differences show on so small a court. */
-static const float MAGNIFIED = 2.2F;
+static const float MAGNIFIED = 2.4F;
 
 static void draw_ball_in_flight(Canvas *canvas, Box court, BallSpeed speed) {
     static const float TRAILS[BALL_SPEED_COUNT] = {
@@ -35,11 +35,9 @@ static void draw_side(Ui *ui, Box court, Side side, PaddleSize size, const Text 
     ui_caption_line(ui, (TextStyle){SIZE_NOTE, side_color(side), .align = align}, *name, line);
 }
 
-void draw_rules_preview(Ui *ui, Rules rules, const Text names[2]) {
+void draw_rules_preview(Ui *ui, Rules rules, const Text names[2], float height) {
     enum { DASHES = 9 };
-    const float width = layout_rest(&ui->layout).w;
-    const float tallest = ui_is_small(ui) ? 0.42F * width : 0.66F * width;
-    const Box court = layout_block(&ui->layout, SDL_clamp(tallest, 120.0F, 360.0F));
+    const Box court = layout_block(&ui->layout, height);
     ui_begin_node(ui, ROLE_IMAGE, "preview", court, rules_text(ui->language, rules).chars);
     draw_panel(ui->canvas, court, CORNER, 0, NIGHT);
     draw_panel(ui->canvas, court, CORNER, 2, LINE);

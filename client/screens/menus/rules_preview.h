@@ -5,4 +5,4 @@
 #include "shared/game/rules.h"
 
 /* Takes the next block of the layout. `names` are by side. */
-void draw_rules_preview(Ui *ui, Rules rules, const Text names[2]);
+void draw_rules_preview(Ui *ui, Rules rules, const Text names[2], float height);

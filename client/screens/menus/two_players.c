@@ -39,7 +39,16 @@ static void claim_mouse(TwoPlayersState *state, Side side) {
 }
 
 static float seat_height(const Ui *ui) {
-    return ui_is_small(ui) ? 140 : SDL_min(380, ui->bounds.h - 340);
+    const float shared = canvas_is_upright(ui->canvas) ? 2 : 1;
+    return SDL_clamp((ui->bounds.h - 310) / shared, 140.0F, ui_is_small(ui) ? 240.0F : 390.0F);
+}
+
+static Text half_title(const Ui *ui, Side side) {
+    const Language *language = ui->language;
+    if (canvas_is_upright(ui->canvas)) {
+        return side == SIDE_LEFT ? tr(language, "Bottom half") : tr(language, "Top half");
+    }
+    return side == SIDE_LEFT ? tr(language, "Left half") : tr(language, "Right half");
 }
 
 static void seat(App *app, TwoPlayersState *state, Side side) {
@@ -48,7 +57,7 @@ static void seat(App *app, TwoPlayersState *state, Side side) {
     const bool by_touch = ui_by_touch(ui);
     const bool ready = by_touch || state->claimed[side].kind != SOURCE_ANY;
     const char *name = side == SIDE_LEFT ? LEFT_PLAYER_NAME : RIGHT_PLAYER_NAME;
-    const Text control = by_touch ? tr(language, "A thumb")
+    const Text control = by_touch ? half_title(ui, side)
                                   : app_source_title(app, source_or_default(state->claimed, side));
     const Box box = layout_block(&ui->layout, seat_height(ui));
     ui_begin_control(ui, by_touch ? ROLE_GROUP : ROLE_BUTTON,
@@ -57,7 +66,7 @@ static void seat(App *app, TwoPlayersState *state, Side side) {
     ui->control->value = nodes_keep(ui->nodes, control.chars);
     draw_panel(ui->canvas, box, 16, 0, color_mix(PANEL, side_color(side), ready ? 0.12F : 0.04F));
     draw_panel(ui->canvas, box, 16, 2, color_fade(side_color(side), ready ? 1 : 0.3F));
-    const float zoom = box.h / 190;
+    const float zoom = SDL_min(box.h / 190, box.w / 280);
     const SDL_FPoint paddle = {box_centre(box).x + side_sign(side) * (box.w / 2 - 22 * zoom),
                                box_centre(box).y};
     draw_halo(ui->canvas, side, paddle, zoom, 0);
@@ -89,7 +98,10 @@ static void seats(App *app, TwoPlayersState *state) {
                 : tr(ui->language, "Press W or S, Up or Down, or a controller's button. Click a "
                                    "side to use the mouse."));
     Columns columns = layout_columns(&ui->layout, 2, SEAT_WIDTH);
-    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+    /* On an upright court, the left side is at the bottom. */
+    const Side first = columns.across == 1 && canvas_is_upright(ui->canvas) ? SIDE_RIGHT : SIDE_LEFT;
+    for (int i = 0; i < 2; i++) {
+        const Side side = i == 0 ? first : side_other(first);
         if (source_is_unplugged(state->claimed[side])) {
             state->claimed[side] = (Source){0};
         }

@@ -80,7 +80,7 @@ static bool replay_row(Ui *ui, ReplaysState *replays, const ReplayRow *row, Box 
                                               : replay_fault_label(ui->language, row->fault);
     box.w += GAP;
     Box inside = ui_begin_row(ui, ROLE_BUTTON, row->file_name, box, text.chars);
-    inside.w += ui_indent(ui) - 4;
+    inside.w += wide ? 0 : ui_indent(ui) - 4;
     draw_match(ui, inside, row, wide);
     ui_end_node(ui);
     const bool focused = ui_focused(ui);

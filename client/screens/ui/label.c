@@ -77,9 +77,19 @@ Label label_wrapped(const Ui *ui, TextStyle style, Text text, float width) {
     return measure(ui, style, &text);
 }
 
+Label label_compact(const Ui *ui, TextStyle style, Text text, float width) {
+    const Label wrapped = label_wrapped(ui, style, text, width);
+    const bool two_lines =
+        !label_has_one_line(&wrapped) && wrapped.size.y < 2.5F * LINE_HEIGHT * style.size;
+    if (two_lines && 0.8F * label_width(ui, style.size, text) <= width) {
+        return label_line(ui, style, text, width);
+    }
+    return wrapped;
+}
+
 Label label_within(const Ui *ui, TextStyle style, Text text, float width, float height) {
     const float smallest = SMALLEST * fminf(style.size, SIZE_BODY) / ui->text_scale;
-    Label label = label_wrapped(ui, style, text, width);
+    Label label = label_compact(ui, style, text, width);
     while (label.size.y > height && 0.88F * style.size >= smallest) {
         style.size *= 0.88F;
         label = label_wrapped(ui, style, text, width);

@@ -15,7 +15,9 @@ typedef struct Label {
 Label label_line(const Ui *ui, TextStyle style, Text text, float width);
 /* As many lines as it takes. For messages. */
 Label label_wrapped(const Ui *ui, TextStyle style, Text text, float width);
-/* Wrapped, then smaller, and at last one line that is cut short, until it fits both ways. */
+/* One line, if slightly smaller letters allow that, and otherwise wrapped. For titles. */
+Label label_compact(const Ui *ui, TextStyle style, Text text, float width);
+/* Compact, then smaller, and at last one line that is cut short, until it fits both ways. */
 Label label_within(const Ui *ui, TextStyle style, Text text, float width, float height);
 /* Of a short text on one line. */
 float label_width(const Ui *ui, float size, Text text);

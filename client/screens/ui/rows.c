@@ -28,7 +28,7 @@ static RowLayout lay_out(Ui *ui, const Text *text, SDL_FPoint value) {
     const float label_height = row.label.size.y;
     const float height =
         stacked ? label_height + value.y + 2 * PADDING : fmaxf(label_height + 2 * PADDING, value.y);
-    row.box = layout_block(&ui->layout, fmaxf(ROW_HEIGHT, height));
+    row.box = layout_block(&ui->layout, fmaxf(fmaxf(ROW_HEIGHT, ui->layout.row_height), height));
     Box inside = box_inset(row.box, ui_indent(ui), stacked ? PADDING : 0);
     row.label_box = stacked ? box_cut_top(&inside, label_height) : inside;
     row.value_box = box_cut_right(&inside, fminf(value.x, whole));
@@ -66,6 +66,9 @@ static void draw_value(Ui *ui, Label *value, Box box) {
 bool ui_row(Ui *ui, const char *id, Text label, Text value) {
     Label fitted =
         label_wrapped(ui, (TextStyle){SIZE_NOTE, .align = ALIGN_RIGHT}, value, inner_width(ui));
+    if (!label_has_one_line(&fitted)) {
+        fitted.size.x = inner_width(ui);
+    }
     draw_value(ui, &fitted, begin_row(ui, ROLE_BUTTON, id, &label, fitted.size));
     ui_end_node(ui);
     return ui_chosen(ui);
@@ -73,7 +76,7 @@ bool ui_row(Ui *ui, const char *id, Text label, Text value) {
 
 int ui_choice(Ui *ui, const char *id, Text label, Text value) {
     /* The width does not depend on the value, so the arrows stay put under a finger. */
-    const float width = fminf(inner_width(ui), fmaxf(CHOICE_WIDTH, 0.42F * inner_width(ui)));
+    const float width = fminf(inner_width(ui), SDL_clamp(0.42F * inner_width(ui), (float)CHOICE_WIDTH, 280.0F));
     Label fitted = label_within(ui, (TextStyle){SIZE_BODY, .align = ALIGN_CENTRE}, value,
                                 width - 2 * CHEVRON_WIDTH, ROW_HEIGHT - PADDING);
     const Box box =

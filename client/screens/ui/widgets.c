@@ -47,7 +47,8 @@ bool ui_button_at(Ui *ui, const char *id, Box box, Text label) {
 }
 
 static float button_margins(const Ui *ui) {
-    return ui_is_small(ui) ? 32 : 48;
+    /* A justified line gives its buttons whatever width is spare. */
+    return ui_is_small(ui) || ui->layout.justified ? 30 : 48;
 }
 
 float ui_button_width(const Ui *ui, Text label) {

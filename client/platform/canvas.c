@@ -250,13 +250,25 @@ SDL_Rect canvas_pixels(const Canvas *canvas, Box box) {
                       (int)fmaxf(1, roundf((turned ? box.w : box.h) * scale))};
 }
 
-/* FNV-1a. */
+static uint64_t mix_in(uint64_t key, uint64_t word) {
+    key = (key ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return key ^ key >> 29;
+}
+
+/* Every mark and every text of every frame is hashed, so this takes eight bytes at a time. */
 uint64_t sprite_key(uint64_t key, const void *bytes, size_t size) {
-    key ^= UINT64_C(0xCBF29CE484222325);
-    for (size_t i = 0; i < size; i++) {
-        key = (key ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001B3);
+    const uint8_t *at = bytes;
+    uint64_t word = 0;
+    for (; size >= sizeof word; at += sizeof word, size -= sizeof word) {
+        memcpy(&word, at, sizeof word);
+        key = mix_in(key + 1, word);
     }
-    return key;
+    /* The number of bytes that are left is part of the last word, so that zeros count. */
+    word = size + 1;
+    for (size_t i = 0; i < size; i++) {
+        word = word << 8 | at[i];
+    }
+    return mix_in(key, word);
 }
 
 static void add_mark(Canvas *canvas, Mark mark) {

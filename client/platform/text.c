@@ -35,7 +35,7 @@ size_t text_previous(const char *text, size_t offset) {
 }
 
 static int to_pixels(const Pen *pen, float units) {
-    return (int)lroundf(units * canvas_scale(pen->canvas));
+    return units == 0 ? 0 : (int)lroundf(units * canvas_scale(pen->canvas));
 }
 
 static bool is_ascii(const char *text, size_t length) {
@@ -119,13 +119,4 @@ SDL_FPoint draw_text(const Pen *pen, float x, float y, TextStyle style, const ch
                               to_pixels(pen, y - drawn_size * CAPITALS_MIDDLE)};
     set_text(pen, corner, style, text);
     return size;
-}
-
-SDL_FPoint draw_textf(const Pen *pen, float x, float y, TextStyle style, const char *format, ...) {
-    char text[TYPESET_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    SDL_vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return draw_text(pen, x, y, style, text);
 }

@@ -25,10 +25,8 @@ typedef struct TextStyle {
 bool pen_open(Pen *pen, Canvas *canvas);
 void pen_close(Pen *pen);
 
-/* `y` is the middle of the first line's capitals. Both return the size, in court units. */
+/* `y` is the middle of the first line's capitals. Returns the size. Screens use ui/label.h. */
 SDL_FPoint draw_text(const Pen *pen, float x, float y, TextStyle style, const char *text);
-__attribute__((format(printf, 5, 6))) SDL_FPoint
-draw_textf(const Pen *pen, float x, float y, TextStyle style, const char *format, ...);
 
 SDL_FPoint text_size(const Pen *pen, TextStyle style, const char *text);
 /* Where the bytes from `from` up to `to` stand in one plain line, in units from its left. */

@@ -78,7 +78,7 @@ class Online(Case):
         host = self.start(Window("--host", host=one))
         code = host.invite().split("/")[-1][:6]
         guest = self.join_screen(host=two)
-        wait_for(lambda: guest.click(300, 335) or guest.title() == "Pong - Room code", "the game")
+        wait_for(lambda: guest.click(300, 366) or guest.title() == "Pong - Room code", "the game")
         guest.enter(code.lower())
         guest.trace.wait(both_seated, "a seat")
 

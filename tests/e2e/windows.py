@@ -86,8 +86,9 @@ class Window(Process):
         self.xdotool("mousemove", round(x * self.size[0] / 1280), round(y * self.size[1] / 720))
 
     def click(self, x, y):
+        """A click counts only on what has been on the screen long enough to be seen."""
         self.point(x, y)
-        self.xdotool("click", 1)
+        self.xdotool("sleep", 0.5, "click", 1)
 
     def wait_trace(self, condition, what):
         """The first frame from now on that meets the condition."""

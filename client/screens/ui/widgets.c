@@ -81,7 +81,7 @@ static float cap_width(const Ui *ui, const Hint *hint) {
 
 float ui_hint_width(const Ui *ui, const Hint *hint) {
     const float cap = ui_by_touch(ui) ? 6 : cap_width(ui, hint);
-    return fmaxf(ROW_HEIGHT, cap + label_width(ui, SIZE_NOTE, hint->label) + 26);
+    return fmaxf(ROW_HEIGHT, cap + label_width(ui, SIZE_NOTE, hint->label) + 22);
 }
 
 /* Where there is no key to show, or no room for it, the label lies on a plate. */
@@ -94,7 +94,7 @@ static void draw_hint(Ui *ui, Box box, const Hint *hint) {
         ui_caption(ui, &label, box);
         return;
     }
-    Box line = box_inset(box, spare / 2 + 6, (box.h - CAP_HEIGHT) / 2);
+    Box line = box_inset(box, spare / 2 + 4, (box.h - CAP_HEIGHT) / 2);
     const Box cap = box_cut_left(&line, cap_width(ui, hint));
     line.w += 4;
     draw_panel(ui->canvas, cap, ui_by_controller(ui) ? 15 : 6, 0, RAISED);

@@ -104,9 +104,11 @@ static void rules_run(App *app, void *opaque) {
     Columns columns = layout_columns(&ui->layout, 2, COLUMN_WIDTH);
     layout_next_column(&ui->layout, &columns);
     const bool roomy = columns.across == 2 && !ui_is_small(ui);
-    const float height = roomy ? SDL_min(460, ui->layout.column.h - 120) : SDL_clamp(0.42F * ui->layout.column.w, 120.0F, 300.0F);
+    const float height = roomy ? SDL_min(460, ui->layout.column.h - 120)
+                               : SDL_clamp(0.42F * ui->layout.column.w, 120.0F, 300.0F);
     ui->layout.row_height = roomy ? (height - GAP) / (state->of_room ? 6.0F : 5.0F) : 0;
-    draw_rules_preview(ui, state->rules, (Text[]){owners[SIDE_LEFT].name, owners[SIDE_RIGHT].name}, height);
+    draw_rules_preview(ui, state->rules, (Text[]){owners[SIDE_LEFT].name, owners[SIDE_RIGHT].name},
+                       height);
     ui_gap(ui, GAP);
     ui_text(ui, "scope", SIZE_NOTE, MUTED,
             state->of_room ? tr(ui->language, "These rules apply from the next match.")

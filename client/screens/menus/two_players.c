@@ -99,7 +99,8 @@ static void seats(App *app, TwoPlayersState *state) {
                                    "side to use the mouse."));
     Columns columns = layout_columns(&ui->layout, 2, SEAT_WIDTH);
     /* On an upright court, the left side is at the bottom. */
-    const Side first = columns.across == 1 && canvas_is_upright(ui->canvas) ? SIDE_RIGHT : SIDE_LEFT;
+    const Side first =
+        columns.across == 1 && canvas_is_upright(ui->canvas) ? SIDE_RIGHT : SIDE_LEFT;
     for (int i = 0; i < 2; i++) {
         const Side side = i == 0 ? first : side_other(first);
         if (source_is_unplugged(state->claimed[side])) {

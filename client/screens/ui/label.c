@@ -116,6 +116,7 @@ Box ui_label(Ui *ui, Role role, const char *id, const Label *label, Box box) {
     }
     Node *node = ui_node(ui, role, id, ink, label->text.chars);
     node->style = label->style;
+    node->style.color = color_readable(label->style.color);
     node->style.align = ALIGN_LEFT;
     node->cut = label->cut;
     if (boxes_overlap(ink, ui->view)) {

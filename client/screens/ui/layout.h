@@ -18,8 +18,9 @@ typedef struct Layout {
     int line_measurement;
     float unwrapped_width; /* of the current run of inline items, as if on one line */
     float widest_run;
-    float row_height; /* for a short form that would otherwise leave its page empty; 0 for the usual */
-    bool justified; /* lines of inline items fill even a wide column */
+    float row_height; /* for a short form that would otherwise leave its page empty; 0 for the usual
+                       */
+    bool justified;   /* lines of inline items fill even a wide column */
 
     float measurements[MEASUREMENT_LIMIT];
     int measurement_count;

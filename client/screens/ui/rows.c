@@ -76,7 +76,8 @@ bool ui_row(Ui *ui, const char *id, Text label, Text value) {
 
 int ui_choice(Ui *ui, const char *id, Text label, Text value) {
     /* The width does not depend on the value, so the arrows stay put under a finger. */
-    const float width = fminf(inner_width(ui), SDL_clamp(0.42F * inner_width(ui), (float)CHOICE_WIDTH, 280.0F));
+    const float width =
+        fminf(inner_width(ui), SDL_clamp(0.42F * inner_width(ui), (float)CHOICE_WIDTH, 280.0F));
     Label fitted = label_within(ui, (TextStyle){SIZE_BODY, .align = ALIGN_CENTRE}, value,
                                 width - 2 * CHEVRON_WIDTH, ROW_HEIGHT - PADDING);
     const Box box =

@@ -60,6 +60,21 @@ TEST(each_outcome_of_asking_the_router_says_what_to_do) {
     assert_says(reach_notice(ENGLISH, &offer, false, false), "only on this machine");
 }
 
+TEST(the_invite_says_who_carries_a_tunnel_once_and_what_became_of_it) {
+    HostingInvite offer = {.reach = REACH_NETWORK, .settled = true, .local_port = 7665};
+    offer.tunnel_would_help = true;
+    assert_says(tunnel_notice(ENGLISH, &offer), "Cloudflare then carries the traffic");
+    assert_non_null(strstr(other_remedies(ENGLISH, &offer).chars, "forward TCP and UDP port 7665"));
+    offer.tunnel = TUNNEL_MISSING;
+    assert_says(tunnel_notice(ENGLISH, &offer), TUNNEL_INSTALLER);
+    offer.tunnel = TUNNEL_REFUSED;
+    assert_says(tunnel_notice(ENGLISH, &offer), "try again");
+
+    offer = (HostingInvite){.reach = REACH_INTERNET, .settled = true, .tunnel = TUNNEL_OPEN};
+    assert_says(reach_notice(ENGLISH, &offer, true, true), "Cloudflare carries the traffic");
+    assert_string_equal(tunnel_notice(ENGLISH, &offer).text.chars, "");
+}
+
 /* The first note that the render state starts, or 0. */
 static float first_hz(Sound *sound, RenderState render) {
     const ToneQueue *queue = sound->queue;
@@ -95,6 +110,7 @@ int main(void) {
         cmocka_unit_test(trouble_on_either_link_is_put_in_words),
         cmocka_unit_test(whoever_is_offered_a_seat_is_told_how_long_it_waits),
         cmocka_unit_test(each_outcome_of_asking_the_router_says_what_to_do),
+        cmocka_unit_test(the_invite_says_who_carries_a_tunnel_once_and_what_became_of_it),
         cmocka_unit_test(cues_are_heard_and_hits_rise_with_the_rally),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,6 +8,7 @@
 enum { CARD_WIDTH = 1000, QR_SIZE = 250, LARGE_QR_SIZE = 340, BESIDE_QR_WIDTH = 700 };
 
 static const Shortcut SERVER_SHORTCUT = {SDL_SCANCODE_U, SDL_CONTROLLER_BUTTON_INVALID};
+static const Shortcut TUNNEL_SHORTCUT = {SDL_SCANCODE_O, SDL_CONTROLLER_BUTTON_INVALID};
 
 static void labelled(Ui *ui, const char *id, Text title, TextStyle style, const char *text) {
     const float width = layout_rest(&ui->layout).w;
@@ -50,6 +51,10 @@ static void details(App *app, const MatchState *match, const char *link) {
                                       app->settings.open_router_port);
     ui_paragraph(ui, ROLE_STATUS, "reach", (TextStyle){SIZE_LABEL + 1, .color = reach.color},
                  reach.text);
+    const Notice tunnel = tunnel_notice(ui->language, &visit->offer);
+    ui_paragraph(ui, ROLE_STATUS, "tunnel", (TextStyle){SIZE_LABEL + 1, .color = tunnel.color},
+                 tunnel.text);
+    ui_text(ui, "remedies", SIZE_LABEL + 1, MUTED, other_remedies(ui->language, &visit->offer));
     ui_text(ui, "web-fault", SIZE_LABEL + 1, MUTED, web_fault_text(ui->language, &visit->offer));
 }
 
@@ -82,6 +87,38 @@ static void qr_code_and_details(App *app, const MatchState *match) {
     details(app, match, link);
     ui_gap(ui, SDL_max(4, square.y + square.h + GAP - layout->column.y));
     layout->column.w = whole.w;
+}
+
+static Text tunnel_label(const Ui *ui, TunnelState state) {
+    const bool has_keys = !ui_by_touch(ui) && !ui_by_controller(ui);
+    if (state == TUNNEL_OFF) {
+        /* TRANSLATORS: (O) is the key that does it, in any language. */
+        return has_keys ? tr(ui->language, "Open a tunnel (O)") : tr(ui->language, "Open a tunnel");
+    }
+    /* TRANSLATORS: (O) is the key that does it, in any language. */
+    return has_keys ? tr(ui->language, "Try again (O)") : tr(ui->language, "Try again");
+}
+
+/* The installer is a page to open or a command to copy. */
+static void get_cloudflared(App *app) {
+    if (SDL_strstr(TUNNEL_INSTALLER, "://") == NULL || !system_open_link(TUNNEL_INSTALLER)) {
+        clipboard_copy(&app->clipboard, TUNNEL_INSTALLER);
+        /* TRANSLATORS: %s is a web address, or a command to type. */
+        app_toast(app, (Notice){MINT, tr(app->ui.language, "Copied: %s", TUNNEL_INSTALLER)});
+    }
+}
+
+static void tunnel_buttons(App *app) {
+    Ui *ui = &app->ui;
+    const TunnelState state = app->visit.offer.tunnel;
+    if (state == TUNNEL_MISSING &&
+        ui_button(ui, "get-cloudflared", tr(ui->language, "Get cloudflared"))) {
+        get_cloudflared(app);
+    }
+    if (ui_button(ui, "open-a-tunnel", tunnel_label(ui, state)) ||
+        ui_take_shortcut(ui, TUNNEL_SHORTCUT)) {
+        hosting_open_tunnel(app->visit.hosting);
+    }
 }
 
 /* Leaving closes the room, so these are offered only while nobody else is in it. */
@@ -147,6 +184,9 @@ void invite_card(App *app, MatchState *match) {
     }
     if (visit->offer.settled) {
         sharing_buttons(app, match);
+    }
+    if (visit->offer.tunnel_would_help) {
+        tunnel_buttons(app);
     }
     if (needs_help(visit) && ui_button(ui, "public-address", tr(ui->language, "Public address"))) {
         navigation_push(&app->navigation,

@@ -1,6 +1,7 @@
 #include "client/screens/match/reach_notice.h"
 
 #include "client/screens/match/notices.h"
+#include "client/wording/wording.h"
 
 static Text limit(const Language *language, Reach reach) {
     return reach == REACH_MACHINE ? tr(language, "The invite works only on this machine.")
@@ -42,6 +43,10 @@ static Text remedy(const Language *language, RouterState state, int port) {
 Notice reach_notice(const Language *language, const HostingInvite *offer, bool hosting,
                     bool asked_router) {
     const RouterStatus *router = &offer->router;
+    if (tunnel_is_running(offer->tunnel)) {
+        return (Notice){offer->tunnel == TUNNEL_OPEN ? MINT : GOLD,
+                        tunnel_text(language, offer->tunnel)};
+    }
     if (!offer->settled) {
         return (Notice){MUTED, tr(language, "Asking your router to let a friend in…")};
     }
@@ -55,6 +60,12 @@ Notice reach_notice(const Language *language, const HostingInvite *offer, bool h
                         tr(language,
                            "The invite works from anywhere. Your router opened UDP port %d for it.",
                            router->public_port)};
+    }
+    if (offer->address_by_hand && invite_needs_web_link(&offer->web)) {
+        return (Notice){INK, tr(language,
+                                "The link has your public address. It works while your own tunnel "
+                                "leads to port %d on this machine.",
+                                offer->local_port)};
     }
     if (offer->address_by_hand) {
         return (Notice){INK, tr(language,
@@ -70,5 +81,23 @@ Notice reach_notice(const Language *language, const HostingInvite *offer, bool h
     }
     const Text why = text_sentences(limit(language, offer->reach),
                                     router_excuse(language, router->state, asked_router));
+    if (offer->tunnel_would_help) {
+        return (Notice){GOLD, why};
+    }
     return (Notice){GOLD, text_sentences(why, remedy(language, router->state, offer->local_port))};
+}
+
+Notice tunnel_notice(const Language *language, const HostingInvite *offer) {
+    if (!offer->tunnel_would_help) {
+        return (Notice){0};
+    }
+    return (Notice){offer->tunnel == TUNNEL_OFF ? INK : ALARM,
+                    tunnel_text(language, offer->tunnel)};
+}
+
+Text other_remedies(const Language *language, const HostingInvite *offer) {
+    if (!offer->tunnel_would_help || offer->reach == REACH_INTERNET || offer->address_by_hand) {
+        return NO_TEXT;
+    }
+    return remedy(language, offer->router.state, offer->local_port);
 }

@@ -23,7 +23,25 @@ static void open_in_browser(App *app, const Invite *invite) {
     }
 }
 
+/* A static page reaches no server, so whatever needs one happens on the default server's page. */
+static void leave_static_page(App *app, const Invite *room) {
+    if (app->home.host[0] == '\0') {
+        app_toast(app, (Notice){GOLD, tr(app->ui.language,
+                                         "This site has no server for playing online. You can play "
+                                         "the computer, or a friend beside you.")});
+        return;
+    }
+    const Invite there = invite_moved_to(&app->home, room);
+    char link[INVITE_SIZE];
+    invite_format_web(&there, link);
+    system_open_link(link);
+}
+
 void app_play(App *app, const VisitRequest *request) {
+    if (request->kind == VISIT_SERVER && system_is_static_page()) {
+        leave_static_page(app, &request->server);
+        return;
+    }
     if (request->kind == VISIT_SERVER && request->server.https && !system_is_page()) {
         open_in_browser(app, &request->server);
         return;

@@ -35,7 +35,13 @@ static VisitRequest read_link(Page *page, const char *link) {
     return fault == INVITE_GOOD && request.server.has_code ? request : (VisitRequest){0};
 }
 
-Page *page_open(const char *home, const char *link, const char *direct, const char *trace) {
+/* It has no host if the text cannot be read. */
+static Invite read_page_address(const char *text) {
+    Invite page;
+    return invite_read(text, &page) == INVITE_GOOD ? page : (Invite){0};
+}
+
+Page *page_open(const char *site, const char *home, const char *link, const char *direct, const char *trace) {
     Page *page = calloc(1, sizeof *page);
     if (page == NULL) {
         return NULL;
@@ -45,8 +51,8 @@ Page *page_open(const char *home, const char *link, const char *direct, const ch
     FileProblem problem;
     const bool clean = launch_load_settings(app, &arguments, &problem);
     app->settings.full_screen = false; /* a page may ask for it only on a key or tap */
-    invite_read(home, &app->home);
-    app->site = app->home;
+    app->site = read_page_address(site);
+    app->home = read_page_address(home);
     if (invite_read_address(direct, &app->direct) != INVITE_GOOD) {
         app->direct = (Invite){0};
     }

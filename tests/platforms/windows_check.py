@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -12,8 +13,11 @@ import zipfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+from fake_cloudflare import EDGE
+from far_home import STAND_IN, start_edge
 from harness import (ROOT, Bot, Case, Process, Server, Trace, Xvfb, folder, isolate, now_ms, run,
                      score, spare_port, two_players, wait_for)
+from web import get
 from windows import MENU, PLAIN
 
 USER = "Zoë Дмитрий 李"
@@ -164,6 +168,26 @@ class Windows(Case):
         self.assertEqual(bot.finish()["overruled"], 0)
         guest = self.start(Bot(self.wine("pong.exe", "--host", "--port", spare_port()).invite()))
         guest.trace.wait(two_players, "a rally between two", timeout=120)
+
+    def test_a_tunnel_opens_through_the_cloudflared_beside_the_game_and_dies_with_it(self):
+        subprocess.run(["x86_64-w64-mingw32-gcc", "-o", self.programs / "cloudflared.exe",
+                        Path(__file__).with_name("cloudflared_shell.c")], check=True)
+        self.addCleanup((self.programs / "cloudflared.exe").unlink)
+        subprocess.run(["ip", "address", "replace", f"{EDGE}/32", "dev", "lo"], check=True)
+        self.start(start_edge())
+        work = folder()
+        game = self.start(Process("wine", self.programs / "pong.exe", "--host", "--tunnel", cwd=work,
+                                  env={**self.env, "TUNNEL_NAME": "work"}))
+        wait_for((work / "arguments").exists, lambda: f"cloudflared to start: {game}", 120)
+        self.start(Process(sys.executable, STAND_IN, *(work / "arguments").read_text().splitlines()))
+        name = game.wait_line(r"^https://([^/]+\.trycloudflare\.com)/#", 120)[1]
+        self.assertIn(b".wasm", get((EDGE, 80), headers={"Host": name}).body)
+
+        def is_running():
+            return "cloudflared.exe" in "".join(run("wine", "tasklist", env=self.env, timeout=120).out)
+        self.assertTrue(is_running())
+        game.signal(signal.SIGKILL)
+        wait_for(lambda: not is_running(), "cloudflared to die with the game")
 
 
 if __name__ == "__main__":

@@ -23,9 +23,9 @@ static const Wording WORDINGS[] = {
     [QUESTION_NAME] = {MSGID("Your name"),
                        MSGID("Other players see it over your score. Up to 20 characters.")},
     [QUESTION_PUBLIC_ADDRESS] = {MSGID("Public address"),
-                                 MSGID("Your home's address on the internet, or a name for it. "
-                                       "Invites carry it when the router opens no port. Leave it "
-                                       "empty for none.")},
+                                 MSGID("Your home's address on the internet, or the https address "
+                                       "of a tunnel that you run. Invites carry it when the router "
+                                       "opens no port. Leave it empty for none.")},
     [QUESTION_PLAYER_LINK] = {MSGID("Bring a player here"),
                               MSGID("Paste the link that the other device showed.")},
     [QUESTION_ADDRESS] = {MSGID("Address"), MSGID("A friend's invite, or a server's address.")},
@@ -54,9 +54,8 @@ static Text answer_public_address(App *app, const char *text) {
         if (fault != INVITE_GOOD) {
             return invite_fault_text(app->ui.language, fault);
         }
-        if (invite_needs_web_link(&parsed) || SDL_strlen(parsed.host) > SETTING_HOST_LIMIT) {
-            return tr(app->ui.language,
-                      "Give just a short name or an address, as HOST or HOST:PORT.");
+        if (SDL_strlen(parsed.host) + SDL_strlen(parsed.path) > SETTING_HOST_LIMIT) {
+            return tr(app->ui.language, "That address is too long. Give a shorter one.");
         }
         invite_format_address(&parsed, address);
     }

@@ -13,7 +13,7 @@ import {redraw, runFrames, tick} from "./frames.js";
 import {callGame, setGame} from "./game.js";
 import {onGesture} from "./gestures.js";
 import {listenToHistory, noteGesture} from "./history.js";
-import {currentLink, home, isStatic} from "./home.js";
+import {currentLink, home, isStatic, site} from "./home.js";
 import {loadLanguage} from "./language.js";
 import {downloadProgram, hideLoading, showFailureToStart} from "./loading.js";
 import {openAhead} from "./sockets.js";
@@ -136,8 +136,8 @@ async function start() {
     });
 
     const direct = element("direct-address", HTMLMetaElement).content;
-    const page = program.ccall("page_open", "number", ["string", "string", "string", "string"],
-                               [home, currentLink(), direct, tracePath]);
+    const page = program.ccall("page_open", "number", ["string", "string", "string", "string", "string"],
+                               [site, home, currentLink(), direct, tracePath]);
     if (!page) {
         throw new Error("the game did not open");
     }

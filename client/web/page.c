@@ -41,7 +41,8 @@ static Invite read_page_address(const char *text) {
     return invite_read(text, &page) == INVITE_GOOD ? page : (Invite){0};
 }
 
-Page *page_open(const char *site, const char *home, const char *link, const char *direct, const char *trace) {
+Page *page_open(const char *site, const char *home, const char *link, const char *direct,
+                const char *trace) {
     Page *page = calloc(1, sizeof *page);
     if (page == NULL) {
         return NULL;

@@ -7,9 +7,11 @@
 typedef struct Page Page;
 
 /* `site` is the page's address, and `link` is the same with a room after it, if one was given.
- * `home` is its server's page, which is another or empty for a static page. `direct` is the server's
- * address for the app, and `trace` is a path; either may be empty. NULL if the game cannot start. */
-Page *page_open(const char *site, const char *home, const char *link, const char *direct, const char *trace);
+ * `home` is its server's page, which is another or empty for a static page. `direct` is the
+ * server's address for the app, and `trace` is a path; either may be empty. NULL if the game cannot
+ * start. */
+Page *page_open(const char *site, const char *home, const char *link, const char *direct,
+                const char *trace);
 /* `time_ms` is on the clock of page/clock.js, as os_now_us is. */
 void page_frame(Page *page, double time_ms);
 /* The same between the browser's own frames, when nothing that is drawn would be shown. */

@@ -40,6 +40,10 @@ class StaticPage(PageCase):
             self.open(url)
             self.browser.choose(entry)
             self.wait_address(server.url)
+        self.open(url)
+        self.browser.choose("More ways to play")
+        self.browser.choose("This server")
+        self.wait_address(server.url)
 
         friend = self.start(Bot(server.address, "--create"))
         room = friend.wait_line(r"http://\S+(#\S+)")

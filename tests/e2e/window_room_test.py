@@ -126,7 +126,7 @@ class Rooms(Case):
     def test_a_host_without_a_router_moves_to_a_server_and_next_time_by_one_key(self):
         server = self.start(Server())
         host = self.hosting()
-        host.keys("Tab", "Tab", "Tab", "Return")
+        host.keys(*["shift+Tab"] * 3, "Return")  # past Menu and Rules
         host.wait_title("Pong - Use a server")
         host.enter(server.address)
         host.wait_line(rf"pong://{server.address}/")
@@ -137,8 +137,14 @@ class Rooms(Case):
 
     def test_a_public_address_goes_into_the_invite_and_is_remembered(self):
         host = self.hosting()
-        host.keys("Tab", "Tab", "Return")
+        host.keys(*["shift+Tab"] * 4, "Return")
         host.wait_title("Pong - Public address")
+        host.enter("https://Ada.example.org/Pong")
+        wait_for(lambda: "https://ada.example.org/Pong/" in host.saved(), host.saved)
+        host.wait_title("Pong - Invite a friend")
+        host.keys("Return")
+        host.wait_title("Pong - Public address")
+        host.keys("ctrl+a")
         host.enter("Home.example.org")
         port = re.search(r":(\d+)/", host.invite())[1]
         host.wait_line(rf"pong://home.example.org:{port}/{code_of(host.invite())}")

@@ -13,6 +13,10 @@ export const home = defaultServer instanceof HTMLMetaElement ? defaultServer.con
 
 /**
  * The link that the address bar holds. Static files may be in a folder that no invite could name, so
- * theirs leaves the folder out.
+ * theirs leaves the folder out. boot.js has taken any player's link out of the bar, and it counts once.
  */
-export const currentLink = () => (isStatic ? `${location.origin}/` : site) + location.hash;
+export function currentLink() {
+    const hash = window.pongPlayerLink || location.hash;
+    window.pongPlayerLink = undefined;
+    return (isStatic ? `${location.origin}/` : site) + hash;
+}

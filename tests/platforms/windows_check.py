@@ -184,7 +184,7 @@ class Windows(Case):
         self.assertIn(b".wasm", get((EDGE, 80), headers={"Host": name}).body)
 
         def is_running():
-            return "cloudflared.exe" in "".join(run("wine", "tasklist", env=self.env, timeout=120).out)
+            return run("pgrep", "--full", rf"{self.programs.parent.name}.*cloudflared\.exe").out
         self.assertTrue(is_running())
         game.signal(signal.SIGKILL)
         wait_for(lambda: not is_running(), "cloudflared to die with the game")
@@ -192,7 +192,7 @@ class Windows(Case):
 
 if __name__ == "__main__":
     if "PONG_ZIP" not in os.environ:
-        subprocess.run([ROOT / "assets/packaging/need", "wine", "wine64"], check=True)
+        subprocess.run([ROOT / "assets/packaging/need", "wine", "wine64", "procps", "openssl"], check=True)
         os.environ["PONG_ZIP"] = subprocess.check_output([ROOT / "run", "package", "windows"], text=True).strip()
     isolate()
     unittest.main()

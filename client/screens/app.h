@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/platform/clipboard.h"
+#include "client/platform/locale.h"
 #include "client/platform/pacer.h"
 #include "client/platform/paddle_input.h"
 #include "client/platform/window.h"
@@ -24,6 +25,9 @@ typedef struct App {
     PaddleInput paddle_inputs[2]; /* by side for two players; one player uses the first */
     Ui ui;
     Navigation navigation;
+
+    Locale locale;
+    char language_followed[LANGUAGE_TAG_SIZE]; /* the setting that `locale` is the answer to */
 
     Settings settings, saved;
     char settings_path[OS_PATH_SIZE]; /* the paths are empty if the user has no home */
@@ -88,6 +92,9 @@ void app_post_toast(App *app);
 
 /* Puts the settings into force, without saving them. */
 void app_enforce_settings(App *app);
+/* The same for the language, which may take a while to arrive, and for the size and colours of
+ * text. Call it before each frame is drawn. */
+void app_follow_reading_settings(App *app);
 /* Puts changed settings into force, and saves them soon. */
 void app_apply_settings(App *app);
 /* Waits for the disk. */

@@ -1,8 +1,11 @@
 #include "client/screens/arguments.h"
 
+#include "client/language/languages.h"
 #include "client/storage/player_link.h"
 #include "shared/cli/cli.h"
 #include "shared/cli/rules_options.h"
+
+#include <strings.h>
 
 static const char ABOUT[] =
     "Pong, against the computer or a friend, at any ping. With no arguments, opens the menu.\n"
@@ -73,6 +76,22 @@ static int make_request(const Choices *choices, Arguments *arguments) {
     return CLI_PROCEED;
 }
 
+static int read_language(Arguments *arguments) {
+    if (arguments->language == NULL || strcasecmp(arguments->language, "auto") == 0) {
+        return CLI_PROCEED;
+    }
+    const Language *language = language_choose(arguments->language);
+    if (language != NULL) {
+        arguments->language = language->tag;
+        return CLI_PROCEED;
+    }
+    Text tags = verbatim("auto");
+    for (int i = 0; i < LANGUAGE_COUNT; i++) {
+        tags = verbatim("%s, %s", tags.chars, LANGUAGES[i].tag);
+    }
+    return cli_fail("pong", EXIT_USAGE, "--language takes one of: %s", tags.chars);
+}
+
 int arguments_parse(Arguments *arguments, int argc, char **argv) {
     Choices choices = {0};
     *arguments = (Arguments){0};
@@ -98,6 +117,8 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
          .help = "Watch a saved match"},
         {"name", "NAME", .kind = CLI_NAME, .to = &arguments->name,
          .help = "What other players see"},
+        {"language", "TAG", .kind = CLI_TEXT, .to = &arguments->language,
+         .help = "The language for this run, such as pt-BR, or auto for the system's"},
         {"level", "LEVEL", .kind = CLI_LEVEL, .to = &arguments->level,
          .help = "How well the computer plays"},
         {"rival", "N", .kind = CLI_INTEGER, .to = &arguments->request.rival, .min = 1,
@@ -117,7 +138,10 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
          .help = "If the game cannot be joined, say why in the window and do not exit"},
         {0}};
     const Cli cli = {"pong", "[OPTIONS] [ADDRESS | INVITE]", ABOUT, options, &choices.address};
-    const int status = cli_parse(&cli, argc, argv);
+    int status = cli_parse(&cli, argc, argv);
+    if (status == CLI_PROCEED) {
+        status = read_language(arguments);
+    }
     if (status == CLI_PROCEED && choices.address != NULL &&
         player_link_read(choices.address, &(Invite){0}, &(MovingPlayer){0}) != PLAYER_LINK_NONE) {
         arguments->player_link = choices.address;

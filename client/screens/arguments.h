@@ -7,6 +7,7 @@ typedef struct Arguments {
     VisitRequest request; /* VISIT_NONE for the menu */
     Name name;            /* these two are empty or unset unless they were given */
     Level level;
+    const char *language; /* "auto" or a tag that this build has; NULL unless it was given */
     const char *replay, *settings, *trace;
     const char *player_link; /* given in place of an invite */
     bool print_settings, print_records;

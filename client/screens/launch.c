@@ -1,8 +1,8 @@
 #include "client/screens/launch.h"
 
+#include "client/language/languages.h"
 #include "client/platform/system.h"
 #include "shared/cli/cli.h"
-#include "shared/protocol/player_name.h"
 
 #include <time.h>
 
@@ -19,7 +19,10 @@ bool launch_load_settings(App *app, const Arguments *arguments, FileProblem *pro
     if (arguments->settings != NULL) {
         SDL_strlcpy(app->settings_path, arguments->settings, sizeof app->settings_path);
     }
-    const bool clean = settings_load(&app->settings, app->settings_path, key_spelling, problem);
+    app->settings = settings_default();
+    app->settings.reduced_motion = system_wants_reduced_motion();
+    app->settings.high_contrast = system_wants_high_contrast();
+    const bool clean = settings_load_over(&app->settings, app->settings_path, key_spelling, problem);
     if (!clean) {
         cli_fail("pong", 0, "%s", file_problem_text(ENGLISH, problem).chars);
     }
@@ -29,6 +32,9 @@ bool launch_load_settings(App *app, const Arguments *arguments, FileProblem *pro
     if (arguments->level != LEVEL_UNSET) {
         app->settings.level = arguments->level;
     }
+    if (arguments->language != NULL) {
+        SDL_strlcpy(app->settings.language, arguments->language, sizeof app->settings.language);
+    }
     return clean;
 }
 
@@ -37,7 +43,7 @@ static void name_new_player(App *app) {
     if (SDL_strcmp(app->settings.name.text, settings_default().name.text) != 0) {
         return;
     }
-    app->settings.name = name_made_up((uint64_t)os_now_us() ^ (uint64_t)time(NULL) << 32);
+    app->settings.name = language_made_up_name(app->ui.language, (uint64_t)os_now_us() ^ (uint64_t)time(NULL) << 32);
     if (app->settings_path[0] != '\0') {
         settings_save(&app->saved, &app->settings, app->settings_path, &(FileProblem){0});
     }

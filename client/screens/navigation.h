@@ -15,6 +15,8 @@ typedef enum ScreenId {
     SCREEN_MENU,
     SCREEN_MORE,
     SCREEN_SETTINGS,
+    SCREEN_LANGUAGES,
+    SCREEN_LESSON,
     SCREEN_MOVE,
     SCREEN_BRING_PLAYER, /* `link_fault`, and `moving` if there is none */
     SCREEN_TWO_PLAYERS,

@@ -1,7 +1,10 @@
 #include "client/screens/shell.h"
 
+#include "client/language/languages.h"
 #include "client/platform/screen_saver.h"
 #include "client/screens/screens.h"
+
+#include <stdlib.h>
 
 /* PASS_LIMIT bounds how often a screen runs for one press while its layout settles. */
 enum { MENU_HZ = 60, HIDDEN_HZ = 30, PASS_LIMIT = 8 };
@@ -10,6 +13,8 @@ static const Screen *const SCREENS[SCREEN_COUNT] = {
     [SCREEN_MENU] = &MENU_SCREEN,
     [SCREEN_MORE] = &MORE_SCREEN,
     [SCREEN_SETTINGS] = &SETTINGS_SCREEN,
+    [SCREEN_LANGUAGES] = &LANGUAGES_SCREEN,
+    [SCREEN_LESSON] = &LESSON_SCREEN,
     [SCREEN_TWO_PLAYERS] = &TWO_PLAYERS_SCREEN,
     [SCREEN_RULES] = &RULES_SCREEN,
     [SCREEN_JOIN] = &JOIN_SCREEN,
@@ -102,6 +107,8 @@ bool shell_open(Shell *shell) {
     }
     app_enforce_settings(app);
     app->pacer.frame_us = os_now_us();
+    app->locale.language = LANGUAGES[0];
+    app_follow_reading_settings(app);
     app_open_records(app);
     app_show(app, SCREEN_MENU);
     navigate(shell);
@@ -133,6 +140,7 @@ void shell_close(Shell *shell) {
     }
     sound_close(&app->sound);
     ui_close(&app->ui);
+    free(app->locale.download);
     window_close(&app->window);
 }
 
@@ -308,6 +316,7 @@ void shell_frame(Shell *shell) {
     seat_release_step(&app->outputs.release, now);
     step_screens(shell, now);
     report_unsaved_replay(app);
+    app_follow_reading_settings(app);
     shell_draw(shell);
     /* Saving waits for the disk, so not while the ball is in play. */
     if (app->save_at_us != 0 && now >= app->save_at_us && app->visit.render.phase != PHASE_RALLY) {

@@ -59,7 +59,7 @@ class Window(Process):
     def choose(self, entry):
         """Opens an entry of the menu, wherever its focus is."""
         self.wait_title("Pong")
-        self.keys("Escape", "Tab", *MENU[entry], "Return")
+        self.keys("Escape", "Tab", "Tab", *MENU[entry], "Return")
 
     def leave_match(self):
         """From a match's open menu, whose last button is Leave."""

@@ -102,7 +102,7 @@ TEST(a_stick_moves_the_focus_and_repeats_while_it_is_held) {
     lean(app, pad, 0.25F);
     assert_string_equal(rig_focus(app), "play");
     lean(app, pad, 1);
-    assert_int_not_equal(app->ui.position.cursor.order, 0);
+    assert_string_not_equal(rig_focus(app), "play");
     const NodeKey first = app->ui.position.cursor.focus;
     RUN_UNTIL(app, app->ui.position.cursor.focus != first);
     rig_close(app);

@@ -1,5 +1,8 @@
 /* Takes the tour of every screen and card, in each shape of window. */
+#include "client/language/languages.h"
 #include "tests/window/tour.h"
+
+#include <stdlib.h>
 
 typedef struct Display {
     int width, height;
@@ -31,6 +34,25 @@ TEST(every_screen_fits_with_longer_words_and_has_none_outside_the_catalogue) {
 
 TEST(every_screen_fits_with_longer_words_at_twice_the_size) {
     tour_displays(&PSEUDO_LANGUAGE, 2);
+}
+
+/* On the smallest phone, the other way up at twice the size, and on a desktop. PONG_LANGUAGE, if it
+ * is set, picks one language by its tag, and tours it in every window at both sizes. */
+TEST(every_screen_fits_in_each_translation) {
+    const char *tag = getenv("PONG_LANGUAGE");
+    if (tag != NULL) {
+        assert_non_null(language_choose(tag));
+        tour_displays(language_choose(tag), 1);
+        tour_displays(language_choose(tag), 2);
+        return;
+    }
+    int faults = 0;
+    for (const Language *each = LANGUAGES + 1; each < LANGUAGES + LANGUAGE_COUNT; each++) {
+        faults += tour_faults((Tour){320, 500, DEVICE_TOUCH, each, 1}) +
+                  tour_faults((Tour){780, 360, DEVICE_TOUCH, each, 2}) +
+                  tour_faults((Tour){960, 540, DEVICE_KEYBOARD, each, 1});
+    }
+    assert_int_equal(faults, 0);
 }
 
 TEST(every_screen_fits_at_4k_both_ways_up) {
@@ -107,6 +129,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_screen_fits_in_english),
         cmocka_unit_test(every_screen_fits_with_longer_words_and_has_none_outside_the_catalogue),
         cmocka_unit_test(every_screen_fits_with_longer_words_at_twice_the_size),
+        cmocka_unit_test(every_screen_fits_in_each_translation),
         cmocka_unit_test(every_screen_fits_at_4k_both_ways_up),
         cmocka_unit_test(the_tour_stops_at_every_screen_and_card),
         cmocka_unit_test(the_tour_notices_each_kind_of_fault),

@@ -31,6 +31,7 @@ App *rig_open(int width, int height) {
     Shell *shell = &rig->shell;
     App *app = &shell->app;
     app->settings = settings_default();
+    SDL_strlcpy(app->settings.language, "en", sizeof app->settings.language);
     assert_true(shell_open(shell));
     SDL_SetWindowSize(app->window.handle, width, height);
     rig_frame(app);

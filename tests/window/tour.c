@@ -15,6 +15,7 @@ void tour_arrive(App *app, const Stop *stop) {
     navigation_return_to(&app->navigation, SCREEN_MENU);
     shell_draw(rig_shell(app));
     app->toast_us = 0;
+    app->settings.play_by_ear = false;
     app->rules = (Rules){0};
     records_start(&app->records.records);
     /* Frees the sprites that are no longer in use, without drawing. */
@@ -31,6 +32,9 @@ int tour_faults(Tour tour) {
     canvas_set_touch(app->ui.canvas, tour.device == DEVICE_TOUCH);
     app->settings.reduced_motion = true;
     app->sound.volume = 0;
+    if (tour.language != ENGLISH) {
+        assert_int_equal(locale_load(&app->locale, app->ui.pen.fonts, tour.language), LANGUAGE_READY);
+    }
     app->ui.language = tour.language;
     ui_set_text_scale(&app->ui, tour.text_scale);
     int faults = 0;

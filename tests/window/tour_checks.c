@@ -1,4 +1,5 @@
 /* What the tour asks of each screen. */
+#include "client/language/languages.h"
 #include "client/screens/court/floor.h"
 #include "tests/window/tour.h"
 
@@ -112,6 +113,11 @@ static bool blank_verbatim(const App *app, char *text) {
     for (const char *const *word = VERBATIM; *word != NULL; word++) {
         for (char *at = text; (at = strstr(at, *word)) != NULL; found = true) {
             memset(at, ' ', strlen(*word));
+        }
+    }
+    for (int i = 0; i < LANGUAGE_COUNT; i++) {
+        if (strcmp(text, LANGUAGES[i].name) == 0 || strcmp(text, PSEUDO_LANGUAGE.name) == 0) {
+            text[0] = '\0';
         }
     }
     for (Binding binding = 0; binding < BINDING_COUNT; binding++) {

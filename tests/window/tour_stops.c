@@ -1,4 +1,5 @@
 /* The stops of the tour. The table is at the end. */
+#include "client/screens/court/lesson.h"
 #include "client/screens/screens.h"
 #include "client/storage/replay.h"
 #include "tests/window/tour.h"
@@ -63,6 +64,27 @@ static void more(App *app) {
 static void settings(App *app) {
     app->settings.name = (Name){BO};
     app_show(app, SCREEN_SETTINGS);
+}
+
+static void languages(App *app) {
+    app_show(app, SCREEN_LANGUAGES);
+}
+
+static void menu_by_ear(App *app) {
+    app->settings.play_by_ear = true;
+}
+
+static EarLesson *open_lesson(App *app) {
+    open_screen(app, (Destination){.screen = SCREEN_LESSON});
+    return rig_shell(app)->screens[1].state;
+}
+
+static void lesson(App *app) {
+    open_lesson(app)->part = LESSON_LINED_UP;
+}
+
+static void lesson_over(App *app) {
+    open_lesson(app)->part = LESSON_OVER;
 }
 
 static void two_players(App *app) {
@@ -474,6 +496,10 @@ const Stop STOPS[] = {
     {"menu-toast", menu_with_toast, "toast"},
     {"more", more, "two-players server level"},
     {"settings", settings, "name"},
+    {"languages", languages, "language.auto language.en"},
+    {"menu-by-ear", menu_by_ear, "play-by-ear lesson"},
+    {"lesson", lesson, "instruction"},
+    {"lesson-over", lesson_over, "play again"},
     {"two-players", two_players, "start"},
     {"rules", rules, "preview done"},
     {"room-rules", room_rules, "winner-stays"},

@@ -13,7 +13,6 @@ enum { WALL_THICKNESS = 6, GRID_PITCH = 80, WALL_SEGMENTS = 16 };
 enum { OVERLAP = 4 };
 
 static const float HEARTBEAT_S = 0.9F;
-static const float BACKDROP_LIGHT = 0.11F;
 
 /* From 0 to 1: two quick beats and a rest. */
 static float heartbeat(const RenderState *render, bool calm) {
@@ -60,7 +59,7 @@ static void draw_walls(Canvas *canvas, const RenderState *render, bool calm) {
                         color_mix(NIGHT, color, 0.88F));
         }
     }
-    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && !current_theme.plain; side++) {
         draw_wall_glow(canvas, side == SIDE_LEFT ? -beyond : CENTRE_X, half, tense ? 14 : 5,
                        tense ? color_fade(stakes_color(render), 0.14F + 0.2F * beat)
                              : color_fade(seat_color(render, side), 0.2F));
@@ -99,9 +98,9 @@ static void draw_floor(Canvas *canvas, const RenderState *render, const Effects 
                        bool calm) {
     const float beyond = overhang(canvas);
     const Level level = render->seats[render->own == SIDE_RIGHT ? SIDE_LEFT : SIDE_RIGHT].level;
-    if (level_rung(level) > 0) {
+    if (!current_theme.plain && level_rung(level) > 0) {
         draw_rival_floor(canvas, level, beyond);
-    } else {
+    } else if (!current_theme.plain) {
         draw_grid(canvas, render, effects, calm);
     }
     /* The goal lines. */
@@ -137,8 +136,8 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool 
     canvas_set_bottom(canvas, render->own);
     /* The court is the first thing in a frame, so it can begin it again under its own lights. */
     canvas_begin(canvas);
-    draw_backdrop(canvas, NIGHT, color_fade(seat_color(render, SIDE_LEFT), BACKDROP_LIGHT),
-                  color_fade(seat_color(render, SIDE_RIGHT), BACKDROP_LIGHT));
+    draw_backdrop(canvas, NIGHT, color_fade(seat_color(render, SIDE_LEFT), current_theme.lights),
+                  color_fade(seat_color(render, SIDE_RIGHT), current_theme.lights));
     canvas_set_view(canvas, VIEW_COURT);
     draw_floor(canvas, render, effects, reduced_motion);
     draw_walls(canvas, render, reduced_motion);

@@ -1,5 +1,6 @@
 #include "client/screens/court/effects.h"
 
+#include "client/screens/court/floor.h"
 #include "shared/game/flight.h"
 
 #include <math.h>
@@ -154,7 +155,18 @@ static void draw_shock_wave(Canvas *canvas, const Burst *burst, float reach, flo
         color_fade(burst->color, 0.8F * glow));
 }
 
-static void draw_burst(Canvas *canvas, const Burst *burst, Micros now) {
+/* A pool of light would wash out any words that it fell on, so there it is left out. */
+static void draw_light(Ui *ui, Shape shape, Color color) {
+    const SDL_FPoint reach = {(shape.width + shape.blur) / 2, (shape.height + shape.blur) / 2};
+    const SDL_FPoint one = canvas_from_court(ui->canvas, (SDL_FPoint){shape.x - reach.x, shape.y - reach.y});
+    const SDL_FPoint other = canvas_from_court(ui->canvas, (SDL_FPoint){shape.x + reach.x, shape.y + reach.y});
+    if (!floor_is_taken(ui, (Box){fminf(one.x, other.x), fminf(one.y, other.y), fabsf(one.x - other.x), fabsf(one.y - other.y)})) {
+        draw_shape(ui->canvas, shape, color);
+    }
+}
+
+static void draw_burst(Ui *ui, const Burst *burst, Micros now) {
+    Canvas *canvas = ui->canvas;
     const float glow = afterglow(burst->time_us, now, burst->cause == CUE_MISS ? 0.8F : 0.38F);
     const SDL_FPoint at = burst->at;
     const float force = burst->force;
@@ -164,28 +176,28 @@ static void draw_burst(Canvas *canvas, const Burst *burst, Micros now) {
     if (burst->cause == CUE_MISS) {
         canvas_fill(canvas, (Box){at.x > 0 ? at.x - 8 : 0, 0, 8, CANVAS_HEIGHT},
                     color_fade(burst->color, glow));
-        draw_shape(canvas, (Shape){at.x, at.y, 170, 380, .radius = 85, .blur = 90},
+        draw_light(ui, (Shape){at.x, at.y, 170, 380, .radius = 85, .blur = 90},
                    color_fade(burst->color, glow * glow));
         draw_sparks(canvas, burst, 44, 320, glow);
     } else if (burst->cause == CUE_WALL) {
-        draw_shape(canvas, (Shape){at.x, at.y, 220, 34, .radius = 17, .blur = 22},
+        draw_light(ui, (Shape){at.x, at.y, 220, 34, .radius = 17, .blur = 22},
                    color_fade(burst->color, glow));
         canvas_fill(canvas, (Box){at.x - 90 * glow, at.y > 0 ? at.y - 6 : 0, 180 * glow, 6},
                     color_mix(burst->color, INK, 0.5F));
         draw_sparks(canvas, burst, 6, 50, glow);
     } else {
-        draw_shape(canvas, (Shape){at.x, at.y, 130, 130, .radius = 65, .blur = 55},
+        draw_light(ui, (Shape){at.x, at.y, 130, 130, .radius = 65, .blur = 55},
                    color_fade(burst->color, (0.55F + 0.45F * force) * glow * glow));
         draw_shock_wave(canvas, burst, 34 + 60 * force, glow);
         draw_sparks(canvas, burst, 12 + (int)(18 * force), 95 + 130 * force, glow);
     }
 }
 
-void effects_draw(const Effects *effects, Canvas *canvas, const RenderState *render) {
+void effects_draw(const Effects *effects, Ui *ui, const RenderState *render) {
     for (int i = 0; i < BURST_LIMIT; i++) {
-        draw_burst(canvas, &effects->bursts[i], render->time_us);
+        draw_burst(ui, &effects->bursts[i], render->time_us);
     }
     if (render->ball_visible) {
-        draw_trail(effects, canvas, render);
+        draw_trail(effects, ui->canvas, render);
     }
 }

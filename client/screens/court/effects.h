@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/screens/court/characters.h"
+#include "client/screens/ui/ui.h"
 
 enum { TRAIL_POINTS = 64, BURST_LIMIT = 8 };
 
@@ -48,7 +49,7 @@ typedef struct Effects {
 
 void effects_update(Effects *effects, const RenderState *render);
 /* In the court view. All of it goes beneath the ball. */
-void effects_draw(const Effects *effects, Canvas *canvas, const RenderState *render);
+void effects_draw(const Effects *effects, Ui *ui, const RenderState *render);
 
 /* 1 between points, and 0 during a rally, when words and numbers give way to the ball. */
 float effects_lull(const Effects *effects, const RenderState *render);

@@ -20,5 +20,8 @@ typedef struct Guide {
 /* Plays one frame of a match: its cues, and the guide if that is on and the player has a seat. */
 void guide_play(Guide *guide, Sound *sound, const RenderState *render);
 
+/* Three notes, which rise when the setting has been switched on and fall when off. */
+void guide_announce(Sound *sound, bool on);
+
 /* The direction along the court's y, -1 or 1, in which the notes rise. */
 int guide_high_way(const Guide *guide);

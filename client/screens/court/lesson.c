@@ -12,8 +12,8 @@ static const float MIDDLE_Y = (float)COURT_HEIGHT / UNIT / 2, FAR_OFF = 300;
 /* A longer gap between frames is a hidden tab, and the lesson waits. */
 static const Micros LONGEST_FRAME_US = 60 * MILLISECOND;
 
-void lesson_begin(Lesson *lesson, Micros now) {
-    *lesson = (Lesson){.render = {.time_us = now,
+void lesson_begin(EarLesson *lesson, Micros now) {
+    *lesson = (EarLesson){.render = {.time_us = now,
                                   .phase = PHASE_RALLY,
                                   .own = SIDE_LEFT,
                                   .seats = {{.paddle_y = MIDDLE_Y}, {.paddle_y = MIDDLE_Y}},
@@ -31,7 +31,7 @@ static void move_paddle(RenderState *render, Steering steering, float seconds) {
 
 /* `share` of the way across, from the far paddle. The ball is judged as it passes 1, and is gone.
  */
-static void fly(Lesson *lesson, float share, float from_y, float drop) {
+static void fly(EarLesson *lesson, float share, float from_y, float drop) {
     RenderState *render = &lesson->render;
     const float far_x = (float)court_contact_x(SIDE_RIGHT) / UNIT;
     const float near_x = (float)court_contact_x(SIDE_LEFT) / UNIT;
@@ -52,7 +52,7 @@ static void fly(Lesson *lesson, float share, float from_y, float drop) {
     }
 }
 
-static void move_ball(Lesson *lesson, int high_way) {
+static void move_ball(EarLesson *lesson, int high_way) {
     RenderState *render = &lesson->render;
     const float seconds = lesson->seconds - SILENCE_S;
     if (seconds < 0 || lesson->part == LESSON_OVER) {
@@ -72,7 +72,7 @@ static void move_ball(Lesson *lesson, int high_way) {
     }
 }
 
-void lesson_step(Lesson *lesson, Steering steering, int high_way, Micros now) {
+void lesson_step(EarLesson *lesson, Steering steering, int high_way, Micros now) {
     RenderState *render = &lesson->render;
     const float seconds = (float)min64(now - render->time_us, LONGEST_FRAME_US) / SECOND;
     render->time_us = now;

@@ -15,15 +15,15 @@ typedef enum LessonPart {
 
 enum { LESSON_BALLS = 4 };
 
-typedef struct Lesson {
+typedef struct EarLesson {
     RenderState render;
     LessonPart part;
     float seconds; /* into that part */
     int returned;  /* of LESSON_BALLS */
     float start_y; /* of the paddle, when the ball appeared */
     int bounces;   /* of this ball */
-} Lesson;
+} EarLesson;
 
-void lesson_begin(Lesson *lesson, Micros now);
+void lesson_begin(EarLesson *lesson, Micros now);
 /* `high_way` is the direction along the court's y, -1 or 1, in which the guide's notes rise. */
-void lesson_step(Lesson *lesson, Steering steering, int high_way, Micros now);
+void lesson_step(EarLesson *lesson, Steering steering, int high_way, Micros now);

@@ -160,7 +160,7 @@ void draw_pieces(Ui *ui, const RenderState *render, const Effects *effects, bool
         }
     }
     if (!calm) {
-        effects_draw(effects, canvas, render);
+        effects_draw(effects, ui, render);
     }
     if (render->own != SIDE_NONE && !render->own_both) {
         mark_own_paddle(ui, render, effects);

@@ -33,7 +33,7 @@ static Places places_for(const Ui *ui, Side side, size_t digits, bool shared) {
         const float past_score = x + out * zoom * (SCORE_CELL * (float)digits + 20);
         const Align align = side == SIDE_LEFT ? ALIGN_RIGHT : ALIGN_LEFT;
         /* A finger's way to the menu is in the corner. */
-        const float width = 520 * zoom - (ui_by_touch(ui) ? ROW_HEIGHT + GAP : 0);
+        const float width = 520 * zoom - (ui_by_touch(ui) ? ROW_HEIGHT + GAP : 0.0F);
         /* In a low window the tell is level with the ring, which gives way to whatever touches it.
          */
         const float past_ring = centre.x + out * (GAUGE_RADIUS + 24) * zoom;
@@ -228,7 +228,7 @@ static void draw_side(Ui *ui, const RenderState *render, const Effects *effects,
         places_for(ui, side, SDL_strlen(digits.chars), render->seats[side].computer);
     const float scored = afterglow(effects->scored_us[side], render->time_us, 1);
     const Color color = seat_color(render, side);
-    if (!calm) {
+    if (!calm && !current_theme.plain) {
         const float size = 200 * places.zoom;
         draw_shape(ui->canvas,
                    (Shape){places.score.x + direction(places.align) * 44 * places.zoom,

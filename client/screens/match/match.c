@@ -1,7 +1,6 @@
 /* The match screen. It owns the visit: each frame sends the steering, plays the sounds and effects,
  * and draws the court with whatever card lies over it. */
 #include "client/screens/court/court.h"
-#include "client/screens/court/cue_sounds.h"
 #include "client/screens/court/scoreboard.h"
 #include "client/screens/match/card_kinds.h"
 #include "client/screens/match/cards.h"
@@ -69,7 +68,9 @@ static bool needs_the_player(const RenderState *before, const RenderState *rende
 
 static void react(App *app, MatchState *match, const RenderState *render) {
     effects_update(&match->effects, render);
-    play_cues(&app->sound, render);
+    match->guide.on = app->settings.play_by_ear;
+    match->guide.rightwards = steering_rightwards(app->ui.canvas);
+    guide_play(&match->guide, &app->sound, render);
     progress_frame(app, &match->progress, &match->effects, render);
     const Notice news = news_notice(app->ui.language, &match->before, render);
     if (!text_is_empty(&news.text)) {

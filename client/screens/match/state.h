@@ -1,6 +1,7 @@
 /* The match screen's state, which its files share. */
 #pragma once
 
+#include "client/screens/court/guide.h"
 #include "client/screens/court/effects.h"
 #include "client/screens/match/invitation.h"
 #include "client/screens/match/progress.h"
@@ -27,6 +28,7 @@ typedef enum Confirmation {
 
 typedef struct MatchState {
     Effects effects;
+    Guide guide;
     Progress progress;
     RenderState before; /* the frame before this one */
     RenderState ending; /* as the match ended, since an opponent may leave while the result shows */

@@ -2,6 +2,7 @@
 #include "client/platform/system.h"
 #include "client/screens/menus/emblem.h"
 #include "client/screens/menus/masthead.h"
+#include "client/screens/menus/senses.h"
 #include "client/screens/screens.h"
 #include "client/screens/ui/tiles.h"
 
@@ -64,7 +65,7 @@ static void other_choices(App *app) {
     screen_button(app, SCREEN_REPLAYS, "replays", tr(language, "Replays"),
                   tr(language, "Every finished match is kept."));
     screen_button(app, SCREEN_SETTINGS, "settings", tr(language, "Settings"),
-                  tr(language, "Your name, keys, sound and window."));
+                  tr(language, "Your name, language, keys, sound and text size."));
     app->quit |= !system_is_page() && ui_button(ui, "quit", tr(language, "Quit"));
 }
 
@@ -74,8 +75,10 @@ static void menu_run(App *app, void *state) {
     const Container page = ui_page(ui, NO_TEXT);
     const float unfinished =
         app->settings.reduced_motion ? 0 : afterglow(menu->opened_us, ui->now, 0.6F);
+    ear_switch(app);
     Box rival = draw_masthead(ui);
     first_choices(app);
+    ui->first_focus = nodes_find_id(ui->nodes, "play")->key;
     if (rival.w == 0) {
         rival = layout_block(&ui->layout, ROW_HEIGHT + GAP);
         ui_gap(ui, GAP);

@@ -1,6 +1,7 @@
 /* The settings screen. */
 #include "client/platform/link_handler.h"
 #include "client/platform/system.h"
+#include "client/screens/menus/senses.h"
 #include "client/screens/screens.h"
 
 #include <string.h>
@@ -56,8 +57,6 @@ static bool general_settings(App *app) {
         changed |= toggle(ui, "full-screen", tr(language, "Full screen"), &settings->full_screen,
                           ui_by_touch(ui) ? NO_TEXT : tr(language, "F11 switches at any time."));
     }
-    changed |= toggle(ui, "reduced-motion", tr(language, "Reduced motion"),
-                      &settings->reduced_motion, tr(language, "No trail, sparks or flashes."));
     changed |= toggle(ui, "phrases", tr(language, "Show phrases"), &settings->phrases,
                       tr(language, "What others in a room say."));
     if (!ui_by_touch(ui)) {
@@ -188,6 +187,7 @@ static bool key_settings(App *app, SettingsState *state) {
     }
     const bool reset = ui_row(ui, "reset-keys", tr(ui->language, "Reset the keys"), NO_TEXT);
     ui_end_panel(ui, panel);
+    ui_gap(ui, GAP);
     if (reset) {
         const Settings defaults = settings_default();
         memcpy(app->settings.keys, defaults.keys, sizeof defaults.keys);
@@ -207,6 +207,7 @@ static void settings_run(App *app, void *opaque) {
     bool changed = general_settings(app);
     layout_next_column(&ui->layout, &columns);
     changed |= !ui_by_touch(ui) && key_settings(app, state);
+    senses_settings(app);
     layout_end_columns(&ui->layout, &columns);
     if (changed) {
         app_apply_settings(app);

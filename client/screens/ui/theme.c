@@ -33,7 +33,7 @@ static const Theme HIGH_CONTRAST = {
 };
 
 /* AA asks for 4.5 to 1. This gives it against the brightest that the court's floor gets. */
-static const float LEAST_TEXT_LUMINANCE = 0.3F;
+static const float LEAST_TEXT_LUMINANCE = 0.34F;
 
 Theme current_theme;
 

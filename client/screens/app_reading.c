@@ -14,9 +14,10 @@ static const Language *wanted_language(const Settings *settings) {
 
 /* The reasons are in English, and name the language by its tag, whose letters can be drawn. */
 static void stay_in_english(App *app, const Language *wanted, LanguageState state) {
-    Text reason = verbatim("The game is in English, because this computer has no font for the language "
-                           "\"%s\". Install one, such as Noto Sans, and start the game again.",
-                           wanted->tag);
+    Text reason =
+        verbatim("The game is in English, because this computer has no font for the language "
+                 "\"%s\". Install one, such as Noto Sans, and start the game again.",
+                 wanted->tag);
     if (state == LANGUAGE_NOT_DOWNLOADED) {
         reason = verbatim("The game is in English, because %s could not be downloaded. Check your "
                           "connection, and reload.",

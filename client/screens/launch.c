@@ -22,7 +22,8 @@ bool launch_load_settings(App *app, const Arguments *arguments, FileProblem *pro
     app->settings = settings_default();
     app->settings.reduced_motion = system_wants_reduced_motion();
     app->settings.high_contrast = system_wants_high_contrast();
-    const bool clean = settings_load_over(&app->settings, app->settings_path, key_spelling, problem);
+    const bool clean =
+        settings_load_over(&app->settings, app->settings_path, key_spelling, problem);
     if (!clean) {
         cli_fail("pong", 0, "%s", file_problem_text(ENGLISH, problem).chars);
     }
@@ -43,7 +44,8 @@ static void name_new_player(App *app) {
     if (SDL_strcmp(app->settings.name.text, settings_default().name.text) != 0) {
         return;
     }
-    app->settings.name = language_made_up_name(app->ui.language, (uint64_t)os_now_us() ^ (uint64_t)time(NULL) << 32);
+    app->settings.name =
+        language_made_up_name(app->ui.language, (uint64_t)os_now_us() ^ (uint64_t)time(NULL) << 32);
     if (app->settings_path[0] != '\0') {
         settings_save(&app->saved, &app->settings, app->settings_path, &(FileProblem){0});
     }

@@ -90,7 +90,7 @@ TEST(a_controller_alone_sets_the_level_the_volume_and_a_name) {
     press(app, pad, "AAAAdAS");
     assert_string_equal(app->settings.name.text, "1q");
     const int volume = app->settings.volume;
-    press(app, pad, "dllB");
+    press(app, pad, "ddllB");
     assert_int_equal(app->settings.volume, volume - 10);
     assert_true(navigation_top(&app->navigation) == SCREEN_MENU);
     rig_close(app);

@@ -133,7 +133,8 @@ TEST(the_lesson_takes_a_minute_and_counts_the_balls_that_were_returned) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_setting_overrides_the_systems_language_and_a_new_player_is_named_in_it),
+        cmocka_unit_test(
+            the_setting_overrides_the_systems_language_and_a_new_player_is_named_in_it),
         cmocka_unit_test(the_option_takes_any_form_of_a_tag_and_refuses_an_unknown_one),
         cmocka_unit_test(with_no_font_for_a_language_the_game_stays_in_english_and_says_why),
         cmocka_unit_test(text_size_goes_to_twice_and_high_contrast_changes_the_colours),

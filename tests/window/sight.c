@@ -59,8 +59,8 @@ static Spread spread_of(const SDL_Surface *surface, SDL_Rect area) {
  * three letters, and the worst counts. */
 static double text_contrast(const SDL_Surface *surface, SDL_Rect area, int piece_width) {
     const Spread whole = spread_of(surface, area);
-    const bool light = sight_contrast(whole.lightest, whole.median) >
-                       sight_contrast(whole.darkest, whole.median);
+    const bool light =
+        sight_contrast(whole.lightest, whole.median) > sight_contrast(whole.darkest, whole.median);
     const int pieces = SDL_max(1, area.w / piece_width);
     double least = INFINITY;
     for (int i = 0; i < pieces; i++) {
@@ -85,7 +85,8 @@ double sight_least_text_contrast(const App *app, const char *where) {
             continue;
         }
         const int piece_width = (int)(1.5F * node->style.size * canvas_scale(app->ui.canvas));
-        const double contrast = text_contrast(surface, canvas_pixels(app->ui.canvas, box), piece_width);
+        const double contrast =
+            text_contrast(surface, canvas_pixels(app->ui.canvas, box), piece_width);
         if (contrast < 4.5) {
             printf("%s: \"%s\" has a contrast of %.1f\n", where, node->text, contrast);
         }

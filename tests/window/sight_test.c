@@ -45,7 +45,8 @@ TEST(and_so_it_does_in_high_contrast_on_a_phone) {
 }
 
 /* Moves on by a frame of a rally whose ball crosses in that many frames, meeting a wall on the way,
- * and always speeding up. The ball itself is hidden, since it is neither a flash nor a background. */
+ * and always speeding up. The ball itself is hidden, since it is neither a flash nor a background.
+ */
 static void play_frame(App *app, MatchState *match, int frame, int crossing) {
     RenderState *render = &app->visit.render;
     const bool leftwards = frame / crossing % 2 == 1;
@@ -130,7 +131,8 @@ TEST(the_ball_stands_out_over_every_word_and_none_is_at_the_centre) {
     sight_show(app);
     Box boxes[NODE_LIMIT];
     int count = 0;
-    for (const Node *node = app->ui.shown->nodes; node < app->ui.shown->nodes + app->ui.shown->count; node++) {
+    for (const Node *node = app->ui.shown->nodes;
+         node < app->ui.shown->nodes + app->ui.shown->count; node++) {
         if (node->style.size > 0 || node->role == ROLE_IMAGE) {
             boxes[count++] = node->box;
             assert_false(boxes_overlap(node->box, (Box){CENTRE_X - 50, CENTRE_Y - 50, 100, 100}));
@@ -140,7 +142,8 @@ TEST(the_ball_stands_out_over_every_word_and_none_is_at_the_centre) {
     double least = INFINITY;
     for (int i = 0; i < count; i++) {
         least = fmin(least, ball_contrast(app, box_centre(boxes[i])));
-        least = fmin(least, ball_contrast(app, (SDL_FPoint){boxes[i].x + 12, box_centre(boxes[i]).y}));
+        least =
+            fmin(least, ball_contrast(app, (SDL_FPoint){boxes[i].x + 12, box_centre(boxes[i]).y}));
     }
     rig_close(app);
     printf("least contrast of the ball: %.1f\n", least);

@@ -33,7 +33,8 @@ int tour_faults(Tour tour) {
     app->settings.reduced_motion = true;
     app->sound.volume = 0;
     if (tour.language != ENGLISH) {
-        assert_int_equal(locale_load(&app->locale, app->ui.pen.fonts, tour.language), LANGUAGE_READY);
+        assert_int_equal(locale_load(&app->locale, app->ui.pen.fonts, tour.language),
+                         LANGUAGE_READY);
     }
     app->ui.language = tour.language;
     ui_set_text_scale(&app->ui, tour.text_scale);

@@ -158,9 +158,12 @@ static void draw_shock_wave(Canvas *canvas, const Burst *burst, float reach, flo
 /* A pool of light would wash out any words that it fell on, so there it is left out. */
 static void draw_light(Ui *ui, Shape shape, Color color) {
     const SDL_FPoint reach = {(shape.width + shape.blur) / 2, (shape.height + shape.blur) / 2};
-    const SDL_FPoint one = canvas_from_court(ui->canvas, (SDL_FPoint){shape.x - reach.x, shape.y - reach.y});
-    const SDL_FPoint other = canvas_from_court(ui->canvas, (SDL_FPoint){shape.x + reach.x, shape.y + reach.y});
-    if (!floor_is_taken(ui, (Box){fminf(one.x, other.x), fminf(one.y, other.y), fabsf(one.x - other.x), fabsf(one.y - other.y)})) {
+    const SDL_FPoint one =
+        canvas_from_court(ui->canvas, (SDL_FPoint){shape.x - reach.x, shape.y - reach.y});
+    const SDL_FPoint other =
+        canvas_from_court(ui->canvas, (SDL_FPoint){shape.x + reach.x, shape.y + reach.y});
+    if (!floor_is_taken(ui, (Box){fminf(one.x, other.x), fminf(one.y, other.y),
+                                  fabsf(one.x - other.x), fabsf(one.y - other.y)})) {
         draw_shape(ui->canvas, shape, color);
     }
 }

@@ -68,6 +68,7 @@ void guide_play(Guide *guide, Sound *sound, const RenderState *render) {
 void guide_announce(Sound *sound, bool on) {
     for (int i = 0; i < 3; i++) {
         const float octaves = (float)(on ? i - 1 : 1 - i) / 2;
-        sound_play(sound, (Tone){MIDDLE_HZ * exp2f(octaves), 0.12F, 0.5F, .delay_s = 0.1F * (float)(i + 1)});
+        sound_play(sound, (Tone){MIDDLE_HZ * exp2f(octaves), 0.12F, 0.5F,
+                                 .delay_s = 0.1F * (float)(i + 1)});
     }
 }

@@ -14,12 +14,12 @@ static const Micros LONGEST_FRAME_US = 60 * MILLISECOND;
 
 void lesson_begin(EarLesson *lesson, Micros now) {
     *lesson = (EarLesson){.render = {.time_us = now,
-                                  .phase = PHASE_RALLY,
-                                  .own = SIDE_LEFT,
-                                  .seats = {{.paddle_y = MIDDLE_Y}, {.paddle_y = MIDDLE_Y}},
-                                  .rules = {.speed = BALL_SLOW, .paddles = {PADDLE_LARGE}},
-                                  .score.unscored = true,
-                                  .contact_side = SIDE_LEFT}};
+                                     .phase = PHASE_RALLY,
+                                     .own = SIDE_LEFT,
+                                     .seats = {{.paddle_y = MIDDLE_Y}, {.paddle_y = MIDDLE_Y}},
+                                     .rules = {.speed = BALL_SLOW, .paddles = {PADDLE_LARGE}},
+                                     .score.unscored = true,
+                                     .contact_side = SIDE_LEFT}};
 }
 
 static void move_paddle(RenderState *render, Steering steering, float seconds) {

@@ -62,8 +62,9 @@ static void last_card(App *app, LessonState *state) {
     if (ui_button(ui, "play", tr(ui->language, "Play that way"))) {
         app->rules.speed = BALL_SLOW;
         app->rules.paddles[SIDE_LEFT] = PADDLE_LARGE;
-        navigation_replace(&app->navigation,
-                           &(Destination){SCREEN_MATCH, .request = {VISIT_ALONE, .rules = app->rules}});
+        navigation_replace(
+            &app->navigation,
+            &(Destination){SCREEN_MATCH, .request = {VISIT_ALONE, .rules = app->rules}});
     }
     if (ui_button(ui, "again", tr(ui->language, "Repeat the lesson"))) {
         lesson_open(app, state, NULL);
@@ -89,7 +90,8 @@ static void lesson_run(App *app, void *opaque) {
     const Hint back = ui_back_hint(ui);
     const Box area = box_inset(floor_area(ui), GAP, GAP);
     const float width = fminf(area.w, ui_hint_width(ui, &back));
-    if (ui_hint_at(ui, (Box){area.x + area.w - width, area.y, width, ROW_HEIGHT}, &back) || ui_take(ui, ACTION_BACK)) {
+    if (ui_hint_at(ui, (Box){area.x + area.w - width, area.y, width, ROW_HEIGHT}, &back) ||
+        ui_take(ui, ACTION_BACK)) {
         navigation_pop(&app->navigation);
     }
     draw_messages(ui, render, &state->effects);
@@ -97,4 +99,4 @@ static void lesson_run(App *app, void *opaque) {
 }
 
 const Screen LESSON_SCREEN = {sizeof(LessonState), .open = lesson_open, .step = lesson_frame,
-                              .run = lesson_run, .animated = true, .posts_toast = true};
+                              .run = lesson_run,   .animated = true,    .posts_toast = true};

@@ -1,8 +1,8 @@
 /* The match screen's state, which its files share. */
 #pragma once
 
-#include "client/screens/court/guide.h"
 #include "client/screens/court/effects.h"
+#include "client/screens/court/guide.h"
 #include "client/screens/match/invitation.h"
 #include "client/screens/match/progress.h"
 

@@ -16,7 +16,8 @@ static void ear_toggle(App *app) {
         app_apply_settings(app);
         guide_announce(&app->sound, settings->play_by_ear);
     }
-    ui_help(ui, tr(ui->language, "A tone tells you where the ball is, so you can play without seeing it."));
+    ui_help(ui, tr(ui->language,
+                   "A tone tells you where the ball is, so you can play without seeing it."));
 }
 
 void ear_switch(App *app) {
@@ -37,8 +38,8 @@ void ear_switch(App *app) {
 static void text_size_choice(App *app) {
     Ui *ui = &app->ui;
     int *size = &app->settings.text_size;
-    const int step = ui_choice(ui, "text-size", tr(ui->language, "Text size"),
-                               tr(ui->language, "%d%%", *size));
+    const int step =
+        ui_choice(ui, "text-size", tr(ui->language, "Text size"), tr(ui->language, "%d%%", *size));
     if (step != 0) {
         /* It wraps round, since Enter only ever goes forward. */
         *size = (*size / TEXT_STEP + step) * TEXT_STEP;
@@ -55,13 +56,16 @@ void senses_settings(App *app) {
     const Language *language = ui->language;
     Settings *settings = &app->settings;
     const Container panel = ui_panel(ui, "senses", tr(language, "Language and accessibility"));
-    if (ui_row(ui, "language", tr(language, "Language"), verbatim("%s", app->locale.language.name))) {
+    if (ui_row(ui, "language", tr(language, "Language"),
+               verbatim("%s", app->locale.language.name))) {
         app_show(app, SCREEN_LANGUAGES);
     }
     text_size_choice(app);
-    bool changed = ui_toggle(ui, "high-contrast", tr(language, "High contrast"), &settings->high_contrast);
+    bool changed =
+        ui_toggle(ui, "high-contrast", tr(language, "High contrast"), &settings->high_contrast);
     ui_help(ui, tr(language, "A plain court, a bolder ball and no glow."));
-    changed |= ui_toggle(ui, "reduced-motion", tr(language, "Reduced motion"), &settings->reduced_motion);
+    changed |=
+        ui_toggle(ui, "reduced-motion", tr(language, "Reduced motion"), &settings->reduced_motion);
     ui_help(ui, tr(language, "No trail, sparks or flashes."));
     ear_toggle(app);
     ui_end_panel(ui, panel);

@@ -416,6 +416,12 @@ static void invite(App *app) {
     app->visit.render.room.people_count = 1;
     app->visit.request.kind = VISIT_HOST;
     app->visit.offer.reach = REACH_NETWORK;
+    app->visit.offer.tunnel_would_help = true;
+}
+
+static void invite_without_cloudflared(App *app) {
+    invite(app);
+    app->visit.offer.tunnel = TUNNEL_MISSING;
 }
 
 static void room(App *app) {
@@ -545,7 +551,8 @@ const Stop STOPS[] = {
     {"play-or-watch", play_or_watch, "play-next menu"},
     {"your-turn", your_turn, "take-the-seat menu"},
     {"time-out", time_out, "score time-outs menu"},
-    {"invite", invite, "qr-code warm-up menu"},
+    {"invite", invite, "qr-code warm-up open-a-tunnel menu"},
+    {"invite-without-cloudflared", invite_without_cloudflared, "tunnel get-cloudflared"},
     {"room", room, "person.12"},
     {"phrases", phrases, "phrase.1"},
     {"confirm", confirm, "agree"},

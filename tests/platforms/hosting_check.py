@@ -54,7 +54,8 @@ class Platforms(Case):
         self.assertEqual(self.platform.execute("--status").status, 0)
         for browser, is_owner in [(self.ada, True), (self.bo, False)]:
             browser.keys("Escape")
-            browser.find("leave")
+            browser.choose("room")
+            browser.find("rename")
             self.assertEqual(bool(browser.script("return window.pongFind('new-invite')")), is_owner)
 
     def play_by_a_link_from_before_the_stop(self, kind):

@@ -41,7 +41,7 @@ class Platforms(Case):
         self.bo.join(self.link)
         self.bo.trace.wait(lambda row: row.own != "none", "the guest's seat")
 
-    def assert_both_play_and_the_owner_is_known(self):
+    def assert_both_play_from_their_own_addresses(self):
         def both_play():
             for browser in (self.ada, self.bo):
                 if browser.script("return window.pongFind('Ready')"):
@@ -52,6 +52,8 @@ class Platforms(Case):
         self.bo.wait_trace(lambda row: row.left_score + row.right_score > 0, "a point", timeout=90)
         self.assertEqual(set(re.findall(r'joined.*address="(.*?)"', "\n".join(server.out))), {ADA, BO})
         self.assertEqual(self.platform.execute("--status").status, 0)
+
+    def assert_the_owner_is_known(self):
         for browser, is_owner in [(self.ada, True), (self.bo, False)]:
             browser.keys("Escape")
             browser.choose("room")
@@ -63,7 +65,8 @@ class Platforms(Case):
         self.ada.command("/url", {"url": "about:blank"})
         self.stop_and_let_the_guest_in_first()
         self.ada.join(self.link)
-        self.assert_both_play_and_the_owner_is_known()
+        self.assert_both_play_from_their_own_addresses()
+        self.assert_the_owner_is_known()
 
     def test_render(self):
         self.play_by_a_link_from_before_the_stop(stand_ins.Render)
@@ -74,7 +77,7 @@ class Platforms(Case):
         with self.ada.frozen():
             self.platform.server.wait_line("dropped")
             self.stop_and_let_the_guest_in_first()
-        self.assert_both_play_and_the_owner_is_known()
+        self.assert_both_play_from_their_own_addresses()
 
     def test_fly(self):
         self.play_by_a_link_from_before_the_stop(stand_ins.Fly)

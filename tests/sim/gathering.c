@@ -87,8 +87,7 @@ static void look_away(Attendee *attendee, Micros for_us) {
 
 void attendee_sleep(Attendee *attendee, Micros for_us) {
     look_away(attendee, for_us);
-    world_cut(attendee->player, for_us);
-    attendee->player->stalled_until = attendee->gathering->world->now + for_us;
+    world_sleep(attendee->player, for_us);
 }
 
 static Attendee *named(Gathering *gathering, const Name *name) {

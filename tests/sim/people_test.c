@@ -96,6 +96,32 @@ TEST(a_phrase_is_shown_for_a_moment_and_rate_limited) {
     world_destroy(duel.world);
 }
 
+TEST(in_a_room_of_500_the_last_is_listed_and_heard_and_phrases_hold_up_no_list) {
+    World *world = world_create((LobbyOptions){.max_players = 502});
+    const Player *host = open_room(world, (Rules){0}, SHY);
+    for (int i = 1; i < 500; i++) {
+        invite_guest(host, (PlayerOptions){.frames_per_s = 10, .ignores_prompts = true});
+        world_run(world, 5 * MILLISECOND);
+    }
+    ASSERT_WITHIN(world, 20 * SECOND, host->render->room.people_total == 500);
+    const Player *last = invite_guest(host, CITY);
+    const RoomView *room = &last->render->room;
+    const Player *talker = last->next;
+    for (int step = 0; step < 100 && room->people_total < 501; step++, talker = talker->next) {
+        say(talker, PHRASE_GOOD_GAME);
+        world_run(world, 100 * MILLISECOND);
+    }
+    assert_true(room->people_total == 501 && room->people_count == PEOPLE_LISTED);
+    const Player *unlisted = last->next;
+    assert_non_null(as_seen_by(unlisted, unlisted));
+    assert_null(as_seen_by(host, unlisted));
+    world_run(world, 4 * SECOND);
+    assert_true(say(unlisted, PHRASE_ONE_MORE));
+    ASSERT_WITHIN(world, SECOND, host->render->room.news_count == 1);
+    assert_int_equal(host->render->room.news[0].id, unlisted->render->room.own_id);
+    world_destroy(world);
+}
+
 static bool remove_person(const Player *remover, const Player *player) {
     return session_request(
         remover->session, (Request){.kind = REQUEST_REMOVE, .person = player->render->room.own_id});
@@ -231,6 +257,7 @@ int main(void) {
         cmocka_unit_test(quick_match_tells_namesakes_apart_and_names_the_nameless),
         cmocka_unit_test(a_full_list_of_the_longest_names_reaches_everyone_over_an_awful_link),
         cmocka_unit_test(a_phrase_is_shown_for_a_moment_and_rate_limited),
+        cmocka_unit_test(in_a_room_of_500_the_last_is_listed_and_heard_and_phrases_hold_up_no_list),
         cmocka_unit_test(the_owner_keeps_a_key_and_the_longest_present_removes_people_meanwhile),
         cmocka_unit_test(a_removed_address_is_barred_for_ten_minutes_unless_others_share_it),
         cmocka_unit_test(the_server_ignores_a_request_that_is_not_allowed),

@@ -173,6 +173,11 @@ void world_cut(Player *player, Micros for_us) {
     player->up_cut_until = player->down_cut_until = player->world->now + for_us;
 }
 
+void world_sleep(Player *player, Micros for_us) {
+    world_cut(player, for_us);
+    player->stalled_until = player->world->now + for_us;
+}
+
 static void send_messages(Player *player) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     for (size_t size = 0;

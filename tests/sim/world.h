@@ -105,6 +105,8 @@ void world_remove(Player *player, bool says_goodbye);
 void world_change_port(Player *player);
 /* Both ways, from now. */
 void world_cut(Player *player, Micros for_us);
+/* As a phone does: it draws no frame either. */
+void world_sleep(Player *player, Micros for_us);
 
 void world_run(World *world, Micros for_us);
 

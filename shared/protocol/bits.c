@@ -54,10 +54,15 @@ int32_t bits_range(Bits *bits, int64_t value, int32_t low, int32_t high) {
 /* Exponential Golomb: a zero for each bit of value + 1 after its first, a one, then those bits. */
 int32_t bits_small(Bits *bits, int64_t value, int32_t high) {
     const uint64_t shifted = (uint64_t)value + 1;
-    const int wanted = width_of(shifted) - 1;
     int width = 0;
-    while (!bits_flag(bits, width == wanted) && width < 32) {
-        width++;
+    if (bits->output != NULL) {
+        bits->failed |= value < 0 || value > high;
+        width = bits->failed ? 0 : width_of(shifted) - 1;
+        transfer(bits, UINT64_C(1) << width, width + 1);
+    } else {
+        while (transfer(bits, 0, 1) == 0 && width < 32) {
+            width++;
+        }
     }
     const uint64_t rest = transfer(bits, shifted & mask(width), width);
     return checked(bits, (int64_t)(mask(width) + rest), 0, high);

@@ -98,6 +98,20 @@ static bool players_are_ready(const Court *court, Micros now) {
     return court_players(court) > 0;
 }
 
+/* Moves a match that has just started on to the lobby's first_points, and uses those up. Nobody knows
+ * in which order they were won, or how well the computer played for them. */
+static void take_first_points(Lobby *lobby, Match *match, Micros now) {
+    int *points = lobby->options.first_points;
+    const int played = points[SIDE_LEFT] + points[SIDE_RIGHT];
+    if (played > 0) {
+        const Score score = {match->rules.points, .points = {points[SIDE_LEFT], points[SIDE_RIGHT]}};
+        match_resume(match, score, match_last_event(match)->flight.to, now);
+        match->order.unknown = (uint8_t)min64(played, UINT8_MAX);
+        match->rating_sum = played * match->seats[SIDE_RIGHT].ai.rating;
+        points[SIDE_LEFT] = points[SIDE_RIGHT] = 0;
+    }
+}
+
 bool series_start_match(Lobby *lobby, Court *court, Micros now) {
     if (!players_are_ready(court, now) || lobby->draining || court->match.frozen ||
         court_seat_is_claimed(court, SIDE_LEFT, now) ||
@@ -122,6 +136,7 @@ bool series_start_match(Lobby *lobby, Court *court, Micros now) {
     }
     court->match.unscored = warm_up;
     match_start(&court->match, now);
+    take_first_points(lobby, &court->match, now);
     court_set_phase(court, warm_up ? ROOM_WARM_UP : ROOM_MATCH, now);
     return true;
 }

@@ -13,7 +13,7 @@ enum { POINTS_ORDERED = 256 };
 typedef struct PointOrder {
     uint8_t bits[POINTS_ORDERED / 8];
     /* The order begins after this many points. It is 0 unless the match was under way when its
-     * server was upgraded from a release that kept no order. */
+     * server was upgraded from a release that kept no order, or was taken up again at a score. */
     uint8_t unknown;
 } PointOrder;
 

@@ -1,0 +1,62 @@
+#include "client/storage/unfinished_match.h"
+
+#include "client/storage/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FILE_NAME "%s/unfinished-match"
+
+enum { FORMAT = 1 };
+
+/* The file. Every field is a byte, so it is the same on every machine. */
+typedef struct Note {
+    uint8_t format, level;
+    Rules rules;
+    uint8_t points[2];
+} Note;
+
+bool unfinished_match_is_valid(const UnfinishedMatch *match) {
+    const int left = match->points[SIDE_LEFT];
+    const int right = match->points[SIDE_RIGHT];
+    return match->level > LEVEL_UNSET && match->level <= LEVEL_LAST_RIVAL && rules_valid(match->rules) &&
+           !rules_are_endless(match->rules) && left + right > 0 && left + right <= UINT8_MAX &&
+           match->rules.points > 0 &&
+           score_winner((Score){match->rules.points, .points = {left, right}}) == SIDE_NONE;
+}
+
+bool unfinished_match_equal(const UnfinishedMatch *a, const UnfinishedMatch *b) {
+    return a->level == b->level && rules_equal(a->rules, b->rules) &&
+           memcmp(a->points, b->points, sizeof a->points) == 0;
+}
+
+UnfinishedMatch unfinished_match_load(const char *folder) {
+    char path[OS_PATH_SIZE];
+    size_t size = 0;
+    Note note = {0};
+    uint8_t *bytes =
+        file_path(path, FILE_NAME, folder) ? file_read(path, sizeof note + 1, &size) : NULL;
+    if (bytes != NULL && size == sizeof note) {
+        memcpy(&note, bytes, sizeof note);
+    }
+    free(bytes);
+    const UnfinishedMatch match = {
+        (Level)note.level, note.rules, {note.points[SIDE_LEFT], note.points[SIDE_RIGHT]}};
+    return note.format == FORMAT && unfinished_match_is_valid(&match) ? match : (UnfinishedMatch){0};
+}
+
+void unfinished_match_save(const char *folder, const UnfinishedMatch *match) {
+    char path[OS_PATH_SIZE];
+    if (!file_path(path, FILE_NAME, folder)) {
+        return;
+    }
+    if (!unfinished_match_is_valid(match)) {
+        remove(path);
+        return;
+    }
+    const Note note = {FORMAT,
+                       (uint8_t)match->level,
+                       match->rules,
+                       {(uint8_t)match->points[SIDE_LEFT], (uint8_t)match->points[SIDE_RIGHT]}};
+    file_write(path, &note, sizeof note);
+}

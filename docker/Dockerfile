@@ -5,7 +5,7 @@ FROM debian:bookworm-slim AS page
 # The lists stay, since the libraries' build looks in them for Debian's mirror.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends cmake debian-archive-keyring dpkg-dev emscripten \
-        brotli esbuild gettext libharfbuzz-bin ninja-build
+        brotli esbuild gettext libharfbuzz-bin zopfli ninja-build
 WORKDIR /source
 # The libraries take longest and seldom change, so they have a layer of their own.
 COPY assets/packaging/sources.sh assets/packaging/

@@ -58,13 +58,14 @@ Connection *connection_open(const ConnectionOptions *options) {
         join.token = seat->token;
         join.has_code = server->has_code;
     }
-    *connection =
-        (Connection){.session = session_create(&join),
-                     .local_game = options->local ? local_game_start(options->local_seed) : NULL,
-                     .had_seat = seat != NULL,
-                     .has_ticket = ticket_is_set(&join.ticket),
-                     .round_trip_us = ROUND_TRIP_LIMIT_US,
-                     .waiting_us = NEVER};
+    *connection = (Connection){
+        .session = session_create(&join),
+        .local_game =
+            options->local ? local_game_start(options->local_seed, options->local_points) : NULL,
+        .had_seat = seat != NULL,
+        .has_ticket = ticket_is_set(&join.ticket),
+        .round_trip_us = ROUND_TRIP_LIMIT_US,
+        .waiting_us = NEVER};
     if (connection->session == NULL || (options->local && connection->local_game == NULL)) {
         connection_close(connection);
         return NULL;

@@ -8,7 +8,7 @@ typedef struct LocalGame LocalGame;
 
 /* The same seed gives the same serves and the same computer; 0 picks one. NULL when memory runs
  * out. */
-LocalGame *local_game_start(uint64_t seed);
+LocalGame *local_game_start(uint64_t seed, const int first_points[2]);
 /* NULL is harmless. */
 void local_game_stop(LocalGame *game);
 

@@ -19,9 +19,9 @@ typedef struct Note {
 bool unfinished_match_is_valid(const UnfinishedMatch *match) {
     const int left = match->points[SIDE_LEFT];
     const int right = match->points[SIDE_RIGHT];
-    return match->level > LEVEL_UNSET && match->level <= LEVEL_LAST_RIVAL && rules_valid(match->rules) &&
-           !rules_are_endless(match->rules) && left + right > 0 && left + right <= UINT8_MAX &&
-           match->rules.points > 0 &&
+    return match->level > LEVEL_UNSET && match->level <= LEVEL_LAST_RIVAL &&
+           rules_valid(match->rules) && !rules_are_endless(match->rules) && left + right > 0 &&
+           left + right <= UINT8_MAX && match->rules.points > 0 &&
            score_winner((Score){match->rules.points, .points = {left, right}}) == SIDE_NONE;
 }
 
@@ -42,7 +42,8 @@ UnfinishedMatch unfinished_match_load(const char *folder) {
     free(bytes);
     const UnfinishedMatch match = {
         (Level)note.level, note.rules, {note.points[SIDE_LEFT], note.points[SIDE_RIGHT]}};
-    return note.format == FORMAT && unfinished_match_is_valid(&match) ? match : (UnfinishedMatch){0};
+    return note.format == FORMAT && unfinished_match_is_valid(&match) ? match
+                                                                      : (UnfinishedMatch){0};
 }
 
 void unfinished_match_save(const char *folder, const UnfinishedMatch *match) {

@@ -1,5 +1,5 @@
-/* A note of the match against the computer that is being played, so that a page which is reloaded or
- * closed can offer it again. Failures are silent, because play does not depend on it. */
+/* A note of the match against the computer that is being played, so that a page which is reloaded
+ * or closed can offer it again. Failures are silent, because play does not depend on it. */
 #pragma once
 
 #include "shared/game/score.h"

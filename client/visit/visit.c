@@ -2,6 +2,7 @@
 
 #include "client/storage/tickets.h"
 
+#include <string.h>
 #include <time.h>
 
 static void dial(Visit *visit) {
@@ -21,6 +22,11 @@ static void dial(Visit *visit) {
         .password = request->password,
         .websocket_only = request->websocket_only,
         .held_seat = visit->has_seat ? &visit->seat : NULL};
+    if (unfinished_match_is_valid(&request->unfinished)) {
+        options.join.level = request->unfinished.level;
+        memcpy(options.local_points, request->unfinished.points, sizeof options.local_points);
+        visit->request.unfinished = (UnfinishedMatch){0};
+    }
     if (request->two_players) {
         /* Named for their paddles' colours, which hold however the court is turned. */
         options.join.two_players = true;

@@ -7,6 +7,7 @@
 #include "client/session/trace.h"
 #include "client/storage/recorder.h"
 #include "client/storage/settings.h"
+#include "client/storage/unfinished_match.h"
 #include "client/visit/seat_release.h"
 
 enum { PASSWORD_SIZE = 1024 };
@@ -33,6 +34,8 @@ typedef struct VisitRequest {
     int rival;        /* the rung of the ladder to play, from 1; 0 for the level in the settings */
     int rating;       /* the player's; 0 if there is none */
     bool two_players; /* VISIT_ALONE: both seats are played at this machine */
+    /* VISIT_ALONE: the level and points of a match that is taken up again. They serve only once. */
+    UnfinishedMatch unfinished;
     /* A seat that a crash or a reload left on that server is taken back first, if it suits. */
     bool any_seat;  /* every seat there suits, and not just one that the mode would lead to */
     bool only_seat; /* if there is none, the visit fails */

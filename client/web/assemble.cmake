@@ -22,12 +22,6 @@ function(add_hashed variable path)
     string(SUBSTRING ${hash} 0 12 hash)
     cmake_path(GET path EXTENSION ending)
     file(COPY_FILE ${path} page/pong.${hash}${ending})
-    # The server sends this copy to a browser that accepts Brotli. It is slow to make, so it is kept.
-    set(brotli bundle/pong.${hash}${ending}.br)
-    if(NOT EXISTS ${CMAKE_BINARY_DIR}/${brotli})
-        execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND brotli --output=${brotli} ${path})
-    endif()
-    file(COPY ${brotli} DESTINATION page)
     set(${variable} pong.${hash}${ending} PARENT_SCOPE)
 endfunction()
 add_hashed(PROGRAM program.wasm)
@@ -35,15 +29,16 @@ add_hashed(SCRIPT bundle/main.js)
 add_hashed(STYLE bundle/page.css)
 add_hashed(TICKER ${workers}/ticker.js)
 
-# page/fonts.js loads each part when it is needed.
-function(add_font variable letters)
+# The font, in parts that page/fonts.js loads as they are needed. The first has all that English does.
+foreach(letters 20-FF,2000-206F,2212 100-17F 400-4FF 180-3FF,1E00-1FFF,2070-2211,2213-25FF)
     execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND hb-subset --unicodes=${letters} --no-hinting
-        --desubroutinize --output-file=bundle/font.otf ${root}/assets/Jura-Bold.otf)
+        --desubroutinize --layout-features=kern,mark,mkmk --output-file=bundle/font.otf
+        ${root}/assets/Jura-Bold.otf)
     add_hashed(name bundle/font.otf)
-    set(${variable} ${name} PARENT_SCOPE)
-endfunction()
-add_font(LATIN_FONT 0-17F,2000-25FF)
-add_font(OTHER_FONT 180-1FFF)
+    list(APPEND font_files ${name})
+    string(APPEND FONTS "${letters}=${name}&amp;")
+endforeach()
+list(GET font_files 0 first_font)
 file(SIZE program.wasm PROGRAM_BYTES)
 
 # page/language.js downloads one of these. The list has the form of a URL's query.
@@ -64,7 +59,7 @@ foreach(path ${root}/LICENSE ${root}/assets/Jura-OFL.txt ${licences}
 endforeach()
 
 # The version changes with any file of the page.
-set(NEEDED ${PROGRAM} ${SCRIPT} ${STYLE} ${TICKER} ${LATIN_FONT})
+set(NEEDED ${PROGRAM} ${SCRIPT} ${STYLE} ${TICKER} ${first_font})
 file(GLOB names RELATIVE ${CMAKE_BINARY_DIR}/page page/*)
 file(READ ${source}/index.html template)
 file(READ ${workers}/offline.js worker)
@@ -73,6 +68,21 @@ string(SUBSTRING ${VERSION} 0 12 VERSION)
 file(CONFIGURE OUTPUT bundle/offline.js CONTENT "${worker}" @ONLY)
 execute_process(COMMAND_ERROR_IS_FATAL ANY
     COMMAND esbuild --minify --log-level=error --outfile=page/offline.js bundle/offline.js)
+
+# Beside each file go the copies that the server sends to a browser that accepts them. They are slow
+# to make, so they are kept.
+file(GLOB paths page/*)
+list(FILTER paths EXCLUDE REGEX "\\.png$")
+foreach(path ${paths})
+    file(SHA256 ${path} hash)
+    set(kept ${CMAKE_BINARY_DIR}/bundle/${hash})
+    if(NOT EXISTS ${kept}.br)
+        execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND zopfli --i5 -c ${path} OUTPUT_FILE ${kept}.gz)
+        execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND brotli --output=${kept}.br ${path})
+    endif()
+    file(COPY_FILE ${kept}.gz ${path}.gz)
+    file(COPY_FILE ${kept}.br ${path}.br)
+endforeach()
 
 # The server fills in these three as it sends the page.
 set(NONCE @NONCE@)

@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")/../.."
 
-packages=(emscripten esbuild brotli libharfbuzz-bin gettext cmake ninja-build dpkg-dev debian-archive-keyring)
+packages=(emscripten esbuild brotli zopfli libharfbuzz-bin gettext cmake ninja-build dpkg-dev debian-archive-keyring)
 [[ ${1:-} != --check ]] || exec assets/packaging/need --check "${packages[@]}"
 assets/packaging/need "${packages[@]}"
 

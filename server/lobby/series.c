@@ -98,13 +98,14 @@ static bool players_are_ready(const Court *court, Micros now) {
     return court_players(court) > 0;
 }
 
-/* Moves a match that has just started on to the lobby's first_points, and uses those up. Nobody knows
- * in which order they were won, or how well the computer played for them. */
+/* Moves a match that has just started on to the lobby's first_points, and uses those up. Nobody
+ * knows in which order they were won, or how well the computer played for them. */
 static void take_first_points(Lobby *lobby, Match *match, Micros now) {
     int *points = lobby->options.first_points;
     const int played = points[SIDE_LEFT] + points[SIDE_RIGHT];
     if (played > 0) {
-        const Score score = {match->rules.points, .points = {points[SIDE_LEFT], points[SIDE_RIGHT]}};
+        const Score score = {match->rules.points,
+                             .points = {points[SIDE_LEFT], points[SIDE_RIGHT]}};
         match_resume(match, score, match_last_event(match)->flight.to, now);
         match->order.unknown = (uint8_t)min64(played, UINT8_MAX);
         match->rating_sum = played * match->seats[SIDE_RIGHT].ai.rating;

@@ -9,10 +9,9 @@ typedef struct PageBytes {
 
 typedef struct PageFile {
     const char *name;
-    const char *hash; /* of the contents */
-    PageBytes plain;  /* followed by a zero */
-    PageBytes gzipped;
-    PageBytes brotli; /* empty if the page's build made none */
+    const char *hash;          /* of the contents */
+    PageBytes plain;           /* followed by a zero */
+    PageBytes gzipped, brotli; /* each is empty if the page's build made none */
 } PageFile;
 
 /* Ends with a NULL name, which is all that a program built without the page has. */

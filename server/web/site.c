@@ -90,6 +90,13 @@ static size_t size_of(PageBytes bytes) {
     return (size_t)((uintptr_t)bytes.end - (uintptr_t)bytes.start);
 }
 
+/* The copy exists, is smaller, and is in an encoding that the browser takes. */
+static bool suits(const HttpRequest *request, const PageFile *file, PageBytes copy,
+                  const char *encoding) {
+    return size_of(copy) > 0 && size_of(copy) < size_of(file->plain) &&
+           headers_list(request->headers, "Accept-Encoding", encoding);
+}
+
 static void reply_with_file(const HttpRequest *request, const PageFile *file) {
     struct evkeyvalq *headers = request->reply_headers;
     char tag[64];
@@ -105,11 +112,10 @@ static void reply_with_file(const HttpRequest *request, const PageFile *file) {
         return;
     }
     PageBytes bytes = file->plain;
-    if (size_of(file->brotli) > 0 && headers_list(request->headers, "Accept-Encoding", "br")) {
+    if (suits(request, file, file->brotli, "br")) {
         evhttp_add_header(headers, "Content-Encoding", "br");
         bytes = file->brotli;
-    } else if (size_of(file->gzipped) < size_of(bytes) &&
-               headers_list(request->headers, "Accept-Encoding", "gzip")) {
+    } else if (suits(request, file, file->gzipped, "gzip")) {
         evhttp_add_header(headers, "Content-Encoding", "gzip");
         bytes = file->gzipped;
     }

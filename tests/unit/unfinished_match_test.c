@@ -25,8 +25,11 @@ TEST(a_match_comes_back_whole_until_it_is_won) {
 }
 
 TEST(a_damaged_note_offers_nothing) {
-    static const char *const NOTES[] = {"", "\1\2\5\1\1\1\1\3", "\1\2\5\1\1\1\1\3\2\2",
-                                        "\2\2\5\1\1\1\1\3\2", "\1\77\5\1\1\1\1\3\2",
+    static const char *const NOTES[] = {"",
+                                        "\1\2\5\1\1\1\1\3",
+                                        "\1\2\5\1\1\1\1\3\2\2",
+                                        "\2\2\5\1\1\1\1\3\2",
+                                        "\1\77\5\1\1\1\1\3\2",
                                         "\1\2\5\1\77\1\1\3\2"};
     scratch_write(state, "unfinished-match", "\1\2\5\1\1\1\1\3\2", 9);
     assert_loads(state, &(UnfinishedMatch){(Level)2, {5, 1, 1, {1, 1}}, {3, 2}});

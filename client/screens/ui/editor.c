@@ -1,6 +1,7 @@
 #include "client/screens/ui/editor.h"
 
 #include "client/platform/text.h"
+#include "shared/protocol/name.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -62,6 +63,14 @@ void editor_insert(Editor *editor, const char *text) {
     editor_move(editor, end, false);
     editor->scroll = 0;
     editor->in_a_run = true;
+}
+
+void editor_keep_to_limit(Editor *editor) {
+    while (editor->is_name && editor->cursor > 0 && name_is_too_long(editor->text)) {
+        const char *tail = editor->text + editor->cursor;
+        editor->cursor = editor->anchor = text_previous(editor->text, editor->cursor);
+        memmove(editor->text + editor->cursor, tail, strlen(tail) + 1);
+    }
 }
 
 void editor_paste(Editor *editor) {

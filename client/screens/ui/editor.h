@@ -14,6 +14,7 @@ typedef struct Editor {
     float scroll;  /* of the text in its field, in layout units */
     bool in_a_run; /* of typing, which is undone as one */
     bool secret;   /* shown as dots, and never copied */
+    bool is_name;  /* takes no more than a name keeps */
     /* For a code: where the layout has no Latin letter or digit, a key types the US layout's. */
     bool latin;
     SDL_Scancode last_key; /* which the next text comes from */
@@ -23,6 +24,8 @@ typedef struct Editor {
 void editor_set(Editor *editor, const char *text);
 /* Replaces the selection. Line breaks become spaces, or go at the ends; what cannot fit is cut. */
 void editor_insert(Editor *editor, const char *text);
+/* Takes back what was last typed, for as long as a name is too long. */
+void editor_keep_to_limit(Editor *editor);
 void editor_paste(Editor *editor);
 void editor_move(Editor *editor, size_t offset, bool selecting);
 void editor_select_word(Editor *editor);

@@ -151,6 +151,9 @@ bool ui_field(Ui *ui, const char *id, Box box, Editor *editor, Text label) {
     const bool by_system = edit_by_system(ui, box, editor, label.chars);
     if (!by_system) {
         edit(ui, box, editor);
+    }
+    editor_keep_to_limit(editor);
+    if (!by_system) {
         scroll_to_cursor(ui, editor, line.w);
     }
     ui->control->value = editor->secret ? "" : nodes_keep(ui->nodes, editor->text);

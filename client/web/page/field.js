@@ -2,7 +2,7 @@
 // input methods and paste menu.
 import {element} from "./element.js";
 
-const field = element("field", HTMLInputElement);
+export const field = element("field", HTMLInputElement);
 const GAME_KEYS = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
 /** These go to the game too while its focus is on another widget. */
 const BUTTON_KEYS = ["ArrowLeft", "ArrowRight"];
@@ -13,6 +13,10 @@ const COMPOSING_KEY_CODE = 229;
 let hasGameFocus = false;
 /** The text as the game last saw it. */
 let exchanged = "";
+let isComposing = false;
+
+field.addEventListener("compositionstart", () => isComposing = true);
+field.addEventListener("compositionend", () => isComposing = false);
 
 for (const type of /** @type {const} */ (["keydown", "keypress"])) {
     field.addEventListener(type, event => {
@@ -74,9 +78,12 @@ export function exchangeText(text, label, secret) {
         field.placeholder = label;
         field.setAttribute("aria-label", label);
     }
-    if (text !== exchanged) {
+    // Changing the text would end a composition, so a text that is too long is cut only afterwards.
+    if (text !== exchanged && !isComposing) {
         field.value = text;
-        field.select();
+        if (field.hidden) {
+            field.select(); // so that typing replaces what the field opens with
+        }
     }
     return field.value;
 }
@@ -90,6 +97,7 @@ export function hideField() {
     if (!field.hidden) {
         field.blur();
         field.hidden = true;
+        isComposing = false;
         field.value = exchanged = "";
     }
 }

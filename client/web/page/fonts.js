@@ -1,20 +1,20 @@
-// The game's font comes in two files. The Latin letters load beside the program, and the rest only if
-// a text needs them. Without either, the browser draws with the device's fonts.
+// The game's font comes in parts. The first loads beside the program, and each other one only if a text
+// needs it. Without them, the browser draws with the device's fonts.
 import {element} from "./element.js";
 
-const files = element("program", HTMLLinkElement).dataset;
-/** Vietnamese, Greek and Cyrillic. assemble.cmake cuts the font at the same places. */
-const OTHER_LETTERS = /[\u0180-\u1fff]/;
+/** @typedef {{ranges: string[], url: string, asked: boolean}} Part a range is as in "20-FF" or "2212" */
 
-let othersAsked = false;
+/** @type {Part[]} */
+const parts = [...new URLSearchParams(element("program", HTMLLinkElement).dataset.fonts)]
+    .map(([ranges, url]) => ({ranges: ranges.split(","), url, asked: false}));
+
 let onArrival = () => {};
 
-/**
- * @param {string | undefined} url
- * @param {string} unicodeRange
- */
-async function load(url, unicodeRange) {
-    const response = await fetch(String(url));
+/** @param {Part} part */
+async function load(part) {
+    part.asked = true;
+    const unicodeRange = part.ranges.map(range => `U+${range}`).join();
+    const response = await fetch(part.url);
     document.fonts.add(await new FontFace("Jura", await response.arrayBuffer(), {unicodeRange}).load());
     onArrival();
 }
@@ -22,14 +22,21 @@ async function load(url, unicodeRange) {
 /** @param {() => void} arrived is called whenever text may look different from before */
 export function loadFont(arrived) {
     onArrival = arrived;
-    return load(files.latinFont, "U+0-17F, U+2000-25FF").catch(() => undefined);
+    return load(parts[0]).catch(() => undefined);
+}
+
+/** @param {Part} part */
+function lettersOf(part) {
+    const escaped = part.ranges.map(range => range.replace(/\w+/g, "\\u{$&}"));
+    return new RegExp(`[${escaped.join("")}]`, "u");
 }
 
 /** @param {string} text */
 export function loadFontFor(text) {
-    if (!othersAsked && OTHER_LETTERS.test(text)) {
-        othersAsked = true;
-        load(files.otherFont, "U+180-1FFF").catch(() => undefined);
+    if (/[^ -~]/.test(text)) {
+        for (const part of parts.filter(each => !each.asked && lettersOf(each).test(text))) {
+            load(part).catch(() => undefined);
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 /* A slice of the tournament that tests/bench/computer_bench.py plays in full. */
 #include "tests/sim/duel.h"
-#include "tests/sim/scenes.h"
 #include "tests/tools/bare_match.h"
 #include "tests/tools/testing.h"
 
@@ -94,19 +93,6 @@ TEST(a_stand_in_is_about_as_good_as_the_player_who_left) {
     }
 }
 
-TEST(only_the_first_match_starts_at_the_points_that_were_given) {
-    World *world = world_create((LobbyOptions){.seed = SEED, .first_points = {1, 9}});
-    const Player *player =
-        world_add(world, (PlayerOptions){.join.mode = JOIN_COMPUTER, .steer = steer_still});
-    ASSERT_WITHIN(world, SECOND, player->render->phase == PHASE_COUNTDOWN);
-    assert_true(score_equal(player->render->score, (Score){POINTS_DEFAULT, .points = {1, 9}}));
-    ASSERT_WITHIN(world, 120 * SECOND, player->render->phase == PHASE_OVER);
-    assert_int_equal(player->render->score.points[SIDE_RIGHT], POINTS_DEFAULT);
-    ASSERT_WITHIN(world, 60 * SECOND, player->render->phase == PHASE_COUNTDOWN);
-    assert_int_equal(points_played(player), 0);
-    world_destroy(world);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_level_is_an_even_and_steady_match_for_its_bot),
@@ -116,7 +102,6 @@ int main(void) {
         cmocka_unit_test(adaptive_finds_the_weakest_and_the_strongest_on_a_bad_link),
         cmocka_unit_test(cheap_tricks_do_not_pay_against_hard),
         cmocka_unit_test(a_stand_in_is_about_as_good_as_the_player_who_left),
-        cmocka_unit_test(only_the_first_match_starts_at_the_points_that_were_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -208,6 +208,7 @@ static Hosting *start_hosting(Arguments *arguments, Failure *failure) {
                                      failure);
     if (hosting != NULL) {
         connection->server = hosting_own_invite(hosting);
+        connection->join.owner_key = hosting_own_token(hosting);
     }
     return hosting;
 }

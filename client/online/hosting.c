@@ -28,6 +28,7 @@ struct Hosting {
     Micros local_ip_stale_us;
     char folder[OS_PATH_SIZE]; /* empty if there is no home */
     int port;
+    Token host_token;
     HostSecrets secrets; /* the server's thread changes the code and key, under the lock */
     bool secrets_saved;
     pthread_mutex_t lock;
@@ -72,6 +73,7 @@ static Server *start_server(Hosting *hosting, const HostingOptions *options, Ser
         hosting->folder[0] = '\0';
     }
     hosting->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    secure_random(&hosting->host_token, sizeof hosting->host_token);
     const ServerOptions server = {.web = {.enabled = true,
                                           .public_url = options->public_url,
                                           .proxies = options->proxies,
@@ -81,7 +83,8 @@ static Server *start_server(Hosting *hosting, const HostingOptions *options, Ser
                                   .lobby.max_players = HOSTED_PLAYERS,
                                   .lobby.max_per_address = HOSTED_PLAYERS,
                                   .lobby.level = options->level,
-                                  .lobby.hosted = true};
+                                  .lobby.hosted = true,
+                                  .lobby.host_token = hosting->host_token};
     const int first = options->port != 0 ? options->port : DEFAULT_PORT;
     const int last = options->port != 0 ? options->port : DEFAULT_PORT + LAN_SCAN_PORTS - 1;
     for (int port = first;; port++) {
@@ -139,6 +142,10 @@ static Invite invite_at(const Hosting *hosting, Ip ip) {
 
 Invite hosting_own_invite(const Hosting *hosting) {
     return invite_at(hosting, ip_loopback());
+}
+
+Token hosting_own_token(const Hosting *hosting) {
+    return hosting->host_token;
 }
 
 /* The address on the default route, unless that is a VPN's, which a friend in the

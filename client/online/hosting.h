@@ -6,6 +6,7 @@
 #include "client/online/router.h"
 #include "client/online/tunnel.h"
 #include "shared/net/web_options.h"
+#include "shared/protocol/secret.h"
 
 typedef struct HostingOptions {
     uint16_t port;        /* 0 for the default port or, if that is taken, one of the next few */
@@ -43,8 +44,10 @@ Hosting *hosting_start(const HostingOptions *options, Failure *failure);
  * harmless. */
 void hosting_stop(Hosting *hosting);
 
-/* Where the host's own connection goes: ConnectionOptions.server. */
+/* Where the host's own connection goes, and how it shows that it is the host's: the `server` and
+ * `join.owner_key` of its ConnectionOptions. */
 Invite hosting_own_invite(const Hosting *hosting);
+Token hosting_own_token(const Hosting *hosting);
 /* Starts a tunnel, unless one is running or there is no page to offer through it. Call it only
  * when the player asks, since another company then carries the traffic. */
 void hosting_open_tunnel(Hosting *hosting);

@@ -39,6 +39,9 @@ static void dial(Visit *visit) {
     if (request->kind != VISIT_ALONE) {
         credentials_show(&visit->outputs->credentials, visit->outputs->folder, &options);
     }
+    if (visit->hosting != NULL) {
+        options.join.owner_key = hosting_own_token(visit->hosting); /* in place of a saved one */
+    }
     connection_close(visit->connection);
     visit->connection = connection_open(&options);
     if (visit->connection == NULL) {
@@ -149,7 +152,6 @@ void visit_end(Visit *visit) {
 
 static void follow_invite(Visit *visit) {
     if (visit->request.kind == VISIT_HOST) {
-        /* The room is open and has its owner by now, so no guest can be first in. */
         if (visit->request.tunnel && !visit->has_invite) {
             hosting_open_tunnel(visit->hosting);
         }

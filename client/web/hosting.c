@@ -16,6 +16,11 @@ Invite hosting_own_invite(const Hosting *hosting) {
     return (Invite){0};
 }
 
+Token hosting_own_token(const Hosting *hosting) {
+    (void)hosting;
+    return (Token){0};
+}
+
 void hosting_open_tunnel(Hosting *hosting) {
     (void)hosting;
 }

@@ -144,9 +144,10 @@ Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
     const bool has_key = room_key_is_set(&join->key);
     to->room = index_find(&lobby->by_code, join->code);
     if (options->hosted) {
-        /* A guest with yesterday's link could otherwise be first in, and so own the room. */
-        if (room_key_is_set(&options->hosted_key) && lobby->room_count == 0 &&
-            !ip_equal(peer->address, ip_loopback())) {
+        /* A guest with yesterday's link could otherwise be first in, and so own the room. The
+         * address proves nothing, since a tunnel's guests may arrive from loopback. */
+        if (token_is_set(&options->host_token) && lobby->room_count == 0 &&
+            !token_equal(&join->owner_key, &options->host_token)) {
             return LOOKUP_PENDING;
         }
         return join->code == options->hosted_code &&

@@ -81,7 +81,8 @@ typedef struct LobbyOptions {
     /* A server inside the game: one room, which needs this code. */
     bool hosted;
     RoomCode hosted_code;
-    RoomKey hosted_key; /* if it is set, only a client on the same machine can open the room */
+    RoomKey hosted_key;
+    Token host_token; /* if it is set, only a join with it as `owner_key` can open the room */
 } LobbyOptions;
 
 typedef struct LobbyCounts {

@@ -64,6 +64,24 @@ TEST(a_hosted_game_has_one_room_which_needs_its_code) {
     world_destroy(world);
 }
 
+TEST(a_guest_from_loopback_waits_for_the_host_and_does_not_own_the_room) {
+    const Token token = {{7}};
+    World *world =
+        world_create((LobbyOptions){.hosted = true, .hosted_code = 42, .host_token = token});
+    PlayerOptions options = {.join = {.mode = JOIN_ROOM, .code = 42}, .address = ip_loopback()};
+    const Player *guest = world_add(world, options);
+    world_run(world, SECOND);
+    assert_null(session_admission(guest->session));
+
+    options.join.owner_key = token;
+    const Player *host = world_add(world, options);
+    ASSERT_WITHIN(world, SECOND, host->render->room.may[MAY_CHANGE_INVITE]);
+    ASSERT_WITHIN(world, SECOND, session_admission(guest->session));
+    world_run(world, SECOND);
+    assert_false(guest->render->room.may[MAY_CHANGE_INVITE]);
+    world_destroy(world);
+}
+
 TEST(rooms_that_are_opened_and_left_in_a_loop_are_bounded) {
     World *world = world_create((LobbyOptions){.max_players = 4});
     for (int i = 0; i < 100; i++) {
@@ -132,6 +150,7 @@ int main(void) {
         cmocka_unit_test(one_address_gets_only_its_share),
         cmocka_unit_test(guessing_codes_is_throttled_for_that_address_alone),
         cmocka_unit_test(a_hosted_game_has_one_room_which_needs_its_code),
+        cmocka_unit_test(a_guest_from_loopback_waits_for_the_host_and_does_not_own_the_room),
         cmocka_unit_test(rooms_that_are_opened_and_left_in_a_loop_are_bounded),
         cmocka_unit_test(a_draining_server_tells_its_players_and_starts_no_match),
         cmocka_unit_test(a_link_that_never_joins_or_never_answers_is_gone_within_5_s),

@@ -10,7 +10,9 @@
 static Tunnel *open_silent_tunnel(void **state) {
     static const char SCRIPT[] = "#!/bin/sh\necho started\nexec /bin/sleep 600\n";
     chmod(scratch_write(state, "cloudflared", SCRIPT, sizeof SCRIPT - 1).path, S_IRWXU);
-    setenv("PATH", ((Scratch *)*state)->path, 1);
+    char folder[OS_PATH_SIZE];
+    assert_non_null(realpath(((Scratch *)*state)->path, folder));
+    setenv("PATH", folder, 1);
     Tunnel *tunnel = tunnel_open(7664, 0);
     while (tunnel_last_log_line(tunnel)[0] == '\0') {
         assert_int_equal(tunnel_step(tunnel, 0).state, TUNNEL_OPENING);

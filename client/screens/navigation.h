@@ -25,6 +25,7 @@ typedef enum ScreenId {
                    */
     SCREEN_SERVER,    /* `request.server` */
     SCREEN_ASK,       /* `question` */
+    SCREEN_ARRIVAL,   /* `request`, for a room's link */
     SCREEN_MATCH,     /* `request`, and `sources` for two players */
     SCREEN_PROBLEM,   /* `failure`, and the `request` that met it */
     SCREEN_HELD_SEAT, /* `seat`, and the `request` that takes it back */

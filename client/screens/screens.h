@@ -15,6 +15,7 @@ extern const Screen RULES_SCREEN;
 extern const Screen JOIN_SCREEN;
 extern const Screen SERVER_SCREEN;
 extern const Screen ASK_SCREEN;
+extern const Screen ARRIVAL_SCREEN;
 extern const Screen MATCH_SCREEN;
 extern const Screen PROBLEM_SCREEN;
 extern const Screen HELD_SEAT_SCREEN;

@@ -15,14 +15,13 @@ struct Page {
     SDL_Rect found;
 };
 
-/* Acts on a link that is in the address bar, unless it names a room. Then it returns the request
- * for that, and otherwise VISIT_NONE. */
-static VisitRequest read_link(Page *page, const char *link) {
+/* Acts on a link that is in the address bar. */
+static void follow_link(Page *page, const char *link) {
     App *app = &page->shell.app;
     if (app_open_player_link(app, link)) {
         page->link[0] = '\0';
         browser_show_link("");
-        return (VisitRequest){0};
+        return;
     }
     VisitRequest request = {.kind = VISIT_SERVER};
     const InviteFault fault = invite_read(link, &request.server);
@@ -30,9 +29,11 @@ static VisitRequest read_link(Page *page, const char *link) {
         navigation_push(
             &app->navigation,
             &(Destination){SCREEN_PROBLEM, .failure = {FAILURE_BAD_LINK, .link_fault = fault}});
+    } else if (request.server.has_code) {
+        navigation_return_to(&app->navigation, SCREEN_MENU);
+        navigation_push(&app->navigation, &(Destination){SCREEN_ARRIVAL, .request = request});
     }
     SDL_strlcpy(page->link, link, sizeof page->link);
-    return fault == INVITE_GOOD && request.server.has_code ? request : (VisitRequest){0};
 }
 
 /* It has no host if the text cannot be read. */
@@ -70,7 +71,7 @@ Page *page_open(const char *site, const char *home, const char *link, const char
     if (!clean) {
         app_toast(app, (Notice){ALARM, file_problem_text(app->ui.language, &problem)});
     }
-    arguments.request = read_link(page, link);
+    follow_link(page, link);
     launch_first_screen(app, &arguments);
     return page;
 }
@@ -139,12 +140,7 @@ void page_save(Page *page) {
 }
 
 void page_open_link(Page *page, const char *link) {
-    App *app = &page->shell.app;
-    const VisitRequest request = read_link(page, link);
-    if (request.kind != VISIT_NONE) {
-        navigation_return_to(&app->navigation, SCREEN_MENU);
-        app_play(app, &request);
-    }
+    follow_link(page, link);
 }
 
 void page_open_file(Page *page, const char *path) {

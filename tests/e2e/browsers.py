@@ -114,6 +114,7 @@ class Browser(contextlib.ExitStack):
     def join(self, link):
         """Opens a room's link, and goes in."""
         self.open(link)
+        self.choose("Play")
 
     def reload(self):
         self.command("/refresh", {})

@@ -31,12 +31,16 @@ class Phone(Case):
             lambda row: row.own != "none" and seat(row, row.own) == "player", "the seat")
         self.assertEqual((row.own, self.server.status()["players"]), (own, players))
 
-    def test_a_link_seats_the_player_and_a_reload_returns_them_to_the_seat(self):
+    def test_a_link_shows_who_is_there_enter_plays_and_a_reload_returns_them_to_the_seat(self):
         browser = self.browser
         bot = self.start(Bot(self.server.address, "--create"))
         link = bot.wait_line(r"http://\S+")[0]
         browser.open(link)
-        own = browser.trace.wait(two_players, "a rally with no tap").own
+        browser.find("Play")
+        self.assertFalse(any(map(two_players, bot.trace.rows())))
+        browser.keys(*"Zoe", "Enter")
+        own = browser.trace.wait(two_players, "a rally after one key").own
+        self.server.player("Zoe")
         self.assertEqual(browser.link(), link)
         self.reload_into_seat(own, players=2)
 
@@ -62,7 +66,7 @@ class Phone(Case):
         link = owner.wait_line(r"http://\S+")[0]
         guest = self.start(Bot(link))
         side = guest.trace.wait(lambda row: row.own != "none", "the second seat").own
-        browser.open(link)
+        browser.join(link)
         browser.choose("Play next")
         browser.wait_title("Pong")
         guest.finish()

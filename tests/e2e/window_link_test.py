@@ -14,7 +14,7 @@ class Links(Case):
         self.assertEqual(host.out, [host.invite(), link])
         wait_for(lambda: host.clipboard() == link, "the web link to be copied")
         with Chromium(PHONE) as phone:
-            phone.open(link)
+            phone.join(link)
             phone.wait_trace(two_players, "a rally with the host")
             host.wait_trace(two_players, "a rally with the phone")
             self.assertEqual(phone.errors(), [])

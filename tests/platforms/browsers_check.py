@@ -27,7 +27,7 @@ class Matches:
     """The guest opens the host's link and touches nothing but the paddle. The host stands still."""
 
     def play(self, host_trace, link, guest):
-        guest.open(link)
+        guest.join(link)
         guest.follow_ball()
         own = guest.trace.wait(two_players, "a rally").own
         ends = [score(trace.wait_phase("over", timeout=MATCH_SECONDS)) for trace in (host_trace, guest.trace)]

@@ -196,7 +196,7 @@ static int gold_pixels(App *app, bool with_notices) {
     const RenderState *render = &app->visit.render;
     ui_begin(&app->ui, (Press){0}, render->time_us);
     if (with_notices) {
-        hud_post_notices(app, false);
+        hud_post_notices(app, &(MatchState){0});
     }
     draw_court(&app->ui, render, &(Effects){0}, true);
     draw_scoreboard(&app->ui, render, &(Effects){0}, true);

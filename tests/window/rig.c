@@ -149,26 +149,38 @@ void rig_tap(App *app, const char *id) {
 }
 
 Invite rig_serve(App *app) {
+    return rig_serve_to(app, 0);
+}
+
+Invite rig_serve_to(App *app, int points) {
     ServerError error;
     Server *server = server_start(&(ServerOptions){.address.ip = ip_loopback(),
                                                    .name = {"The club"},
-                                                   .lobby.max_players = 16},
+                                                   .lobby = {.max_players = 16, .points = points}},
                                   &error);
     assert_non_null(server);
     rig_of(app)->server = server;
     return (Invite){"127.0.0.1", .port = server_port(server)};
 }
 
-Guest *rig_guest(App *app, Invite invite, const char *name) {
+static Guest *join(App *app, Invite invite, const char *name, JoinMode mode) {
     Rig *rig = rig_of(app);
     assert_true(rig->guest_count < GUEST_LIMIT);
     Guest *guest = &rig->guests[rig->guest_count++];
     /* With a fingerprint, a slow answer would start a search of the local network. */
     invite.has_fingerprint = false;
     guest->connection =
-        connection_open(&(ConnectionOptions){invite, .join.name = name_clean(name)});
+        connection_open(&(ConnectionOptions){invite, .join = {mode, .name = name_clean(name)}});
     RUN_UNTIL(app, guest->render.phase != PHASE_CONNECTING);
     return guest;
+}
+
+Guest *rig_guest(App *app, Invite invite, const char *name) {
+    return join(app, invite, name, JOIN_QUICK);
+}
+
+Guest *rig_host(App *app, Invite server, const char *name) {
+    return join(app, server, name, JOIN_CREATE);
 }
 
 bool rig_shows(const App *app, const char *title) {

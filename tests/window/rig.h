@@ -43,6 +43,10 @@ typedef struct Guest {
 
 /* Starts a real server on loopback, which lasts until the rig is closed. */
 Invite rig_serve(App *app);
+/* The same, with that many points to win unless a room chooses otherwise. */
+Invite rig_serve_to(App *app, int points);
+/* A guest who opens a private room. */
+Guest *rig_host(App *app, Invite server, const char *name);
 /* Returns once the guest has joined. */
 Guest *rig_guest(App *app, Invite invite, const char *name);
 

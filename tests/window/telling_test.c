@@ -2,6 +2,8 @@
 #include "client/screens/court/cue_sounds.h"
 #include "client/screens/match/notices.h"
 #include "client/screens/match/reach_notice.h"
+#include "client/screens/match/room_notices.h"
+#include "client/screens/match/told_result.h"
 #include "tests/window/rig.h"
 
 #include <string.h>
@@ -14,34 +16,72 @@ static RenderState match(void) {
 
 TEST(trouble_on_either_link_is_put_in_words) {
     RenderState render = match();
-    assert_string_equal(link_notice(ENGLISH, &render, true).text.chars, "");
+    assert_string_equal(link_notice(ENGLISH, &render, 0, true).text.chars, "");
     render.seats[SIDE_RIGHT].stand_in = render.seats[SIDE_RIGHT].computer = true;
-    assert_says(link_notice(ENGLISH, &render, true), "Right lost their connection");
+    assert_says(link_notice(ENGLISH, &render, 0, true), "Right lost their connection");
     const RenderState mended = match();
     assert_says(news_notice(ENGLISH, &render, &mended), "Right is back");
     render.room.may[MAY_END_MATCH] = true;
     render.room.phase = ROOM_RESULT;
-    assert_says(link_notice(ENGLISH, &render, true), "In the menu, you can stop waiting");
+    assert_says(link_notice(ENGLISH, &render, 0, true), "In the menu, you can stop waiting");
     render.room.phase = ROOM_MATCH;
-    assert_says(link_notice(ENGLISH, &render, true), "In the menu, you can end the match");
+    assert_says(link_notice(ENGLISH, &render, 0, true), "In the menu, you can end the match");
     render.room.may[MAY_PLAY_ON] = render.score.unscored = true;
-    render.room.timer_s = 42;
-    assert_says(link_notice(ENGLISH, &render, true), "No points count for up to 42 s");
-    assert_says(link_notice(ENGLISH, &render, true), "play on for points or end the match");
+    assert_says(link_notice(ENGLISH, &render, 0, true), "No points count for now");
+    assert_says(link_notice(ENGLISH, &render, 0, true), "play on for points or end the match");
     SDL_strlcpy(render.announcement, "Pizza", sizeof render.announcement);
     assert_says(announcement_notice(ENGLISH, &render), "Pizza");
     render.own = SIDE_RIGHT;
-    assert_says(link_notice(ENGLISH, &render, true), "Your connection");
+    assert_says(link_notice(ENGLISH, &render, 0, true), "Your connection");
     render.shutdown_s = 7;
-    assert_says(link_notice(ENGLISH, &render, true), "7 s");
+    assert_says(link_notice(ENGLISH, &render, 0, true), "7 s");
     render.link_lost = true;
-    assert_says(link_notice(ENGLISH, &render, true), "Rejoining");
+    assert_says(link_notice(ENGLISH, &render, 0, true), "Rejoining");
+    assert_says(link_notice(ENGLISH, &render, 20, true), "held for 40 s");
+    assert_null(strstr(link_notice(ENGLISH, &render, 61, true).text.chars, "held"));
+    render.room.keeps_place = true;
+    assert_says(link_notice(ENGLISH, &render, 300, true), "Your place is kept");
+}
+
+TEST(every_countdown_is_put_in_words_for_the_player_and_for_the_others) {
+    for (CountdownKind kind = COUNTDOWN_ANSWER; kind < COUNTDOWN_KIND_COUNT; kind++) {
+        const Side side = kind < COUNTDOWN_TIME_OUT ? SIDE_LEFT : SIDE_NONE;
+        RenderState render = match();
+        render.room.countdowns[side] = (CountdownView){kind, 17};
+        for (render.own = SIDE_LEFT; render.own <= SIDE_NONE; render.own++) {
+            assert_says(countdown_notice(ENGLISH, &render, side), "17 s");
+        }
+    }
+    for (Missed missed = MISSED_NOTHING + 1; missed < MISSED_COUNT; missed++) {
+        assert_says(missed_notice(ENGLISH, &(RoomView){.missed = missed}), "you");
+    }
+}
+
+TEST(a_result_that_was_not_seen_takes_its_names_and_its_order_of_points_from_the_server) {
+    MatchResult told = {1, {7, 8}, {{"Ann"}, {"Bo"}}, .points = {1, 2}, .winner = SIDE_RIGHT};
+    point_order_set(&told.order, 0, SIDE_RIGHT);
+    point_order_set(&told.order, 2, SIDE_RIGHT);
+    RenderState ending = match();
+    ending.score.points[SIDE_LEFT] = 1;
+    ending.score.points[SIDE_RIGHT] = 2;
+    ending.own = SIDE_RIGHT; /* a newcomer has the winner's seat */
+    Scorecard card = {0};
+    scorecard_frame(&card, &ending);
+    assert_int_equal(card.points[0].winner, SIDE_LEFT);
+    apply_told_result(&told, &ending, &card);
+    assert_string_equal(ending.seats[SIDE_RIGHT].name.text, "Bo");
+    assert_int_equal(ending.own, SIDE_NONE);
+    assert_int_equal(card.point_count, 3);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(card.points[i].winner, i == 1 ? SIDE_LEFT : SIDE_RIGHT);
+    }
 }
 
 TEST(whoever_is_offered_a_seat_is_told_how_long_it_waits) {
     RenderState render = match();
     assert_says(turn_notice(ENGLISH, &render), "A seat is free");
-    render.room.timer_s = 12;
+    render.prompt = PROMPT_SEAT_OFFERED;
+    render.room.countdowns[SIDE_NONE] = (CountdownView){COUNTDOWN_CALL, 12};
     assert_says(turn_notice(ENGLISH, &render), "within 12 s");
 }
 
@@ -108,6 +148,9 @@ TEST(cues_are_heard_and_hits_rise_with_the_rally) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trouble_on_either_link_is_put_in_words),
+        cmocka_unit_test(every_countdown_is_put_in_words_for_the_player_and_for_the_others),
+        cmocka_unit_test(
+            a_result_that_was_not_seen_takes_its_names_and_its_order_of_points_from_the_server),
         cmocka_unit_test(whoever_is_offered_a_seat_is_told_how_long_it_waits),
         cmocka_unit_test(each_outcome_of_asking_the_router_says_what_to_do),
         cmocka_unit_test(the_invite_says_who_carries_a_tunnel_once_and_what_became_of_it),

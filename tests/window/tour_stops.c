@@ -114,6 +114,11 @@ static void server(App *app) {
     open_screen(app, (Destination){SCREEN_SERVER, .request = NOWHERE});
 }
 
+static void arrival(App *app) {
+    app->settings.name = (Name){ANN};
+    open_screen(app, (Destination){SCREEN_ARRIVAL, .request = NOWHERE});
+}
+
 static void ask(App *app) {
     open_screen(app, (Destination){SCREEN_ASK, NOWHERE, .question = QUESTION_CODE});
     press(app, "done");
@@ -298,7 +303,7 @@ static void lose_opponent(RenderState *render) {
     render->seats[SIDE_RIGHT].stance = STANCE_ATTACKING;
     render->room.may[MAY_END_MATCH] = render->room.may[MAY_PLAY_ON] = true;
     render->score.unscored = true;
-    render->room.timer_s = 42;
+    render->room.countdowns[SIDE_RIGHT] = (CountdownView){COUNTDOWN_RETURN, 42};
 }
 
 /* Everything that can be said at once. */
@@ -473,6 +478,12 @@ static void result(App *app) {
     finish(app, state, SIDE_RIGHT, ENDING_LOSS);
 }
 
+static void result_with_deadline(App *app) {
+    result(app);
+    app->visit.render.room.countdowns[SIDE_LEFT] = (CountdownView){COUNTDOWN_ANSWER, 25};
+    app->visit.render.room.missed = MISSED_PLAYED_ON;
+}
+
 static void rival_beaten(App *app) {
     MatchState *state = alone(app, rival_level(1));
     records_add(&app->records.records,
@@ -511,6 +522,7 @@ const Stop STOPS[] = {
     {"room-rules", room_rules, "winner-stays"},
     {"join", join, "address problem"},
     {"server", server, "quick-match"},
+    {"arrival", arrival, "company name play"},
     {"ask", ask, "answer problem"},
     {"ask-by-controller", ask_by_controller, "key.0"},
     {"problem", problem, "warning retry"},
@@ -537,7 +549,7 @@ const Stop STOPS[] = {
     {"dialling", dialling, "cancel"},
     {"rally", rally, "name tag count company delay"},
     {"countdown", countdown, "countdown callout"},
-    {"all-notices", all_notices, "name connection"},
+    {"all-notices", all_notices, "name deadline.right"},
     {"seeking", seeking, "face company delay"},
     {"rival-introduced", rival_introduced, "callout"},
     {"rival-aims", rival_aims, "state tell count"},
@@ -546,7 +558,7 @@ const Stop STOPS[] = {
     {"against-bot", against_bot, "tag"},
     {"endless", endless, "lives"},
     {"paused", paused, "score level"},
-    {"match-menu", match_menu, "score time-outs end-match connection"},
+    {"match-menu", match_menu, "score time-outs end-match deadline.right"},
     {"ready", ready, "ready"},
     {"play-or-watch", play_or_watch, "play-next menu"},
     {"your-turn", your_turn, "take-the-seat menu"},
@@ -558,6 +570,7 @@ const Stop STOPS[] = {
     {"confirm", confirm, "agree"},
     {"result", result, "chart again say menu leave"},
     {"lost-to-rival", lost_to_rival, "rating-reason quote"},
+    {"result-with-deadline", result_with_deadline, "deadline.left"},
     {"rival-beaten", rival_beaten, "quote next-rival"},
 };
 const size_t STOP_COUNT = SDL_arraysize(STOPS);

@@ -130,7 +130,9 @@ static void draw_bars(Ui *ui, Box box, const Summary *summary) {
 }
 
 static void draw_chart(Ui *ui, const Summary *summary) {
-    const Text text = tr(ui->language, "Point by point. A taller bar was a longer rally.");
+    const Text text = summary->card->best.rally > 0
+                          ? tr(ui->language, "Point by point. A taller bar was a longer rally.")
+                          : tr(ui->language, "Point by point.");
     const TextStyle style = {SIZE_LABEL - (ui_is_small(ui) ? 2.0F : 0), MUTED,
                              .align = ALIGN_CENTRE};
     const Label label = label_compact(ui, style, text, layout_rest(&ui->layout).w);

@@ -20,9 +20,15 @@ void leave_match(App *app, MatchState *match) {
     }
 }
 
+static bool series_is_unfinished(const RenderState *render) {
+    const RoomView *room = &render->room;
+    return render->rules.best_of > 1 && room->series_winner == SIDE_NONE &&
+           room->series[SIDE_LEFT] + room->series[SIDE_RIGHT] > 0;
+}
+
 void sit_out(App *app, MatchState *match) {
     const RenderState *render = &app->visit.render;
-    if (render->own != SIDE_NONE && match_is_under_way(render)) {
+    if (render->own != SIDE_NONE && (match_is_under_way(render) || series_is_unfinished(render))) {
         ask_to_confirm(match, CONFIRM_SIT_OUT);
     } else {
         visit_request(&app->visit, (Request){.kind = REQUEST_SIT_OUT});
@@ -42,9 +48,12 @@ static Wording wording_for(const Language *language, const Visit *visit, const M
                                    guests),
                          tr(language, "Stay"), tr(language, "Close the room")};
     case CONFIRM_SIT_OUT:
-        return (Wording){"confirm-sit-out", tr(language, "Sit out?"),
-                         tr(language, "You give up your seat in the middle of a match."),
-                         tr(language, "Keep playing"), tr(language, "Sit out")};
+        return (Wording){
+            "confirm-sit-out", tr(language, "Sit out?"),
+            match_is_under_way(&visit->render)
+                ? tr(language, "You give up your seat in the middle of a match.")
+                : tr(language, "Your series is not over. It ends if a match starts without you."),
+            tr(language, "Keep playing"), tr(language, "Sit out")};
     case CONFIRM_REMOVE:
         return (Wording){
             "confirm-remove", tr(language, "Remove from the room?"),

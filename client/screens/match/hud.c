@@ -3,8 +3,9 @@
 #include "client/screens/court/floor.h"
 #include "client/screens/court/rules_text.h"
 #include "client/screens/match/notices.h"
+#include "client/screens/match/room_notices.h"
 
-enum { PHRASES_SHOWN = 3, FOOTER_HEIGHT = 28, HINT_LIMIT = 6 };
+enum { PHRASES_SHOWN = 3, LATEST_NEWS_SHOWN = 2, FOOTER_HEIGHT = 28, HINT_LIMIT = 6 };
 
 /* What someone in the room has just said. The player's own phrases are never muted. */
 static void post_phrases(App *app) {
@@ -36,19 +37,50 @@ static void post_countdown_notices(Ui *ui, const RenderState *render) {
     }
 }
 
-void hud_post_notices(App *app, bool over_card) {
+/* Every deadline is shown to everyone, on the court and over any card that does not say it itself.
+ */
+static void post_deadlines(Ui *ui, const RenderState *render, Card card) {
+    static const char *const IDS[] = {"deadline.left", "deadline.right", "deadline"};
+    const bool asked =
+        render->prompt == PROMPT_SEAT_OFFERED || render->prompt == PROMPT_END_TIME_OUT;
+    const bool card_says_it = asked && (card == CARD_PROMPT || card == CARD_RESULT);
+    for (Side side = SIDE_LEFT; side <= SIDE_NONE; side++) {
+        if (side != SIDE_NONE || !card_says_it) {
+            ui_post(ui, ROLE_TIMER, IDS[side], countdown_notice(ui->language, render, side));
+        }
+    }
+}
+
+static void post_news(Ui *ui, const RoomView *room) {
+    for (int i = room->news_count - 1, shown = 0; i >= 0 && shown < LATEST_NEWS_SHOWN; i--) {
+        const Notice notice = room_news_notice(ui->language, room, &room->news[i]);
+        if (!text_is_empty(&notice.text)) {
+            ui_post(ui, ROLE_STATUS, verbatim("news.%u", (unsigned)room->news[i].number).chars,
+                    notice);
+            shown++;
+        }
+    }
+}
+
+void hud_post_notices(App *app, const MatchState *match) {
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
+    const bool over_card = match->shown != CARD_NONE;
+    post_deadlines(ui, render, match->shown);
     /* The result card has a line of its own for the connection. */
-    if (!over_card || render->phase != PHASE_OVER) {
-        ui_post(ui, ROLE_TIMER, "connection", link_notice(ui->language, render, !over_card));
+    if (match->shown != CARD_RESULT) {
+        ui_post(ui, ROLE_TIMER, "connection",
+                link_notice(ui->language, render, seconds_lost(match), !over_card));
     }
+    ui_post(ui, ROLE_ALERT, "missed", missed_notice(ui->language, &render->room));
+    ui_post(ui, ROLE_STATUS, "owner", owner_notice(ui->language, &render->room));
     if (!over_card) {
         ui_post(ui, ROLE_TIMER, "seat", seat_notice(ui->language, render));
         ui_post(ui, ROLE_STATUS, "cover", cover_notice(ui->language, render));
     }
     ui_post(ui, ROLE_STATUS, "announcement", announcement_notice(ui->language, render));
     app_post_toast(app);
+    post_news(ui, &render->room);
     post_phrases(app);
     if (!over_card && render->phase == PHASE_COUNTDOWN) {
         post_countdown_notices(ui, render);

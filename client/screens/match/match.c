@@ -8,6 +8,7 @@
 #include "client/screens/match/hud.h"
 #include "client/screens/match/notices.h"
 #include "client/screens/match/steering.h"
+#include "client/screens/match/told_result.h"
 #include "client/screens/screens.h"
 
 /* A password that was given with an address is never tried on another server. */
@@ -87,6 +88,12 @@ static void react(App *app, MatchState *match, const RenderState *render) {
         if (render->phase == PHASE_OVER && match->opened == CARD_MENU) {
             match->opened = CARD_NONE;
         }
+    }
+    if (render->room.result.id != match->before.room.result.id) {
+        apply_told_result(&render->room.result, &match->ending, &match->progress.card);
+    }
+    if (!render->link_lost) {
+        match->connected_us = render->time_us;
     }
     match->before = *render;
 }
@@ -209,7 +216,7 @@ static void match_run(App *app, void *state) {
     }
     steering_take_claim(app);
     cards_choose(app, match);
-    hud_post_notices(app, match->shown != CARD_NONE);
+    hud_post_notices(app, match);
     draw_court(ui, render, &match->effects, app->settings.reduced_motion);
     if (match->shown != CARD_NONE) {
         run_with_card(app, match);

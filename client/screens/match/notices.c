@@ -1,5 +1,8 @@
 #include "client/screens/match/notices.h"
 
+#include "client/screens/match/room_notices.h"
+#include "shared/protocol/timing.h"
+
 bool match_is_under_way(const RenderState *render) {
     return render->room.phase == ROOM_MATCH || render->room.phase == ROOM_TIME_OUT;
 }
@@ -31,28 +34,36 @@ static Notice absence_notice(const Language *language, const RenderState *render
         return (Notice){0};
     }
     const char *name = render->seats[side].name.text;
-    const int seconds = render->room.timer_s;
-    const Text state =
-        render->score.unscored && seconds > 0
-            ? tr(language, "%s lost their connection. No points count for up to %d s.", name,
-                 seconds)
-            : tr(language, "%s lost their connection. The computer is standing in.", name);
+    const Text cause = render->room.presence[side] == PRESENCE_AWAY
+                           ? tr(language, "%s is away.", name)
+                           : tr(language, "%s lost their connection.", name);
+    const Text state = text_sentences(cause, render->score.unscored
+                                                 ? tr(language, "No points count for now.")
+                                                 : tr(language, "The computer is standing in."));
     return (Notice){GOLD, points_to_menu ? text_sentences(state, absence_choices(language, render))
                                          : state};
 }
 
-Notice link_notice(const Language *language, const RenderState *render, bool points_to_menu) {
+static Text own_loss_text(const Language *language, const RenderState *render, float lost_s) {
+    const int left_s = (int)ceilf(SEAT_HOLD_SECONDS - lost_s);
+    if (render->room.keeps_place) {
+        return tr(language, "Connection lost. Rejoining… Your place is kept.");
+    }
+    if (render->own != SIDE_NONE && left_s > 0) {
+        return tr(language, "Connection lost. Rejoining… Your seat is held for %d s.", left_s);
+    }
+    return tr(language, "Connection lost. Rejoining…");
+}
+
+Notice link_notice(const Language *language, const RenderState *render, float lost_s,
+                   bool points_to_menu) {
     const int seconds = render->shutdown_s;
     if (render->server_restarting) {
         return (Notice){GOLD, tr(language, "The server is restarting. You will carry on from here "
                                            "when it is back.")};
     }
-    if (render->link_lost && render->own != SIDE_NONE) {
-        return (Notice){
-            ALARM, tr(language, "Connection lost. Rejoining… Your seat is held for a minute.")};
-    }
     if (render->link_lost) {
-        return (Notice){ALARM, tr(language, "Connection lost. Rejoining…")};
+        return (Notice){ALARM, own_loss_text(language, render, lost_s)};
     }
     if (seconds > 0 && render->server_lasts) {
         return (Notice){GOLD, tr(language,
@@ -72,10 +83,10 @@ static Text time_out_text(const Language *language, const RenderState *render) {
     if (room->phase != ROOM_TIME_OUT) {
         return tr(language, "%s has called a time-out, for the end of this point.", caller);
     }
-    if (room->timer_s == 0) {
+    if (room->countdowns[SIDE_NONE].kind != COUNTDOWN_TIME_OUT) {
         return tr(language, "Time-out, until %s is ready.", caller);
     }
-    const Text left = tr(language, "%s's time-out: %d s.", caller, room->timer_s);
+    const Text left = tr(language, "%s has called a time-out.", caller);
     return room->may[MAY_TIME_OUT]
                ? text_sentences(left, tr(language, "In the menu, you can let it run on."))
                : left;
@@ -112,16 +123,17 @@ Notice seat_notice(const Language *language, const RenderState *render) {
 }
 
 Notice turn_notice(const Language *language, const RenderState *render) {
-    const int seconds = render->room.timer_s;
-    return (Notice){
-        GOLD, seconds > 0
-                  ? tr(language, "Take the seat within %d s, or it goes to the next.", seconds)
-                  : tr(language, "A seat is free.")};
+    const Notice countdown = countdown_notice(language, render, SIDE_NONE);
+    return text_is_empty(&countdown.text) ? (Notice){GOLD, tr(language, "A seat is free.")}
+                                          : countdown;
 }
 
 Notice call_notice(const Language *language, const RenderState *render) {
     if (render->prompt == PROMPT_SEAT_OFFERED) {
         return turn_notice(language, render);
+    }
+    if (render->own != SIDE_NONE && render->room.countdowns[render->own].kind != COUNTDOWN_NONE) {
+        return countdown_notice(language, render, render->own);
     }
     if (render->prompt == PROMPT_READY) {
         return (Notice){MINT, tr(language, "Your opponent is here. The match waits for you.")};
@@ -163,19 +175,15 @@ Notice cover_notice(const Language *language, const RenderState *render) {
 }
 
 static Notice seat_news(const Language *language, const SeatRenderState *was,
-                        const SeatRenderState *is, bool own) {
+                        const SeatRenderState *is, bool own, bool under_way) {
     const bool had_player = was->name.text[0] != '\0';
     const bool has_player = is->name.text[0] != '\0';
     if (was->stand_in && has_player && !is->computer) {
         return (Notice){MINT, own ? tr(language, "You have your paddle back.")
                                   : tr(language, "%s is back.", is->name.text)};
     }
-    if (had_player && !has_player) {
-        return (Notice){INK,
-                        tr(language, "%s left. The computer has their paddle.", was->name.text)};
-    }
-    if (!had_player && has_player && !own) {
-        return (Notice){MINT, tr(language, "%s joined.", is->name.text)};
+    if (had_player && !has_player && under_way) {
+        return (Notice){INK, tr(language, "The computer has %s's paddle.", was->name.text)};
     }
     return (Notice){0};
 }
@@ -190,12 +198,13 @@ Notice news_notice(const Language *language, const RenderState *before, const Re
         return (Notice){0};
     }
     if (before->own != render->own) {
-        return (Notice){INK,
-                        render->own == SIDE_NONE ? tr(language, "You are watching now.") : NO_TEXT};
+        const bool untold = render->own == SIDE_NONE && render->room.missed == MISSED_NOTHING;
+        return (Notice){INK, untold ? tr(language, "You are watching now.") : NO_TEXT};
     }
     Notice news = {0};
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && text_is_empty(&news.text); side++) {
-        news = seat_news(language, &before->seats[side], &render->seats[side], side == render->own);
+        news = seat_news(language, &before->seats[side], &render->seats[side], side == render->own,
+                         match_is_under_way(render));
     }
     return news;
 }

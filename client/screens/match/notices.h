@@ -7,8 +7,10 @@
 /* A scored match has started and has no result yet. */
 bool match_is_under_way(const RenderState *render);
 
-/* These last as long as their cause. `points_to_menu` adds what the menu can do about it. */
-Notice link_notice(const Language *language, const RenderState *render, bool points_to_menu);
+/* These last as long as their cause. `lost_s` is for how long the connection has been lost, and
+ * `points_to_menu` adds what the menu can do about an absent opponent. */
+Notice link_notice(const Language *language, const RenderState *render, float lost_s,
+                   bool points_to_menu);
 Notice seat_notice(const Language *language, const RenderState *render);
 /* For someone who is offered a seat. */
 Notice turn_notice(const Language *language, const RenderState *render);

@@ -1,6 +1,7 @@
 #include "client/screens/match/progress.h"
 
 #include "client/screens/court/cue_sounds.h"
+#include "client/screens/match/room_notices.h"
 
 /* A new player breaks a record with every hit, so the smallest bests pass without a word. */
 enum { LEAST_ANNOUNCED_RALLY = 5, EDGE_LESSON_RETURNS = 3, RING_LESSON_PACE = 3 };
@@ -101,6 +102,7 @@ static void enter_owed_result(App *app, Progress *progress, const RenderState *r
     const Standing before = records_standing(records);
     app_record(app, &entry);
     if (owed->missed && render->phase != PHASE_OVER) {
+        app_toast(app, missed_result_notice(app->ui.language, owed));
         return;
     }
     progress->entered = owed->result.id;

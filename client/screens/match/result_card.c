@@ -1,5 +1,6 @@
 /* The card that follows a match: the result, what it changed in the records, and what comes next.
  */
+#include "client/screens/court/pairing.h"
 #include "client/screens/court/summary.h"
 #include "client/screens/match/card_kinds.h"
 #include "client/screens/match/notices.h"
@@ -8,8 +9,8 @@
 enum { LEAST_RALLY_TO_REPLAY = 2 };
 
 /* What the next match is waiting for. */
-static Notice status_notice(const Language *language, const RenderState *render) {
-    const Notice link = link_notice(language, render, false);
+static Notice status_notice(const Language *language, const RenderState *render, float lost_s) {
+    const Notice link = link_notice(language, render, lost_s, false);
     if (!text_is_empty(&link.text) || render->own_both) {
         return link;
     }
@@ -21,6 +22,10 @@ static Notice status_notice(const Language *language, const RenderState *render)
     const SeatRenderState *opponent = &render->seats[side_other(render->own)];
     if (render->room.leaving[render->own]) {
         return (Notice){INK, tr(language, "The next in the queue takes your seat.")};
+    }
+    if (render->room.opponent_left && opponent->computer) {
+        const Name *gone = &render->room.result.names[side_other(render->own)];
+        return (Notice){INK, tr(language, "%s has left.", gone->text)};
     }
     if (!opponent->computer && opponent->wants_rematch) {
         return (Notice){MINT, tr(language, "%s is ready for another.", opponent->name.text)};
@@ -45,23 +50,34 @@ static Text small_print(const Language *language, const RenderState *ending) {
     return NO_TEXT;
 }
 
+/* With names, and in the order of the score above it, so that no number is taken for the other's.
+ */
+static Text wins_text(const Language *language, const RenderState *ending, const int wins[2]) {
+    Pairing pairing = pairing_of(ending);
+    pairing.score.points[SIDE_LEFT] = wins[SIDE_LEFT];
+    pairing.score.points[SIDE_RIGHT] = wins[SIDE_RIGHT];
+    return pairing_text(language, &pairing);
+}
+
 static Notice series_notice(const Language *language, const RenderState *ending) {
     const RoomView *room = &ending->room;
-    const int *wins = room->series;
+    const Text series = wins_text(language, ending, room->series);
     if (ending->rules.best_of > 1 && room->series_winner != SIDE_NONE) {
         const SeatRenderState *seat = &ending->seats[room->series_winner];
-        return (Notice){GOLD, tr(language, "%s takes the series, %d–%d.",
-                                 seat_title(language, &seat->name, seat->level).chars,
-                                 wins[room->series_winner], wins[side_other(room->series_winner)])};
+        /* TRANSLATORS: a name, and the matches won, such as "Ann 2, Bo 0". */
+        return (Notice){GOLD,
+                        tr(language, "%s takes the series: %s.",
+                           seat_title(language, &seat->name, seat->level).chars, series.chars)};
     }
     if (ending->rules.best_of > 1) {
-        return (Notice){INK, tr(language, "The series stands at %d–%d, best of %d.",
-                                wins[SIDE_LEFT], wins[SIDE_RIGHT], ending->rules.best_of)};
+        /* TRANSLATORS: the second is the matches won, such as "Ann 1, Bo 0". */
+        return (Notice){INK, tr(language, "Best of %d: %s.", ending->rules.best_of, series.chars)};
     }
     const bool people = !ending->seats[SIDE_LEFT].computer && !ending->seats[SIDE_RIGHT].computer;
     if (people && room->tally[SIDE_LEFT] + room->tally[SIDE_RIGHT] > 1) {
-        return (Notice){INK, tr(language, "Matches so far: %d–%d.", room->tally[SIDE_LEFT],
-                                room->tally[SIDE_RIGHT])};
+        /* TRANSLATORS: such as "Ann 2, Bo 1". */
+        return (Notice){INK, tr(language, "Matches won so far: %s.",
+                                wins_text(language, ending, room->tally).chars)};
     }
     return (Notice){0};
 }
@@ -109,7 +125,7 @@ static Summary summary_with_records(const App *app, const RenderState *ending,
     if (rules_are_endless(ending->rules)) {
         summary.figures[2] = (Figure){"to-beat", tr(language, "To beat"),
                                       .value = verbatim("%d", records->bests.endless_rally)};
-    } else if (progress->counted) {
+    } else if (progress->counted && ending->own != SIDE_NONE) {
         const WinLoss score = progress->all_time;
         const int fastest = speed_in_kmh((int)progress->card.fastest_return[ending->own]);
         summary.figures[0].news =
@@ -122,8 +138,10 @@ static Summary summary_with_records(const App *app, const RenderState *ending,
                          rating_news(language, progress)};
         } else if (score.wins + score.losses > 0) {
             /* TRANSLATORS: over the player's wins and losses against this opponent. */
-            summary.figures[2] = (Figure){"all-time", tr(language, "All time"),
-                                          .value = verbatim("%d–%d", score.wins, score.losses)};
+            summary.figures[2] = (Figure){"all-time",
+                                          tr(language, "All time"),
+                                          tr(language, "Won %d", score.wins),
+                                          {MUTED, tr(language, "Lost %d", score.losses)}};
         }
     }
     return summary;
@@ -182,6 +200,10 @@ static bool again_button(Ui *ui, const RenderState *render, const RenderState *e
     if (render->prompt == PROMPT_WARM_UP) {
         return ui_button(ui, "warm-up", tr(ui->language, "Warm up"));
     }
+    if (render->room.opponent_left && render->seats[side_other(render->own)].computer &&
+        !render->room.leaving[side_other(render->own)] && render->room.kind == ROOM_QUICK) {
+        return ui_button(ui, "play-computer", tr(language, "Play the computer"));
+    }
     if (render->seats[render->own].wants_rematch && !render->own_both) {
         /* TRANSLATORS: the Rematch button, once it has been pressed. */
         return ui_button(ui, "again", tr(language, "Asked"));
@@ -189,7 +211,8 @@ static bool again_button(Ui *ui, const RenderState *render, const RenderState *e
     if (rules_are_endless(ending->rules)) {
         return ui_button(ui, "again", tr(language, "Go again"));
     }
-    const bool new_opponent = render->room.leaving[side_other(render->own)];
+    const bool new_opponent =
+        render->room.leaving[side_other(render->own)] || render->room.opponent_left;
     return ui_button(ui, "again",
                      series_goes_on(ending) || new_opponent ? tr(language, "Next match")
                                                             : tr(language, "Rematch"));
@@ -225,26 +248,26 @@ static void next_steps(App *app, const RenderState *ending, const Progress *prog
 }
 
 void result_card(App *app, MatchState *match) {
-    const RenderState *ending = &match->ending;
-    const Progress *progress = &match->progress;
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
+    const RenderState *ending = &match->ending;
+    const Progress *progress = &match->progress;
     /* An offer of a seat makes it a new card, so that the focus starts on taking it. */
     const char *id = render->prompt == PROMPT_SEAT_OFFERED ? "result-and-seat" : "result";
     const Container card = ui_card(ui, id, summary_width(ui));
     ui_set_title(ui, tr(ui->language, "Result"));
     const Summary summary = summary_with_records(app, ending, progress);
     draw_summary(ui, &summary);
-    if (progress->opponent_rating != 0) {
+    if (progress->opponent_rating != 0 && ending->own != SIDE_NONE) {
         ui_text(ui, "rating-reason", SIZE_NOTE, MUTED,
                 rating_reason(ui->language, ending, progress));
     }
-    if (progress->counted) {
+    if (progress->counted && ending->own != SIDE_NONE) {
         draw_opponents_word(ui, progress, ending->seats[side_other(ending->own)].level);
     }
     ui_notice(ui, ROLE_TEXT, "series", series_notice(ui->language, ending));
     ui_text(ui, "small-print", SIZE_NOTE, MUTED, small_print(ui->language, ending));
-    ui_notice(ui, ROLE_TIMER, "waiting", status_notice(ui->language, render));
+    ui_notice(ui, ROLE_TIMER, "waiting", status_notice(ui->language, render, seconds_lost(match)));
     next_steps(app, ending, progress);
     social_buttons(app, match, false);
     if (app->visit.request.kind != VISIT_ALONE) {

@@ -6,7 +6,7 @@ enum { CARD_WIDTH = 760 };
 
 /* `queued` is how many are before this person in the queue. */
 static Text place_text(const Language *language, const RoomPerson *person, int queued) {
-    if (person->disconnected) {
+    if (person->disconnected || person->away) {
         return tr_in(language, "person", "Away");
     }
     if (person->place < PLACE_QUEUE) {

@@ -33,12 +33,17 @@ typedef struct MatchState {
     RenderState before; /* the frame before this one */
     RenderState ending; /* as the match ended, since an opponent may leave while the result shows */
     Micros began_us;
-    bool covered;     /* by another screen, in the frame before */
-    bool on_fallback; /* the player has been told that the link is a WebSocket */
-    Card opened;      /* by the player; the game may show another */
+    Micros connected_us; /* the latest frame in which the connection was not lost */
+    bool covered;        /* by another screen, in the frame before */
+    bool on_fallback;    /* the player has been told that the link is a WebSocket */
+    Card opened;         /* by the player; the game may show another */
     Card shown;
     Micros shown_since_us;
     Confirmation confirming;
     RoomPerson person; /* CONFIRM_REMOVE */
     SharedInvite shared;
 } MatchState;
+
+static inline float seconds_lost(const MatchState *match) {
+    return seconds_between(match->connected_us, match->before.time_us);
+}

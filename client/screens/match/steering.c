@@ -80,7 +80,8 @@ void steering_frame(App *app, bool on_top, bool on_court, Micros now) {
         visit_steer_right(visit, on_top ? right : (Steering){0});
     }
     if (visit->connection != NULL) {
-        session_set_looking(connection_session(visit->connection), window_is_seen(&app->window));
+        const bool looking = on_top && window_is_seen(&app->window);
+        session_set_looking(connection_session(visit->connection), looking);
     }
     const Steering own = steering_read(app, &visit->render, on_court, now);
     visit_frame(visit, on_top ? own : (Steering){0}, now);

@@ -98,7 +98,9 @@ static void choices(App *app) {
         app->settings.level = level_after(level, step);
         app_apply_settings(app);
     }
-    if (ui_row(ui, "rules", tr(language, "Rules"), rules_text(language, app->rules))) {
+    if (ui_row(ui, "rules", tr(language, "Rules"),
+               rules_equal(app->rules, (Rules){0}) ? tr(language, "The usual")
+                                                   : rules_text(language, app->rules))) {
         app_show(app, SCREEN_RULES);
     }
     ui_help(ui, tr(language, "The points to win, the ball's speed and the paddles' sizes."));

@@ -9,6 +9,7 @@ typedef struct RulesState {
     Rules rules;
     Rotation rotation;
     bool two_players;
+    Rules defaults; /* what Reset brings back */
 } RulesState;
 
 static int wrap(int index, int count) {
@@ -110,16 +111,20 @@ static void rules_run(App *app, void *opaque) {
     draw_rules_preview(ui, state->rules, (Text[]){owners[SIDE_LEFT].name, owners[SIDE_RIGHT].name},
                        height);
     ui_gap(ui, GAP);
-    ui_text(ui, "scope", SIZE_NOTE, MUTED,
-            state->of_room ? tr(ui->language, "These rules apply from the next match.")
-                           : tr(ui->language, "These rules apply to every match that you start, "
-                                              "except a quick match."));
+    ui_text(
+        ui, "scope", SIZE_NOTE, MUTED,
+        state->of_room
+            ? tr(ui->language,
+                 "These rules apply from the next match. A series that has begun keeps its length.")
+            : tr(ui->language, "These rules apply to every match that you start, "
+                               "except a quick match."));
     layout_next_column(&ui->layout, &columns);
     rules_form(ui, state, owners);
     ui_gap(ui, GAP);
     const bool done = ui_button(ui, "done", tr(ui->language, "Done"));
     if (ui_button(ui, "reset", tr(ui->language, "Reset"))) {
-        *state = (RulesState){state->of_room, .two_players = state->two_players};
+        state->rules = state->defaults;
+        state->rotation = ROTATION_WINNER_STAYS;
     }
     layout_end_columns(&ui->layout, &columns);
     if (ui_end_page(ui, page) || done) {
@@ -131,7 +136,7 @@ static void rules_open(App *app, void *state, const Destination *destination) {
     const RoomView *room = &app->visit.render.room;
     *(RulesState *)state =
         app->visit.joined
-            ? (RulesState){true, room->next_rules, room->rotation, false}
+            ? (RulesState){true, room->next_rules, room->rotation, .defaults = room->default_rules}
             : (RulesState){.rules = app->rules, .two_players = destination->request.two_players};
 }
 
@@ -140,7 +145,8 @@ static void rules_close(App *app, void *opaque) {
     const RulesState *state = opaque;
     const RoomView *room = &app->visit.render.room;
     if (!state->of_room) {
-        app->rules = state->rules;
+        /* Zero would leave the points to a server, whose default may not be what was shown. */
+        app->rules = rules_resolve(state->rules, 0);
     } else if (!rules_equal(state->rules, room->next_rules) || state->rotation != room->rotation) {
         visit_request(&app->visit,
                       (Request){REQUEST_RULES, .rules = state->rules, .rotation = state->rotation});

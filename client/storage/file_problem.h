@@ -52,9 +52,6 @@ typedef struct BadLine {
     InviteFault address; /* LINE_BAD_ADDRESS */
 } BadLine;
 
-/* Some initialisers in the screens still rely on this. */
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-
 typedef struct FileProblem {
     FileFault fault;
     char path[256]; /* for showing: cut short if need be, and free of control characters */

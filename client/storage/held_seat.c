@@ -8,7 +8,7 @@
 enum {
     REFRESH_SECONDS = 2,
     /* The server takes a few seconds to notice a dead program, and only then starts counting. */
-    OFFER_SECONDS = SEAT_HOLD_SECONDS + REFRESH_SECONDS + 5,
+    FRESH_SECONDS = SEAT_HOLD_SECONDS + REFRESH_SECONDS + 5,
     /* Release 2.0.0's, which lets a match outlast an upgrade. */
     NOTED_INVITE_SIZE = 376,
 };
@@ -29,7 +29,7 @@ static bool note_path(char path[OS_PATH_SIZE], const char *folder, int number) {
 static bool read_seat(FILE *file, int64_t now_s, HeldSeat *seat) {
     Record record;
     if (fseek(file, 0, SEEK_SET) != 0 || fread(&record, sizeof record, 1, file) != 1 ||
-        record.written_s < now_s - OFFER_SECONDS || record.written_s > now_s + OFFER_SECONDS) {
+        record.written_s < now_s - FRESH_SECONDS || record.written_s > now_s + FRESH_SECONDS) {
         return false;
     }
     record.server[sizeof record.server - 1] = '\0';

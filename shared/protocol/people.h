@@ -19,12 +19,6 @@ typedef enum Phrase {
     PHRASE_COUNT
 } Phrase;
 
-static inline const char *phrase_text(Phrase phrase) {
-    static const char *const TEXTS[PHRASE_COUNT] = {"", "Good game", "Nice shot", "One more?",
-                                                    "Be right back"};
-    return TEXTS[phrase];
-}
-
 /* The first two equal SIDE_LEFT and SIDE_RIGHT. */
 typedef enum Place { PLACE_LEFT, PLACE_RIGHT, PLACE_QUEUE, PLACE_WATCHING, PLACE_COUNT } Place;
 

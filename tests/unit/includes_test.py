@@ -9,8 +9,9 @@ ROOT = Path(__file__).resolve().parents[2]
 
 AGREED = ("shared/base", "shared/game", "shared/protocol")
 SYSTEM = (*AGREED, "shared/os")
-BELOW_SCREENS = (*SYSTEM, "client/language", "client/session", "client/storage", "client/wording")
-WINDOW = (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online", "client/visit",
+BELOW_SCREENS = (*SYSTEM, "client/language", "client/session", "client/storage")
+WINDOW = (*BELOW_SCREENS, "client/wording",
+          "shared/net", "shared/cli", "client/online", "client/visit",
           "client/platform")
 SCREENS = ("client/screens/menus", "client/screens/match", "client/screens/replays")
 
@@ -37,17 +38,18 @@ MAY_INCLUDE = {
     "client/language": AGREED,
     "client/session": (*AGREED, "server/ai"),
     "client/wording": (*BELOW_SCREENS, "client/online"),
-    "client/storage": (*SYSTEM, "shared/net/player_key.h",
-                       "client/wording", "client/session/render_state.h"),
-    "client/online": (*BELOW_SCREENS, "shared/net", "shared/web/tcp.h",
+    "client/storage": (*SYSTEM, "shared/net/player_key.h", "client/session/render_state.h"),
+    "client/online": (*BELOW_SCREENS, "client/wording",  # to print an invite
+                      "shared/net", "shared/web/tcp.h",
                       "shared/web/http_client.h", "shared/web/websocket_client.h", "shared/cli/cli.h",
                       "shared/net/enet/udp_client.h",
                       "shared/net/enet/query_client.h", "server/core.h", "server/server.h"),
     "client/visit": (*BELOW_SCREENS, "shared/net", "client/online"),
-    "client/bot": (*BELOW_SCREENS, "shared/net", "shared/cli", "client/online"),
+    "client/bot": (*BELOW_SCREENS, "client/wording", "shared/net", "shared/cli", "client/online"),
     "client/platform": BELOW_SCREENS,
     "client/screens/ui": (*AGREED, "client/language", "client/platform"),
-    "client/screens/court": (*BELOW_SCREENS, "client/platform", "client/screens/ui"),
+    "client/screens/court": (*BELOW_SCREENS, "client/wording",
+                             "client/platform", "client/screens/ui"),
     "client/screens": (*WINDOW, "client/screens/ui"),
     **dict.fromkeys(SCREENS, (*WINDOW, "client/screens/ui", "client/screens/court",
                               "client/screens/app.h", "client/screens/screens.h")),

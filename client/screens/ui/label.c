@@ -11,7 +11,7 @@ static const float SMALLEST = 0.7F;
 enum { LONGEST_WORD = 48 };
 
 static Label measure(const Ui *ui, TextStyle style, const Text *text) {
-    return (Label){*text, style, text_size(&ui->pen, style, text->chars)};
+    return (Label){*text, style, text_size(&ui->pen, style, text->chars), .cut = false};
 }
 
 float label_width(const Ui *ui, float size, Text text) {

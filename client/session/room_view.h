@@ -24,6 +24,9 @@ typedef struct RoomView {
     Rotation rotation;
     uint32_t court;   /* the one on the screen, as in RoomPerson.court */
     bool keeps_place; /* this player's place outlasts SEAT_HOLD_SECONDS */
+    /* While this player's link is lost and their place is not kept: until the server gives it up.
+     * Otherwise, and after that, 0. */
+    int place_held_s;
     bool owner_away;  /* a private room's owner is not there, or not looking */
     Missed missed; /* what happened while this player was not looking; for their first 10 s back */
 

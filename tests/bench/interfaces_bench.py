@@ -17,7 +17,7 @@ from load import APART, SETTLING, bots, on_core, row, table
 from browsers import PHONE, Chromium, PageServer, enter_network  # which load puts on the path
 from client_bench import launch_ms
 from harness import BUILD, ROOT, Server, folder, spare_port, wait_for
-from lasting import LastingServer
+from restartable import RestartableServer
 from windows import PLAIN, Window
 
 OPEN = ("--max-players", 4000, "--max-per-address", 0)
@@ -47,7 +47,7 @@ def cpu_ms_per_second(process):
 
 
 def server_with_bans(bans, *args):
-    with LastingServer(*args, host=APART) as first:
+    with RestartableServer(*args, host=APART) as first:
         first.admin("ban", "10.0.0.0")
         first.stop()
     with closing(sqlite3.connect(first.state / "state.db")) as database, database:
@@ -102,7 +102,7 @@ def state(scale):
     def start_ms(prepare):
         def once():
             prepare()
-            with LastingServer(state=kept) as ours:
+            with RestartableServer(state=kept) as ours:
                 ours.stop()
                 return 1000 * ours.start_seconds
         return statistics.median(once() for _ in range(5))
@@ -115,7 +115,7 @@ def state(scale):
     old, kept, backup = first_format_with(20_000 * scale), folder(), folder() / "pong.db"
     found = {"Launch to listening, with a migration from 2.0.0": start_ms(lambda: shutil.copy(old, kept / "state.db")),
              "The next launch": start_ms(lambda: None)}
-    with LastingServer(state=kept):
+    with RestartableServer(state=kept):
         asking = ["--state-dir", kept, "--admin", "backup"]
         found["`--admin backup`"] = command_ms("pong-server", lambda: asking)
         backup.write_bytes(subprocess.check_output([BUILD / "pong-server", *asking]))

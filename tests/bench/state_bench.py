@@ -12,14 +12,14 @@ from contextlib import ExitStack, closing
 
 from load import APART, SETTLING, bots, on_core, row, table, totals
 from harness import Process, folder, run, wait_for  # which load puts on the path
-from lasting import LastingServer
+from restartable import RestartableServer
 from scale_bench import Stopwatch
 
 OPEN = ("--max-players", 4000, "--max-per-address", 0, "--points", 99)
 Matches = dict[int, tuple]
 
 
-def wait_connected(server: LastingServer, players: int) -> None:
+def wait_connected(server: RestartableServer, players: int) -> None:
     while sum(player["connected"] for player in server.ask("players")) < players:
         assert time.monotonic() - server.began < 180, f"not everyone came: {server}"
         time.sleep(0.1)
@@ -39,7 +39,7 @@ def restart() -> None:
     for matches in (1, 1000):
         for transport in ("ENet", "WebSocket"):
             args = ("--skill", "novice", *(["--websocket"] if transport == "WebSocket" else []))
-            with (on_core(LastingServer(*OPEN, host=APART), 0) as first,
+            with (on_core(RestartableServer(*OPEN, host=APART), 0) as first,
                   bots(first.address, 2 * matches, *args)):
                 wait_connected(first, 2 * matches)
                 wait_for(lambda: len(now := first.matches()) == matches and not time.sleep(0.5)
@@ -60,7 +60,7 @@ def restart() -> None:
 def kill_ten_times(seed: int) -> list[tuple[list[int], float, int]]:
     chance, results = random.Random(seed), []
     with ExitStack() as stack:
-        server = stack.enter_context(LastingServer(*OPEN))
+        server = stack.enter_context(RestartableServer(*OPEN))
         stack.enter_context(Process("pong-bot", server.address, "--players", 20, "--skill",
                                     "novice", "--seed", seed))
         wait_connected(server, 20)
@@ -90,7 +90,7 @@ def crash() -> None:
 
 def dormant() -> None:
     table("Dormant rooms, median of 5 starts", "Rooms", "Start-up", "Memory", "On disk")
-    with LastingServer() as server:
+    with RestartableServer() as server:
         invite = run("pong-bot", server.address, "--create", "--seconds", 0.1).out[0]
         server.stop()
     for rooms in (1, 100_000):

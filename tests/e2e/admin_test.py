@@ -4,11 +4,11 @@ import signal
 import subprocess
 
 from harness import Bot, Case, Process, folder, main, run, wait_for
-from lasting import LastingServer
+from restartable import RestartableServer
 
 
 class Admin(Case):
-    def join(self, server: LastingServer, name: str, *args: object) -> tuple[Bot, int]:
+    def join(self, server: RestartableServer, name: str, *args: object) -> tuple[Bot, int]:
         bot = self.start(Bot(server.address, "--name", name, *args))
         return bot, server.player(name)["id"]
 
@@ -17,7 +17,7 @@ class Admin(Case):
         self.assertRegex(bot.err[0], why)
 
     def test_players_and_rooms_are_listed_and_names_stay_text(self) -> None:
-        server = self.start(LastingServer(state=folder() / ("long" * 40)))
+        server = self.start(RestartableServer(state=folder() / ("long" * 40)))
         name = 'Zoë "}],\\'
         self.join(server, name)
         self.join(server, "Bo")
@@ -31,7 +31,7 @@ class Admin(Case):
                           if f"pid={server.pid}," in line}, {server.address})
 
     def test_a_kicked_player_is_told_and_stays_out(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         ada, number = self.join(server, "Ada")
         self.join(server, "Bo")
         self.assertEqual(server.admin("kick", number).out, ["Removed Ada."])
@@ -41,7 +41,7 @@ class Admin(Case):
         self.assertEqual([player["name"] for player in again.ask("players")], ["Bo"])
 
     def test_a_ban_holds_on_both_transports_and_across_a_restart(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         ada, number = self.join(server, "Ada")
         self.assertRegex(server.admin(f"ban {number}").out[0], "127.0.0.1 for 30 days")
         self.assert_sent_away(ada, "banned")
@@ -56,7 +56,7 @@ class Admin(Case):
         self.join(server, "Ada")
 
     def test_a_shared_address_is_banned_only_by_name(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         ada, number = self.join(server, "Ada")
         crowd = self.start(Process("pong-bot", server.address, "--computer", "--players", 20))
         wait_for(lambda: len(server.ask("players")) == 21, "the crowd")
@@ -68,11 +68,11 @@ class Admin(Case):
         self.assert_fails(server.admin("unban", "127.0.0.1"), 1, "127.0.0.0/8 still applies")
 
     def test_a_trusted_proxy_is_not_banned_by_accident(self) -> None:
-        server = self.start(LastingServer("--trusted-proxy", "127.0.0.0/8"))
+        server = self.start(RestartableServer("--trusted-proxy", "127.0.0.0/8"))
         self.assert_fails(server.admin("ban", self.join(server, "Ada")[1]), 1, "trusted proxy")
 
     def test_a_wrong_command_names_its_cause(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         for words, status, cause in [
                 (["dance"], 2, "Give players, rooms"), (["kick"], 2, "kick ID"),
                 (["players", "all"], 2, "Give players"), (["kick", 9], 1, "No player"),
@@ -88,7 +88,7 @@ class Admin(Case):
     def test_sighup_reloads_the_password_and_drops_nobody(self) -> None:
         file = folder() / "password"
         file.write_text("old")
-        server = self.start(LastingServer("--password-file", file))
+        server = self.start(RestartableServer("--password-file", file))
         ada, _ = self.join(server, "Ada", "--computer", "--password", "old")
         file.write_text("")
         server.signal(signal.SIGHUP)
@@ -102,7 +102,7 @@ class Admin(Case):
         self.assertTrue(ada.running() and server.player("Ada")["connected"])
 
     def test_sighup_without_a_password_file_changes_nothing(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         server.signal(signal.SIGHUP)
         server.wait_line("SIGHUP .* Nothing has changed")
         self.assertEqual(server.stop(), 0)

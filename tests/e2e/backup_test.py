@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from harness import BUILD, PATIENCE, ROOT, Bot, Case, Process, folder, main, run, spare_port
-from lasting import LastingServer
+from restartable import RestartableServer
 
 NOBODY = 65534
 
@@ -29,7 +29,7 @@ def files(state: Path) -> dict[str, bytes]:
 class BackupCase(Case):
     def setUp(self) -> None:
         """A running server with one invite and one ban, which are only in its write-ahead log."""
-        self.server = self.start(LastingServer())
+        self.server = self.start(RestartableServer())
         with Bot(self.server.address, "--create") as bot:
             self.invite = bot.invite()
             bot.finish()
@@ -42,7 +42,7 @@ class BackupCase(Case):
 
     def assert_whole(self, state: Path) -> None:
         """The invite pins the identity, so it shows that too."""
-        server = self.start(LastingServer(state=state, port=self.server.port))
+        server = self.start(RestartableServer(state=state, port=self.server.port))
         self.assertEqual([ban["range"] for ban in server.ask("bans")], ["192.0.2.1"])
         visit = run("pong-bot", self.invite, "--seconds", 0.1)
         self.assertEqual(visit.status, 0, str(visit))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import (ROOT, Bot, Case, Process, Server, folder, isolate, main, now_ms, run, score,
                      spare_port, two_players, wait_for)
-from lasting import LastingServer
+from restartable import RestartableServer
 from watched import WatchedServer
 
 
@@ -62,7 +62,7 @@ class StateCase(Case):
 
 class Restart(StateCase):
     def play_through(self, end: str, *bot_args: str) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         options = ("--skill", "novice", *bot_args)
         ada = self.start(Bot(server.address, "--create", "--name", "Ada", "--speed", "fast",
                              "--paddles", "small,small", *options))
@@ -102,7 +102,7 @@ class Restart(StateCase):
 
 class Invites(StateCase):
     def test_an_invite_outlasts_ten_restarts_and_changes_of_the_clock(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         invite = open_and_leave(server.address, "--points", 3)
         for years in (0, 5, 5, -20, 0, 1, 10, -1, 0, 3):
             server.stop()
@@ -119,7 +119,7 @@ class Invites(StateCase):
                      "the room's own rules")
 
     def test_a_ban_ends_by_the_calendar_while_the_server_is_off(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         server.admin("ban", "192.0.2.1")
         for days, left in [(-400, [30]), (20, [10]), (31, [])]:
             server.stop()
@@ -142,7 +142,7 @@ class Invites(StateCase):
     def test_a_server_starts_on_the_first_format(self) -> None:
         state = folder()
         shutil.copy(ROOT / "tests/fixtures/state-1.db", state / "state.db")
-        server = self.start(LastingServer(state=state))
+        server = self.start(RestartableServer(state=state))
         self.assertEqual(server.matches(), {3: ("Zoë", "Bo", 0, 1)})
         self.assertEqual([(ban["range"], ban["days_left"]) for ban in server.ask("bans")],
                          [("2001:db8::/32", 30), ("203.0.113.9", 30)])
@@ -151,7 +151,7 @@ class Invites(StateCase):
 
 class Bans(StateCase):
     def test_banning_a_player_on_ipv6_loopback_locks_nobody_else_out(self) -> None:
-        server = self.start(LastingServer(bind=None))
+        server = self.start(RestartableServer(bind=None))
         self.start(Bot(f"http://[::1]:{server.port}/", "--websocket", "--name", "Ada"))
         self.assertRegex(server.admin("ban", server.player("Ada")["id"]).out[0], "^Banned ::1 ")
         self.assert_fails(run("pong-bot", f"http://[::1]:{server.port}/", "--websocket"), 1, "ban")
@@ -162,7 +162,7 @@ class Bans(StateCase):
         shutil.copy(ROOT / "tests/fixtures/state-1.db", state / "state.db")
         with closing(sqlite3.connect(state / "state.db")) as database, database:
             database.execute("UPDATE bans SET address = zeroblob(16), bits = 64 WHERE bits = 32")
-        server = self.start(LastingServer(state=state))
+        server = self.start(RestartableServer(state=state))
         self.assertEqual(server.ask("bans")[0]["range"], "::/64")
         self.assert_admits(server.address)
 
@@ -207,7 +207,7 @@ class Folder(StateCase):
         self.assert_admits(open_and_leave(server.address))
 
     def test_a_state_that_is_deleted_under_the_server_is_saved_again(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         invites = [open_and_leave(server.address)]
         server.admin("ban", "192.0.2.1")
         for delete in (lambda: shutil.rmtree(server.state), (server.state / "state.db").unlink,
@@ -244,13 +244,13 @@ class Folder(StateCase):
         server.wait_metric("state_saved", lambda saved: saved == 1)
 
     def test_two_servers_never_share_a_folder(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         self.assert_fails(run("pong-server", "--port", spare_port(), "--state-dir", server.state), 1,
                           "in use by another server")
         self.assertEqual(server.ask("players"), [])
 
     def test_a_damaged_or_newer_database_is_left_as_it_is(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         open_and_leave(server.address)
         server.stop()
         whole = (server.state / "state.db").read_bytes()
@@ -276,7 +276,7 @@ class Folder(StateCase):
 
     def test_a_full_disk_stops_no_play_and_loses_nothing_once_there_is_space(self) -> None:
         disk = self.disk()
-        server = self.start(LastingServer(state=disk))
+        server = self.start(RestartableServer(state=disk))
         earlier = open_and_leave(server.address)
         server.stop()
         fill(disk)
@@ -294,11 +294,11 @@ class Folder(StateCase):
         self.assertEqual(len(server.ask("bans")), 1)
 
     def test_a_smaller_server_keeps_the_rooms_that_fit(self) -> None:
-        server = self.start(LastingServer())
+        server = self.start(RestartableServer())
         self.start(Process("pong-bot", server.address, "--computer", "--players", 3))
         wait_for(lambda: len(server.ask("rooms")) == 3, "three rooms")
         server.stop()
-        smaller = self.start(LastingServer("--max-players", 2, state=server.state))
+        smaller = self.start(RestartableServer("--max-players", 2, state=server.state))
         smaller.wait_line("1 stored room")
         self.assertEqual(len(smaller.ask("rooms")), 2)
 

@@ -1,7 +1,7 @@
 """A real window on a server with other people: watching, an opponent who vanishes, kicks and bans."""
 
 from harness import Bot, Case, both_seated, isolate, main, now_ms, score, two_players, wait_for
-from lasting import LastingServer
+from restartable import RestartableServer
 from windows import Window
 
 MATCH_MENU = "Pong - The match goes on"
@@ -10,7 +10,7 @@ SILENCE_MS = 1500  # after which the computer stands in
 
 class Company(Case):
     def setUp(self):
-        self.server = self.start(LastingServer("--name", "Club"))
+        self.server = self.start(RestartableServer("--name", "Club"))
 
     def test_watch_shows_a_running_match_and_says_when_none_is_left(self):
         bots = [self.start(Bot(self.server.address)) for _ in range(2)]

@@ -9,7 +9,7 @@ import state_bench
 import tcp_bench
 import trials
 from harness import Bot, Case, Relay, Server, folder, main, two_players, wait_for
-from lasting import LastingServer
+from restartable import RestartableServer
 from watched import WatchedServer
 from wire import Stranger, Tap
 
@@ -59,7 +59,7 @@ class Harm(Case):
             wait_for(lambda: any(map(Tap.is_sealed, list(tap.up))), "a sealed message")
 
     def test_points_lost_shows_a_state_that_is_out_of_date(self):
-        server, old = self.start(LastingServer("--points", 99)), folder() / "state"
+        server, old = self.start(RestartableServer("--points", 99)), folder() / "state"
         self.start(Bot(server.address, "--computer", "--level", "expert", "--skill", "novice")) \
             .trace.wait_phase("countdown")
         server.stop()
@@ -69,7 +69,7 @@ class Harm(Case):
         wait_for(lambda: list(server.matches().values()) != [start], "a point", timeout=120)
         before = server.matches()
         server.stop()
-        restored = self.start(LastingServer("--points", 99, state=old))
+        restored = self.start(RestartableServer("--points", 99, state=old))
         self.assertGreater(sum(state_bench.points_lost(before, restored.matches())), 0)
 
     def test_the_lateness_in_a_real_trace_shows_a_slow_link(self):

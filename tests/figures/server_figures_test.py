@@ -8,7 +8,7 @@ import load
 import scale_bench
 import seats_bench
 from harness import Bot, Server, wait_for
-from lasting import LastingServer
+from restartable import RestartableServer
 
 
 class Cost(unittest.TestCase):
@@ -51,7 +51,7 @@ class Speed(unittest.TestCase):
         with Server() as ours, broken("pong-server", "late_start"):
             took_ms = interfaces_bench.command_ms("pong-server", lambda: ["--status", ours.address], times=1)
             self.assertGreaterEqual(took_ms, LATE_START_MS)
-            with LastingServer() as slow:
+            with RestartableServer() as slow:
                 self.assertGreaterEqual(slow.start_seconds * 1000, LATE_START_MS)
 
     @broken("pong-bot", "late_start")

@@ -105,6 +105,42 @@ TEST(a_second_window_looks_on_asks_or_takes_over_and_is_never_a_second_player) {
     world_destroy(duel.world);
 }
 
+TEST(a_hosts_laptop_that_sleeps_costs_nobody_their_seat_or_their_name) {
+    World *world = world_create((LobbyOptions){.hosted = true, .hosted_code = 42});
+    PlayerOptions options = SHY;
+    options.join = (Join){JOIN_ROOM, .code = 42};
+    Player *host = enter(world, options);
+    options.join.name = (Name){"Bob"};
+    Player *bob = enter(world, options);
+    ASSERT_WITHIN(world, 100 * SECOND, points_played(host) == 1);
+    world_sleep(host, 75 * SECOND);
+    world->server_stopped_until = host->stalled_until;
+    world_run(world, 70 * SECOND);
+    options = again(bob);
+    world_remove(bob, false);
+    world_run(world, 20 * SECOND);
+    bob = enter(world, options);
+    ASSERT_WITHIN(world, 2 * SECOND, faces_player(bob) && faces_player(host));
+    assert_string_equal(host->render->seats[SIDE_RIGHT].name.text, "Bob");
+    assert_true(points_played(bob) == 1 && world->events[LOBBY_MATCH_ENDED] == 0);
+    world_destroy(world);
+}
+
+TEST(one_person_holds_places_in_two_rooms_and_quick_match_leads_to_neither) {
+    const Duel duel = duel_start((LobbyOptions){0}, SHY, SHY);
+    World *world = duel.world;
+    PlayerOptions first_room = again(duel.guest);
+    world_remove(duel.guest, false);
+    PlayerOptions elsewhere = first_room;
+    elsewhere.join.mode = JOIN_CREATE;
+    assert_int_equal(enter(world, elsewhere)->render->room.people_count, 1);
+    elsewhere.join.mode = JOIN_QUICK;
+    assert_int_equal(enter(world, elsewhere)->render->room.kind, ROOM_QUICK);
+    const Player *back = enter(world, first_room);
+    ASSERT_WITHIN(world, 5 * SECOND, faces_player(back) && faces_player(duel.host));
+    world_destroy(world);
+}
+
 TEST(a_class_comes_back_to_its_own_places_after_a_night) {
     Restartable server;
     restartable_open(&server, state, (LobbyOptions){.max_players = 110, .max_per_address = 100});
@@ -300,7 +336,9 @@ int main(void) {
             the_leader_keeps_their_wins_series_and_room_through_leaving_and_sitting_out),
         cmocka_unit_test(a_series_keeps_its_length_and_the_room_is_told_when_one_is_dropped),
         cmocka_unit_test(a_second_window_looks_on_asks_or_takes_over_and_is_never_a_second_player),
-        SCRATCH_TEST(a_class_comes_back_to_its_own_places_after_a_night),
+        cmocka_unit_test(a_hosts_laptop_that_sleeps_costs_nobody_their_seat_or_their_name),
+cmocka_unit_test(one_person_holds_places_in_two_rooms_and_quick_match_leads_to_neither),
+SCRATCH_TEST(a_class_comes_back_to_its_own_places_after_a_night),
         cmocka_unit_test(a_room_remembers_128_people_for_12_hours_and_they_take_no_connection),
         SCRATCH_TEST(removal_bars_the_person_at_a_shared_address_and_a_frozen_page_is_told_why),
         cmocka_unit_test(after_a_reload_the_result_has_the_true_opponent_and_order_of_points),

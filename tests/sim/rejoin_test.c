@@ -124,8 +124,9 @@ TEST(the_computer_has_a_killed_players_paddle_within_2_s) {
 
 TEST(a_quick_match_holds_a_seat_for_a_minute_and_counts_it_down) {
     const Duel duel = quick_duel_start(LONG_MATCH, CITY, CITY);
-    world_remove(duel.guest, false);
+    world_cut(duel.guest, 100 * SECOND);
     world_run(duel.world, 60 * SECOND);
+    assert_in_range(duel.guest->render->room.place_held_s, 8, 9);
     const RenderState *render = duel.host->render;
     assert_true(render->seats[SIDE_RIGHT].stand_in);
     assert_int_equal(render->room.countdowns[SIDE_RIGHT].kind, COUNTDOWN_RETURN);

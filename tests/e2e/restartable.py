@@ -10,7 +10,7 @@ from typing import Any
 from harness import Process, Server, folder, run, wait_for
 
 
-class LastingServer(Server):
+class RestartableServer(Server):
     def __init__(self, *args: object, state: Path | None = None, **options: Any) -> None:
         self.state, self.args = state or folder() / "state", args
         self.options = {name: value for name, value in options.items() if name != "port"}
@@ -20,9 +20,9 @@ class LastingServer(Server):
         self.began = time.monotonic()
         self.start_seconds = self.began - launched
 
-    def again(self, **options: Any) -> "LastingServer":
+    def again(self, **options: Any) -> "RestartableServer":
         """Another process on the same port and state. This one must have ended."""
-        return LastingServer(*self.args, state=self.state, port=self.port,
+        return RestartableServer(*self.args, state=self.state, port=self.port,
                              **{**self.options, **options})
 
     def admin(self, *words: object) -> Process:

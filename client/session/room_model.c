@@ -5,8 +5,9 @@
 static const Micros NEWS_IN_VIEW_US = 3 * SECOND;
 
 void room_model_start(RoomModel *model) {
-    *model = (RoomModel){.people = {DOCUMENT_PEOPLE, room_person_fields, sizeof(RoomPerson)},
-                         .news = {DOCUMENT_NEWS, room_news_fields, sizeof(RoomNews)}};
+    *model =
+        (RoomModel){.people = {DOCUMENT_PEOPLE, room_person_fields, .row_size = sizeof(RoomPerson)},
+                    .news = {DOCUMENT_NEWS, room_news_fields, .row_size = sizeof(RoomNews)}};
 }
 
 void room_model_drop_documents(RoomModel *model) {

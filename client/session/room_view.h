@@ -27,7 +27,7 @@ typedef struct RoomView {
     /* While this player's link is lost and their place is not kept: until the server gives it up.
      * Otherwise, and after that, 0. */
     int place_held_s;
-    bool owner_away;  /* a private room's owner is not there, or not looking */
+    bool owner_away; /* a private room's owner is not there, or not looking */
     Missed missed; /* what happened while this player was not looking; for their first 10 s back */
 
     /* By Side. */

@@ -294,7 +294,8 @@ static void fill_link_status(Session *session, RenderState *render, Micros now) 
     }
     render->link_lost = session->restarting || now - session->last_received_us > LOST_US;
     const Micros held_us = session->last_received_us + REJOIN_WITHIN_US - now;
-    const bool runs_out = render->link_lost && !session->restarting && !scene->room_state.keeps_place;
+    const bool runs_out =
+        render->link_lost && !session->restarting && !scene->room_state.keeps_place;
     render->room.place_held_s = runs_out ? (int)max64(0, (held_us + SECOND - 1) / SECOND) : 0;
     render->shutdown_s = scene->room_state.draining
                              ? (int)max64(1, (session->shutdown_us - now + SECOND - 1) / SECOND)

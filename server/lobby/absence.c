@@ -5,6 +5,7 @@
 #include "server/lobby/parts.h"
 
 static const Micros ABSENCE_ALLOWANCE_US = 90 * SECOND;
+static const Micros BEFORE_SERVE_US = 100 * MILLISECOND;
 
 /* A player is back once an input echoes the stand-in's epoch, which shows that the link works
  * both ways again. */
@@ -34,9 +35,16 @@ static bool needs_stand_in(const Member *member, NextDeadline *deadline) {
     if (member->client == NULL || is_hidden_in_play(member)) {
         return true;
     }
-    const Micros silent_since_us = max64(member->client->last_received_us, match->excused_us);
-    return !match->frozen && (match->seats[member->side].late ||
-                              deadline_reached(deadline, silent_since_us + SILENCE_US));
+    const Micros heard_us = member->client->last_received_us;
+    Micros due_us = max64(heard_us, match->excused_us) + SILENCE_US;
+    /* After a freeze a player gets that time afresh, but no scored serve may leave meanwhile. */
+    const Micros last_call_us = match->launch_us - BEFORE_SERVE_US;
+    if (match_last_event(match)->kind == EVENT_SERVE && heard_us + SILENCE_US <= last_call_us &&
+        match->excused_us < last_call_us) {
+        due_us = min64(due_us, last_call_us);
+    }
+    return !match->frozen &&
+           (match->seats[member->side].late || deadline_reached(deadline, due_us));
 }
 
 static bool update_stand_in(Lobby *lobby, Member *member, NextDeadline *deadline) {
@@ -77,7 +85,7 @@ static bool is_awaited(Member *member, NextDeadline *deadline) {
         return false;
     }
     const bool pressed = court_is_pressed(court, now) && !member_is_restored(member);
-    if (court->playing_on || (pressed && absence->total_us >= ABSENCE_ALLOWANCE_US)) {
+    if (court->played_on[member->side] || (pressed && absence->total_us >= ABSENCE_ALLOWANCE_US)) {
         member_note_missed(member, MISSED_PLAYED_ON, now);
         return false;
     }
@@ -139,8 +147,8 @@ bool absence_allows_ending(const Member *absent, Micros now) {
     if (court->phase != ROOM_MATCH) {
         return member_presence(absent, now) != PRESENCE_HERE;
     }
-    return is_absent(absent, now) &&
-           (!member_present(absent, now) || rally_is_unscored(court) || court->playing_on);
+    return is_absent(absent, now) && (!member_present(absent, now) || rally_is_unscored(court) ||
+                                      court->played_on[absent->side]);
 }
 
 Micros absence_ends_us(const Court *court, Side side) {

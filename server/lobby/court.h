@@ -46,8 +46,8 @@ struct Court {
     Contestant contestants[2];
     int series[2], tally[2];
     uint64_t match_id;
-    Side forfeited;  /* or SIDE_NONE */
-    bool playing_on; /* for points, although a player is absent */
+    Side forfeited;    /* or SIDE_NONE */
+    bool played_on[2]; /* that seat's opponent chose to play for points in its absence */
     Absence absences[2];
     TimeOut time_out;
 

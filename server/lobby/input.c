@@ -66,7 +66,7 @@ static void take_request(Lobby *lobby, Member *member, const Request *request, M
         stop_waiting_for(lobby, member_opponent(member), now);
         break;
     case REQUEST_PLAY_ON:
-        member->court->playing_on = true;
+        member->court->played_on[side_other(member->side)] = true;
         break;
     case REQUEST_PLAY:
         ask_to_play(lobby, member, now);

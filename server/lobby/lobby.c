@@ -211,7 +211,8 @@ LobbyCounts lobby_count(const Lobby *lobby) {
         for (Side side = 0; side < SIDE_NONE; side++) {
             const Member *player = court->seats[side];
             counts.computer_seats += court->match.seats[side].occupant != OCCUPANT_PLAYER;
-            counts.held_seats += player != NULL && !member_has_link(player);
+            counts.held_seats +=
+                player != NULL && player->client != NULL && !member_has_link(player);
         }
     }
     return counts;

@@ -134,10 +134,10 @@ static void restore_match(Court *court, const SavedCourt *saved, Micros now) {
     match->longest_rally = saved->longest_rally;
     match->top_speed = saved->top_speed;
     match->rating_sum = saved->rating_sum;
-    court->playing_on = saved->playing_on;
     court_set_phase(court, ROOM_MATCH, now);
     for (Side side = 0; side < SIDE_NONE; side++) {
         match->computer_played[side] = saved->computer_played[side];
+        court->played_on[side] = saved->played_on[side];
         court->absences[side].total_us = saved->absence_us[side];
         court->time_out.used[side] = saved->time_outs_used[side];
         court->time_out.wanted[side] = saved->wants_time_out[side] && court->seats[side] != NULL;

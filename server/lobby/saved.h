@@ -40,7 +40,7 @@ typedef struct Contestant {
 typedef struct SavedCourt {
     Rules rules; /* in force */
     uint8_t phase, serve_to, leaving, forfeited;
-    bool two_players, playing_on;
+    bool two_players;
     int rating; /* from which the adaptive computer goes on, or 0 */
     Contestant contestants[2];
     int series[2], tally[2];
@@ -52,7 +52,7 @@ typedef struct SavedCourt {
     int longest_rally, top_speed, rating_sum;
     Micros absence_us[2];
     int time_outs_used[2];
-    bool wants_time_out[2];
+    bool wants_time_out[2], played_on[2];
 } SavedCourt;
 
 /* Where a member stands. A restart drops any call to a seat. */

@@ -58,7 +58,6 @@ static void save_court(Lobby *lobby, Court *court) {
                           .leaving = (uint8_t)court->leaving,
                           .forfeited = (uint8_t)court->forfeited,
                           .two_players = match->two_players,
-                          .playing_on = court->playing_on,
                           .match_id = court->match_id,
                           .order = match->order,
                           .serve_to = (uint8_t)match->serve_to,
@@ -71,6 +70,7 @@ static void save_court(Lobby *lobby, Court *court) {
         saved->tally[side] = court->tally[side];
         saved->points[side] = event->score.points[side];
         saved->computer_played[side] = match->computer_played[side];
+        saved->played_on[side] = court->played_on[side];
         saved->absence_us[side] = court->absences[side].total_us;
         saved->time_outs_used[side] = court->time_out.used[side];
         saved->wants_time_out[side] = court->time_out.wanted[side];

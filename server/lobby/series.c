@@ -78,7 +78,7 @@ static void prepare_match(Court *court, Micros now) {
     if (!rules_equal(rules, court->match.rules)) {
         match_set_rules(&court->match, rules, now);
     }
-    court->playing_on = false;
+    court->played_on[SIDE_LEFT] = court->played_on[SIDE_RIGHT] = false;
     court->forfeited = SIDE_NONE;
 }
 
@@ -157,17 +157,15 @@ static void end_match(Lobby *lobby, Court *court, Side winner, Micros now) {
 }
 
 static void take_point(Lobby *lobby, Court *court) {
-    bool stood_in = false;
     for (Side side = 0; side < SIDE_NONE; side++) {
         const Occupant occupant = court->match.seats[side].occupant;
-        stood_in |= occupant == OCCUPANT_STAND_IN;
+        /* The choice to play on lasts until the absent player has played a point out. Otherwise
+         * they could cancel it again and again by looking in for a moment. */
+        court->played_on[side] &= occupant == OCCUPANT_STAND_IN;
         if (court->seats[side] != NULL && occupant == OCCUPANT_PLAYER) {
             member_report(lobby, court->seats[side], LOBBY_ROUND_TRIP);
         }
     }
-    /* The choice to play on lasts until the absent player has played a point out. Otherwise they
-     * could cancel it again and again by looking in for a moment. */
-    court->playing_on &= stood_in;
 }
 
 Micros series_advance(Lobby *lobby, Court *court, Micros now) {

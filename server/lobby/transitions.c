@@ -36,12 +36,12 @@ static bool wants_to_play(const Member *member) {
 }
 
 /* When the first of two players comes back, the other may still be gone, and it takes a moment to
- * be sure. A serve that was waiting is counted down again, so that it is not scored meanwhile. */
+ * be sure. A serve that nobody has returned is counted down again, so that it is not scored. */
 static void unfreeze(Court *court, Micros now) {
     Match *match = &court->match;
     match_unfreeze(match, now);
     if (court->phase == ROOM_MATCH && court_players(court) == 2 &&
-        match_last_event(match)->flight.serve && now < match->launch_us) {
+        match_last_event(match)->flight.serve) {
         match_serve_again(match, now);
     }
 }

@@ -53,7 +53,7 @@ static const Column COURT_COLUMNS[] = {
     FIELD(INTEGER, "leaving", court.leaving, SIDE_NONE),
     FIELD(INTEGER, "forfeited", court.forfeited, SIDE_NONE),
     FIELD(INTEGER, "two_players", court.two_players, 1),
-    FIELD(INTEGER, "playing_on", court.playing_on, 1),
+    BY_SIDE(INTEGER, "played_on", court.played_on, , 1),
     FIELD(INTEGER, "rating", court.rating, RATING_MAX),
     BY_SIDE(BLOB, "person", court.contestants, .person, 0),
     BY_SIDE(TEXT, "name", court.contestants, .name, 0),

@@ -73,6 +73,19 @@ TEST(looking_in_for_a_moment_does_not_cancel_the_choice_to_play_on) {
     world_destroy(duel.world);
 }
 
+TEST(choosing_to_play_on_does_not_waive_the_choosers_own_absence) {
+    const Duel duel = duel_start(LONG_MATCH, SHY, SHY);
+    session_set_looking(duel.guest->session, false);
+    ASSERT_WITHIN(duel.world, 100 * SECOND, request(duel.host, REQUEST_PLAY_ON));
+    world_run(duel.world, SECOND);
+    const int points = points_played(duel.host);
+    session_set_looking(duel.host->session, false);
+    session_set_looking(duel.guest->session, true);
+    world_run(duel.world, 200 * SECOND);
+    assert_int_equal(points_played(duel.guest), points);
+    world_destroy(duel.world);
+}
+
 TEST(a_time_out_with_no_limit_outlasts_a_sleeping_phone_and_offers_no_forfeit) {
     const Duel duel = duel_start(LONG_MATCH, SHY, SHY);
     assert_true(request(duel.host, REQUEST_TIME_OUT));
@@ -150,6 +163,7 @@ int main(void) {
         cmocka_unit_test(looking_away_dodges_no_rally_and_no_other_is_scored),
         cmocka_unit_test(nothing_is_played_while_neither_looks_or_while_a_lone_player_does_not),
         cmocka_unit_test(looking_in_for_a_moment_does_not_cancel_the_choice_to_play_on),
+        cmocka_unit_test(choosing_to_play_on_does_not_waive_the_choosers_own_absence),
         cmocka_unit_test(a_time_out_with_no_limit_outlasts_a_sleeping_phone_and_offers_no_forfeit),
         cmocka_unit_test(
             a_queue_starts_a_whole_countdown_on_an_absent_player_who_is_told_on_their_return),

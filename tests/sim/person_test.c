@@ -115,6 +115,7 @@ TEST(a_hosts_laptop_that_sleeps_costs_nobody_their_seat_or_their_name) {
     ASSERT_WITHIN(world, 100 * SECOND, points_played(host) == 1);
     world_sleep(host, 75 * SECOND);
     world->server_stopped_until = host->stalled_until;
+    world_cut(bob, 75 * SECOND); /* a sleeping laptop keeps no packets for later */
     world_run(world, 70 * SECOND);
     options = again(bob);
     world_remove(bob, false);
@@ -122,7 +123,8 @@ TEST(a_hosts_laptop_that_sleeps_costs_nobody_their_seat_or_their_name) {
     bob = enter(world, options);
     ASSERT_WITHIN(world, 2 * SECOND, faces_player(bob) && faces_player(host));
     assert_string_equal(host->render->seats[SIDE_RIGHT].name.text, "Bob");
-    assert_true(points_played(bob) == 1 && world->events[LOBBY_MATCH_ENDED] == 0);
+    assert_int_equal(points_played(bob), 1);
+    assert_int_equal(world->events[LOBBY_MATCH_ENDED], 0);
     world_destroy(world);
 }
 
@@ -337,8 +339,8 @@ int main(void) {
         cmocka_unit_test(a_series_keeps_its_length_and_the_room_is_told_when_one_is_dropped),
         cmocka_unit_test(a_second_window_looks_on_asks_or_takes_over_and_is_never_a_second_player),
         cmocka_unit_test(a_hosts_laptop_that_sleeps_costs_nobody_their_seat_or_their_name),
-cmocka_unit_test(one_person_holds_places_in_two_rooms_and_quick_match_leads_to_neither),
-SCRATCH_TEST(a_class_comes_back_to_its_own_places_after_a_night),
+        cmocka_unit_test(one_person_holds_places_in_two_rooms_and_quick_match_leads_to_neither),
+        SCRATCH_TEST(a_class_comes_back_to_its_own_places_after_a_night),
         cmocka_unit_test(a_room_remembers_128_people_for_12_hours_and_they_take_no_connection),
         SCRATCH_TEST(removal_bars_the_person_at_a_shared_address_and_a_frozen_page_is_told_why),
         cmocka_unit_test(after_a_reload_the_result_has_the_true_opponent_and_order_of_points),

@@ -93,7 +93,8 @@ class Person(PageCase):
     def test_another_servers_link_in_place_of_a_code_leads_to_that_server(self):
         browser = self.visit()
         link = self.start(Bot(self.start(PageServer()).address, "--create")).wait_line(r"http://\S+")[0]
-        browser.choose("join")
+        for choice in ("more", "server", "code"):
+            browser.choose(choice)
         self.wait_script("document.activeElement.tagName == 'INPUT'")
         browser.devtools("Input.insertText", text=link)
         browser.choose("done")

@@ -110,7 +110,8 @@ static void go(Evening *evening, Copy *copy, VisitRequest request) {
 
 static Invite create_room(Evening *evening, Copy *owner) {
     go(evening, owner,
-       (VisitRequest){.server = {"127.0.0.1", server_port(evening->server)}, .mode = JOIN_CREATE});
+       (VisitRequest){.server = {"127.0.0.1", .port = server_port(evening->server)},
+                      .mode = JOIN_CREATE});
     return owner->visit.offer.invite;
 }
 

@@ -30,11 +30,14 @@ typedef struct Argument {
 
 void text_append(Text *text, const char *bytes, size_t length) {
     const size_t used = strlen(text->chars);
-    if (length >= TEXT_CAPACITY - used) {
-        length = TEXT_CAPACITY - used - 1;
-        while (length > 0 && ((unsigned char)bytes[length] & 0xC0) == 0x80) {
-            length--;
+    if (used + length >= TEXT_CAPACITY) {
+        size_t whole = 0;
+        for (size_t i = 0; i < length && used + i < TEXT_CAPACITY; i++) {
+            if (((unsigned char)bytes[i] & 0xC0) != 0x80) {
+                whole = i;
+            }
         }
+        length = whole;
     }
     memcpy(text->chars + used, bytes, length);
     text->chars[used + length] = '\0';
@@ -166,8 +169,9 @@ static void append_number(Text *text, const Wording *wording, Conversion convers
     }
 }
 
-#define FIRST_STRONG_ISOLATE "\xE2\x81\xA8"
-#define POP_ISOLATE "\xE2\x81\xA9"
+/* U+2068 and U+2069. */
+static const char FIRST_STRONG_ISOLATE[] = {'\xE2', '\x81', '\xA8', 0};
+static const char POP_ISOLATE[] = {'\xE2', '\x81', '\xA9', 0};
 
 /* True for Hebrew, Arabic and the scripts beside them, unless an inner message has isolated it. */
 static bool needs_isolating(const char *string) {
@@ -221,11 +225,11 @@ static void append_lengthened(Text *text, const char *words, size_t length, int 
     text_append(text, words + copied, length - copied);
 }
 
-Text format_message(const Wording *wording, va_list list) {
-    Argument arguments[MAX_ARGUMENTS] = {0};
+Text format_message(const Wording *wording, va_list arguments) {
+    Argument taken[MAX_ARGUMENTS] = {0};
     va_list copy;
-    va_copy(copy, list);
-    take_arguments(wording->english, &copy, arguments);
+    va_copy(copy, arguments);
+    take_arguments(wording->english, &copy, taken);
     va_end(copy);
 
     Text text = {0};
@@ -245,7 +249,7 @@ Text format_message(const Wording *wording, va_list list) {
         } else {
             const Conversion conversion = read_conversion(&at, &next);
             if (conversion.index < MAX_ARGUMENTS) {
-                append_argument(&text, wording, conversion, arguments[conversion.index]);
+                append_argument(&text, wording, conversion, taken[conversion.index]);
             }
         }
     }

@@ -233,7 +233,7 @@ static void draw_side(Ui *ui, const RenderState *render, const Effects *effects,
         draw_shape(ui->canvas,
                    (Shape){places.score.x + direction(places.align) * 44 * places.zoom,
                            places.score.y, size, size, size / 2, .blur = 0.35F * size},
-                   color_fade(color, 0.5F * scored * scored));
+                   color_fade(color, 0.3F * scored * scored));
     }
     ui_begin_node(ui, ROLE_GROUP, side == SIDE_LEFT ? "left" : "right", (Box){0}, "");
     draw_seat_name(ui, &places, render, side, strength);

@@ -37,9 +37,9 @@ static bool needs_stand_in(const Member *member, NextDeadline *deadline) {
     }
     const Micros heard_us = member->client->last_received_us;
     Micros due_us = max64(heard_us, match->excused_us) + SILENCE_US;
-    /* After a freeze a player gets that time afresh, but no scored serve may leave meanwhile. */
+    /* No scored serve may leave meanwhile, if they have been silent since the point ended. */
     const Micros last_call_us = match->launch_us - BEFORE_SERVE_US;
-    if (match_last_event(match)->kind == EVENT_SERVE && heard_us + SILENCE_US <= last_call_us &&
+    if (match_last_event(match)->kind == EVENT_SERVE && heard_us + PRESENT_US <= last_call_us &&
         match->excused_us < last_call_us) {
         due_us = min64(due_us, last_call_us);
     }

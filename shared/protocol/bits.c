@@ -51,21 +51,37 @@ int32_t bits_range(Bits *bits, int64_t value, int32_t low, int32_t high) {
     return checked(bits, low + (int64_t)transfer(bits, (uint64_t)(value - low), width), low, high);
 }
 
+/* Reads up to and including the next one, and returns how many zeros came first, at most 32. */
+static int read_zeros(Bits *bits) {
+    int zeros = 0;
+    while (bits->pending == 0) {
+        zeros += bits->pending_count;
+        bits->pending_count = 0;
+        bits->failed |= zeros >= 32;
+        if (!take_byte(bits)) {
+            return 0;
+        }
+        bits->pending = bits->input[bits->used - 1];
+        bits->pending_count = 8;
+    }
+    const int more = __builtin_ctzll(bits->pending);
+    bits->pending >>= more + 1;
+    bits->pending_count -= more + 1;
+    return zeros + more < 32 ? zeros + more : 32;
+}
+
 /* Exponential Golomb: a zero for each bit of value + 1 after its first, a one, then those bits. */
 int32_t bits_small(Bits *bits, int64_t value, int32_t high) {
-    const uint64_t shifted = (uint64_t)value + 1;
-    int width = 0;
-    if (bits->output != NULL) {
-        bits->failed |= value < 0 || value > high;
-        width = bits->failed ? 0 : width_of(shifted) - 1;
-        transfer(bits, UINT64_C(1) << width, width + 1);
-    } else {
-        while (transfer(bits, 0, 1) == 0 && width < 32) {
-            width++;
-        }
+    if (bits->output == NULL) {
+        const int width = read_zeros(bits);
+        return checked(bits, (int64_t)(mask(width) + transfer(bits, 0, width)), 0, high);
     }
-    const uint64_t rest = transfer(bits, shifted & mask(width), width);
-    return checked(bits, (int64_t)(mask(width) + rest), 0, high);
+    const int32_t written = checked(bits, value, 0, high);
+    const uint64_t shifted = (uint64_t)written + 1;
+    const int width = width_of(shifted) - 1;
+    transfer(bits, UINT64_C(1) << width, width + 1);
+    transfer(bits, shifted, width);
+    return written;
 }
 
 int64_t bits_counter(Bits *bits, int64_t value, int width) {

@@ -1,4 +1,4 @@
-"""The page follows the browser's language and the system's wishes for contrast and motion."""
+"""The page follows the browser's language and the system's wishes for contrast and motion, and plays by ear."""
 
 import gettext
 import io
@@ -60,6 +60,18 @@ class Senses(PageCase):
         self.wait_drawn("could not be downloaded")
         self.wait_drawn("Settings")
         self.assertEqual(self.page_says()[0], "en")
+
+    def test_play_by_ear_pulses_in_a_rally(self):
+        browser = self.visit()
+        browser.script("""window.pulses = 0;
+            const start = AudioBufferSourceNode.prototype.start;
+            AudioBufferSourceNode.prototype.start = function (...times) {
+                window.pulses += Math.abs(this.buffer.duration - 0.09) < 0.003;  // the lined-up chord
+                start.apply(this, times);
+            };""")
+        browser.choose("play-by-ear")
+        browser.choose("play")
+        self.wait_script("window.pulses > 8")
 
     def corner(self):
         return self.browser.script("return [...canvas.getContext('2d').getImageData(2, 2, 1, 1).data]")

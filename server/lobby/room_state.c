@@ -78,12 +78,12 @@ static void fill_side(const Court *court, Side side, RoomState *state, Micros no
     state->time_out[side] = court->time_out.wanted[side];
 }
 
-/* The soonest of a seat's deadlines. Its kind is COUNTDOWN_NONE if there is none. */
+/* The soonest of a seat's deadlines to come. Its kind is COUNTDOWN_NONE if there is none. */
 static Countdown seat_countdown(const Court *court, Side side, Micros now) {
     const Member *member = court->seats[side];
     Countdown soonest = court->seat_countdowns[side];
-    if (soonest.kind == COUNTDOWN_NONE) {
-        soonest.ends_us = NEVER;
+    if (soonest.kind == COUNTDOWN_NONE || soonest.ends_us <= now) {
+        soonest = (Countdown){COUNTDOWN_NONE, .ends_us = NEVER};
     }
     if (member != NULL && !court->room->format->keeps_places &&
         member_presence(member, now) == PRESENCE_GONE &&

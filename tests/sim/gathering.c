@@ -50,7 +50,7 @@ void gathering_open(Gathering *gathering, void **state, uint64_t seed) {
     *gathering = (Gathering){.random = {seed}};
     restartable_open(&gathering->server, state, (LobbyOptions){.seed = seed});
     World *world = gathering->world = gathering->server.world;
-    gathering->invite = (Join){.mode = JOIN_CREATE, .rules = {2, 3, BALL_FAST}};
+    gathering->invite = (Join){.mode = JOIN_CREATE, .rules = {2, 3, .speed = BALL_FAST}};
     for (int i = 0; i < ATTENDEES; i++) {
         Attendee *attendee = &gathering->attendees[i];
         *attendee = (Attendee){.gathering = gathering,

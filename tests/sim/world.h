@@ -25,7 +25,6 @@ typedef struct Verdict {
 /* Zero means the default. A test may change these in Player.options at any time. */
 typedef struct PlayerOptions {
     Join join;
-    bool has_secret; /* otherwise it is a new person */
     PlayerSecret secret;
     const char *password;
     const char *link;    /* "lan" */
@@ -33,6 +32,7 @@ typedef struct PlayerOptions {
     double drift_ppm;    /* of its clock */
     Ip address;          /* one of its own */
     BotSkill skill;
+    bool has_secret; /* otherwise it is a new person */
     bool ignores_prompts;
     bool never_redials;
     void *context;

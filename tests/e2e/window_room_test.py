@@ -20,6 +20,18 @@ class Rooms(Case):
         window.wait_title(INVITE_CARD)
         return window
 
+    def test_the_computer_stands_in_while_the_window_cannot_be_seen(self):
+        server = self.start(Server("--points", 99))
+        owner = self.start(Window(server.address, "--create"))
+        friend = self.start(Bot(owner.invite()))
+        rally = friend.trace.wait(two_players, "a rally of two")
+        handle = owner.xdotool("search", "--name", "^Pong").split()[0]
+        owner.xdotool("windowunmap", handle)
+        hidden = friend.trace.wait(lambda row: row.left_seat != "player", "a stand-in", rally.ms)
+        self.assertFalse([line for line in server.out if "dropped" in line])
+        owner.xdotool("windowmap", handle)
+        friend.trace.wait(two_players, "the player's return", hidden.ms)
+
     def test_create_after_a_crash_leads_back_to_the_same_room_and_seat(self):
         server = self.start(Server())
         owner = self.start(Window(server.address, "--create"))

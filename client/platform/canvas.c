@@ -25,6 +25,7 @@ struct Canvas {
     View view;
     Side bottom;
     bool touch;
+    Box court_area; /* in layout units; empty for the whole window */
     float zoom;
     SDL_Rect clip; /* in pixels */
     float density; /* pixels to one of the window's coordinates */
@@ -97,22 +98,41 @@ void canvas_invalidate(Canvas *canvas, bool textures_lost) {
     }
 }
 
-static void fit_views(Canvas *canvas) {
+static float court_fit(const Canvas *canvas, float width, float height) {
+    return canvas_is_upright(canvas) ? fminf(width / CANVAS_HEIGHT, height / CANVAS_WIDTH)
+                                     : fminf(width / CANVAS_WIDTH, height / CANVAS_HEIGHT);
+}
+
+static void fit_court(Canvas *canvas) {
     const bool upright = canvas_is_upright(canvas);
-    const SDL_FPoint window = {(float)canvas->size.x, (float)canvas->size.y};
-    const SDL_FPoint court = {upright ? CANVAS_HEIGHT : CANVAS_WIDTH,
-                              upright ? CANVAS_WIDTH : CANVAS_HEIGHT};
-    const float fit = fminf(window.x / court.x, window.y / court.y);
-    const float layout =
-        canvas->zoom * fmaxf(fit, canvas->touch || upright ? TOUCH_UNIT * canvas->density : 0);
-    if (fit != canvas->scales[VIEW_COURT] || layout != canvas->scales[VIEW_LAYOUT]) {
+    const float layout = canvas->scales[VIEW_LAYOUT];
+    const Box asked = canvas->court_area;
+    const SDL_FRect area =
+        asked.w > 0
+            ? (SDL_FRect){asked.x * layout, asked.y * layout, asked.w * layout, asked.h * layout}
+            : (SDL_FRect){0, 0, (float)canvas->size.x, (float)canvas->size.y};
+    const float fit = court_fit(canvas, area.w, area.h);
+    const float width = fit * (upright ? (float)CANVAS_HEIGHT : (float)CANVAS_WIDTH);
+    const float height = fit * (upright ? (float)CANVAS_WIDTH : (float)CANVAS_HEIGHT);
+    canvas->scales[VIEW_COURT] = fit;
+    canvas->court = (SDL_FRect){roundf(area.x + (area.w - width) / 2),
+                                roundf(area.y + (area.h - height) / 2), width, height};
+}
+
+static void fit_views(Canvas *canvas) {
+    const float fit = court_fit(canvas, (float)canvas->size.x, (float)canvas->size.y);
+    const bool for_fingers = canvas->touch || canvas_is_upright(canvas);
+    const float layout = canvas->zoom * fmaxf(fit, for_fingers ? TOUCH_UNIT * canvas->density : 0);
+    if (layout != canvas->scales[VIEW_LAYOUT]) {
         canvas_invalidate(canvas, true);
     }
-    canvas->scales[VIEW_COURT] = fit;
     canvas->scales[VIEW_LAYOUT] = layout;
-    canvas->court =
-        (SDL_FRect){roundf((window.x - court.x * fit) / 2), roundf((window.y - court.y * fit) / 2),
-                    court.x * fit, court.y * fit};
+    fit_court(canvas);
+}
+
+void canvas_set_court_area(Canvas *canvas, Box area) {
+    canvas->court_area = area;
+    fit_court(canvas);
 }
 
 void canvas_begin(Canvas *canvas) {

@@ -48,6 +48,9 @@ void canvas_invalidate(Canvas *canvas, bool textures_lost);
 void canvas_set_touch(Canvas *canvas, bool touch);
 /* Whose end is at the bottom of an upright window, until changed. SIDE_NONE means the left's. */
 void canvas_set_bottom(Canvas *canvas, Side side);
+/* Fits the court in this part of the window, in layout units, until changed. An empty box is the
+ * whole window. */
+void canvas_set_court_area(Canvas *canvas, Box area);
 void canvas_set_view(Canvas *canvas, View view);
 /* Enlarges the layout view from the next frame on. It starts as 1. */
 void canvas_set_zoom(Canvas *canvas, float zoom);

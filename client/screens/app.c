@@ -3,6 +3,8 @@
 #include "client/platform/system.h"
 #include "shared/cli/cli.h"
 
+#include <string.h>
+
 static const Micros SAVE_AFTER_US = 300 * MILLISECOND;
 
 void app_show(App *app, ScreenId screen) {
@@ -10,9 +12,13 @@ void app_show(App *app, ScreenId screen) {
 }
 
 /* The app speaks no TLS, and the page at that link is the same game. */
-static void open_in_browser(App *app, const Invite *invite) {
-    char link[INVITE_SIZE];
-    invite_format_web(invite, link);
+static void open_in_browser(App *app, const VisitRequest *request) {
+    char plain[INVITE_SIZE];
+    invite_format_web(&request->server, plain);
+    const int before_room = (int)strcspn(plain, "#");
+    char link[INVITE_SIZE + sizeof "?screen"];
+    SDL_snprintf(link, sizeof link, "%.*s%s%s", before_room, plain,
+                 request->big_screen ? "?screen" : "", plain + before_room);
     const Language *language = app->ui.language;
     if (system_open_link(link)) {
         app_toast(app, (Notice){MINT, tr(language, "This link is played in your browser, which is "
@@ -43,7 +49,7 @@ void app_play(App *app, const VisitRequest *request) {
         return;
     }
     if (request->kind == VISIT_SERVER && request->server.https && !system_is_page()) {
-        open_in_browser(app, &request->server);
+        open_in_browser(app, request);
         return;
     }
     Destination destination = {SCREEN_MATCH, .request = *request};

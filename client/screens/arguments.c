@@ -53,6 +53,9 @@ static const char *contradiction(const Choices *choices, const Arguments *argume
     if (request->tunnel && !choices->host) {
         return "--tunnel goes with --host";
     }
+    if (request->big_screen && !choices->host && !choices->create && !request->server.has_code) {
+        return "--screen needs a private room: an invite, --create or --host";
+    }
     if (request->websocket_only && choices->address == NULL) {
         return "--websocket needs a server's address or an invite";
     }
@@ -113,6 +116,8 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
          .help = "Use the server's WebSocket, without trying UDP"},
         {"create", .to = &choices.create,
          .help = "Open a private room on the server at ADDRESS, and print its invite"},
+        {"screen", .to = &arguments->request.big_screen,
+         .help = "Be the room's big screen, with an invite, --create or --host"},
         {"replay", "FILE", .kind = CLI_TEXT, .to = &arguments->replay,
          .help = "Watch a saved match"},
         {"name", "NAME", .kind = CLI_NAME, .to = &arguments->name,

@@ -15,6 +15,7 @@ static void dial(Visit *visit) {
                  .name = settings->name,
                  .level = request->rival > 0 ? rival_level(request->rival) : settings->level,
                  .rating = request->rating,
+                 .onlooker = request->big_screen,
                  .confirms_results = true,
                  /* With a note of the seat, any live connection is this player's own dead one. */
                  .only_if_vacant = !visit->has_seat && request->if_present != IF_PRESENT_TAKE_OVER},
@@ -93,7 +94,7 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
                  VisitOutputs *outputs) {
     *visit = (Visit){
         .request = *request, .settings = settings, .outputs = outputs, .render.own = SIDE_NONE};
-    if (request->kind == VISIT_SERVER) {
+    if (request->kind == VISIT_SERVER && !request->big_screen) {
         prepare_for_server(visit);
     }
     if (request->only_seat && !visit->has_seat) {
@@ -150,6 +151,17 @@ void visit_end(Visit *visit) {
     *visit = (Visit){0};
 }
 
+void visit_become_big_screen(Visit *visit) {
+    if (visit->request.kind == VISIT_SERVER) {
+        leave_seat(visit);
+    }
+    visit->request = visit_way_back(visit);
+    visit->request.big_screen = true;
+    visit->has_seat = false;
+    visit->failure = (Failure){0};
+    dial(visit);
+}
+
 static void follow_invite(Visit *visit) {
     if (visit->request.kind == VISIT_HOST) {
         if (visit->request.tunnel && !visit->has_invite) {
@@ -173,7 +185,7 @@ static void keep_way_back(Visit *visit) {
         return;
     }
     credentials_keep(&outputs->credentials, outputs->folder, visit->connection);
-    if (visit->request.mode != JOIN_WATCH) {
+    if (visit->request.mode != JOIN_WATCH && !visit->request.big_screen) {
         held_seat_keep(&outputs->credentials.note, time(NULL), &seat);
     }
 }
@@ -217,7 +229,7 @@ static void step(Visit *visit, Steering steering, Micros now) {
     visit->render = *render;
     visit->render.cues |= earlier_cues;
     trace_write(&visit->outputs->trace, render);
-    if (visit->outputs->recorder != NULL) {
+    if (visit->outputs->recorder != NULL && !visit->request.big_screen) {
         recorder_frame(visit->outputs->recorder, render);
     }
     const ConnectionStage stage = connection_stage(visit->connection);
@@ -281,8 +293,8 @@ void visit_confirm_result(Visit *visit) {
 }
 
 int visit_guests(const Visit *visit) {
-    const int people = visit->render.room.people_count;
-    return visit->request.kind == VISIT_HOST && people > 1 ? people - 1 : 0;
+    const int others = visit->render.room.people_count - (visit->request.big_screen ? 0 : 1);
+    return visit->request.kind == VISIT_HOST && others > 0 ? others : 0;
 }
 
 VisitRequest visit_way_back(const Visit *visit) {

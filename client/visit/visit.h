@@ -33,6 +33,7 @@ typedef struct VisitRequest {
     Rules rules;      /* of a room or match that this opens */
     int rival;        /* the rung of the ladder to play, from 1; 0 for the level in the settings */
     int rating;       /* the player's; 0 if there is none */
+    bool big_screen;  /* a private room's display, which only looks on */
     bool two_players; /* VISIT_ALONE: both seats are played at this machine */
     /* VISIT_ALONE: the level and points of a match that is taken up again. They serve only once. */
     UnfinishedMatch unfinished;
@@ -80,6 +81,9 @@ void visit_begin(Visit *visit, const VisitRequest *request, const Settings *sett
                  VisitOutputs *outputs);
 /* If the server cannot be told now, the seat is given up in the background. */
 void visit_end(Visit *visit);
+/* Gives up the player's place in a private room, and joins it again as its big screen. A game that
+ * this machine hosts goes on. */
+void visit_become_big_screen(Visit *visit);
 /* Declines the seat that the note offers. */
 void visit_give_up_seat(VisitOutputs *outputs, const HeldSeat *seat);
 /* For two players: the right paddle's steering, and whether the computer covers a seat. */

@@ -40,7 +40,7 @@ class Phone(Case):
         self.assertFalse(any(map(two_players, bot.trace.rows())))
         browser.keys(*"Zoe", "Enter")
         own = browser.trace.wait(two_players, "a rally after one key").own
-        self.server.player("Zoe")
+        wait_for(lambda: '"name":"Zoe"' in "".join(self.server.out + self.server.err).replace(" ", ""), "the name in the log")
         self.assertEqual(browser.link(), link)
         self.reload_into_seat(own, players=2)
 

@@ -138,6 +138,7 @@ void draw_court(Ui *ui, const RenderState *render, const Effects *effects, bool 
     canvas_begin(canvas);
     draw_backdrop(canvas, NIGHT, color_fade(seat_color(render, SIDE_LEFT), current_theme.lights),
                   color_fade(seat_color(render, SIDE_RIGHT), current_theme.lights));
+    canvas_set_clip(canvas, ui->view);
     canvas_set_view(canvas, VIEW_COURT);
     draw_floor(canvas, render, effects, reduced_motion);
     draw_walls(canvas, render, reduced_motion);

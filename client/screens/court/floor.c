@@ -27,11 +27,11 @@ Box paddle_lane(const Canvas *canvas, Side side) {
 }
 
 Box floor_area(const Ui *ui) {
-    const Box window = canvas_bounds(ui->canvas);
-    const Box court = canvas_court_box(ui->canvas);
+    const Box view = ui->view;
     const float end = court_zoom(ui->canvas) * ((float)PADDLE_INSET / UNIT + LANE_MARGIN) + 1;
-    return canvas_is_upright(ui->canvas) ? box_inset(window, 0, court.y + end)
-                                         : box_inset(window, court.x + end, 0);
+    const Box between = box_inset(canvas_court_box(ui->canvas), end, end);
+    return canvas_is_upright(ui->canvas) ? (Box){view.x, between.y, view.w, between.h}
+                                         : (Box){between.x, view.y, between.w, view.h};
 }
 
 float floor_scale(const Ui *ui) {
@@ -52,7 +52,8 @@ bool floor_is_taken(const Ui *ui, Box box) {
 bool floor_is_clear(const Ui *ui, Box box) {
     const Box window = ui->view;
     const float clearance = CLEARANCE * floor_scale(ui);
-    return box.x >= 0 && box.y >= 0 && box.x + box.w <= window.w && box.y + box.h <= window.h &&
+    return box.x >= window.x && box.y >= window.y && box.x + box.w <= window.x + window.w &&
+           box.y + box.h <= window.y + window.h &&
            !floor_is_taken(ui, box_inset(box, -clearance, -clearance)) &&
            !boxes_overlap(box, paddle_lane(ui->canvas, SIDE_LEFT)) &&
            !boxes_overlap(box, paddle_lane(ui->canvas, SIDE_RIGHT));

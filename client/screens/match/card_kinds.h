@@ -20,6 +20,8 @@ void card_score(App *app, const MatchState *match);
 Container match_dialog(App *app, const MatchState *match, const char *id, Text title, Text text);
 /* For a card that Esc does not close, so that a finger too can reach the match's menu. */
 void menu_button(App *app, MatchState *match);
+/* Makes this window the room's display. It is left out while the player has a match to play. */
+void big_screen_button(App *app, MatchState *match);
 /* The buttons that open the cards for phrases, the invite and the room, where those apply. */
 void social_buttons(App *app, MatchState *match, bool with_invite);
 /* Whether prompt_card has something to ask. */

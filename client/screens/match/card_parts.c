@@ -34,6 +34,16 @@ void menu_button(App *app, MatchState *match) {
     }
 }
 
+void big_screen_button(App *app, MatchState *match) {
+    Ui *ui = &app->ui;
+    const RenderState *render = &app->visit.render;
+    const bool playing = render->own != SIDE_NONE && match_is_under_way(render);
+    if (!playing && ui_button(ui, "big-screen", tr(ui->language, "Show on a big screen"))) {
+        match->opened = match->shown = CARD_NONE;
+        visit_become_big_screen(&app->visit);
+    }
+}
+
 void social_buttons(App *app, MatchState *match, bool with_invite) {
     Ui *ui = &app->ui;
     const RoomView *room = &app->visit.render.room;

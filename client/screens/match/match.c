@@ -5,6 +5,7 @@
 #include "client/screens/match/card_kinds.h"
 #include "client/screens/match/cards.h"
 #include "client/screens/match/dialling_card.h"
+#include "client/screens/match/display.h"
 #include "client/screens/match/hud.h"
 #include "client/screens/match/notices.h"
 #include "client/screens/match/steering.h"
@@ -127,7 +128,9 @@ static void match_step(App *app, void *state, Micros now) {
     const bool on_top = navigation_top(&app->navigation) == SCREEN_MATCH;
     steering_frame(app, on_top, on_top && match->shown == CARD_NONE, now);
     if (visit->failure.kind != FAILURE_NONE) {
-        fail(app);
+        if (!display_keeps_trying(app, match, now)) {
+            fail(app);
+        }
         return;
     }
     if (visit->joined && !was_joined && visit->request.kind == VISIT_SERVER) {
@@ -141,8 +144,12 @@ static void match_step(App *app, void *state, Micros now) {
         app_toast(app, (Notice){GOLD, fallback_text(app->ui.language)});
     }
     share_new_invite(app, &match->shared);
-    react(app, match, &visit->render);
-    follow_cover(app, match, !on_top);
+    if (visit->request.big_screen) {
+        display_step(app, match);
+    } else {
+        react(app, match, &visit->render);
+        follow_cover(app, match, !on_top);
+    }
     visit->render.cues = 0;
     if (app->close_pressed) {
         navigation_return_to(&app->navigation, SCREEN_MATCH);
@@ -212,6 +219,10 @@ static void match_run(App *app, void *state) {
         if (dialling_card(app, seconds_between(match->began_us, ui->now))) {
             navigation_pop(&app->navigation);
         }
+        return;
+    }
+    if (app->visit.request.big_screen) {
+        display_run(app, match);
         return;
     }
     steering_take_claim(app);

@@ -75,6 +75,7 @@ static void buttons(App *app, MatchState *match) {
     if (may[MAY_SET_RULES] && ui_button(ui, "rules", tr(ui->language, "Rules"))) {
         app_show(app, SCREEN_RULES);
     }
+    big_screen_button(app, match);
     if (may[MAY_CHANGE_INVITE] && ui_button(ui, "new-invite", tr(ui->language, "New invite"))) {
         ask_to_confirm(match, CONFIRM_NEW_INVITE);
     }

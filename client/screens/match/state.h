@@ -3,6 +3,7 @@
 
 #include "client/screens/court/effects.h"
 #include "client/screens/court/guide.h"
+#include "client/screens/match/big_screen.h"
 #include "client/screens/match/invitation.h"
 #include "client/screens/match/progress.h"
 
@@ -42,6 +43,8 @@ typedef struct MatchState {
     Confirmation confirming;
     RoomPerson person; /* CONFIRM_REMOVE */
     SharedInvite shared;
+    BigScreen big;
+    Micros redial_us; /* when a big screen that has lost its room tries again; 0 for never */
 } MatchState;
 
 static inline float seconds_lost(const MatchState *match) {

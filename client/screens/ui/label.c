@@ -11,6 +11,7 @@ static const float SMALLEST = 0.7F;
 enum { LONGEST_WORD = 48 };
 
 static Label measure(const Ui *ui, TextStyle style, const Text *text) {
+    style.size = fmaxf(style.size, ui->layout.least_text_size);
     return (Label){*text, style, text_size(&ui->pen, style, text->chars), .cut = false};
 }
 
@@ -34,6 +35,8 @@ Label label_line(const Ui *ui, TextStyle style, Text text, float width) {
     if (label.size.x > width) {
         style = in_one_piece(style);
         style.fit = fmaxf(1, width);
+        /* It shrinks until it fits, so a larger size to start from only raises where it stops. */
+        style.size = fmaxf(style.size, 1.03F * ui->layout.least_text_size / SMALLEST);
         label = measure(ui, style, &text);
         label.cut = SMALLEST * label_width(ui, style.size, text) > width;
     }
@@ -81,7 +84,8 @@ Label label_compact(const Ui *ui, TextStyle style, Text text, float width) {
     const Label wrapped = label_wrapped(ui, style, text, width);
     const bool two_lines =
         !label_has_one_line(&wrapped) && wrapped.size.y < 2.5F * LINE_HEIGHT * style.size;
-    if (two_lines && 0.8F * label_width(ui, style.size, text) <= width) {
+    const float shrunk = fmaxf(0.8F * style.size, 1.05F * ui->layout.least_text_size);
+    if (two_lines && shrunk / style.size * label_width(ui, style.size, text) <= width) {
         return label_line(ui, style, text, width);
     }
     return wrapped;

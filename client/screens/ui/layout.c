@@ -38,7 +38,7 @@ Box layout_rest(Layout *layout) {
 void layout_begin(Layout *layout, Box bounds) {
     layout->column = bounds;
     layout->line_width = layout->line_height = layout->unwrapped_width = layout->widest_run = 0;
-    layout->row_height = 0;
+    layout->row_height = layout->least_text_size = 0;
     layout->measurement_count = 0;
     layout->changed = layout->justified = false;
 }

@@ -20,7 +20,8 @@ typedef struct Layout {
     float widest_run;
     float row_height; /* for a short form that would otherwise leave its page empty; 0 for the usual
                        */
-    bool justified;   /* lines of inline items fill even a wide column */
+    float least_text_size; /* no label is smaller than this, even to fit */
+    bool justified;        /* lines of inline items fill even a wide column */
 
     float measurements[MEASUREMENT_LIMIT];
     int measurement_count;

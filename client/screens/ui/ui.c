@@ -27,6 +27,7 @@ void ui_set_text_scale(Ui *ui, float scale) {
 }
 
 void ui_begin(Ui *ui, Press press, Micros now) {
+    canvas_set_court_area(ui->canvas, (Box){0});
     canvas_set_zoom(ui->canvas, ui->text_scale);
     canvas_begin(ui->canvas);
     draw_backdrop(ui->canvas, NIGHT, color_fade(MINT, current_theme.lights),

@@ -29,6 +29,7 @@ typedef enum ScreenId {
     SCREEN_MATCH,     /* `request`, and `sources` for two players */
     SCREEN_PROBLEM,   /* `failure`, and the `request` that met it */
     SCREEN_HELD_SEAT, /* `seat`, and the `request` that takes it back */
+    SCREEN_UNFINISHED, /* the `request` that takes the match up again */
     SCREEN_RIVALS,
     SCREEN_RECORDS,
     SCREEN_REPLAYS,

@@ -4,6 +4,8 @@
 #include "client/screens/launch.h"
 #include "client/screens/shell.h"
 #include "client/web/browser.h"
+#include "client/web/mirror.h"
+#include "client/web/unfinished.h"
 
 #include <stdlib.h>
 
@@ -12,6 +14,8 @@ struct Page {
     char link[INVITE_SIZE]; /* in the address bar */
     ScreenId screen;        /* on top in the last frame */
     bool storage_failed;
+    UnfinishedMatch unfinished;
+    uint64_t mirror_digest;
     SDL_Rect found;
 };
 
@@ -67,12 +71,14 @@ Page *page_open(const char *site, const char *home, const char *link, const char
         return NULL;
     }
     canvas_set_touch(app->ui.canvas, true);
+    app->ui.mirrored = true;
     app->controls.device = browser_is_touch_device() ? DEVICE_TOUCH : DEVICE_KEYBOARD;
     if (!clean) {
         app_toast(app, (Notice){ALARM, file_problem_text(app->ui.language, &problem)});
     }
     follow_link(page, link);
     launch_first_screen(app, &arguments);
+    unfinished_offer(app, &page->unfinished);
     return page;
 }
 
@@ -107,6 +113,8 @@ void page_frame(Page *page, double time_ms) {
     if (!app->ui.typing) {
         browser_field_hide();
     }
+    mirror_update(app, &page->mirror_digest);
+    unfinished_follow(app, &page->unfinished);
     browser_keep_awake(app->visit.connection != NULL || screen == SCREEN_VIEWER);
     browser_catch_back(screen != SCREEN_MENU);
     browser_allow_reload(screen == SCREEN_MENU || screen == SCREEN_PROBLEM);
@@ -165,12 +173,21 @@ void page_go_back(Page *page) {
 
 void page_cancel_touch(Page *page) {
     (void)page;
-    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    SDL_PushEvent(&(SDL_Event){.type = EVENT_TOUCH_CANCELLED});
 }
 
 void page_follow_full_screen(Page *page, bool full_screen) {
     App *app = &page->shell.app;
     app->window.full_screen = app->settings.full_screen = full_screen;
+}
+
+void page_press_node(Page *page, uint32_t key) {
+    mirror_press(&page->shell, key);
+    page_tick(page, 0);
+}
+
+void page_focus_node(Page *page, uint32_t key) {
+    mirror_focus(&page->shell.app.ui, key);
 }
 
 void page_storage_failed(Page *page) {

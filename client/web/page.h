@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct Page Page;
 
@@ -29,6 +30,9 @@ void page_go_back(Page *page);
 /* The system has taken over the touch that is about to end, as for a swipe from the edge. */
 void page_cancel_touch(Page *page);
 void page_follow_full_screen(Page *page, bool full_screen);
+/* What a screen reader does to the element of a node: see mirror.h. */
+void page_press_node(Page *page, uint32_t key);
+void page_focus_node(Page *page, uint32_t key);
 /* The browser did not keep a file. */
 void page_storage_failed(Page *page);
 /* For tests: the x, y, width and height of the widget with this label, in CSS pixels, or NULL. */

@@ -4,7 +4,7 @@ browser keeps nothing."""
 import unittest
 
 from browsers import PHONE, Chromium, enter_network
-from harness import ROOT, folder, wait_for
+from harness import ROOT, folder, score, wait_for
 from page_case import RECORDS, SETTINGS, PageCase
 
 HOME = "/home/web_user/"
@@ -63,6 +63,23 @@ class Storage(PageCase):
         wait_for(lambda: "Quentin" in (browser.file(RECORDS) or ""), "the records")
         browser.choose("Replays")
         self.wait_drawn("Quentin")
+
+    def test_a_match_against_the_computer_is_offered_again_at_its_score_until_it_is_left(self):
+        browser = self.visit()
+        browser.choose("Play the computer")
+        browser.touch([(100, 400), (300, 400)])  # out of the ball's way
+        browser.trace.wait(lambda row: sum(score(row)) > 0, "a point")
+        browser.keys("Escape")
+        stopped = score(browser.trace.wait_phase("paused"))
+        browser.reload()
+        browser.choose("Carry on")
+        self.assertEqual(score(browser.trace.wait_phase("countdown")), stopped)
+        browser.keys("Escape")
+        browser.choose("Leave")
+        browser.find("Play the computer")
+        self.wait_script("history.state === 'pong'")
+        browser.reload()
+        browser.find("Play the computer")
 
     def test_blocked_storage_costs_one_message_and_nothing_until_the_page_closes(self):
         self.check_nothing_is_kept("no_storage")

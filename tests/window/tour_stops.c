@@ -192,6 +192,10 @@ static void held_seat(App *app) {
     open_screen(app, (Destination){SCREEN_HELD_SEAT, .request.server = {HOST, .port = 7665}});
 }
 
+static void unfinished(App *app) {
+    open_screen(app, (Destination){SCREEN_UNFINISHED, .request.unfinished = {LEVEL_ADAPTIVE, .points = {10, 9}}});
+}
+
 static void rivals(App *app) {
     fill_records(app);
     app_show(app, SCREEN_RIVALS);
@@ -537,6 +541,7 @@ const Stop STOPS[] = {
     {"bring-player", bring_player, "replace rating rivals"},
     {"bad-player-link", bad_player_link, "back"},
     {"held-seat", held_seat, "take-it-back"},
+    {"unfinished", unfinished, "carry-on give-it-up"},
     {"rivals", rivals, "rival.8"},
     {"locked-rival", locked_rival, "help"},
     {"no-records", no_records, "bests"},

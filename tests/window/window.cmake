@@ -26,3 +26,6 @@ add_languages(typeset_test ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/languages)
 target_sources(sight_test PRIVATE ${CMAKE_CURRENT_LIST_DIR}/sight.c)
 add_languages(senses_test ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/languages)
 target_link_options(senses_test PRIVATE -Wl,--wrap=sound_play)
+
+add_executable(pong-mirror ${CMAKE_CURRENT_LIST_DIR}/mirror_main.c ${PROJECT_SOURCE_DIR}/client/web/mirror.c)
+target_link_libraries(pong-mirror pong_rig)

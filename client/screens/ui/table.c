@@ -8,6 +8,8 @@ enum {
     PLAIN_ROW_HEIGHT = 40,
     HEADER_HEIGHT = 32,
     LEAST_NAME_WIDTH = 56,
+    /* A mirrored list with no more rows than this has a node for each. More might not fit. */
+    WHOLE_LIST_ROWS = 64,
     CELL_SIZE = SIZE_NOTE + 2
 };
 
@@ -22,7 +24,8 @@ bool ui_next_row(const Ui *ui, Rows *rows) {
     const int first = (int)floorf((ui->view.y - rows->whole.y) / height) - 1;
     const int last = (int)ceilf((ui->view.y + ui->view.h - rows->whole.y) / height);
     int next = rows->index + 1;
-    if (next > 0 && next < rows->count) {
+    const bool whole = ui->mirrored && rows->count <= WHOLE_LIST_ROWS;
+    if (!whole && next > 0 && next < rows->count) {
         next = next > last ? rows->count - 1 : SDL_min(SDL_max(next, first), rows->count - 1);
     }
     rows->index = next;

@@ -51,6 +51,7 @@ typedef struct Ui {
     Controls *controls;
     const Language *language;
     float text_scale;
+    bool mirrored; /* a screen reader may be reading the nodes, and can go beyond the view */
 
     NodeList lists[2];
     NodeList *nodes;                /* of the pass that is running */

@@ -21,6 +21,7 @@ window.pongShowProblem = function (id) {
         part.hidden = part.id !== id && !(part.id === "retry" && id !== "too-old");
     }
     /** @type {HTMLElement} */ (document.getElementById("loading")).hidden = false;
+    /** @type {HTMLElement} */ (document.getElementById("game")).hidden = true;
     /** @type {HTMLElement} */ (document.getElementById("retry")).onclick = function () {
         location.reload();
     };

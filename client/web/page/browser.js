@@ -7,6 +7,9 @@ import {callGame, isRunning} from "./game.js";
 import {catchBack, showLink} from "./history.js";
 import {isStatic} from "./home.js";
 import {catalogueBytes, catalogueSize, showLanguage} from "./language.js";
+import {addNode, showNodes} from "./mirror.js";
+import {holdNews} from "./news.js";
+import {ROLES, TAKES} from "./roles.js";
 import {closeSocket, findChannel, isBlockedByProxy, openSocket, socketState} from "./sockets.js";
 import {playSamples, soundIsReady} from "./sound.js";
 import {storeFile} from "./storage.js";
@@ -80,6 +83,13 @@ export function browserFunctions(program) {
         draw_image: drawing.drawImage,
         clip_begin: drawing.beginClip,
         clip_end: drawing.endClip,
+
+        mirror_node: (key, parent, role, takes, id, words, value, help, on, number, isNews, place) =>
+            addNode({key, parent, role: ROLES[role], takes: TAKES[takes], id: text(id), text: text(words),
+                     value: text(value), help: text(help), on: Boolean(on), number, isNews: Boolean(isNews),
+                     place: [...new Int32Array(program.HEAPU8.buffer, place, 4)]}),
+        mirror_show: showNodes,
+        hold_news: held => holdNews(Boolean(held)),
 
         sound_is_ready: soundIsReady,
         sound_play: (pointer, count, rateHz, delaySeconds) =>

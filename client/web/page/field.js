@@ -3,7 +3,7 @@
 import {element} from "./element.js";
 
 export const field = element("field", HTMLInputElement);
-const GAME_KEYS = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
+const GAME_KEYS = ["Enter", "Escape", "ArrowUp", "ArrowDown"];
 /** These go to the game too while its focus is on another widget. */
 const BUTTON_KEYS = ["ArrowLeft", "ArrowRight"];
 /** Safari zooms in on a field with smaller text. */

@@ -26,5 +26,7 @@ function stayed(touch) {
 export function onGesture(act) {
     addEventListener("keydown", event => act(event.key !== "Escape"));
     addEventListener("mousedown", () => act(true));
+    // A screen reader may send only this.
+    addEventListener("click", event => event.detail === 0 && act(true));
     addEventListener("touchend", event => act([...event.changedTouches].every(stayed)));
 }

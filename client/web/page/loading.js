@@ -60,6 +60,7 @@ export async function downloadProgram() {
 
 export function hideLoading() {
     element("loading", HTMLElement).hidden = true;
+    element("game", HTMLElement).hidden = false;
 }
 
 /** @param {Error} error */

@@ -143,10 +143,10 @@ async function start() {
     }
     setGame(program, page);
     exposeTrace(program);
+    hideLoading(); // a hidden element cannot take the focus, so this comes before the first frame
     listenToPlayer();
     listenToTab();
     runFrames(followSight);
-    hideLoading();
     watchForUpdates();
 }
 

@@ -1,0 +1,90 @@
+"""The page as a screen reader meets it. These tests know only roles and names."""
+
+import re
+import unittest
+
+from browsers import DESKTOP, Chromium, enter_network
+from harness import Bot, wait_for
+from page_case import SETTINGS, PageCase
+from reader import Reader
+
+
+class ByRoleAndName(PageCase):
+    @staticmethod
+    def new_browser():
+        return Chromium(DESKTOP)
+
+    def test_a_reader_invites_a_friend_hears_the_match_reads_the_records_and_deletes_the_replay(self):
+        reader = Reader(self.visit(args=["--points", 2]))
+        reader.listen()
+        reader.press("Invite a friend")
+        link = re.search(r"http\S+", reader.find("StaticText", r".*http://\S+#\S+").name)[0]
+        self.start(Bot(f"{self.server.address}/{link.partition('#')[2]}", "--name", "Quentin"))
+        self.browser.trace.wait_phase("countdown")
+        reader.find("application", "Pong")
+        last = self.browser.trace.wait_phase("over", timeout=90)
+        reader.find("button", "Rematch")
+
+        said = [sentence for sentence, _ in reader.spoken()]
+        scores = [sentence for sentence in said if re.search(r"\d.*Quentin.*\d", sentence)]
+        self.assertEqual(len(scores), last.left_score + last.right_score + 1, said)
+        self.assertEqual(len(set(scores)), len(scores), said)
+        self.assertEqual(len([sentence for sentence in said if re.search("(?i)wins?$", sentence)]), 1, said)
+        self.assertEqual([sentence for sentence, row in reader.spoken() if ",rally," in row], [])
+
+        reader.press("Leave")
+        reader.press("Records")
+        row = next(row for row in reader.table(".*") if "Quentin" in row)
+        self.assertEqual(sorted(cell for cell in row if cell.isdigit()), ["0", "1"])
+        reader.press("Back")
+        reader.press("Replays")
+        reader.press("More")
+        reader.press("Delete")
+        reader.find("dialog", r"Delete this replay\?")
+        reader.press("Delete it")
+        reader.find("StaticText", "Finish a match.*")
+
+    def test_a_reader_changes_each_kind_of_setting(self):
+        browser = self.visit()
+        reader = Reader(browser)
+        reader.press("Settings")
+        self.assertEqual(reader.find("switch", "Mute").properties["checked"], "false")
+        reader.press("Mute", role="switch")
+        wait_for(lambda: reader.find("switch", "Mute").properties["checked"] == "true", "the switch")
+        reader.focus("slider", "Volume")
+        browser.keys("Right")
+        wait_for(lambda: reader.find("slider", "Volume").value == 75, "the slider")
+        reader.press("Text size: 100%")
+        reader.find("button", "Text size: 1[1-9].%")
+        reader.press("Name")
+        reader.wait_focus("textbox", "Your name")
+        browser.keys(*"Ann", "Enter")
+        self.assertRegex(reader.find("button", "Name").description, "^Ann")
+        wait_for(lambda: {"name = Ann", "mute = on", "volume = 75"} <= set(browser.file(SETTINGS).split("\n")),
+                 "the settings file")
+
+    def test_a_card_takes_the_focus_and_gives_it_back_and_tab_leaves_the_page(self):
+        browser = self.visit()
+        reader = Reader(browser)
+        reader.wait_focus("button", "Play the computer")
+        browser.keys("Tab")
+        reader.wait_focus("button", "Invite a friend")
+        stops = []
+        while (focused := reader.focused()) and focused not in stops:
+            stops.append(focused)
+            browser.keys("Tab")
+        self.assertEqual((stops[-1], focused), (("button", "Settings"), None))
+
+        reader.press("Settings")
+        reader.press("Move to another device")
+        reader.press("Show.*")
+        dialog = reader.find("dialog", ".+")
+        self.assertIn(reader.focused(), [(child.role, child.name) for child in dialog.children])
+        browser.keys("Escape")
+        wait_for(lambda: (reader.focused() or ("", ""))[1].startswith("Show"), "the focus to come back")
+        self.assertNotIn("dialog", [node.role for node in reader.nodes()])
+
+
+if __name__ == "__main__":
+    enter_network()
+    unittest.main()

@@ -41,6 +41,10 @@ class PageCase(Case):
         self.friend = self.start(Bot(self.server.address, "--create", *args))
         return self.front.link(self.friend.wait_line(r"http://\S+")[0])
 
+    def direct(self, link):
+        """The same room's link, without the proxy."""
+        return f"{self.server.url}#{link.partition('#')[2]}"
+
     def invite(self):
         self.browser.choose("Invite a friend")
         return wait_for(lambda: "#" in self.browser.link() and self.browser.link(), "the room's link")

@@ -19,7 +19,7 @@ class ByRoleAndName(PageCase):
         reader.listen()
         reader.press("Invite a friend")
         link = re.search(r"http\S+", reader.find("StaticText", r".*http://\S+#\S+").name)[0]
-        self.start(Bot(f"{self.server.address}/{link.partition('#')[2]}", "--name", "Quentin"))
+        self.start(Bot(self.direct(link), "--name", "Quentin"))
         self.browser.trace.wait_phase("countdown")
         reader.find("application", "Pong")
         last = self.browser.trace.wait_phase("over", timeout=90)

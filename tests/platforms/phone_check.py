@@ -69,7 +69,7 @@ class EveryBrowser:
         self.wait_drawn("Volume")
         self.assertNotIn("Full screen", self.drawn())
         browser.keys("Escape")
-        self.start(Bot(self.server.address + "/" + self.invite().partition("#")[2]))
+        self.start(Bot(self.direct(self.invite())))
         browser.trace.wait(both_seated, "both seats")
 
     def test_a_socket_that_hangs_is_replaced(self):

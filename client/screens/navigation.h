@@ -23,12 +23,12 @@ typedef enum ScreenId {
     SCREEN_RULES, /* `request.two_players`, if they are for two at this machine */
     SCREEN_JOIN,  /* `request.mode`: JOIN_CREATE to open a private room on the server that is chosen
                    */
-    SCREEN_SERVER,    /* `request.server` */
-    SCREEN_ASK,       /* `question` */
-    SCREEN_ARRIVAL,   /* `request`, for a room's link */
-    SCREEN_MATCH,     /* `request`, and `sources` for two players */
-    SCREEN_PROBLEM,   /* `failure`, and the `request` that met it */
-    SCREEN_HELD_SEAT, /* `seat`, and the `request` that takes it back */
+    SCREEN_SERVER,     /* `request.server` */
+    SCREEN_ASK,        /* `question` */
+    SCREEN_ARRIVAL,    /* `request`, for a room's link */
+    SCREEN_MATCH,      /* `request`, and `sources` for two players */
+    SCREEN_PROBLEM,    /* `failure`, and the `request` that met it */
+    SCREEN_HELD_SEAT,  /* `seat`, and the `request` that takes it back */
     SCREEN_UNFINISHED, /* the `request` that takes the match up again */
     SCREEN_RIVALS,
     SCREEN_RECORDS,

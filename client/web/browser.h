@@ -66,7 +66,8 @@ void browser_draw_image(BrowserImage image, int x, int y, int rgb, int alpha);
 void browser_clip_begin(int x, int y, int width, int height);
 void browser_clip_end(void);
 
-/* For mirror.c: each shown node in turn, with the fields of a Node, and then the one with the focus. */
+/* For mirror.c: each shown node in turn, with the fields of a Node, and then the one with the
+ * focus. */
 void browser_mirror_node(uint32_t key, int parent, unsigned role, unsigned takes, const char *id,
                          const char *text, const char *value, const char *help, bool on, int number,
                          bool is_news, const int place[4]);

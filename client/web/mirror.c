@@ -14,8 +14,9 @@ static uint64_t digest_of(const Ui *ui) {
     for (const Node *node = ui->shown->nodes; node < ui->shown->nodes + ui->shown->count; node++) {
         if (node->role != ROLE_CAPTION) {
             /* Only a control's place matters enough to follow it while it glides. */
-            const SDL_Rect place =
-                node->takes != TAKES_NOTHING ? canvas_to_window(ui->canvas, node->box) : (SDL_Rect){0};
+            const SDL_Rect place = node->takes != TAKES_NOTHING
+                                       ? canvas_to_window(ui->canvas, node->box)
+                                       : (SDL_Rect){0};
             const int numbers[] = {(int)node->key, node->on, node->number, (int)node->scroll,
                                    place.x,        place.y,  place.w,      place.h};
             digest = sprite_key(digest, numbers, sizeof numbers);

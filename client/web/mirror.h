@@ -1,5 +1,5 @@
-/* Hands the shown nodes to page/mirror.js, which keeps real elements for them, so that a screen reader,
- * voice control or a switch can work every screen. */
+/* Hands the shown nodes to page/mirror.js, which keeps real elements for them, so that a screen
+ * reader, voice control or a switch can work every screen. */
 #pragma once
 
 #include "client/screens/shell.h"

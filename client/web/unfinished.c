@@ -14,9 +14,10 @@ void unfinished_offer(App *app, UnfinishedMatch *noted) {
 
 static UnfinishedMatch match_being_played(const Visit *visit) {
     const RenderState *render = &visit->render;
-    const UnfinishedMatch match = {render->seats[SIDE_RIGHT].level,
-                                   render->rules,
-                                   {render->score.points[SIDE_LEFT], render->score.points[SIDE_RIGHT]}};
+    const UnfinishedMatch match = {
+        render->seats[SIDE_RIGHT].level,
+        render->rules,
+        {render->score.points[SIDE_LEFT], render->score.points[SIDE_RIGHT]}};
     const bool against_computer = visit->request.kind == VISIT_ALONE && !visit->request.two_players;
     return against_computer && unfinished_match_is_valid(&match) ? match : (UnfinishedMatch){0};
 }

@@ -30,7 +30,9 @@ class ByRoleAndName(PageCase):
         self.assertEqual(len(scores), last.left_score + last.right_score + 1, said)
         self.assertEqual(len(set(scores)), len(scores), said)
         self.assertEqual(len([sentence for sentence in said if re.search("(?i)wins?$", sentence)]), 1, said)
-        self.assertEqual([sentence for sentence, row in reader.spoken() if ",rally," in row], [])
+        rows = self.browser.trace.rows()
+        for sentence, said_ms in reader.spoken():
+            self.assertNotIn("rally", [row.phase for row in rows if row.ms <= said_ms][-1:], sentence)
 
         reader.press("Leave")
         reader.press("Records")

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 from harness import wait_for
 
-# Notes each sentence that is added to a live region, with the phase of play at that moment.
+# Notes each sentence that is added to a live region, with the time.
 LISTEN = """
 window.spoken = [];
 for (const region of document.querySelectorAll("[role=status], [role=alert]")) {
     new MutationObserver(changes => changes.forEach(change => change.addedNodes.forEach(line =>
-        window.spoken.push([line.textContent, pongTrace().slice(-400).split("\\n").slice(-2)[0]])
+        window.spoken.push([line.textContent, performance.now()])
     ))).observe(region, {childList: true});
 }"""
 
@@ -65,5 +65,5 @@ class Reader:
         self.browser.script(LISTEN)
 
     def spoken(self):
-        """Each sentence since listen(), and the row of the trace when it was said."""
+        """Each sentence since listen(), and when it was said, on the trace's clock."""
         return self.browser.script("return window.spoken")

@@ -1,5 +1,6 @@
-/* pong-mirror: prints what the page's mirror is handed at each stop of the tour, as one line of JSON
- * for each, so that a browser can judge the elements of screens that are hard to reach by playing. */
+/* pong-mirror: prints what the page's mirror is handed at each stop of the tour, as one line of
+ * JSON for each, so that a browser can judge the elements of screens that are hard to reach by
+ * playing. */
 #include "client/web/browser.h"
 #include "client/web/mirror.h"
 #include "tests/window/tour.h"

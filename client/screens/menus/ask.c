@@ -156,10 +156,11 @@ static void ask_run(App *app, void *state) {
 static void ask_open(App *app, void *state, const Destination *destination) {
     AskState *ask = state;
     const Question question = destination->question;
-    *ask = (AskState){
-        question,
-        .answer = {.secret = question == QUESTION_PASSWORD, .is_name = question == QUESTION_NAME, .latin = question == QUESTION_CODE},
-        .request = destination->request, .edited = destination->editor};
+    *ask = (AskState){question,
+                      .answer = {.secret = question == QUESTION_PASSWORD,
+                                 .is_name = question == QUESTION_NAME,
+                                 .latin = question == QUESTION_CODE},
+                      .request = destination->request, .edited = destination->editor};
     if (question == QUESTION_PASSWORD && ask->request.password[0] != '\0') {
         ask->problem = tr(app->ui.language, "That password was wrong.");
     } else if (question == QUESTION_CODE && ask->request.server.has_code) {

@@ -7,9 +7,9 @@ static void unfinished_run(App *app, void *state) {
     const VisitRequest *request = state;
     const UnfinishedMatch *match = &request->unfinished;
     /* TRANSLATORS: the player's points, the computer's, and its level or a rival's name. */
-    const Text text = tr(ui->language, "Your match stopped at %d–%d against %s.",
-                         match->points[SIDE_LEFT], match->points[SIDE_RIGHT],
-                         level_title(ui->language, match->level).chars);
+    const Text text =
+        tr(ui->language, "Your match stopped at %d–%d against %s.", match->points[SIDE_LEFT],
+           match->points[SIDE_RIGHT], level_title(ui->language, match->level).chars);
     const Container card =
         ui_dialog(ui, "unfinished", tr(ui->language, "Your match is waiting"), text);
     if (ui_button(ui, "carry-on", tr(ui->language, "Carry on"))) {

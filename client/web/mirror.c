@@ -31,7 +31,7 @@ static void send_nodes(const Ui *ui) {
         const SDL_Rect place = canvas_to_window(ui->canvas, node->box);
         browser_mirror_node((uint32_t)node->key, node->parent, node->role, node->takes, node->id,
                             node->text, node->value, node->help, node->on, node->number,
-                            node->is_news, &place.x);
+                            node->is_news, (int[]){place.x, place.y, place.w, place.h});
     }
     browser_mirror_show((uint32_t)ui->position.cursor.focus);
 }

@@ -74,7 +74,7 @@ void build_render_state(const Scene *scene, RenderState *render) {
     fill_seat(scene, SIDE_RIGHT, &render->seats[SIDE_RIGHT]);
     fill_ball(scene, render);
     render->score = scene->ball.score;
-    render->winner = render->phase == PHASE_OVER ? score_winner(render->score) : SIDE_NONE;
+    render->winner = render->phase == PHASE_OVER ? score_leader(render->score) : SIDE_NONE;
     render->longest_rally = scene->longest_rally;
     render->top_speed = (float)scene->top_speed / UNIT;
     render->cues = scene->cues;

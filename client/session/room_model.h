@@ -3,6 +3,7 @@
  * RoomView. */
 #pragma once
 
+#include "client/session/cup_model.h"
 #include "client/session/document_copy.h"
 #include "client/session/scene.h"
 
@@ -14,6 +15,7 @@ typedef struct RoomModel {
     uint32_t run, latest_news; /* the server's run, and its number for the latest news shown */
     Micros news_ends_us[NEWS_SHOWN];
     Micros countdown_ends_us[3];
+    CupModel cup;
 
     MatchResult latest_result;
     uint64_t confirmed_result;  /* the id of the latest that this player has recorded */

@@ -9,9 +9,14 @@ typedef struct Score {
     bool unscored; /* this rally does not count: a warm-up, or a wait for an absent player */
 } Score;
 
+/* Who wins a match that is stopped by its clock. A level score goes to the left. */
+static inline Side score_leader(Score score) {
+    return score.points[SIDE_RIGHT] > score.points[SIDE_LEFT] ? SIDE_RIGHT : SIDE_LEFT;
+}
+
 /* SIDE_NONE while the match goes on. A match to one point needs no lead of two. */
 static inline Side score_winner(Score score) {
-    const Side ahead = score.points[SIDE_LEFT] > score.points[SIDE_RIGHT] ? SIDE_LEFT : SIDE_RIGHT;
+    const Side ahead = score_leader(score);
     const int lead = score.points[ahead] - score.points[side_other(ahead)];
     return score.points[ahead] >= score.target && lead >= min64(2, score.target) ? ahead
                                                                                  : SIDE_NONE;

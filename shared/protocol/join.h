@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/game/rules.h"
+#include "shared/protocol/cup.h"
 #include "shared/protocol/level.h"
 #include "shared/protocol/name.h"
 #include "shared/protocol/person.h"
@@ -56,6 +57,7 @@ typedef struct Join {
     Level level; /* for a room that this join opens, or that has nobody in it yet */
     int rating;  /* the player's, at which `adaptive` starts in that room; 0 if there is none */
     Rules rules; /* for a room that this join opens; quick match keeps the server's */
+    CupPlan cup; /* with `minutes` set, a private room that this join opens is open for that cup */
     bool two_players; /* this client plays both seats, in a room of its own */
     Name second_name; /* of the right seat's player, with two_players; it stays in the client */
     bool confirms_results; /* see session_confirm_result; it stays in the client too */

@@ -48,6 +48,9 @@ static void join_fields(Bits *bits, Join *join) {
     join->level = (Level)bits_range(bits, join->level, 0, LEVEL_LAST_RIVAL);
     join->rating = (int)bits_range(bits, join->rating, 0, RATING_MAX);
     rules_fields(bits, &join->rules);
+    if (bits_flag(bits, join->cup.minutes != 0)) {
+        cup_plan_fields(bits, &join->cup);
+    }
     join->two_players = bits_flag(bits, join->two_players);
     bits_bytes(bits, &join->player, sizeof join->player);
     name_fields(bits, &join->name);
@@ -191,6 +194,7 @@ static void room_state_fields(Bits *bits, RoomState *state) {
     byte_field(bits, &state->missed, MISSED_COUNT - 1);
     state->keeps_place = bits_flag(bits, state->keeps_place);
     state->owner_away = bits_flag(bits, state->owner_away);
+    cup_state_fields(bits, &state->cup);
 }
 
 static void roster_fields(Bits *bits, Roster *roster) {
@@ -208,6 +212,9 @@ static void roster_fields(Bits *bits, Roster *roster) {
     ticket_fields(bits, &roster->ticket);
     for (Side side = 0; side <= SIDE_NONE; side++) {
         roster->countdown_ms[side] = bits_small(bits, roster->countdown_ms[side], INT32_MAX);
+    }
+    if (roster->room_state.cup.clock != CUP_CLOCK_NONE) {
+        roster->cup_clock_ms = bits_small(bits, roster->cup_clock_ms, INT32_MAX);
     }
     if (roster->room_state.may[MAY_CHANGE_INVITE]) {
         bits_bytes(bits, &roster->owner_key, sizeof roster->owner_key);

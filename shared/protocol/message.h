@@ -67,6 +67,7 @@ typedef struct Roster {
     /* Differs after each restart of a server that keeps its rooms, and is 0 for any other. */
     uint32_t run;
     int countdown_ms[3]; /* left of RoomState.countdowns */
+    int cup_clock_ms;    /* left of RoomState.cup's clock */
     Token token;
     Ticket ticket;   /* if the server has a password */
     Token owner_key; /* for one who may change the invite */

@@ -12,8 +12,9 @@ enum { DOCUMENT_SLOTS = 1024, ROW_BYTES = 120, PAGE_ROWS = 32, PAGE_BYTES = 400 
 
 /* When a client is behind in several, they are sent in this order. */
 typedef enum DocumentKind {
-    DOCUMENT_NEWS,   /* of RoomNews: the latest few, from the moment that the client joined */
-    DOCUMENT_PEOPLE, /* of RoomPerson */
+    DOCUMENT_NEWS,      /* of RoomNews: the latest few, from the moment that the client joined */
+    DOCUMENT_STANDINGS, /* of CupRow; empty when there is no cup */
+    DOCUMENT_PEOPLE,    /* of RoomPerson */
     DOCUMENT_KIND_COUNT
 } DocumentKind;
 

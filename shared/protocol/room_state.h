@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/game/rules.h"
+#include "shared/protocol/cup.h"
 
 #include <stdbool.h>
 
@@ -38,6 +39,9 @@ typedef enum Permission {
     MAY_REMOVE,
     MAY_CHANGE_INVITE,
     MAY_CHOOSE_COURT,
+    MAY_START_CUP,
+    MAY_END_HEATS,
+    MAY_END_CUP,
     PERMISSION_COUNT
 } Permission;
 
@@ -57,6 +61,9 @@ typedef enum CountdownKind {
     /* The court's. */
     COUNTDOWN_TIME_OUT, /* play goes on */
     COUNTDOWN_CALL,     /* the next in the queue must take the seat, or be passed over */
+    COUNTDOWN_MATCH,    /* in a cup: whoever leads wins */
+    COUNTDOWN_OVERTIME, /* the next point wins. With none, a heat is drawn, and a match of the
+                         * finals goes to the left seat, whose player was placed higher */
     COUNTDOWN_KIND_COUNT
 } CountdownKind;
 
@@ -68,6 +75,7 @@ typedef enum Missed {
     MISSED_COUNTDOWN,  /* it ran out, and they lost the seat */
     MISSED_WAIT_ENDED, /* the opponent stopped waiting, and they lost the seat */
     MISSED_OPPONENT_LEFT,
+    MISSED_FINALS, /* their place in a cup's finals went to the next */
     MISSED_COUNT
 } Missed;
 
@@ -110,4 +118,6 @@ typedef struct RoomState {
     uint8_t missed;
     bool keeps_place; /* this client's place outlasts SEAT_HOLD_SECONDS */
     bool owner_away;  /* the room's owner is not there, or not looking */
+
+    CupState cup;
 } RoomState;

@@ -65,7 +65,9 @@ Notice missed_notice(const Language *language, const RoomView *room) {
             MSGID("The countdown ran out while you were away, so you lost your seat."),
         [MISSED_WAIT_ENDED] =
             MSGID("Your opponent stopped waiting for you, so you lost your seat."),
-        [MISSED_OPPONENT_LEFT] = MSGID("Your opponent left while you were away.")};
+        [MISSED_OPPONENT_LEFT] = MSGID("Your opponent left while you were away."),
+        [MISSED_FINALS] =
+            MSGID("You were away, so your place in the finals went to someone else.")};
     return (Notice){GOLD, tr_msgid(language, MISSED[room->missed])};
 }
 

@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS language/*.c session/*.c online/*.c storage/*.c wording/*.c)
 list(FILTER sources EXCLUDE REGEX "/(online/router|storage/setting)[a-z_]*\\.c$")
 add_library(pong_client STATIC ${sources})
-target_link_libraries(pong_client PUBLIC pong_server)
+target_link_libraries(pong_client PUBLIC pong_store)
 
 # The rest that needs no window, which the tests share with pong.
 if(PONG_CLIENT OR PONG_TESTS)

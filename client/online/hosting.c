@@ -1,5 +1,6 @@
 #include "client/online/hosting.h"
 
+#include "client/online/hosting_store.h"
 #include "client/online/lan_scan.h"
 #include "client/online/offer.h"
 #include "client/storage/host_secrets.h"
@@ -9,6 +10,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* Two seats, and as many spectators as a home's uplink carries with ease. */
 enum { HOSTED_PLAYERS = 32 };
@@ -18,6 +20,9 @@ static const Micros ADDRESS_AGE_LIMIT_US = 2 * SECOND;
 
 struct Hosting {
     Server *server;
+    /* Opened once the port is ours, and before the host can join. Only that join opens the room, so
+     * no storage hook runs earlier. */
+    HostingStore *_Atomic store;
     Router *router; /* NULL if it was not asked */
     Tunnel *tunnel; /* NULL if it was not asked for */
     TunnelStatus tunnel_status;
@@ -34,10 +39,28 @@ struct Hosting {
     pthread_mutex_t lock;
 };
 
-/* A storage hook. It writes on the server's thread, but only for a first or a new invite. */
+static void keep_records(void *context, const SavedRecord *records, int count) {
+    hosting_store_keep_records(((Hosting *)context)->store, records, count);
+}
+
+static Lookup find_invite(void *context, const RoomKey *key, SavedInvite *invite, TableRow **rows) {
+    (void)key;
+    return hosting_store_find_invite(((Hosting *)context)->store, invite, rows);
+}
+
+static bool is_saving(void *context) {
+    return hosting_store_is_saving(((Hosting *)context)->store);
+}
+
+static int64_t calendar_s(void) {
+    return time(NULL);
+}
+
+/* It writes the host file on the server's thread, but only for a first or a new invite. */
 static void keep_invite(void *context, const SavedInvite *invite, bool is_new) {
     (void)is_new;
     Hosting *hosting = context;
+    hosting_store_keep_invite(hosting->store, invite);
     if (hosting->secrets_saved && room_key_equal(&invite->key, &hosting->secrets.key)) {
         return;
     }
@@ -64,8 +87,24 @@ static Server *start_on_port(Hosting *hosting, ServerOptions server, int port, S
     server.address.port = (uint16_t)port;
     server.lobby.hosted_code = secrets->code;
     server.lobby.hosted_key = secrets->key;
-    server.lobby.storage = (LobbyStorage){hosting, .keep_invite = keep_invite};
-    return server_start(&server, error);
+    server.lobby.storage = (LobbyStorage){.context = hosting,
+                                          .keep_records = keep_records,
+                                          .keep_invite = keep_invite,
+                                          .find_invite = find_invite,
+                                          .is_saving = is_saving,
+                                          .calendar_s = calendar_s,
+                                          .tables_only = true};
+    Server *started = server_start(&server, error);
+    if (started == NULL) {
+        return NULL;
+    }
+    hosting->store = hosting_store_open(hosting->folder, port);
+    if (hosting->store == NULL) {
+        server_close(started);
+        error->fault = SERVER_NO_RESOURCES;
+        return NULL;
+    }
+    return started;
 }
 
 static Server *start_server(Hosting *hosting, const HostingOptions *options, ServerError *error) {
@@ -120,6 +159,7 @@ Hosting *hosting_start(const HostingOptions *options, Failure *failure) {
 void hosting_stop(Hosting *hosting) {
     if (hosting != NULL) {
         server_close(hosting->server); /* first, so that guests are told before the port closes */
+        hosting_store_close(hosting->store);
         tunnel_close(hosting->tunnel);
         router_close(hosting->router);
         free(hosting);
@@ -218,6 +258,7 @@ HostingInvite hosting_invite(Hosting *hosting) {
     const Micros now = os_now_us();
     follow_tunnel(hosting, now);
     if (now >= hosting->local_ip_stale_us) {
+        hosting_store_tick(hosting->store);
         hosting->local_ip = find_local_ip();
         hosting->local_ip_stale_us = now + ADDRESS_AGE_LIMIT_US;
     }

@@ -7,12 +7,15 @@ static const Micros NEWS_IN_VIEW_US = 3 * SECOND;
 void room_model_start(RoomModel *model) {
     *model =
         (RoomModel){.people = {DOCUMENT_PEOPLE, room_person_fields, .row_size = sizeof(RoomPerson)},
+                    .table = {DOCUMENT_TABLE, table_row_fields, .row_size = sizeof(TableRow)},
                     .news = {DOCUMENT_NEWS, room_news_fields, .row_size = sizeof(RoomNews)}};
 }
 
 void room_model_drop_documents(RoomModel *model) {
     document_copy_clear(&model->people);
     document_copy_clear(&model->news);
+    document_copy_clear(&model->table);
+    model->table_is_whole = false;
 }
 
 static void take_roster(RoomModel *model, const Roster *roster, RoomView *view, Micros now) {
@@ -119,6 +122,31 @@ static void show_phrases(RoomView *view) {
     }
 }
 
+/* A page says nothing of a table that has not changed, so it stays whole until a page brings only
+ * some of its rows. */
+static void take_table(RoomModel *model, const Page *page, RoomView *view) {
+    for (int i = 0; i < page->row_count; i++) {
+        if (page->rows[i].kind == DOCUMENT_TABLE) {
+            model->table_is_whole = false;
+        }
+    }
+    if (document_copy_take(&model->table, page)) {
+        model->table_is_whole = true;
+        view->table_revision++;
+    }
+}
+
+int room_model_table(const RoomModel *model, TableRow rows[TABLE_ROW_LIMIT]) {
+    if (!model->table_is_whole) {
+        return -1;
+    }
+    const int slot_count = (int)min64(model->table.slot_count, TABLE_ROW_LIMIT);
+    if (slot_count > 0) {
+        memcpy(rows, model->table.rows, (size_t)slot_count * sizeof *rows);
+    }
+    return table_rows_rank(rows, slot_count);
+}
+
 unsigned room_model_take(RoomModel *model, const Snapshot *snapshot, RoomView *view, Micros now) {
     if (snapshot->has_roster) {
         take_roster(model, &snapshot->roster, view, now);
@@ -133,6 +161,7 @@ unsigned room_model_take(RoomModel *model, const Snapshot *snapshot, RoomView *v
     if (document_copy_take(&model->people, &snapshot->page)) {
         show_people(model, view);
     }
+    take_table(model, &snapshot->page, view);
     document_copy_take(&model->news, &snapshot->page);
     const unsigned cues = show_news(model, view, now);
     show_phrases(view);
@@ -238,6 +267,7 @@ void room_model_fill_view(RoomModel *model, const Scene *scene, RenderState *ren
     view->presence[SIDE_RIGHT] = state->presence[SIDE_RIGHT];
     view->missed = state->missed;
     view->keeps_place = state->keeps_place;
+    view->table_lasts = state->table_lasts;
     view->owner_away = state->owner_away;
     memcpy(view->may, state->may, sizeof view->may);
     memcpy(view->time_out, state->time_out, sizeof view->time_out);

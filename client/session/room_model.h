@@ -12,6 +12,8 @@ enum { REQUESTS_WAITING = 8 };
 typedef struct RoomModel {
     uint32_t room; /* whose documents these are */
     DocumentCopy people, news;
+    DocumentCopy table;
+    bool table_is_whole;
     uint32_t run, latest_news; /* the server's run, and its number for the latest news shown */
     Micros news_ends_us[NEWS_SHOWN];
     Micros countdown_ends_us[3];
@@ -36,6 +38,9 @@ unsigned room_model_take(RoomModel *model, const Snapshot *snapshot, RoomView *v
 void room_model_take_result(RoomModel *model, const PlayerResult *told, RoomView *view);
 /* Confirms RoomView.owed, if there is one. */
 void room_model_confirm_result(RoomModel *model, RoomView *view);
+
+/* As session_table. */
+int room_model_table(const RoomModel *model, TableRow rows[TABLE_ROW_LIMIT]);
 
 /* False if too many are already waiting. */
 bool room_model_request(RoomModel *model, const Request *request);

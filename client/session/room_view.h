@@ -5,6 +5,7 @@
 #include "shared/base/micros.h"
 #include "shared/protocol/request.h"
 #include "shared/protocol/result.h"
+#include "shared/protocol/table_row.h"
 
 #include <stddef.h>
 
@@ -63,6 +64,10 @@ typedef struct RoomView {
     /* Of the last few seconds, oldest first. CUE_PHRASE and CUE_NEWS mark each arrival. */
     int news_count;
     RoomNews news[NEWS_SHOWN];
+
+    /* Goes up whenever session_table has something new, and is 0 until the table has arrived. */
+    uint32_t table_revision;
+    bool table_lasts; /* the server keeps it on a disk */
 } RoomView;
 
 /* NULL if nobody with that id is listed. */

@@ -211,6 +211,10 @@ bool session_request(Session *session, Request request) {
     return true;
 }
 
+int session_table(const Session *session, TableRow rows[TABLE_ROW_LIMIT]) {
+    return room_model_table(&session->room_model, rows);
+}
+
 void session_command(Session *session, Command command) {
     const RenderState *render = &session->render;
     Input *input = &session->outbox.input;

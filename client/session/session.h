@@ -62,6 +62,9 @@ void session_confirm_result(Session *session);
 /* Asks something of the room. False, and nothing is sent, if RoomView.may does not allow it now,
  * its values are out of range, or too many requests are already waiting. */
 bool session_request(Session *session, Request request);
+/* Copies the room's table, best first, and returns how many rows it has. While only a part of it
+ * has arrived, it returns -1 and leaves `rows` alone. */
+int session_table(const Session *session, TableRow rows[TABLE_ROW_LIMIT]);
 
 /* Moves the paddle over the time since the last frame. The result lasts until the next frame. */
 const RenderState *session_frame(Session *session, Steering steering, Micros now);
@@ -70,7 +73,7 @@ const RenderState *session_frame(Session *session, Steering steering, Micros now
  * and this steers the right one, from the next frame until it is called again. */
 void session_steer_right(Session *session, Steering steering);
 /* Lets the computer play one of their seats, at about that player's level, or hands it back. */
-void session_cover(Session *session, Side side, bool covered);
+void session_cover(Session *session, Side side, bool wanted);
 
 /* Writes a message that is due and returns its size, or 0. */
 size_t session_next_message(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now);

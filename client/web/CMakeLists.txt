@@ -5,7 +5,8 @@ add_compile_options(-Wno-missing-field-initializers) # clang warns where gcc doe
 # Every C file but those that need a socket, a thread or a database, whose paths start as below. A
 # file in this folder replaces the one with the same name in client/platform or client/online, and
 # unicode.c replaces the one in shared/protocol.
-set(native client/bot/ client/main.c client/online/lan_scan.c client/online/router server/daemon/
+set(native client/bot/ client/main.c client/online/hosting_store.c
+           client/online/lan_scan.c client/online/router server/daemon/
            server/server.c server/store/ server/udp_sockets.c server/waiter.c server/web/
            shared/net/enet/ shared/os/posix_child.c shared/os/windows
            shared/protocol/unicode.c shared/web/)

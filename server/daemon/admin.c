@@ -93,6 +93,21 @@ static void describe_ban(const Request *request, int index, cJSON *json) {
     cJSON_AddNumberToObject(json, "days_left", (double)days);
 }
 
+static void describe_table_row(const Request *request, int index, cJSON *json) {
+    const TableRow *row = (const TableRow *)request->items + index;
+    log_add_text(json, "name", name_clean(row->name.text).text);
+    cJSON_AddNumberToObject(json, "rating", row->rating);
+    cJSON_AddNumberToObject(json, "wins", row->wins);
+    cJSON_AddNumberToObject(json, "losses", row->losses);
+    cJSON_AddNumberToObject(json, "cups", row->cups);
+    cJSON_AddBoolToObject(json, "bot", row->bot);
+    const time_t played = row->played_at_s;
+    struct tm utc;
+    char text[32];
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&played, &utc));
+    log_add_text(json, "last_played", text);
+}
+
 static bool is_number(const char *text) {
     return text[strspn(text, "0123456789")] == '\0';
 }
@@ -197,11 +212,13 @@ static void say(Lobby *lobby, Request *request) {
     reply(request, EXIT_SUCCESS, "Shown to everyone for %d s.", ANNOUNCEMENT_SECONDS);
 }
 
+typedef void Describe(const Request *request, int index, cJSON *json);
+
 typedef struct AdminCommand {
     const char *name;
     void (*work)(Lobby *lobby, Request *request);
     /* For a listing, which takes no argument. Every other command takes one. */
-    void (*describe)(const Request *request, int index, cJSON *json);
+    Describe *describe;
     bool changes_state;
 } AdminCommand;
 
@@ -222,7 +239,7 @@ static void work_on_lobby(ServerCore *core, Micros now, void *context) {
 }
 
 /* A JSON array with one item on each line, which suits both jq and grep. */
-static void write_listing(Request *request, const AdminCommand *command) {
+static void write_listing(Request *request, Describe *describe) {
     if (request->items == NULL) {
         reply(request, EXIT_FAILURE, NO_RESOURCES);
         return;
@@ -230,14 +247,13 @@ static void write_listing(Request *request, const AdminCommand *command) {
     reply(request, EXIT_SUCCESS, "[");
     for (int i = 0; i < request->count; i++) {
         cJSON *json = cJSON_CreateObject();
-        command->describe(request, i, json);
+        describe(request, i, json);
         char line[CLI_LINE_SIZE];
         const bool printed = cJSON_PrintPreallocated(json, line, sizeof line, false);
         reply(request, EXIT_SUCCESS, "%s%s", i == 0 ? "" : ",\n ", printed ? line : "null");
         cJSON_Delete(json);
     }
     reply(request, EXIT_SUCCESS, "]");
-    free(request->items);
 }
 
 static void log_command(Log *log, const char *command, const char *argument) {
@@ -258,6 +274,42 @@ static void prepare_backup(Request *request) {
     }
 }
 
+/* It reads the database, which has live and dormant rooms alike, and leaves the match loop alone.
+ */
+static void list_table(Request *request) {
+    const State *state = request->admin->state;
+    RoomCode code = 0;
+    RoomKey unused;
+    if (!room_code_and_key_parse(request->argument, &code, &unused)) {
+        reply(request, EXIT_USAGE,
+              "\"%.60s\" is not a room's code, which has six letters and digits.",
+              request->argument);
+        return;
+    }
+    if (!store_flush(state->store, BACKUP_TIMEOUT_US) || !state_is_saved(state)) {
+        reply(request, EXIT_FAILURE,
+              "The table cannot be read while the server cannot save its changes. See its log.");
+        return;
+    }
+    TableRow rows[TABLE_ROW_LIMIT] = {0};
+    bool found = false;
+    const DatabaseError error = database_file_table(state->database.text, code, &found, rows);
+    if (error.fault != DATABASE_OK) {
+        reply(request, EXIT_FAILURE, "Cannot read the table: %s.", error.cause);
+    } else if (!found) {
+        reply(request, EXIT_FAILURE, "No room has the code \"%.60s\".", request->argument);
+    } else {
+        request->items = rows;
+        request->count = table_rows_rank(rows, TABLE_ROW_LIMIT);
+        write_listing(request, describe_table_row);
+        request->items = NULL;
+    }
+}
+
+static bool is_word(const char *text, size_t length, const char *word) {
+    return length == strlen(word) && strncasecmp(text, word, length) == 0;
+}
+
 int admin_obey(void *admin, const char *text, struct evbuffer *out) {
     text += strspn(text, " \t");
     const size_t length = strcspn(text, " \t");
@@ -267,15 +319,17 @@ int admin_obey(void *admin, const char *text, struct evbuffer *out) {
         argument[--end] = '\0';
     }
     Request request = {admin, argument, .reply = out};
-    if (length == strlen("backup") && strncasecmp(text, "backup", length) == 0 &&
-        *argument == '\0') {
+    if (is_word(text, length, "table") && *argument != '\0') {
+        list_table(&request);
+        return request.status;
+    }
+    if (is_word(text, length, "backup") && *argument == '\0') {
         prepare_backup(&request);
         return request.status;
     }
     const AdminCommand *command = NULL;
     for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
-        if (strlen(COMMANDS[i].name) == length &&
-            strncasecmp(COMMANDS[i].name, text, length) == 0) {
+        if (is_word(text, length, COMMANDS[i].name)) {
             command = &COMMANDS[i];
         }
     }
@@ -287,7 +341,8 @@ int admin_obey(void *admin, const char *text, struct evbuffer *out) {
     server_call(request.admin->server, work_on_lobby, &request);
     const State *state = request.admin->state;
     if (command->describe != NULL) {
-        write_listing(&request, command);
+        write_listing(&request, command->describe);
+        free(request.items);
     } else if (request.status == EXIT_SUCCESS) {
         log_command(state->log, command->name, argument);
         if (command->changes_state && !store_flush(state->store, SAVE_TIMEOUT_US)) {

@@ -1,4 +1,4 @@
-/* The operator's commands: players, rooms, bans, kick, ban, unban and say. */
+/* The operator's commands: players, rooms, bans, table, kick, ban, unban and say. */
 #pragma once
 
 #include "server/daemon/state.h"

@@ -7,7 +7,7 @@
 
 #define PROGRAM "pong-server"
 #define ADMIN_COMMANDS                                                                             \
-    "players, rooms, bans, backup, kick ID, ban ID|RANGE, unban RANGE or say TEXT"
+    "players, rooms, bans, table CODE, backup, kick ID, ban ID|RANGE, unban RANGE or say TEXT"
 #define NO_RESOURCES "The system gives no more memory, threads or files. Raise its limits."
 
 typedef struct Options {

@@ -4,6 +4,7 @@
 #include "shared/net/player_key.h"
 #include "shared/protocol/player_name.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* One join, on its way in. */
@@ -175,22 +176,24 @@ static Refusal admit_newcomer_by_invite(Lobby *lobby, const Arrival *arrival, Jo
     if (to->room == NULL) {
         to->room =
             to->stored ? open_stored_room(lobby, &to->invite, now) : open_room(lobby, arrival);
+        if (to->room != NULL) {
+            table_adopt(to->room, &to->invite.table, to->rows);
+        }
     }
     return add_member(lobby, arrival, to->room);
 }
 
-static Refusal admit_by_invite(Lobby *lobby, const Arrival *arrival) {
+static Refusal admit_by_invite(Lobby *lobby, const Arrival *arrival, JoinTarget *to) {
     const Join *join = arrival->join;
     Refusal refusal = gate_check_password(lobby, arrival->peer, join, arrival->now);
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
-    JoinTarget to = {0};
-    Lookup lookup = invite_find(lobby, arrival->peer, join, &to);
-    const bool in_memory = lookup == LOOKUP_FOUND && to.room != NULL;
-    Member *member = in_memory ? find_place(lobby, &arrival->person, to.room) : NULL;
+    Lookup lookup = invite_find(lobby, arrival->peer, join, to);
+    const bool in_memory = lookup == LOOKUP_FOUND && to->room != NULL;
+    Member *member = in_memory ? find_place(lobby, &arrival->person, to->room) : NULL;
     /* A code is short enough to guess, so it wakes a dormant room only for its own people. */
-    if (in_memory && member == NULL && room_is_dormant(to.room) && !room_key_is_set(&join->key) &&
+    if (in_memory && member == NULL && room_is_dormant(to->room) && !room_key_is_set(&join->key) &&
         !lobby->options.hosted) {
         lookup = LOOKUP_MISSING;
     }
@@ -199,12 +202,12 @@ static Refusal admit_by_invite(Lobby *lobby, const Arrival *arrival) {
         return refusal; /* with none, the client repeats its join */
     }
     if (in_memory && member == NULL) {
-        member = find_unclaimed(to.room, arrival);
+        member = find_unclaimed(to->room, arrival);
     }
     if (member != NULL && !join->onlooker) {
         return attach_again(lobby, arrival->link, member, join, arrival->now);
     }
-    return admit_newcomer_by_invite(lobby, arrival, &to);
+    return admit_newcomer_by_invite(lobby, arrival, to);
 }
 
 /* By its token if the join has one, and otherwise by the person. */
@@ -250,8 +253,13 @@ static Refusal admit(Lobby *lobby, const Arrival *arrival) {
     if (member != NULL) {
         return attach_again(lobby, arrival->link, member, join, arrival->now);
     }
-    return join->mode == JOIN_ROOM ? admit_by_invite(lobby, arrival)
-                                   : admit_without_invite(lobby, arrival);
+    if (join->mode != JOIN_ROOM) {
+        return admit_without_invite(lobby, arrival);
+    }
+    JoinTarget to = {0};
+    const Refusal refusal = admit_by_invite(lobby, arrival, &to);
+    free(to.rows);
+    return refusal;
 }
 
 void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now) {

@@ -1,5 +1,6 @@
 #include "server/lobby/parts.h"
 #include "shared/base/rate_limit.h"
+#include "shared/net/player_key.h"
 
 /* Rate limits. A request over the limit is not acknowledged, so the client repeats it. A phrase
  * over the limit is dropped. */
@@ -85,6 +86,7 @@ static void take_request(Lobby *lobby, Member *member, const Request *request, M
         break;
     case REQUEST_RENAME:
         member_set_name(member, &request->name);
+        table_follow_name(lobby, member);
         break;
     case REQUEST_RULES:
         set_rules(lobby, member->room, request, now);
@@ -97,6 +99,18 @@ static void take_request(Lobby *lobby, Member *member, const Request *request, M
         break;
     case REQUEST_CHOOSE_COURT:
         choose_court(lobby, member, request->court, now);
+        break;
+    case REQUEST_REMOVE_OWN_ROW:
+        table_remove_row(lobby, member->room, person_id(&member->person->hash));
+        break;
+    case REQUEST_REMOVE_ROW:
+        table_remove_row(lobby, member->room, request->rows[0]);
+        break;
+    case REQUEST_MERGE_ROWS:
+        table_merge_rows(lobby, member->room, request->rows);
+        break;
+    case REQUEST_NEW_SEASON:
+        table_new_season(lobby, member->room);
         break;
     case REQUEST_NONE:
     case REQUEST_KIND_COUNT:

@@ -88,7 +88,8 @@ SavedInvite invite_of(const Room *room) {
                          .creator = scope_range(room->creator, SCOPE_SITE).ip,
                          .rules = room->next_rules,
                          .rotation = (uint8_t)room->rotation,
-                         .level = (uint8_t)room->level};
+                         .level = (uint8_t)room->level,
+                         .table = room->table.saved};
 }
 
 void invite_keep(Lobby *lobby, Room *room, bool renew) {
@@ -101,6 +102,7 @@ void invite_keep(Lobby *lobby, Room *room, bool renew) {
     const bool is_new = !room_key_equal(&invite.key, &kept->key);
     if (renew || is_new || !rules_equal(invite.rules, kept->rules) ||
         invite.rotation != kept->rotation || invite.level != kept->level ||
+        invite.table.size != kept->table.size || invite.table.matches != kept->table.matches ||
         !token_equal(&invite.owner_key, &kept->owner_key) ||
         !key_hash_equal(&invite.owner, &kept->owner)) {
         room->kept = invite;
@@ -124,10 +126,11 @@ static Room *find_by_key(const Lobby *lobby, const RoomKey *key) {
 
 /* A signed invite that the storage lacks opens a room with the server's own rules. */
 static Lookup find_stored_or_signed(Lobby *lobby, const Peer *peer, const Join *join,
-                                    SavedInvite *invite) {
+                                    JoinTarget *to) {
+    SavedInvite *invite = &to->invite;
     const LobbyOptions *options = &lobby->options;
     const Lookup lookup =
-        options->storage.find_invite(options->storage.context, &join->key, invite);
+        options->storage.find_invite(options->storage.context, &join->key, invite, &to->rows);
     if (lookup != LOOKUP_MISSING || !options->signed_invites ||
         !signed_invite_is_valid(lobby, join->code, &join->key)) {
         return lookup;
@@ -137,6 +140,20 @@ static Lookup find_stored_or_signed(Lobby *lobby, const Peer *peer, const Join *
                             .owner_key = signed_invite_owner_key(lobby, &join->key),
                             .creator = peer->address};
     return LOOKUP_FOUND;
+}
+
+/* A hosted game's room is opened afresh by its host, and takes only its table from the storage. */
+static Lookup find_hosted_table(const Lobby *lobby, JoinTarget *to) {
+    const LobbyStorage *storage = &lobby->options.storage;
+    if (to->room != NULL || storage->find_invite == NULL) {
+        return LOOKUP_FOUND;
+    }
+    const Lookup lookup =
+        storage->find_invite(storage->context, &lobby->options.hosted_key, &to->invite, &to->rows);
+    if (lookup == LOOKUP_MISSING) {
+        to->invite = (SavedInvite){0};
+    }
+    return lookup == LOOKUP_PENDING ? LOOKUP_PENDING : LOOKUP_FOUND;
 }
 
 Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
@@ -152,7 +169,7 @@ Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
         }
         return join->code == options->hosted_code &&
                        (!has_key || room_key_equal(&join->key, &options->hosted_key))
-                   ? LOOKUP_FOUND
+                   ? find_hosted_table(lobby, to)
                    : LOOKUP_MISSING;
     }
     if (to->room != NULL && (!has_key || room_key_equal(&join->key, &to->room->invite_key))) {
@@ -165,7 +182,7 @@ Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to) {
         return LOOKUP_MISSING;
     }
     peer->asked_key = join->key;
-    const Lookup lookup = find_stored_or_signed(lobby, peer, join, &to->invite);
+    const Lookup lookup = find_stored_or_signed(lobby, peer, join, to);
     to->room = lookup == LOOKUP_FOUND ? find_by_key(lobby, &join->key) : NULL;
     to->stored = to->room == NULL;
     return lookup == LOOKUP_FOUND && !rules_valid(to->invite.rules) ? LOOKUP_MISSING : lookup;

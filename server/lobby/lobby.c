@@ -34,7 +34,8 @@ Lobby *lobby_create(const LobbyOptions *options) {
     lobby_secure_random(lobby, &lobby->addresses.key, sizeof lobby->addresses.key);
     limit_guesses(lobby, &lobby->wrong_codes);
     limit_guesses(lobby, &lobby->wrong_passwords);
-    while (options->storage.keep_records != NULL && lobby->run == 0) {
+    while (options->storage.keep_records != NULL && !options->storage.tables_only &&
+           lobby->run == 0) {
         lobby_secure_random(lobby, &lobby->run, sizeof lobby->run);
     }
     lobby->links = calloc((size_t)options->link_count, sizeof(Peer));

@@ -111,6 +111,19 @@ Micros member_expires_us(const Member *member);
 bool member_expire(Lobby *lobby, Member *member, NextDeadline *deadline);
 void members_forget_old(Lobby *lobby, Micros now);
 
+/* table.c: a private room's table. Asking for a row that is not there changes nothing. */
+/* For a new room. `rows` is as LobbyStorage.find_invite gives it, and is copied. */
+void table_adopt(Room *room, const SavedTable *saved, const TableRow *rows);
+void table_restore_row(Room *room, int slot, TableRow row);
+/* Counts a match between two people. */
+void table_take_result(Lobby *lobby, Room *room, const MatchResult *result);
+void table_add_cup(Lobby *lobby, Room *room, const KeyHash *champion, Micros now);
+/* Gives the member's row the name that it has now. */
+void table_follow_name(Lobby *lobby, const Member *member);
+void table_remove_row(Lobby *lobby, Room *room, PersonId person);
+void table_merge_rows(Lobby *lobby, Room *room, const PersonId people[2]);
+void table_new_season(Lobby *lobby, Room *room);
+
 /* signed_invites.c: keys that a server can recognise without having stored them. */
 /* Makes a random key into one that is signed for this code. */
 RoomKey signed_invite_key(const Lobby *lobby, RoomCode code, RoomKey random);
@@ -159,7 +172,7 @@ void court_close(Lobby *lobby, Court *court, Micros now);
 /* results.c: the one place through which a match's result goes. */
 /* For a court whose match has ended. */
 MatchResult result_of(const Court *court);
-/* Hands it to the log, the two players' records and the format. */
+/* Hands it to the log, the table, the two players' records and the format. */
 void result_take(Lobby *lobby, Court *court, Micros now);
 
 /* series.c: starting and ending matches, and counting who won them. */

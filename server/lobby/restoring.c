@@ -197,6 +197,7 @@ static Room *open_saved_room(Lobby *lobby, const SavedRecord *record, Micros now
     room->emptied_us = now - SEAT_HOLD_SECONDS * SECOND;
     if (room_is_private(room)) {
         invite_adopt(lobby, room, invite);
+        table_adopt(room, &invite->table, NULL);
     }
     return room;
 }
@@ -205,6 +206,13 @@ static bool restore_room(Lobby *lobby, RoomRecords records, Micros now) {
     Room *room = can_restore(lobby, records) ? open_saved_room(lobby, records.first, now) : NULL;
     for (const SavedRecord *record = records.first; record < records.end; record++) {
         bool restored = room != NULL;
+        if (record->kind == RECORD_TABLE_ROW) {
+            /* It belongs to the invite, so it stays stored even if the room is closed. */
+            if (restored) {
+                table_restore_row(room, (int)record->id - 1, record->table_row);
+            }
+            continue;
+        }
         if (restored && record->kind == RECORD_COURT) {
             restored = restore_court(lobby, room, record, now);
         } else if (restored && record->kind == RECORD_MEMBER) {

@@ -79,6 +79,7 @@ void result_take(Lobby *lobby, Court *court, Micros now) {
     const MatchResult result = result_of(court);
     report(lobby, court, &result);
     count_win(court, result.winner);
+    table_take_result(lobby, court->room, &result);
     /* Records are one person's, of matches that can be won. */
     const bool for_records = !court->match.two_players && !rules_are_endless(court->match.rules);
     for (Side side = 0; side < SIDE_NONE && for_records; side++) {

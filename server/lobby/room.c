@@ -79,12 +79,15 @@ void room_destroy(Lobby *lobby, Room *room, Refusal reason, Micros now) {
         member_destroy(lobby, room->members, reason, now);
     }
     saving_keep_room(lobby, room);
-    while (room->courts != NULL) {
-        court_close(lobby, room->courts, now);
+    for (Court *next = room->courts; next != NULL;) {
+        Court *court = next;
+        next = court->next;
+        court_close(lobby, court, now);
     }
     for (DocumentKind kind = 0; kind < DOCUMENT_KIND_COUNT; kind++) {
         document_free(&room->documents[kind]);
     }
+    free(room->table.rows);
     invite_unlist(lobby, room);
     if (lobby->seeker == room) {
         lobby->seeker = NULL;
@@ -108,6 +111,9 @@ bool room_publish(Lobby *lobby, Room *room) {
         return false;
     }
     room->published_revision = room->revision;
+    const LobbyStorage *storage = &lobby->options.storage;
+    room->table.lasts =
+        room_is_private(room) && storage->is_saving != NULL && storage->is_saving(storage->context);
     owner_update(room);
     count_watchers(room);
     people_update_list(room);

@@ -48,6 +48,7 @@ static void fill_room_permissions(const Member *member, bool may[PERMISSION_COUN
     may[MAY_SAY] = room->format != &SOLO_FORMAT && !member->onlooker;
     may[MAY_SET_RULES] = owns;
     may[MAY_CHANGE_INVITE] = owns && room_is_private(room);
+    may[MAY_EDIT_TABLE] = may[MAY_CHANGE_INVITE];
     may[MAY_REMOVE] = may[MAY_CHANGE_INVITE] || room->moderator == member;
     may[MAY_CHOOSE_COURT] = member->side == SIDE_NONE && room->courts->next != NULL;
 }
@@ -141,6 +142,7 @@ RoomState room_state_of(const Lobby *lobby, const Member *member, Micros now) {
                        .match_mark = (uint8_t)court->match_id,
                        .missed = (uint8_t)member->missed,
                        .keeps_place = room->format->keeps_places,
+                       .table_lasts = room->table.lasts,
                        .owner_away = room->owner_away};
     fill_side(court, SIDE_LEFT, &state, now);
     fill_side(court, SIDE_RIGHT, &state, now);

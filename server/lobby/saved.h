@@ -8,12 +8,23 @@
 #include "shared/base/micros.h"
 #include "shared/protocol/join.h"
 #include "shared/protocol/result.h"
+#include "shared/protocol/table_row.h"
 #include "shared/protocol/ticket.h"
 
 #include <stddef.h>
 
-/* All that a dormant room consists of, once it has forgotten its people. Rooms that are not private
- * use only the rules and level. */
+/* A room in which this many matches have been played is a club, and its invite lasts longer. */
+enum { CLUB_MATCHES = 10 };
+
+/* What an invite says of its room's table. The rows are records. */
+typedef struct SavedTable {
+    int64_t id;  /* random, and kept by a new invite; 0 until the first row */
+    int size;    /* in rows */
+    int matches; /* of all seasons, counted up to CLUB_MATCHES */
+} SavedTable;
+
+/* With its table's rows, all that a dormant room consists of once it has forgotten its people.
+ * Rooms that are not private use only the rules and level. */
 typedef struct SavedInvite {
     RoomCode code;
     RoomKey key;
@@ -22,6 +33,7 @@ typedef struct SavedInvite {
     Ip creator;    /* the start of its address range, whose share of the dormant rooms is limited */
     Rules rules;
     uint8_t rotation, level;
+    SavedTable table;
 } SavedInvite;
 
 typedef struct SavedRoom {
@@ -106,6 +118,7 @@ typedef enum RecordKind {
     RECORD_MEMBER,
     RECORD_RESULT,
     RECORD_DISMISSAL,
+    RECORD_TABLE_ROW, /* stays last. Its id is its slot plus one, within its table */
     RECORD_KIND_COUNT
 } RecordKind;
 
@@ -114,6 +127,7 @@ typedef struct SavedRecord {
     RecordKind kind;
     uint32_t id;
     uint32_t room;  /* the id of the room that it is part of, or 0 */
+    int64_t table;  /* RECORD_TABLE_ROW's SavedTable.id; otherwise 0 */
     bool is_new;    /* it is reported for the first time */
     bool deleted;   /* and then nothing below is set */
     Micros time_us; /* on the lobby's clock, for the kinds that say so */
@@ -123,6 +137,7 @@ typedef struct SavedRecord {
         SavedMember member;
         SavedResult result;
         SavedDismissal dismissal;
+        TableRow table_row;
     };
 } SavedRecord;
 
@@ -141,15 +156,22 @@ typedef enum Lookup { LOOKUP_PENDING, LOOKUP_FOUND, LOOKUP_MISSING } Lookup;
  * first time that a key is reported. */
 typedef struct LobbyStorage {
     void *context;
-    /* With this, a shutdown is a restart: players are told to come back. The records of one call
-     * must be written together. */
+    /* With this, unless `tables_only`, a shutdown is a restart: players are told to come back. The
+     * records of one call must be written together. */
     void (*keep_records)(void *context, const SavedRecord *records, int count);
     /* With these, invites have keys. Keeping an invite again renews it. */
     void (*keep_invite)(void *context, const SavedInvite *invite, bool is_new);
     void (*forget_invite)(void *context, const RoomKey *key);
-    /* After LOOKUP_PENDING the lobby ignores the join, and asks again when it is repeated. */
-    Lookup (*find_invite)(void *context, const RoomKey *key, SavedInvite *invite);
+    /* After LOOKUP_PENDING the lobby ignores the join, and asks again when it is repeated. If it
+     * finds a room with a table, it sets `rows` to TABLE_ROW_LIMIT slots, which the caller frees.
+     */
+    Lookup (*find_invite)(void *context, const RoomKey *key, SavedInvite *invite, TableRow **rows);
     void (*keep_bans)(void *context, const Ban *bans, int count);
     /* The ids of the tickets that kicks and bans have ended, oldest first. */
     void (*keep_revoked)(void *context, const uint64_t *ids, int count);
+    /* Whether what is kept now would outlast the process. */
+    bool (*is_saving)(void *context);
+    /* Unix time, for when people last played. */
+    int64_t (*calendar_s)(void);
+    bool tables_only; /* keep_records is given nothing but tables' rows */
 } LobbyStorage;

@@ -90,7 +90,7 @@ void saving_keep_room(Lobby *lobby, Room *room) {
         }
         return;
     }
-    if (lobby->options.storage.keep_records == NULL) {
+    if (lobby->run == 0) { /* the storage keeps no rooms */
         return;
     }
     SavedRecord record;

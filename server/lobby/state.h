@@ -11,6 +11,7 @@
 #include "server/lobby/address_counts.h"
 #include "server/lobby/document.h"
 #include "server/lobby/format.h"
+#include "server/lobby/table.h"
 
 enum {
     ROOM_CLIENT_LIMIT = 502, /* two players and 500 others */
@@ -45,6 +46,7 @@ struct Room {
     int member_count, client_count, counts[MEMBER_STATE_COUNT];
     uint32_t turns; /* the latest Member.turn */
     Micros emptied_us;
+    Table table;
 
     /* Worked out by room_publish, at `published_revision`. */
     int64_t published_revision;
@@ -73,6 +75,7 @@ typedef struct JoinTarget {
     Room *room;
     bool stored;
     SavedInvite invite; /* of the stored room */
+    TableRow *rows;     /* of its table, or NULL; see LobbyStorage.find_invite */
 } JoinTarget;
 
 typedef struct RecordList {

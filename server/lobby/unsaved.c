@@ -19,7 +19,9 @@ bool record_list_add(RecordList *list, const SavedRecord *record) {
 }
 
 void unsaved_add(Lobby *lobby, const SavedRecord *record) {
-    if (lobby->options.storage.keep_records != NULL) {
+    const LobbyStorage *storage = &lobby->options.storage;
+    if (storage->keep_records != NULL &&
+        (!storage->tables_only || record->kind == RECORD_TABLE_ROW)) {
         record_list_add(&lobby->unsaved, record);
     }
 }

@@ -1,4 +1,4 @@
-# Only pong-server links this, so the game and the page need no SQLite.
+# For pong-server, and for a game that hosts. The page has no SQLite.
 pkg_check_modules(STORE_LIBS REQUIRED IMPORTED_TARGET sqlite3)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

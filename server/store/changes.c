@@ -30,7 +30,8 @@ bool changes_append_record(Changes *changes, const SavedRecord *record) {
 void changes_add_record(Changes *changes, const SavedRecord *record) {
     for (int i = 0; i < changes->record_count; i++) {
         SavedRecord *earlier = &changes->records[i];
-        if (earlier->id != record->id || earlier->kind != record->kind) {
+        if (earlier->id != record->id || earlier->kind != record->kind ||
+            earlier->table != record->table) {
             continue;
         }
         const bool is_new = earlier->is_new;
@@ -52,6 +53,15 @@ const InviteChange *changes_find_invite(const Changes *changes, const RoomKey *k
         }
     }
     return NULL;
+}
+
+void changes_apply_to_table(const Changes *changes, int64_t table, TableRow *rows) {
+    for (int i = 0; i < changes->record_count; i++) {
+        const SavedRecord *record = &changes->records[i];
+        if (record->kind == RECORD_TABLE_ROW && record->table == table) {
+            rows[record->id - 1] = record->deleted ? (TableRow){0} : record->table_row;
+        }
+    }
 }
 
 void changes_add_invite(Changes *changes, const InviteChange *change) {

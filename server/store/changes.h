@@ -32,6 +32,8 @@ void changes_set_revoked(Changes *changes, uint64_t *ids, int count);
 
 /* NULL if there is none. */
 const InviteChange *changes_find_invite(const Changes *changes, const RoomKey *key);
+/* Brings that table's TABLE_ROW_LIMIT slots up to date with these changes. */
+void changes_apply_to_table(const Changes *changes, int64_t table, TableRow *rows);
 
 bool changes_are_empty(const Changes *changes);
 /* Moves `later` on top of `changes`, and leaves it empty. */

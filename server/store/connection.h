@@ -19,6 +19,9 @@ struct Database {
 /* In database.c, for opening.c. The first gives a new state its identity. */
 void database_add_identity(Database *database, const StoredState *state);
 void database_read_state(Database *database, Micros now, StoredState *state);
+/* In table_rows.c, for database.c. The second adds the rows of each room that `contents` has. */
+void database_write_table_row(Database *database, const SavedRecord *change);
+void database_read_rooms_tables(Database *database, Changes *contents);
 
 static inline bool check(Database *database, int result) {
     if (database->result == SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE) {

@@ -65,9 +65,10 @@ void database_read_state(Database *database, Micros now, StoredState *state) {
     if (database->result == SQLITE_OK) {
         memcpy(state->identity_seed, row.identity_seed, IDENTITY_SEED_SIZE);
         database->clock_offset_us = row.clock_us - now;
-        for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++) {
-            read_records(database, kind, &state->contents);
+        for (int kind = 0; kind < RECORD_TABLE_COUNT; kind++) {
+            read_records(database, (RecordKind)kind, &state->contents);
         }
+        database_read_rooms_tables(database, &state->contents);
         read_bans(database, &state->contents);
         read_revoked(database, &state->contents);
     }
@@ -81,6 +82,10 @@ void database_add_identity(Database *database, const StoredState *state) {
 }
 
 static void write_record(Database *database, const SavedRecord *change) {
+    if (change->kind == RECORD_TABLE_ROW) {
+        database_write_table_row(database, change);
+        return;
+    }
     if (change->deleted) {
         run_with(database, record_query(change->kind, RECORD_DELETE), change->id);
         return;
@@ -99,12 +104,26 @@ static sqlite3_stmt *with_key(Database *database, Query query, const RoomKey *ke
     return database->statements[query];
 }
 
+static void evict_tables(Database *database) {
+    do {
+        sqlite3_bind_int(database->statements[QUERY_EVICT_TABLE], 2, SERVER_ROW_LIMIT);
+        run_with(database, QUERY_EVICT_TABLE, CREATOR_ROW_LIMIT);
+    } while (database->result == SQLITE_OK && sqlite3_changes(database->connection) > 0);
+}
+
 static void write_invite(Database *database, const InviteChange *change, Micros clock_us) {
+    /* An invite that the lobby renews or replaces passes its table on. Only one that expires or is
+     * evicted takes the rows with it. */
+    step(database, with_key(database, QUERY_DETACH_TABLE, &change->invite.key));
     step(database, with_key(database, QUERY_DELETE_INVITE, &change->invite.key));
     if (!change->deleted) {
         columns_bind(database->statements[QUERY_ADD_INVITE], 2, INVITE_COLUMNS, &change->invite);
-        run_with(database, QUERY_ADD_INVITE, clock_us);
+        const bool is_club = change->invite.table.matches >= CLUB_MATCHES;
+        run_with(database, QUERY_ADD_INVITE, clock_us + (is_club ? CLUB_LIFE_US : INVITE_LIFE_US));
         run_with(database, QUERY_EVICT_INVITE, database->invite_limit);
+        if (change->invite.table.size > 0) {
+            evict_tables(database);
+        }
     }
 }
 
@@ -141,7 +160,7 @@ DatabaseError database_write(Database *database, const Changes *changes, Micros 
     }
     if (clock_due) {
         run_with(database, QUERY_SET_CLOCK, clock_us);
-        run_with(database, QUERY_EXPIRE_INVITES, clock_us - INVITE_LIFE_US);
+        run_with(database, QUERY_EXPIRE_INVITES, clock_us);
     }
     run(database, QUERY_COMMIT);
     if (!sqlite3_get_autocommit(database->connection)) {

@@ -9,6 +9,10 @@
 #include "server/store/changes.h"
 
 #define INVITE_LIFE_US (30 * DAY)
+#define CLUB_LIFE_US (400 * DAY)
+
+/* Of the rows in all the tables of one creator's rooms, and of everyone's: under 150 MB in all. */
+enum { CREATOR_ROW_LIMIT = 25000, SERVER_ROW_LIMIT = 1000000 };
 
 enum { IDENTITY_SEED_SIZE = 32 };
 
@@ -59,3 +63,9 @@ DatabaseError database_check(const char *path);
 DatabaseError database_write(Database *database, const Changes *changes, Micros now);
 /* LOOKUP_PENDING if the disk fails. */
 Lookup database_find_invite(Database *database, const RoomKey *key, SavedInvite *invite);
+/* TABLE_ROW_LIMIT slots, which the caller frees. NULL if the disk fails, or memory runs out. */
+TableRow *database_read_table(Database *database, int64_t table);
+/* Reads the table of the room with this code, from a file that a server may have open. `rows` must
+ * be all zero. */
+DatabaseError database_file_table(const char *path, RoomCode code, bool *found,
+                                  TableRow rows[TABLE_ROW_LIMIT]);

@@ -79,6 +79,39 @@ static const char *const FROM_1_TO_2[] = {
     "DROP TABLE old_rooms",
     "DROP TABLE old_members",
 
+    /* Rooms have tables, all empty so far. An invite says when it ends, since a club's lasts
+       longer. */
+    "ALTER TABLE invites RENAME COLUMN used_us TO ends_us",
+    "UPDATE invites SET ends_us = ends_us + 30 * 86400000000",
+    "ALTER TABLE invites ADD COLUMN table_id INTEGER DEFAULT 0;"
+    "ALTER TABLE invites ADD COLUMN table_size INTEGER DEFAULT 0;"
+    "ALTER TABLE invites ADD COLUMN table_matches INTEGER DEFAULT 0;"
+    "ALTER TABLE rooms ADD COLUMN table_id INTEGER DEFAULT 0;"
+    "ALTER TABLE rooms ADD COLUMN table_size INTEGER DEFAULT 0;"
+    "ALTER TABLE rooms ADD COLUMN table_matches INTEGER DEFAULT 0;"
+    "ALTER TABLE server ADD COLUMN table_rows INTEGER DEFAULT 0",
+    "CREATE TABLE table_rows (table_id INTEGER, id INTEGER, person_id BLOB, name TEXT, bot INTEGER,"
+    " rating INTEGER, wins INTEGER, losses INTEGER, cups INTEGER, played_at_s INTEGER,"
+    " PRIMARY KEY (table_id, id)) WITHOUT ROWID",
+    "CREATE TABLE table_creators (creator BLOB PRIMARY KEY, table_rows INTEGER) WITHOUT ROWID;"
+    "CREATE INDEX table_creators_by_rows ON table_creators (table_rows);"
+    "CREATE INDEX invites_with_rows ON invites (creator, ends_us) WHERE table_size > 0;"
+    "CREATE TRIGGER table_added AFTER INSERT ON invites WHEN new.table_size > 0 BEGIN"
+    " UPDATE server SET table_rows = table_rows + new.table_size;"
+    " INSERT INTO table_creators VALUES (new.creator, new.table_size)"
+    "  ON CONFLICT (creator) DO UPDATE SET table_rows = table_rows + new.table_size;"
+    " END;"
+    "CREATE TRIGGER table_deleted AFTER DELETE ON invites WHEN old.table_size > 0 BEGIN"
+    " UPDATE server SET table_rows = table_rows - old.table_size;"
+    " UPDATE table_creators SET table_rows = table_rows - old.table_size"
+    "  WHERE creator = old.creator;"
+    " DELETE FROM table_creators WHERE creator = old.creator AND table_rows = 0;"
+    " END;"
+    "CREATE TRIGGER table_ended AFTER DELETE ON invites WHEN old.table_id > 0 BEGIN"
+    " DELETE FROM table_rows WHERE table_id = old.table_id"
+    "  AND old.table_id NOT IN (SELECT table_id FROM rooms);"
+    " END",
+
     NULL,
 };
 

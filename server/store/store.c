@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* A change is written at once, unless there was a write within this time. A busy server so commits
  * many points together, and a crash loses at most this much. */
@@ -27,6 +28,7 @@ enum { QUESTION_LIMIT = 512 };
 typedef struct Question {
     SavedInvite invite;
     Lookup answer;
+    TableRow *rows;  /* of the invite's table, or NULL */
     Micros until_us; /* NEVER while pending; once it has passed, the slot is free */
 } Question;
 
@@ -81,9 +83,10 @@ static Question *find_question(Store *store, const RoomKey *key, Micros now) {
     return NULL;
 }
 
-static void answer_from(Question *question, const InviteChange *change, Micros now) {
-    *question = (Question){change->invite, change->deleted ? LOOKUP_MISSING : LOOKUP_FOUND,
-                           now + ANSWER_LIFE_US};
+/* Any answer that the slot held is dropped. */
+static void ask(Question *question, RoomKey key) {
+    free(question->rows);
+    *question = (Question){{.key = key}, LOOKUP_PENDING, .until_us = NEVER};
 }
 
 static void hand_over_invite(Store *store, const InviteChange *change) {
@@ -92,8 +95,8 @@ static void hand_over_invite(Store *store, const InviteChange *change) {
     changes_add_invite(&store->waiting, change);
     store->handed_over++;
     Question *question = find_question(store, &change->invite.key, now);
-    if (question != NULL) { /* the database's answer would be out of date */
-        answer_from(question, change, now);
+    if (question != NULL) { /* its answer would be out of date */
+        ask(question, change->invite.key);
     }
     wake_and_unlock(store);
 }
@@ -113,11 +116,11 @@ static void add_question(Store *store, const RoomKey *key) {
         oldest = store->questions[i].until_us < oldest->until_us ? &store->questions[i] : oldest;
     }
     if (oldest->until_us != NEVER) {
-        *oldest = (Question){{.key = *key}, LOOKUP_PENDING, NEVER};
+        ask(oldest, *key);
     }
 }
 
-static Lookup find_invite(void *context, const RoomKey *key, SavedInvite *invite) {
+static Lookup find_invite(void *context, const RoomKey *key, SavedInvite *invite, TableRow **rows) {
     Store *store = context;
     const Micros now = os_now_us();
     pthread_mutex_lock(&store->lock);
@@ -125,7 +128,8 @@ static Lookup find_invite(void *context, const RoomKey *key, SavedInvite *invite
     const Lookup answer = question == NULL ? LOOKUP_PENDING : question->answer;
     if (answer != LOOKUP_PENDING) {
         *invite = question->invite;
-        question->until_us = 0;
+        *rows = question->rows;
+        *question = (Question){0};
     }
     if (question == NULL) {
         add_question(store, key);
@@ -157,44 +161,80 @@ static void keep_revoked(void *store, const uint64_t *ids, int count) {
                                      .revoked_count = count});
 }
 
+static bool is_saving(void *context) {
+    const Store *store = context;
+    return !store->in_memory && !store->failing;
+}
+
+static int64_t calendar_s(void) {
+    return time(NULL);
+}
+
 LobbyStorage store_hooks(Store *store) {
     LobbyStorage hooks = {.context = store,
+                          .keep_records = keep_records,
                           .keep_invite = keep_invite,
                           .forget_invite = forget_invite,
-                          .find_invite = find_invite};
+                          .find_invite = find_invite,
+                          .is_saving = is_saving,
+                          .calendar_s = calendar_s,
+                          .tables_only = store->in_memory};
     if (!store->in_memory) {
-        hooks.keep_records = keep_records;
         hooks.keep_bans = keep_bans;
         hooks.keep_revoked = keep_revoked;
     }
     return hooks;
 }
 
-/* Looks in the newest place first: what waits, what could not be written, and the database. */
+/* What is known of a key from the database, and from the changes that it could not take yet. The
+ * answer is LOOKUP_PENDING if the disk fails. */
+static Question look_up(Store *store, RoomKey key) {
+    Question found = {0};
+    const InviteChange *change = changes_find_invite(&store->unwritten, &key);
+    if (change == NULL) {
+        found.answer = database_find_invite(store->database, &key, &found.invite);
+    } else {
+        found.answer = change->deleted ? LOOKUP_MISSING : LOOKUP_FOUND;
+        found.invite = change->invite;
+    }
+    found.invite.key = key;
+    if (found.answer == LOOKUP_FOUND && found.invite.table.id != 0) {
+        found.rows = database_read_table(store->database, found.invite.table.id);
+        if (found.rows == NULL) {
+            found.answer = LOOKUP_PENDING;
+        } else {
+            changes_apply_to_table(&store->unwritten, found.invite.table.id, found.rows);
+        }
+    }
+    return found;
+}
+
+/* If the invite changed while the disk was being read, the question waits for the next round. */
 static void answer_question(Store *store, Question *question) {
     pthread_mutex_lock(&store->lock);
-    const bool pending = question->until_us == NEVER;
-    InviteChange found = {.invite = question->invite};
-    const RoomKey key = found.invite.key;
-    const InviteChange *change = pending ? changes_find_invite(&store->waiting, &key) : NULL;
-    if (change != NULL) {
-        answer_from(question, change, os_now_us());
-    }
+    const RoomKey key = question->invite.key;
     pthread_mutex_unlock(&store->lock);
-    if (!pending || change != NULL) {
-        return;
-    }
-    change = changes_find_invite(&store->unwritten, &key);
-    const Lookup lookup =
-        change != NULL ? LOOKUP_FOUND : database_find_invite(store->database, &key, &found.invite);
-    found.invite.key = key;
-    found.deleted = lookup == LOOKUP_MISSING;
+    Question found = look_up(store, key);
     pthread_mutex_lock(&store->lock);
-    if (lookup != LOOKUP_PENDING && question->until_us == NEVER &&
-        memcmp(&question->invite.key, &key, sizeof key) == 0) {
-        answer_from(question, change != NULL ? change : &found, os_now_us());
+    if (found.answer != LOOKUP_PENDING && changes_find_invite(&store->waiting, &key) == NULL) {
+        if (found.rows != NULL) {
+            changes_apply_to_table(&store->waiting, found.invite.table.id, found.rows);
+        }
+        found.until_us = os_now_us() + ANSWER_LIFE_US;
+        *question = found;
+    } else {
+        free(found.rows);
     }
     pthread_mutex_unlock(&store->lock);
+}
+
+static void drop_old_answers(Store *store, Micros now) {
+    for (int i = 0; i < QUESTION_LIMIT; i++) {
+        if (store->questions[i].rows != NULL && store->questions[i].until_us <= now) {
+            free(store->questions[i].rows);
+            store->questions[i] = (Question){0};
+        }
+    }
 }
 
 static void report(Store *store, DatabaseError error) {
@@ -257,6 +297,7 @@ static void *run(void *context) {
         store->has_work = false;
         closing = store->closing;
         const uint64_t handed_over = store->handed_over;
+        drop_old_answers(store, os_now_us());
         bool asked[QUESTION_LIMIT];
         for (int i = 0; i < QUESTION_LIMIT; i++) {
             asked[i] = store->questions[i].until_us == NEVER;
@@ -289,6 +330,7 @@ static void destroy(Store *store) {
         database_close(store->database);
     }
     changes_clear(&store->unwritten);
+    drop_old_answers(store, NEVER);
     waiter_destroy(store->gap);
     pthread_cond_destroy(&store->woken);
     pthread_mutex_destroy(&store->lock);

@@ -21,7 +21,7 @@ Store *store_open(const StoreOptions *options, StoredState *state, DatabaseError
 /* Writes what is waiting. False if that failed. */
 bool store_close(Store *store);
 
-/* The hooks through which a lobby uses the store. In memory, they keep only invites. */
+/* The hooks through which a lobby uses the store. In memory, they keep only invites and tables. */
 LobbyStorage store_hooks(Store *store);
 
 /* Call every few seconds: it retries failed writes, notices a state that is gone, and lets old

@@ -23,7 +23,10 @@ enum { POINTS_MAX = 1 << 24, SPEED_MAX = 8000 * UNIT };
         COLUMN(INTEGER, "rotation", Type, at rotation, ROTATION_TAKE_TURNS),                       \
         COLUMN(BLOB, "owner", Type, at owner, 0), COLUMN(BLOB, "creator", Type, at creator, 0),    \
         COLUMN(INTEGER, "level", Type, at level, LEVEL_LAST_RIVAL),                                \
-        RULES_COLUMNS("", Type, at rules)
+        RULES_COLUMNS("", Type, at rules),                                                         \
+        COLUMN(INTEGER, "table_id", Type, at table.id, INT64_MAX),                                 \
+        COLUMN(INTEGER, "table_size", Type, at table.size, TABLE_ROW_LIMIT),                       \
+        COLUMN(INTEGER, "table_matches", Type, at table.matches, CLUB_MATCHES)
 
 #define FIELD(kind, name, field, max) COLUMN(kind, name, SavedRecord, field, max)
 
@@ -133,12 +136,26 @@ static const Column DISMISSAL_COLUMNS[] = {
     {0},
 };
 
-const RecordTable RECORD_TABLES[RECORD_KIND_COUNT] = {
+const RecordTable RECORD_TABLES[RECORD_TABLE_COUNT] = {
     [RECORD_ROOM] = {"rooms", ROOM_COLUMNS},
     [RECORD_COURT] = {"courts", COURT_COLUMNS},
     [RECORD_MEMBER] = {"members", MEMBER_COLUMNS},
     [RECORD_RESULT] = {"results", RESULT_COLUMNS},
     [RECORD_DISMISSAL] = {"dismissals", DISMISSAL_COLUMNS},
+};
+
+const Column TABLE_ROW_COLUMNS[] = {
+    FIELD(INTEGER, "table_id", table, INT64_MAX),
+    FIELD(INTEGER, "id", id, TABLE_ROW_LIMIT),
+    FIELD(BLOB, "person_id", table_row.person, 0),
+    FIELD(TEXT, "name", table_row.name, 0),
+    FIELD(INTEGER, "bot", table_row.bot, 1),
+    FIELD(INTEGER, "rating", table_row.rating, TABLE_RATING_LIMIT),
+    FIELD(INTEGER, "wins", table_row.wins, TABLE_COUNT_LIMIT),
+    FIELD(INTEGER, "losses", table_row.losses, TABLE_COUNT_LIMIT),
+    FIELD(INTEGER, "cups", table_row.cups, TABLE_COUNT_LIMIT),
+    FIELD(INTEGER, "played_at_s", table_row.played_at_s, UINT32_MAX),
+    {0},
 };
 
 const Column BAN_COLUMNS[] = {

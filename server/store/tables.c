@@ -9,12 +9,14 @@ typedef struct Template {
 } Template;
 
 static const Template SCHEMA[] = {
-    {"CREATE TABLE server (identity_seed BLOB, clock_us INTEGER, invites INTEGER)", NULL},
+    {"CREATE TABLE server (identity_seed BLOB, clock_us INTEGER, invites INTEGER,"
+     " table_rows INTEGER)",
+     NULL},
     {"CREATE TABLE bans ({name type})", BAN_COLUMNS},
     {"CREATE TABLE revoked_tickets (id INTEGER)", NULL},
-    {"CREATE TABLE invites (used_us INTEGER, {name type}, PRIMARY KEY (key)) WITHOUT ROWID;"
-     "CREATE INDEX invites_by_use ON invites (used_us);"
-     "CREATE INDEX invites_by_creator ON invites (creator, used_us)",
+    {"CREATE TABLE invites (ends_us INTEGER, {name type}, PRIMARY KEY (key)) WITHOUT ROWID;"
+     "CREATE INDEX invites_by_use ON invites (ends_us);"
+     "CREATE INDEX invites_by_creator ON invites (creator, ends_us)",
      INVITE_COLUMNS},
     /* Counts of the invites, in all and by creator, so that eviction never scans them. */
     {"CREATE TABLE creators (creator BLOB PRIMARY KEY, invites INTEGER) WITHOUT ROWID;"
@@ -30,24 +32,63 @@ static const Template SCHEMA[] = {
      " DELETE FROM creators WHERE creator = old.creator AND invites = 0;"
      " END",
      NULL},
+    {"CREATE TABLE table_rows ({name type}, PRIMARY KEY (table_id, id)) WITHOUT ROWID",
+     TABLE_ROW_COLUMNS},
+    /* Tables' rows are counted in the same way. They go when their invite does, unless the room is
+     * in use, in which case it will store its invite again. */
+    {"CREATE TABLE table_creators (creator BLOB PRIMARY KEY, table_rows INTEGER) WITHOUT ROWID;"
+     "CREATE INDEX table_creators_by_rows ON table_creators (table_rows);"
+     "CREATE INDEX invites_with_rows ON invites (creator, ends_us) WHERE table_size > 0;"
+     "CREATE TRIGGER table_added AFTER INSERT ON invites WHEN new.table_size > 0 BEGIN"
+     " UPDATE server SET table_rows = table_rows + new.table_size;"
+     " INSERT INTO table_creators VALUES (new.creator, new.table_size)"
+     "  ON CONFLICT (creator) DO UPDATE SET table_rows = table_rows + new.table_size;"
+     " END;"
+     "CREATE TRIGGER table_deleted AFTER DELETE ON invites WHEN old.table_size > 0 BEGIN"
+     " UPDATE server SET table_rows = table_rows - old.table_size;"
+     " UPDATE table_creators SET table_rows = table_rows - old.table_size"
+     "  WHERE creator = old.creator;"
+     " DELETE FROM table_creators WHERE creator = old.creator AND table_rows = 0;"
+     " END;"
+     "CREATE TRIGGER table_ended AFTER DELETE ON invites WHEN old.table_id > 0 BEGIN"
+     " DELETE FROM table_rows WHERE table_id = old.table_id"
+     "  AND old.table_id NOT IN (SELECT table_id FROM rooms);"
+     " END",
+     NULL},
 };
 
 static const Template QUERIES[QUERY_FIRST_RECORD] = {
     [QUERY_BEGIN] = {"BEGIN IMMEDIATE", NULL},
     [QUERY_COMMIT] = {"COMMIT", NULL},
     [QUERY_GET_SERVER] = {"SELECT identity_seed, clock_us FROM server", NULL},
-    [QUERY_ADD_SERVER] = {"INSERT INTO server VALUES (?, ?, 0)", NULL},
+    [QUERY_ADD_SERVER] = {"INSERT INTO server VALUES (?, ?, 0, 0)", NULL},
     [QUERY_SET_CLOCK] = {"UPDATE server SET clock_us = ?", NULL},
     [QUERY_GET_INVITE] = {"SELECT {name} FROM invites WHERE key = ?", INVITE_COLUMNS},
-    [QUERY_ADD_INVITE] = {"INSERT INTO invites (used_us, {name}) VALUES (?, {?})", INVITE_COLUMNS},
+    [QUERY_ADD_INVITE] = {"INSERT INTO invites (ends_us, {name}) VALUES (?, {?})", INVITE_COLUMNS},
     [QUERY_DELETE_INVITE] = {"DELETE FROM invites WHERE key = ?", NULL},
-    [QUERY_EXPIRE_INVITES] = {"DELETE FROM invites WHERE used_us < ?", NULL},
-    /* The least recently used of whichever creator has the most, if there are over the limit. */
+    [QUERY_EXPIRE_INVITES] = {"DELETE FROM invites WHERE ends_us < ?", NULL},
+    /* The soonest to end of whichever creator has the most, if there are over the limit. */
     [QUERY_EVICT_INVITE] = {"DELETE FROM invites WHERE (SELECT invites FROM server) > ? AND key ="
                             " (SELECT key FROM invites WHERE creator ="
                             "  (SELECT creator FROM creators ORDER BY invites DESC LIMIT 1)"
-                            "  ORDER BY used_us LIMIT 1)",
+                            "  ORDER BY ends_us LIMIT 1)",
                             NULL},
+    [QUERY_DETACH_TABLE] = {"UPDATE invites SET table_id = 0 WHERE key = ? AND table_id > 0", NULL},
+    /* The same by rows, if that creator has over the first limit, or all have over the second. */
+    [QUERY_EVICT_TABLE] = {"DELETE FROM invites WHERE key ="
+                           " (SELECT key FROM invites WHERE table_size > 0 AND creator ="
+                           "  (SELECT creator FROM"
+                           "   (SELECT * FROM table_creators ORDER BY table_rows DESC LIMIT 1)"
+                           "   WHERE table_rows > ? OR (SELECT table_rows FROM server) > ?)"
+                           "  ORDER BY ends_us LIMIT 1)",
+                           NULL},
+    /* Rooms may share a code. One that has people comes first. */
+    [QUERY_FIND_TABLE] = {"SELECT table_id FROM invites WHERE code = ?"
+                          " ORDER BY key IN (SELECT key FROM rooms) DESC, ends_us DESC LIMIT 1",
+                          NULL},
+    [QUERY_GET_TABLE] = {"SELECT {name} FROM table_rows WHERE table_id = ?", TABLE_ROW_COLUMNS},
+    [QUERY_PUT_TABLE_ROW] = {"REPLACE INTO table_rows ({name}) VALUES ({?})", TABLE_ROW_COLUMNS},
+    [QUERY_DELETE_TABLE_ROW] = {"DELETE FROM table_rows WHERE table_id = ? AND id = ?", NULL},
     [QUERY_GET_BANS] = {"SELECT {name} FROM bans", BAN_COLUMNS},
     [QUERY_ADD_BAN] = {"INSERT INTO bans ({name}) VALUES ({?})", BAN_COLUMNS},
     [QUERY_DELETE_BANS] = {"DELETE FROM bans", NULL},
@@ -110,7 +151,7 @@ int tables_create(sqlite3 *connection) {
     for (size_t i = 0; result == SQLITE_OK && i < sizeof SCHEMA / sizeof *SCHEMA; i++) {
         result = execute(connection, expand(&SCHEMA[i]));
     }
-    for (RecordKind kind = 0; result == SQLITE_OK && kind < RECORD_KIND_COUNT; kind++) {
+    for (int kind = 0; result == SQLITE_OK && kind < RECORD_TABLE_COUNT; kind++) {
         result =
             execute(connection, expand_for_table("CREATE TABLE %s ({name type}, PRIMARY KEY (id))",
                                                  &RECORD_TABLES[kind]));

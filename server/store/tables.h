@@ -10,16 +10,19 @@ enum {
     STATE_APPLICATION_ID = 0x504F4E47, /* "PONG" */
 };
 
-/* Of SavedInvite and Ban. */
-extern const Column INVITE_COLUMNS[], BAN_COLUMNS[];
+/* Of SavedInvite, Ban and a RECORD_TABLE_ROW. */
+extern const Column INVITE_COLUMNS[], BAN_COLUMNS[], TABLE_ROW_COLUMNS[];
 
-/* Each kind of SavedRecord has a table, and the same three queries. */
+/* Each kind of SavedRecord before RECORD_TABLE_ROW has a table, and the same three queries. */
+enum { RECORD_TABLE_COUNT = RECORD_TABLE_ROW };
+_Static_assert(RECORD_TABLE_COUNT + 1 == RECORD_KIND_COUNT, "RECORD_TABLE_ROW is the last kind");
+
 typedef struct RecordTable {
     const char *name;
     const Column *columns;
 } RecordTable;
 
-extern const RecordTable RECORD_TABLES[RECORD_KIND_COUNT];
+extern const RecordTable RECORD_TABLES[RECORD_TABLE_COUNT];
 
 typedef enum RecordQuery { RECORD_GET, RECORD_PUT, RECORD_DELETE, RECORD_QUERY_COUNT } RecordQuery;
 
@@ -34,6 +37,12 @@ typedef enum Query {
     QUERY_DELETE_INVITE,
     QUERY_EXPIRE_INVITES,
     QUERY_EVICT_INVITE,
+    QUERY_DETACH_TABLE,
+    QUERY_EVICT_TABLE,
+    QUERY_FIND_TABLE,
+    QUERY_GET_TABLE,
+    QUERY_PUT_TABLE_ROW,
+    QUERY_DELETE_TABLE_ROW,
     QUERY_GET_BANS,
     QUERY_ADD_BAN,
     QUERY_DELETE_BANS,
@@ -41,7 +50,7 @@ typedef enum Query {
     QUERY_ADD_REVOKED,
     QUERY_DELETE_REVOKED,
     QUERY_FIRST_RECORD,
-    QUERY_COUNT = QUERY_FIRST_RECORD + RECORD_KIND_COUNT * RECORD_QUERY_COUNT
+    QUERY_COUNT = QUERY_FIRST_RECORD + RECORD_TABLE_COUNT * RECORD_QUERY_COUNT
 } Query;
 
 static inline Query record_query(RecordKind kind, RecordQuery query) {

@@ -84,6 +84,10 @@ static void request_fields(Bits *bits, Request *request) {
         request->rotation = (Rotation)bits_range(bits, request->rotation, 0, ROTATION_TAKE_TURNS);
     } else if (request->kind == REQUEST_REMOVE) {
         request->person = id_field(bits, request->person);
+    } else if (request->kind == REQUEST_REMOVE_ROW) {
+        bits_bytes(bits, request->rows, sizeof *request->rows);
+    } else if (request->kind == REQUEST_MERGE_ROWS) {
+        bits_bytes(bits, request->rows, sizeof request->rows);
     } else if (request->kind == REQUEST_CHOOSE_COURT) {
         request->court = id_field(bits, request->court);
     }
@@ -194,6 +198,7 @@ static void room_state_fields(Bits *bits, RoomState *state) {
     byte_field(bits, &state->missed, MISSED_COUNT - 1);
     state->keeps_place = bits_flag(bits, state->keeps_place);
     state->owner_away = bits_flag(bits, state->owner_away);
+    state->table_lasts = bits_flag(bits, state->table_lasts);
     cup_state_fields(bits, &state->cup);
 }
 

@@ -15,6 +15,7 @@ typedef enum DocumentKind {
     DOCUMENT_NEWS,      /* of RoomNews: the latest few, from the moment that the client joined */
     DOCUMENT_STANDINGS, /* of CupRow; empty when there is no cup */
     DOCUMENT_PEOPLE,    /* of RoomPerson */
+    DOCUMENT_TABLE,     /* of TableRow. It is long and in no hurry, so it stays last */
     DOCUMENT_KIND_COUNT
 } DocumentKind;
 

@@ -18,7 +18,11 @@ typedef enum RequestKind {
     REQUEST_RULES, /* from the next match on */
     REQUEST_REMOVE,
     REQUEST_NEW_INVITE,
-    REQUEST_CHOOSE_COURT, /* to watch, in a room that has several */
+    REQUEST_CHOOSE_COURT,   /* to watch, in a room that has several */
+    REQUEST_REMOVE_OWN_ROW, /* from the table, as are the next three */
+    REQUEST_REMOVE_ROW,
+    REQUEST_MERGE_ROWS,
+    REQUEST_NEW_SEASON,
     REQUEST_KIND_COUNT
 } RequestKind;
 
@@ -30,6 +34,7 @@ typedef struct Request {
     Rotation rotation; /* REQUEST_RULES */
     uint32_t person;   /* REQUEST_REMOVE: a RoomPerson's id */
     uint32_t court;    /* REQUEST_CHOOSE_COURT: a RoomPerson's court */
+    PersonId rows[2];  /* REQUEST_MERGE_ROWS; REQUEST_REMOVE_ROW has the first only */
 } Request;
 
 /* Both ends check this. With no default case, the compiler reports a kind that is left out. */
@@ -55,6 +60,11 @@ static inline bool request_allowed(RequestKind kind, const bool may[PERMISSION_C
         return may[MAY_CHANGE_INVITE];
     case REQUEST_CHOOSE_COURT:
         return may[MAY_CHOOSE_COURT];
+    case REQUEST_REMOVE_ROW:
+    case REQUEST_MERGE_ROWS:
+    case REQUEST_NEW_SEASON:
+        return may[MAY_EDIT_TABLE];
+    case REQUEST_REMOVE_OWN_ROW:
     case REQUEST_RENAME:
         return true;
     case REQUEST_NONE:

@@ -42,6 +42,7 @@ typedef enum Permission {
     MAY_START_CUP,
     MAY_END_HEATS,
     MAY_END_CUP,
+    MAY_EDIT_TABLE,
     PERMISSION_COUNT
 } Permission;
 
@@ -120,4 +121,5 @@ typedef struct RoomState {
     bool owner_away;  /* the room's owner is not there, or not looking */
 
     CupState cup;
+    bool table_lasts; /* the room's table is being kept on a disk */
 } RoomState;

@@ -25,11 +25,17 @@ static void forget_invite(void *server, const RoomKey *key) {
     write_now(server, &(Changes){.invites = &change, .invite_count = 1});
 }
 
-static Lookup find_invite(void *context, const RoomKey *key, SavedInvite *invite) {
+static Lookup find_invite(void *context, const RoomKey *key, SavedInvite *invite, TableRow **rows) {
     Restartable *server = context;
     server->slow_lookup = !server->slow_lookup;
-    return server->slow_lookup ? LOOKUP_PENDING
-                               : database_find_invite(server->database, key, invite);
+    if (server->slow_lookup) {
+        return LOOKUP_PENDING;
+    }
+    const Lookup lookup = database_find_invite(server->database, key, invite);
+    if (lookup == LOOKUP_FOUND && invite->table.id != 0) {
+        *rows = database_read_table(server->database, invite->table.id);
+    }
+    return lookup;
 }
 
 static void keep_bans(void *server, const Ban *bans, int count) {
@@ -38,6 +44,12 @@ static void keep_bans(void *server, const Ban *bans, int count) {
 
 static void keep_revoked(void *server, const uint64_t *ids, int count) {
     write_now(server, &(Changes){.revoked = (uint64_t *)ids, .revoked_count = count});
+}
+
+/* It only has to go forwards. */
+static int64_t calendar_s(void) {
+    static int64_t seconds = 1800000000;
+    return ++seconds;
 }
 
 static void restore(Restartable *server) {
@@ -57,8 +69,14 @@ static void restore(Restartable *server) {
 }
 
 void restartable_open(Restartable *server, void **state, LobbyOptions options) {
-    options.storage = (LobbyStorage){server,      keep_records, keep_invite, forget_invite,
-                                     find_invite, keep_bans,    keep_revoked};
+    options.storage = (LobbyStorage){.context = server,
+                                     .keep_records = keep_records,
+                                     .keep_invite = keep_invite,
+                                     .forget_invite = forget_invite,
+                                     .find_invite = find_invite,
+                                     .keep_bans = keep_bans,
+                                     .keep_revoked = keep_revoked,
+                                     .calendar_s = calendar_s};
     *server =
         (Restartable){world_create(options), options, .path = scratch_path(state, "state.db")};
     restore(server);

@@ -63,7 +63,7 @@ static Lookup await(const LobbyStorage *hooks, const RoomKey *key) {
     const Micros deadline = os_now_us() + 30 * SECOND;
     Lookup lookup = LOOKUP_PENDING;
     while (lookup == LOOKUP_PENDING && os_now_us() < deadline) {
-        lookup = hooks->find_invite(hooks->context, key, &(SavedInvite){0});
+        lookup = hooks->find_invite(hooks->context, key, &(SavedInvite){0}, &(TableRow *){0});
         os_sleep_until(os_now_us() + MILLISECOND);
     }
     return lookup;
@@ -79,7 +79,8 @@ TEST(a_lookup_under_way_does_not_bring_back_an_ended_invite) {
         const SavedInvite invite = invite_numbered(number, (Ip){0});
         hooks.keep_invite(store, &invite, true);
         assert_int_equal(await(&hooks, &invite.key), LOOKUP_FOUND);
-        assert_int_equal(hooks.find_invite(store, &invite.key, &(SavedInvite){0}), LOOKUP_PENDING);
+        assert_int_equal(hooks.find_invite(store, &invite.key, &(SavedInvite){0}, &(TableRow *){0}),
+                         LOOKUP_PENDING);
         os_sleep_until(os_now_us() + (number - 1) * 50 * MILLISECOND);
         hooks.forget_invite(store, &invite.key);
         assert_int_equal(await(&hooks, &invite.key), LOOKUP_MISSING);

@@ -281,7 +281,7 @@ static void match_window_to_screen(App *app, bool paused) {
     }
     const bool playing = navigation_top(&app->navigation) == SCREEN_MATCH && ui->title == NULL;
     SDL_ShowCursor(!playing);
-    screen_saver_allow(app->window.handle, !playing);
+    screen_saver_allow(app->window.handle, !playing && !app->visit.request.big_screen);
     /* Through the breaks between points too, or the pointer would slip out before each serve. */
     const bool by_mouse = app->paddle_inputs[0].by_mouse || app->paddle_inputs[1].by_mouse;
     window_confine_pointer(&app->window, playing && by_mouse && !paused);

@@ -97,7 +97,9 @@ static void check_lanes(Check *check, const Node *node) {
     const Phase phase = app->visit.render.phase;
     const bool still = screen == SCREEN_VIEWER || phase == PHASE_PAUSED || phase == PHASE_OVER ||
                        phase == PHASE_CONNECTING;
-    const bool on_court = screen == SCREEN_MATCH || screen == SCREEN_VIEWER;
+    const bool courtless =
+        app->visit.request.big_screen && nodes_find_id(check->list, "score") == NULL;
+    const bool on_court = (screen == SCREEN_MATCH && !courtless) || screen == SCREEN_VIEWER;
     for (Side side = SIDE_LEFT; on_court && side <= SIDE_RIGHT; side++) {
         const Box seen = visible_part(node);
         if (!(still && app->ui.position.dialog != 0) && seen.h > 0 &&
@@ -160,11 +162,29 @@ static void check_words(Check *check, const Node *node) {
          has_unmarked_word(app, node->help))) {
         fault(check, node, "has words that are not in the catalogue", NULL);
     }
-    /* An ellipsis is for names. Only large text on a small screen may need one anywhere else. */
+    /* An ellipsis is for names. Only large text in a narrow window may need one anywhere else. */
     Text text = verbatim("%s", node->text);
-    if (node->cut && app->ui.text_scale == 1 && !blank_verbatim(app, text.chars) &&
+    const bool cramped = app->ui.text_scale > 1 ||
+                         (app->visit.request.big_screen && canvas_is_upright(app->ui.canvas));
+    if (node->cut && !cramped && !blank_verbatim(app, text.chars) &&
         !names_the_computer(app->ui.language, node->text)) {
         fault(check, node, "is cut short", NULL);
+    }
+}
+
+/* It reads from the back of a room, and nothing but the court's own words is on the court. */
+static void check_big_screen(Check *check, const Node *node) {
+    const Ui *ui = &check->app->ui;
+    /* Text that shrank to fit is smaller than its style says. */
+    const float size = fminf(node->style.size, node->box.h / 0.823F);
+    if (is_drawn_text(node) && size < ui->bounds.h / 40 - 1 / canvas_scale(ui->canvas)) {
+        fault(check, node, "is under 1/40 of the height", NULL);
+    }
+    const Box court = canvas_court_box(ui->canvas);
+    const bool on_court = node->view.w == court.w && node->view.h == court.h;
+    if (nodes_find_id(check->list, "score") != NULL && is_solid(node) && !on_court &&
+        boxes_overlap(box_inset(node->box, SLACK, SLACK), court)) {
+        fault(check, node, "covers the court", NULL);
     }
 }
 
@@ -241,6 +261,9 @@ int screen_faults(App *app, const char *where, const char *shows) {
     for (const Node *node = list->nodes; node < list->nodes + list->count; node++) {
         check_words(&check, node);
         check_identity(&check, node);
+        if (app->visit.request.big_screen && app->ui.position.dialog == 0) {
+            check_big_screen(&check, node);
+        }
         if (is_solid(node)) {
             check_overlaps(&check, node);
             check_fit(&check, node);

@@ -508,6 +508,30 @@ static void lost_to_rival(App *app) {
     state->progress.rating_after = 1301;
 }
 
+static RoomView *big_screen(App *app) {
+    match(app);
+    RenderState *render = &app->visit.render;
+    app->visit.request.big_screen = true;
+    render->own = SIDE_NONE;
+    render->room.own_id = 0;
+    SDL_memset(render->room.may, 0, sizeof render->room.may);
+    for (int i = CROWD; i < 40; i++) {
+        render->room.people[render->room.people_count++] =
+            (RoomPerson){.id = (uint32_t)i + 1, .name = {ANN}, .place = PLACE_QUEUE};
+    }
+    return &render->room;
+}
+
+static void big_screen_in_play(App *app) {
+    big_screen(app);
+}
+
+static void big_screen_waiting(App *app) {
+    RoomView *room = big_screen(app);
+    room->phase = ROOM_IDLE;
+    room->people_count = 1;
+}
+
 static void dialling(App *app) {
     match(app)->began_us -= SECOND;
     app->visit.render.phase = PHASE_CONNECTING;
@@ -552,6 +576,8 @@ const Stop STOPS[] = {
     {"delete-card", delete_card, "delete-it"},
     {"viewer", viewer, "timeline pause"},
     {"viewer-end", viewer_end, "again"},
+    {"big-screen-waiting", big_screen_waiting, "qr-code address code arrived"},
+    {"big-screen-in-play", big_screen_in_play, "score standings qr-code status"},
     {"dialling", dialling, "cancel"},
     {"rally", rally, "name tag count company delay"},
     {"countdown", countdown, "countdown callout"},

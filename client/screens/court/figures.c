@@ -66,8 +66,8 @@ void draw_figures(Ui *ui, const Figure *figures, int count) {
         side_by_side &= fits_column(ui, &figures[i], pitch - GAP);
     }
     if (side_by_side) {
-        Box box =
-            layout_block(&ui->layout, LABEL_HEIGHT + VALUE_HEIGHT + (has_news ? NEWS_HEIGHT : 0));
+        Box box = layout_block(&ui->layout,
+                               LABEL_HEIGHT + VALUE_HEIGHT + (has_news ? (float)NEWS_HEIGHT : 0));
         for (int i = 0; i < count; i++) {
             draw_column(ui, &figures[i], box_cut_left(&box, pitch - GAP));
         }

@@ -1,6 +1,7 @@
 #include "client/web/page.h"
 
 #include "client/language/language.h"
+#include "client/platform/system.h"
 #include "client/screens/launch.h"
 #include "client/screens/shell.h"
 #include "client/web/browser.h"
@@ -33,6 +34,8 @@ static void follow_link(Page *page, const char *link) {
         navigation_push(
             &app->navigation,
             &(Destination){SCREEN_PROBLEM, .failure = {FAILURE_BAD_LINK, .link_fault = fault}});
+    } else if (request.server.has_code && system_is_static_page()) {
+        app_play(app, &request); /* the server's own page shows the arrival card */
     } else if (request.server.has_code) {
         navigation_return_to(&app->navigation, SCREEN_MENU);
         navigation_push(&app->navigation, &(Destination){SCREEN_ARRIVAL, .request = request});

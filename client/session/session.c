@@ -348,7 +348,7 @@ void session_steer_right(Session *session, Steering steering) {
     session->right_steering = steering;
 }
 
-void session_cover(Session *session, Side side, bool wanted) {
+void session_stand_in(Session *session, Side side, bool wanted) {
     scene_stand_in(&session->scene, side, wanted);
 }
 

@@ -73,7 +73,7 @@ const RenderState *session_frame(Session *session, Steering steering, Micros now
  * and this steers the right one, from the next frame until it is called again. */
 void session_steer_right(Session *session, Steering steering);
 /* Lets the computer play one of their seats, at about that player's level, or hands it back. */
-void session_cover(Session *session, Side side, bool wanted);
+void session_stand_in(Session *session, Side side, bool wanted);
 
 /* Writes a message that is due and returns its size, or 0. */
 size_t session_next_message(Session *session, uint8_t bytes[MESSAGE_MAX_BYTES], Micros now);

@@ -258,7 +258,7 @@ void visit_steer_right(Visit *visit, Steering steering) {
 
 void visit_cover(Visit *visit, Side side, bool covered) {
     if (visit->connection != NULL) {
-        session_cover(connection_session(visit->connection), side, covered);
+        session_stand_in(connection_session(visit->connection), side, covered);
     }
 }
 

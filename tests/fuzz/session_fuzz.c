@@ -182,7 +182,7 @@ static void take_step(Stage *stage, Choices *choices) {
         session_request(stage->session,
                         (Request){.kind = (RequestKind)choose(choices, REQUEST_KIND_COUNT)});
     } else if (choice < 243) {
-        session_cover(stage->session, (Side)(choice % 2), choice < 242);
+        session_stand_in(stage->session, (Side)(choice % 2), choice < 242);
     } else if (choice < 250) {
         session_command(stage->session, (Command)(choice % (COMMAND_BACK + 1)));
     } else if (choice < 253) {

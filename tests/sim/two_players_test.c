@@ -94,14 +94,14 @@ TEST(the_computer_covers_either_seat_and_hands_it_back) {
         const int returns = pair.returns[side];
         pair.right_rests = side == SIDE_RIGHT;
         teach_trick(&player->bot, side == SIDE_LEFT ? BOT_STANDS_STILL : BOT_NO_TRICK);
-        session_cover(player->session, side, true);
+        session_stand_in(player->session, side, true);
         ASSERT_WITHIN(player->world, 2000 * SECOND, points_played(player) == 66);
         assert_true(player->render->seats[side].stand_in &&
                     !player->render->seats[side_other(side)].computer);
         assert_in_range(player->render->score.points[side] - before.points[side], 15, 45);
         assert_true(pair.returns[side] - returns > 150);
 
-        session_cover(player->session, side, false);
+        session_stand_in(player->session, side, false);
         world_run(player->world, 100 * MILLISECOND);
         const float y = player->render->seats[side].paddle_y;
         world_run(player->world, 20 * SECOND);

@@ -9,11 +9,13 @@ void room_model_start(RoomModel *model) {
         (RoomModel){.people = {DOCUMENT_PEOPLE, room_person_fields, .row_size = sizeof(RoomPerson)},
                     .table = {DOCUMENT_TABLE, table_row_fields, .row_size = sizeof(TableRow)},
                     .news = {DOCUMENT_NEWS, room_news_fields, .row_size = sizeof(RoomNews)}};
+    cup_model_start(&model->cup);
 }
 
 void room_model_drop_documents(RoomModel *model) {
     document_copy_clear(&model->people);
     document_copy_clear(&model->news);
+    document_copy_clear(&model->cup.standings);
     document_copy_clear(&model->table);
     model->table_is_whole = false;
 }
@@ -29,6 +31,7 @@ static void take_roster(RoomModel *model, const Roster *roster, RoomView *view, 
     for (Side side = 0; side <= SIDE_NONE; side++) {
         model->countdown_ends_us[side] = now + roster->countdown_ms[side] * MILLISECOND;
     }
+    model->cup.clock_ends_us = now + roster->cup_clock_ms * MILLISECOND;
     if (roster->run != model->run) {
         /* A restarted server numbers its news afresh. */
         model->run = roster->run;
@@ -162,6 +165,7 @@ unsigned room_model_take(RoomModel *model, const Snapshot *snapshot, RoomView *v
         show_people(model, view);
     }
     take_table(model, &snapshot->page, view);
+    cup_model_take_page(&model->cup, &snapshot->page, view->own_person, &view->cup);
     document_copy_take(&model->news, &snapshot->page);
     const unsigned cues = show_news(model, view, now);
     show_phrases(view);
@@ -272,6 +276,7 @@ void room_model_fill_view(RoomModel *model, const Scene *scene, RenderState *ren
     memcpy(view->may, state->may, sizeof view->may);
     memcpy(view->time_out, state->time_out, sizeof view->time_out);
     fill_countdowns(model, state, render);
+    cup_model_fill_view(&model->cup, &state->cup, &view->cup, render->time_us);
     fill_series(scene, render);
     fill_result(model, state, render);
     /* While a miss is on view, the points are the next event's, but the rally is still this one. */

@@ -2,6 +2,7 @@
  * ask for. A replay has none of it. */
 #pragma once
 
+#include "client/session/cup_view.h"
 #include "shared/base/micros.h"
 #include "shared/protocol/request.h"
 #include "shared/protocol/result.h"
@@ -68,6 +69,8 @@ typedef struct RoomView {
     /* Goes up whenever session_table has something new, and is 0 until the table has arrived. */
     uint32_t table_revision;
     bool table_lasts; /* the server keeps it on a disk */
+
+    CupView cup;
 } RoomView;
 
 /* NULL if nobody with that id is listed. */

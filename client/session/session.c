@@ -201,7 +201,7 @@ bool session_request(Session *session, Request request) {
     request.name = name_clean(request.name.text);
     const bool valid = request.phrase < PHRASE_COUNT && rules_valid(request.rules) &&
                        request.rotation <= ROTATION_TAKE_TURNS && request.person <= INT32_MAX &&
-                       request.court <= INT32_MAX;
+                       request.court <= INT32_MAX && cup_plan_valid(request.cup);
     if (!valid || !session->admitted ||
         !request_allowed(request.kind, session->scene.room_state.may) ||
         !room_model_request(&session->room_model, &request)) {

@@ -78,6 +78,12 @@ static void log_event(Log *log, const char *name, const LobbyEvent *event) {
     if (event->kind == LOBBY_MATCH_ENDED) {
         add_result(line, event);
     }
+    if (event->kind == LOBBY_CUP_STARTED) {
+        cJSON_AddNumberToObject(line, "players", event->entrants);
+    }
+    if (event->champion != NULL) {
+        log_add_text(line, "winner", event->champion);
+    }
     log_end(log, line);
 }
 
@@ -93,6 +99,8 @@ static void on_event(void *context, const LobbyEvent *event) {
         [LOBBY_STOOD_IN] = "stood_in",
         [LOBBY_MATCH_STARTED] = "match_started",
         [LOBBY_MATCH_ENDED] = "match_ended",
+        [LOBBY_CUP_STARTED] = "cup_started",
+        [LOBBY_CUP_ENDED] = "cup_ended",
     };
     Journal *journal = context;
     const Micros now = os_now_us();

@@ -4,7 +4,12 @@
  * the player's allowance for this match can also run out. */
 #include "server/lobby/parts.h"
 
-static const Micros ABSENCE_ALLOWANCE_US = 90 * SECOND;
+static const Micros USUAL_ALLOWANCE_US = 90 * SECOND;
+
+static Micros allowance_us(const Court *court) {
+    const Micros formats_us = court->room->format->absence_allowance_us;
+    return formats_us != 0 ? formats_us : USUAL_ALLOWANCE_US;
+}
 static const Micros BEFORE_SERVE_US = 100 * MILLISECOND;
 
 /* A player is back once an input echoes the stand-in's epoch, which shows that the link works
@@ -85,7 +90,7 @@ static bool is_awaited(Member *member, NextDeadline *deadline) {
         return false;
     }
     const bool pressed = court_is_pressed(court, now) && !member_is_restored(member);
-    if (court->played_on[member->side] || (pressed && absence->total_us >= ABSENCE_ALLOWANCE_US)) {
+    if (court->played_on[member->side] || (pressed && absence->total_us >= allowance_us(court))) {
         member_note_missed(member, MISSED_PLAYED_ON, now);
         return false;
     }
@@ -156,5 +161,5 @@ Micros absence_ends_us(const Court *court, Side side) {
     if (absence->since_us == NEVER) {
         return NEVER;
     }
-    return absence->since_us + ABSENCE_ALLOWANCE_US - absence->total_us;
+    return absence->since_us + allowance_us(court) - absence->total_us;
 }

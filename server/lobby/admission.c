@@ -262,6 +262,14 @@ static Refusal admit(Lobby *lobby, const Arrival *arrival) {
     return refusal;
 }
 
+static void open_cup_if_asked(Lobby *lobby, const Member *member, const Join *join, Micros now) {
+    if (member != NULL && member->is_owner && join->cup.minutes != 0 &&
+        !join_is_for_held_place(join) && room_is_private(member->room) &&
+        member->room->cup == NULL) {
+        cup_open(lobby, member->room, join->cup, now);
+    }
+}
+
 void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now) {
     const Arrival arrival = {link, &lobby->links[link], join, player_key_hash(&join->player), now};
     const Refusal refusal = admit(lobby, &arrival);
@@ -270,5 +278,7 @@ void admission_decide(Lobby *lobby, LinkId link, const Join *join, Micros now) {
                                          .address = arrival.peer->address,
                                          .refusal = refusal});
         peer_close(lobby, link, refusal);
+    } else {
+        open_cup_if_asked(lobby, arrival.peer->member, join, now);
     }
 }

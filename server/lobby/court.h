@@ -54,7 +54,8 @@ struct Court {
     /* The format's. */
     Side leaving; /* gives up its seat if anyone is in the queue, or SIDE_NONE */
     Countdown seat_countdowns[2];
-    Countdown call;
+    Countdown call;      /* the court's own: a call to a seat, or the clock of a cup's match */
+    Micros played_us;    /* on that clock */
     Micros watchable_us; /* when it last had a match, or its watchers last looked for another */
 
     Micros watchers_us;     /* when they are next served */

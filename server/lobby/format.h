@@ -14,11 +14,16 @@ typedef struct Format {
     bool keeps_places;
     bool warms_up; /* a lone player rallies unscored, and only after pressing a key */
     bool has_time_outs;
+    /* How much unscored play one player may cause in a match on a pressed court. 0 for the usual.
+     */
+    Micros absence_allowance_us;
 
     /* A player has come in, or has come back after leaving. It has no seat yet. */
     void (*arrive)(Lobby *lobby, Member *member, Micros now);
     /* A member without a seat has asked to play, or has answered its prompt. */
     void (*ask_to_play)(Lobby *lobby, Member *member, Micros now);
+    /* A member is about to be sent away for good. */
+    void (*dismiss)(Lobby *lobby, Member *member, Micros now);
     /* Called once for each match, while its players are still in their seats. */
     void (*take_result)(Lobby *lobby, Court *court, const MatchResult *result, Micros now);
 
@@ -27,6 +32,8 @@ typedef struct Format {
     /* Runs after any change to the room, and at its own deadlines. It may open and close courts. */
     bool (*apply_room_rules)(Lobby *lobby, Room *room, NextDeadline *deadline);
 
+    /* In place of the room's own rules. */
+    Rules (*match_rules)(const Room *room);
     /* True if the court must not wait without end, for an absent player or a time-out. */
     bool (*is_pressed)(const Court *court, Micros now);
     /* True if this seat goes to someone else before the court's next match. */

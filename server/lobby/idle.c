@@ -43,6 +43,7 @@ static void excuse_court(Court *court, Micros downtime_us) {
 
 static void excuse_room(Room *room, Micros downtime_us) {
     room->emptied_us += downtime_us;
+    cup_excuse(room, downtime_us);
     for (Court *court = room->courts; court != NULL; court = court->next) {
         excuse_court(court, downtime_us);
     }

@@ -112,6 +112,12 @@ static void take_request(Lobby *lobby, Member *member, const Request *request, M
     case REQUEST_NEW_SEASON:
         table_new_season(lobby, member->room);
         break;
+    case REQUEST_OPEN_CUP:
+    case REQUEST_START_CUP:
+    case REQUEST_END_HEATS:
+    case REQUEST_END_CUP:
+        cup_take_request(lobby, member->room, request, now);
+        break;
     case REQUEST_NONE:
     case REQUEST_KIND_COUNT:
         break;

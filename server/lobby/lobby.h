@@ -25,6 +25,8 @@ typedef enum LobbyEventKind {
     LOBBY_STOOD_IN,  /* the computer took over from a late or silent player */
     LOBBY_MATCH_STARTED,
     LOBBY_MATCH_ENDED,
+    LOBBY_CUP_STARTED,
+    LOBBY_CUP_ENDED,
     LOBBY_ROUND_TRIP, /* once a point, for each player */
     LOBBY_BAD_MESSAGE,
 } LobbyEventKind;
@@ -46,6 +48,9 @@ typedef struct LobbyEvent {
     Side winner;
     bool forfeit;
     bool computer_played; /* any scored point, in either seat */
+
+    int entrants;         /* LOBBY_CUP_STARTED */
+    const char *champion; /* LOBBY_CUP_ENDED; NULL if no match was finished */
 } LobbyEvent;
 
 typedef struct LobbyHooks {

@@ -194,6 +194,9 @@ void member_dismiss(Lobby *lobby, Member *member, Refusal reason, Ip barred, Mic
     event.refusal = reason;
     lobby_report(lobby, event);
     people_tell_of(lobby, member, NEWS_REMOVED);
+    if (member->room->format->dismiss != NULL) {
+        member->room->format->dismiss(lobby, member, now);
+    }
     dismissals_add(lobby, member, reason, barred, now);
     member_destroy(lobby, member, reason, now);
 }

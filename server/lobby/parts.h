@@ -20,6 +20,8 @@ void peer_forget(Lobby *lobby, LinkId link);
 /* False when memory runs out. */
 bool record_list_add(RecordList *list, const SavedRecord *record);
 void unsaved_add(Lobby *lobby, const SavedRecord *record);
+/* Clears the padding too, so that records can be compared as bytes. */
+void record_begin(SavedRecord *record, RecordKind kind, uint32_t id, const Room *room);
 /* Reports `record` if it differs from `saved`, which it then replaces. */
 void unsaved_update(Lobby *lobby, SavedRecord *saved, const SavedRecord *record);
 /* Does nothing if `saved` was never reported. */
@@ -144,6 +146,12 @@ SavedInvite invite_of(const Room *room);
 void invite_keep(Lobby *lobby, Room *room, bool renew);
 Lookup invite_find(Lobby *lobby, Peer *peer, const Join *join, JoinTarget *to);
 
+/* cup_saving.c: a room's cup in the storage. The first two do nothing if it has none. */
+void cup_save(Lobby *lobby, Room *room);
+void cup_forget_saved(Lobby *lobby, Room *room);
+/* Takes a RECORD_CUP, and then each RECORD_ENTRANT. False if the record makes no sense. */
+bool cup_restore(Room *room, const SavedRecord *record, Micros now);
+
 /* saving.c: reporting what has changed to the storage, which forgets a room with no members. */
 void saving_keep_room(Lobby *lobby, Room *room);
 void saving_keep_score(Lobby *lobby, Court *court);
@@ -187,6 +195,8 @@ bool series_start_match(Lobby *lobby, Court *court, Micros now);
 Micros series_advance(Lobby *lobby, Court *court, Micros now);
 /* Does nothing unless a match is under way. */
 void series_forfeit(Lobby *lobby, Court *court, Side side, Micros now);
+/* Ends a match that is under way, in favour of score_leader. */
+void series_end_on_time(Lobby *lobby, Court *court, Micros now);
 /* Brings the room's next rules in at once, where no score stands in their way. */
 void series_apply_next_rules(Lobby *lobby, Room *room, Micros now);
 
@@ -220,6 +230,16 @@ void seats_take_away(Lobby *lobby, Member *member, Missed why, Micros now);
 Room *quick_take_seeker(Lobby *lobby, Micros now);
 /* A quick match that is being played, between two people if possible, or NULL. */
 Room *quick_find_match_to_watch(const Lobby *lobby);
+
+/* cup.c: a cup for the whole room. cup.h has the rest. */
+/* Stops all play, and lets people gather. For a cup that is open already, changes its plan. */
+void cup_open(Lobby *lobby, Room *room, CupPlan plan, Micros now);
+/* One of the cup's requests, which has been found to be allowed. */
+void cup_take_request(Lobby *lobby, Room *room, const Request *request, Micros now);
+/* The server was stopped for this long. */
+void cup_excuse(Room *room, Micros downtime_us);
+/* When the cup's clock runs out. The room has a cup. */
+Micros cup_clock_ends_us(const Room *room);
 
 /* formats.c: which format a room has. */
 const Format *format_for(RoomKind kind, Rotation rotation);

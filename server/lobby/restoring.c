@@ -19,10 +19,7 @@ static bool court_is_coherent(const SavedCourt *saved) {
     if (!rules_valid(saved->rules) || saved->rules.points == 0) {
         return false;
     }
-    if (saved->phase == ROOM_RESULT) {
-        return decided || saved->forfeited != SIDE_NONE;
-    }
-    return saved->phase == ROOM_IDLE || !decided;
+    return saved->phase == ROOM_IDLE || saved->phase == ROOM_RESULT || !decided;
 }
 
 static bool can_restore(const Lobby *lobby, RoomRecords records) {
@@ -158,6 +155,7 @@ static void restore_play(Court *court, Micros now) {
         court->leaving = (Side)saved->leaving;
     }
     court->match_id = saved->match_id;
+    court->played_us = saved->played_us;
     for (Side side = 0; side < SIDE_NONE; side++) {
         court->contestants[side] = saved->contestants[side];
         court->contestants[side].name = name_clean(saved->contestants[side].name.text);
@@ -217,6 +215,8 @@ static bool restore_room(Lobby *lobby, RoomRecords records, Micros now) {
             restored = restore_court(lobby, room, record, now);
         } else if (restored && record->kind == RECORD_MEMBER) {
             restored = restore_member(lobby, room, record, now);
+        } else if (restored && (record->kind == RECORD_CUP || record->kind == RECORD_ENTRANT)) {
+            restored = cup_restore(room, record, now);
         }
         if (!restored) {
             unsaved_delete(lobby, &(SavedRecord){.kind = record->kind, .id = record->id});
@@ -277,6 +277,7 @@ RestoredRooms lobby_restore(Lobby *lobby, SavedRecord *records, int count, Micro
     lobby->rooms_opened = highest[RECORD_ROOM];
     lobby->courts_opened = highest[RECORD_COURT];
     lobby->members_admitted = highest[RECORD_MEMBER];
+    lobby->entrants_made = highest[RECORD_ENTRANT];
     lobby->records_made = (uint32_t)max64(highest[RECORD_RESULT], highest[RECORD_DISMISSAL]);
     return rooms;
 }

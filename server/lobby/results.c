@@ -14,7 +14,7 @@ MatchResult result_of(const Court *court) {
     const Score *score = &match_last_event(match)->score;
     const bool forfeit = court->forfeited != SIDE_NONE;
     MatchResult result = {.id = court->match_id,
-                          .winner = forfeit ? side_other(court->forfeited) : score_winner(*score),
+                          .winner = forfeit ? side_other(court->forfeited) : score_leader(*score),
                           .forfeit = forfeit,
                           .series_over = court_series_is_over(court),
                           .even_paddles =

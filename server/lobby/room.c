@@ -88,6 +88,7 @@ void room_destroy(Lobby *lobby, Room *room, Refusal reason, Micros now) {
         document_free(&room->documents[kind]);
     }
     free(room->table.rows);
+    free(room->cup);
     invite_unlist(lobby, room);
     if (lobby->seeker == room) {
         lobby->seeker = NULL;

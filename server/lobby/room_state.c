@@ -50,6 +50,7 @@ static void fill_room_permissions(const Member *member, bool may[PERMISSION_COUN
     may[MAY_CHANGE_INVITE] = owns && room_is_private(room);
     may[MAY_EDIT_TABLE] = may[MAY_CHANGE_INVITE];
     may[MAY_REMOVE] = may[MAY_CHANGE_INVITE] || room->moderator == member;
+    may[MAY_START_CUP] = member->is_owner && room_is_private(room);
     may[MAY_CHOOSE_COURT] = member->side == SIDE_NONE && room->courts->next != NULL;
 }
 
@@ -182,6 +183,9 @@ void room_state_fill_roster(const Lobby *lobby, const Member *member, Roster *ro
                        .run = lobby->run,
                        .key = room->invite_key,
                        .code = room->code};
+    if (room->cup != NULL) {
+        roster->cup_clock_ms = ms_until(cup_clock_ends_us(room), now);
+    }
     if (state->may[MAY_CHANGE_INVITE]) {
         roster->owner_key = room->owner_key;
     }

@@ -41,6 +41,10 @@ typedef struct SavedRoom {
     uint8_t kind;
 } SavedRoom;
 
+/* A cup's clocks are saved in steps of this length, so that their running seldom causes a write. A
+ * restart gives back the part of a step that had been used. */
+#define CUP_CLOCK_STEP_US (10 * SECOND)
+
 /* Someone who began a match. All zero for the computer. */
 typedef struct Contestant {
     KeyHash person;
@@ -58,6 +62,7 @@ typedef struct SavedCourt {
     int series[2], tally[2];
 
     uint64_t match_id;
+    Micros played_us; /* on the clock of a cup's match */
     int points[2];
     PointOrder order;
     bool computer_played[2];
@@ -96,6 +101,23 @@ typedef struct SavedMember {
     bool remembered, has_left; /* with the first, the record's time is when it was last heard */
 } SavedMember;
 
+/* The record's id is its room's. */
+typedef struct SavedCup {
+    Micros left_us; /* on its clock */
+    CupPlan plan;
+    uint8_t stage;
+} SavedCup;
+
+/* One person in a cup. See CupRow. */
+typedef struct SavedEntrant {
+    KeyHash person;
+    uint32_t turn;
+    int wins, losses, points_won, points_lost;
+    Name name;
+    uint8_t number, opponent, last_opponent, round;
+    bool bot, was_odd;
+} SavedEntrant;
+
 /* A result that has yet to reach one of its players. The record's time is when the match ended. */
 typedef struct SavedResult {
     KeyHash person;
@@ -116,6 +138,8 @@ typedef enum RecordKind {
     RECORD_ROOM,
     RECORD_COURT,
     RECORD_MEMBER,
+    RECORD_CUP,
+    RECORD_ENTRANT,
     RECORD_RESULT,
     RECORD_DISMISSAL,
     RECORD_TABLE_ROW, /* stays last. Its id is its slot plus one, within its table */
@@ -135,6 +159,8 @@ typedef struct SavedRecord {
         SavedCourt court; /* the largest is first, so that an initialiser clears them all */
         SavedRoom settings;
         SavedMember member;
+        SavedCup cup;
+        SavedEntrant entrant;
         SavedResult result;
         SavedDismissal dismissal;
         TableRow table_row;

@@ -2,16 +2,6 @@
  * A point therefore writes one row, however large its room is. restoring.c is the way back. */
 #include "server/lobby/parts.h"
 
-#include <string.h>
-
-/* Clears the padding too, so that records can be compared as bytes. */
-static void begin_record(SavedRecord *record, RecordKind kind, uint32_t id, const Room *room) {
-    memset(record, 0, sizeof *record);
-    record->kind = kind;
-    record->id = id;
-    record->room = room->id;
-}
-
 static void save_member(Lobby *lobby, Member *member) {
     static const SavedPlace PLACES[MEMBER_STATE_COUNT] = {
         [MEMBER_UNDECIDED] = SAVED_UNDECIDED, [MEMBER_WATCHING] = SAVED_WATCHING,
@@ -22,7 +12,7 @@ static void save_member(Lobby *lobby, Member *member) {
         [MEMBER_FINISHED] = SAVED_FINISHED,
     };
     SavedRecord record;
-    begin_record(&record, RECORD_MEMBER, member->id, member->room);
+    record_begin(&record, RECORD_MEMBER, member->id, member->room);
     record.time_us = member->client == NULL ? member->last_heard_us : 0;
     record.member = (SavedMember){.person = member->person->hash,
                                   .session = member->session,
@@ -51,7 +41,7 @@ static void save_court(Lobby *lobby, Court *court) {
     const Match *match = &court->match;
     const MatchEvent *event = match_last_event(match);
     SavedRecord record;
-    begin_record(&record, RECORD_COURT, court->id, court->room);
+    record_begin(&record, RECORD_COURT, court->id, court->room);
     SavedCourt *saved = &record.court;
     *saved = (SavedCourt){.rules = match->rules,
                           .phase = (uint8_t)court->phase,
@@ -59,6 +49,7 @@ static void save_court(Lobby *lobby, Court *court) {
                           .forfeited = (uint8_t)court->forfeited,
                           .two_players = match->two_players,
                           .match_id = court->match_id,
+                          .played_us = court->played_us - court->played_us % CUP_CLOCK_STEP_US,
                           .order = match->order,
                           .serve_to = (uint8_t)match->serve_to,
                           .longest_rally = match->longest_rally,
@@ -85,6 +76,7 @@ void saving_keep_room(Lobby *lobby, Room *room) {
     invite_keep(lobby, room, room->client_count == 0);
     if (room->member_count == 0) {
         unsaved_delete(lobby, &room->saved);
+        cup_forget_saved(lobby, room);
         for (Court *court = room->courts; court != NULL; court = court->next) {
             unsaved_delete(lobby, &court->saved);
         }
@@ -94,7 +86,7 @@ void saving_keep_room(Lobby *lobby, Room *room) {
         return;
     }
     SavedRecord record;
-    begin_record(&record, RECORD_ROOM, room->id, room);
+    record_begin(&record, RECORD_ROOM, room->id, room);
     record.settings = (SavedRoom){invite_of(room), (uint8_t)room->kind};
     unsaved_update(lobby, &room->saved, &record);
     for (Court *court = room->courts; court != NULL; court = court->next) {
@@ -103,6 +95,7 @@ void saving_keep_room(Lobby *lobby, Room *room) {
     for (Member *member = room->members; member != NULL; member = member->next) {
         save_member(lobby, member);
     }
+    cup_save(lobby, room);
 }
 
 void saving_keep_score(Lobby *lobby, Court *court) {

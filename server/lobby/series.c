@@ -62,6 +62,9 @@ static void take_contestants(Lobby *lobby, Court *court) {
 /* A series keeps the length that it began with, so that nobody can wipe one that they are losing.
  */
 static Rules rules_for_next_match(const Court *court) {
+    if (court->room->format->match_rules != NULL) {
+        return court->room->format->match_rules(court->room);
+    }
     Rules rules = court->room->next_rules;
     if (series_is_unfinished(court)) {
         rules.best_of = court->match.rules.best_of;
@@ -189,6 +192,11 @@ void series_forfeit(Lobby *lobby, Court *court, Side side, Micros now) {
         match_end(&court->match, now);
         end_match(lobby, court, side_other(side), now);
     }
+}
+
+void series_end_on_time(Lobby *lobby, Court *court, Micros now) {
+    match_end(&court->match, now);
+    end_match(lobby, court, score_leader(match_last_event(&court->match)->score), now);
 }
 
 void series_apply_next_rules(Lobby *lobby, Room *room, Micros now) {

@@ -22,6 +22,8 @@ enum {
 /* How long a member is remembered, and why someone was sent away. */
 #define MEMORY_US (12 * 3600 * SECOND)
 
+typedef struct Cup Cup; /* cup.h */
+
 struct Room {
     RoomCode code; /* a private room's; first, for Lobby.by_code */
     /* In Lobby.rooms, unless the room is dormant. It then stays in memory only while it remembers
@@ -30,6 +32,7 @@ struct Room {
     uint32_t id;
     RoomKind kind;
     const Format *format;
+    Cup *cup; /* NULL unless the format is the cup */
     RoomKey invite_key;
     Token owner_key;
     KeyHash owner;
@@ -93,7 +96,7 @@ struct Lobby {
     AddressCounts addresses;
     int client_count, room_count, court_count;
     /* The latest ids and numbers that were given out. */
-    uint32_t rooms_opened, courts_opened, members_admitted, records_made, news_made;
+    uint32_t rooms_opened, courts_opened, members_admitted, entrants_made, records_made, news_made;
     Room *seeker; /* the quick-match room whose one player wants an opponent */
     bool draining;
     Micros drain_until_us;

@@ -26,6 +26,13 @@ void unsaved_add(Lobby *lobby, const SavedRecord *record) {
     }
 }
 
+void record_begin(SavedRecord *record, RecordKind kind, uint32_t id, const Room *room) {
+    memset(record, 0, sizeof *record);
+    record->kind = kind;
+    record->id = id;
+    record->room = room->id;
+}
+
 void unsaved_update(Lobby *lobby, SavedRecord *saved, const SavedRecord *record) {
     /* Padding that differs costs one needless write, and no more. */
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)

@@ -87,10 +87,12 @@ static void end_point(Match *match, Side loser, MatchEvent next, Micros now) {
 void events_judge(Match *match, Micros now) {
     const MatchEvent *event = match_last_event(match);
     Seat *seat = &match->seats[event->flight.to];
-    const MatchEvent next = event_after_contact(event, seat->at_contact);
+    MatchEvent next = event_after_contact(event, seat->at_contact);
     const bool hit = next.kind == EVENT_RETURN;
     if (seat->occupant == OCCUPANT_PLAYER) {
         form_note_contact(&seat->form, &event->flight, seat->at_contact, hit);
+    } else if (hit && match->only_players_score) {
+        next.score.unscored = true;
     } else if (!event->score.unscored) {
         match->computer_played[event->flight.to] = true;
     }

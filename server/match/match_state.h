@@ -43,7 +43,9 @@ typedef struct Match {
     Micros excused_us;              /* no lateness counts from before this */
     bool frozen;
     Micros frozen_us;
-    bool unscored;           /* from the next serve on, points do not count */
+    bool unscored; /* from the next serve on, points do not count */
+    /* A return by the computer makes the rest of its rally unscored. Its misses still count. */
+    bool only_players_score;
     bool computer_played[2]; /* it has had a scored contact in that seat, in this match */
     PointOrder order;
     Side serve_to;  /* who got the latest serve */

@@ -79,6 +79,16 @@ static const char *const FROM_1_TO_2[] = {
     "DROP TABLE old_rooms",
     "DROP TABLE old_members",
 
+    /* Cups. */
+    "ALTER TABLE courts ADD COLUMN played_us INTEGER",
+    "UPDATE courts SET played_us = 0",
+    "CREATE TABLE cups (id INTEGER, room INTEGER, time_us INTEGER, stage INTEGER, left_us INTEGER,"
+    " minutes INTEGER, points INTEGER, start_at INTEGER, PRIMARY KEY (id))",
+    "CREATE TABLE entrants (id INTEGER, room INTEGER, time_us INTEGER, person BLOB, name TEXT, bot"
+    " INTEGER, number INTEGER, opponent INTEGER, last_opponent INTEGER, was_odd INTEGER, round"
+    " INTEGER, turn INTEGER, wins INTEGER, losses INTEGER, points_won INTEGER, points_lost"
+    " INTEGER, PRIMARY KEY (id))",
+
     /* Rooms have tables, all empty so far. An invite says when it ends, since a club's lasts
        longer. */
     "ALTER TABLE invites RENAME COLUMN used_us TO ends_us",

@@ -74,6 +74,7 @@ static const Column COURT_COLUMNS[] = {
     BY_SIDE(INTEGER, "absence_us", court.absence_us, , INT64_MAX / 4),
     BY_SIDE(INTEGER, "time_outs_used", court.time_outs_used, , TIME_OUTS_PER_MATCH),
     BY_SIDE(INTEGER, "wants_time_out", court.wants_time_out, , 1),
+    FIELD(INTEGER, "played_us", court.played_us, INT64_MAX / 4),
     {0},
 };
 
@@ -100,6 +101,34 @@ static const Column MEMBER_COLUMNS[] = {
     FIELD(INTEGER, "unclaimed", member.unclaimed, 1),
     FIELD(INTEGER, "remembered", member.remembered, 1),
     FIELD(INTEGER, "has_left", member.has_left, 1),
+    {0},
+};
+
+static const Column CUP_COLUMNS[] = {
+    RECORD_COLUMNS,
+    FIELD(INTEGER, "stage", cup.stage, CUP_STAGE_COUNT - 1),
+    FIELD(INTEGER, "left_us", cup.left_us, SECOND * 60 * CUP_MOST_MINUTES),
+    FIELD(INTEGER, "minutes", cup.plan.minutes, CUP_MOST_MINUTES),
+    FIELD(INTEGER, "points", cup.plan.points, POINTS_LIMIT),
+    FIELD(INTEGER, "start_at", cup.plan.start_at, CUP_MOST_PLAYERS),
+    {0},
+};
+
+static const Column ENTRANT_COLUMNS[] = {
+    RECORD_COLUMNS,
+    FIELD(BLOB, "person", entrant.person, 0),
+    FIELD(TEXT, "name", entrant.name, 0),
+    FIELD(INTEGER, "bot", entrant.bot, 1),
+    FIELD(INTEGER, "number", entrant.number, CUP_MOST_PLAYERS),
+    FIELD(INTEGER, "opponent", entrant.opponent, CUP_MOST_PLAYERS),
+    FIELD(INTEGER, "last_opponent", entrant.last_opponent, CUP_MOST_PLAYERS),
+    FIELD(INTEGER, "was_odd", entrant.was_odd, 1),
+    FIELD(INTEGER, "round", entrant.round, ROUND_CHAMPION),
+    FIELD(INTEGER, "turn", entrant.turn, INT32_MAX / 2),
+    FIELD(INTEGER, "wins", entrant.wins, POINTS_MAX / 2),
+    FIELD(INTEGER, "losses", entrant.losses, POINTS_MAX / 2),
+    FIELD(INTEGER, "points_won", entrant.points_won, POINTS_MAX / 2),
+    FIELD(INTEGER, "points_lost", entrant.points_lost, POINTS_MAX / 2),
     {0},
 };
 
@@ -140,6 +169,8 @@ const RecordTable RECORD_TABLES[RECORD_TABLE_COUNT] = {
     [RECORD_ROOM] = {"rooms", ROOM_COLUMNS},
     [RECORD_COURT] = {"courts", COURT_COLUMNS},
     [RECORD_MEMBER] = {"members", MEMBER_COLUMNS},
+    [RECORD_CUP] = {"cups", CUP_COLUMNS},
+    [RECORD_ENTRANT] = {"entrants", ENTRANT_COLUMNS},
     [RECORD_RESULT] = {"results", RESULT_COLUMNS},
     [RECORD_DISMISSAL] = {"dismissals", DISMISSAL_COLUMNS},
 };

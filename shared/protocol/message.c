@@ -90,6 +90,8 @@ static void request_fields(Bits *bits, Request *request) {
         bits_bytes(bits, request->rows, sizeof request->rows);
     } else if (request->kind == REQUEST_CHOOSE_COURT) {
         request->court = id_field(bits, request->court);
+    } else if (request->kind == REQUEST_OPEN_CUP || request->kind == REQUEST_START_CUP) {
+        cup_plan_fields(bits, &request->cup);
     }
 }
 

@@ -23,6 +23,10 @@ typedef enum RequestKind {
     REQUEST_REMOVE_ROW,
     REQUEST_MERGE_ROWS,
     REQUEST_NEW_SEASON,
+    REQUEST_OPEN_CUP,  /* stops all play while people arrive, or changes an open cup's plan */
+    REQUEST_START_CUP, /* with too few players, it starts as soon as there are enough */
+    REQUEST_END_HEATS, /* as if time were up */
+    REQUEST_END_CUP,   /* the leader is champion, unless no match has been finished */
     REQUEST_KIND_COUNT
 } RequestKind;
 
@@ -35,6 +39,7 @@ typedef struct Request {
     uint32_t person;   /* REQUEST_REMOVE: a RoomPerson's id */
     uint32_t court;    /* REQUEST_CHOOSE_COURT: a RoomPerson's court */
     PersonId rows[2];  /* REQUEST_MERGE_ROWS; REQUEST_REMOVE_ROW has the first only */
+    CupPlan cup;       /* REQUEST_OPEN_CUP and REQUEST_START_CUP */
 } Request;
 
 /* Both ends check this. With no default case, the compiler reports a kind that is left out. */
@@ -65,6 +70,13 @@ static inline bool request_allowed(RequestKind kind, const bool may[PERMISSION_C
     case REQUEST_NEW_SEASON:
         return may[MAY_EDIT_TABLE];
     case REQUEST_REMOVE_OWN_ROW:
+    case REQUEST_OPEN_CUP:
+    case REQUEST_START_CUP:
+        return may[MAY_START_CUP];
+    case REQUEST_END_HEATS:
+        return may[MAY_END_HEATS];
+    case REQUEST_END_CUP:
+        return may[MAY_END_CUP];
     case REQUEST_RENAME:
         return true;
     case REQUEST_NONE:

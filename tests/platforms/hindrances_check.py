@@ -1,6 +1,7 @@
 """The page in a browser that gets in its way, in Chromium. The rules of iOS are tests/e2e/stubs/ios.js.
 Arguments name tests, as for unittest."""
 
+import re
 import subprocess
 import sys
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from browsers import DESKTOP, Chromium, enter_network
 from harness import ROOT, score, two_players, wait_for
-from page_case import PageCase, is_seated
+from page_case import RECORDS, PageCase, is_seated
 
 DRAG, TAP = [(100, 500), (140, 500), (180, 500)], [(180, 500)]
 CANVAS_PIXELS = "canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data"
@@ -119,6 +120,28 @@ class OnAPhone(PageCase):
 
     def test_full_storage_costs_one_message(self):
         self.check_nothing_is_kept("full_storage")
+
+    def test_a_best_against_a_person_outlasts_a_reload_in_the_middle_of_the_match(self):
+        def longest_rally():
+            return int(re.search(r"longest_rally (\d+)|$", self.browser.file(RECORDS) or "")[1] or 0)
+        self.serve()
+        self.browser.join(self.friends_link())
+        self.browser.follow_ball()
+        # Each return is faster than the one before.
+        wait_for(lambda: len({round(row.ball_speed / 30) for row in self.browser.trace.rows()
+                              if row.phase == "rally"}) > 4, "a few returns", timeout=60)
+        self.browser.reload()
+        self.assertGreater(longest_rally(), 1)
+
+    def test_a_damaged_line_of_the_records_is_reported_without_a_path(self):
+        browser = self.browser
+        browser.command("/url", {"url": self.serve().url + "licences.txt"})
+        browser.script("localStorage.setItem(arguments[0], arguments[1])", f"/home/web_user/{RECORDS}",
+                       "pong-records 1\nwins three\nlosses 1\n")
+        browser.open(self.front.url)
+        said = wait_for(lambda: browser.script("return news.textContent"), "a message")
+        self.assertRegex(said, "(?i)line 2")
+        self.assertNotIn("/home", said)
 
     def test_sockets_that_never_open_are_tried_for_ten_seconds(self):
         browser = self.visit("stuck_socket")

@@ -48,7 +48,8 @@ class Offline(PageCase):
 class EveryBrowser:
     def test_after_one_visit_it_plays_offline_whatever_the_query(self):
         browser = self.install()
-        for number, path in enumerate((["Play the computer"], ["Two players", "Start"], ["Rivals"])):
+        for number, path in enumerate((["Play the computer"], ["More ways to play", "Two players", "Start"],
+                                       ["More ways to play", "Rivals"])):
             self.reopen_offline(f"&utm_source=chat{number}")
             for label in path:
                 browser.choose(label)
@@ -56,7 +57,7 @@ class EveryBrowser:
             browser.trace.wait_phase("countdown")
             browser.keys("Escape")
             browser.choose("Leave")
-            self.wait_script("history.state === 'pong'")
+            wait_for(lambda: browser.script("return history.state === 'pong'") or browser.keys("Escape"), "the menu")
 
 
 class InFirefox(EveryBrowser, Offline):

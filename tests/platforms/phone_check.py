@@ -220,6 +220,7 @@ class Phone(Case):
 
     def test_two_thumbs_steer_two_paddles(self):
         browser = self.visit()
+        browser.choose("More ways to play")
         browser.choose("Two players")
         browser.choose("Start")
         browser.trace.wait_phase("countdown")

@@ -106,6 +106,9 @@ bool browser_is_touch_device(void);
 void browser_keep_awake(bool awake);
 /* Puts a room's link in the address bar, or with an empty one the page's own address. */
 void browser_show_link(const char *link);
+/* The address has ?screen. */
+bool browser_asks_for_big_screen(void);
+void browser_show_big_screen(bool on);
 /* Whether the browser's Back calls page_go_back, or else leaves the site. */
 void browser_catch_back(bool wanted);
 /* Asks the server for the page again. If that has changed, the page reloads when it is allowed to.

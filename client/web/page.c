@@ -13,6 +13,7 @@
 struct Page {
     Shell shell;
     char link[INVITE_SIZE]; /* in the address bar */
+    bool big_screen;        /* that has ?screen */
     ScreenId screen;        /* on top in the last frame */
     bool storage_failed;
     UnfinishedMatch unfinished;
@@ -38,7 +39,9 @@ static void follow_link(Page *page, const char *link) {
         app_play(app, &request); /* the server's own page shows the arrival card */
     } else if (request.server.has_code) {
         navigation_return_to(&app->navigation, SCREEN_MENU);
-        navigation_push(&app->navigation, &(Destination){SCREEN_ARRIVAL, .request = request});
+        request.big_screen = page->big_screen = browser_asks_for_big_screen();
+        const ScreenId screen = request.big_screen ? SCREEN_MATCH : SCREEN_ARRIVAL;
+        navigation_push(&app->navigation, &(Destination){screen, .request = request});
     }
     SDL_strlcpy(page->link, link, sizeof page->link);
 }
@@ -97,6 +100,10 @@ static void follow_room(Page *page) {
     if (SDL_strcmp(link, page->link) != 0) {
         SDL_strlcpy(page->link, link, sizeof page->link);
         browser_show_link(link);
+    }
+    if (app->visit.request.big_screen != page->big_screen) {
+        page->big_screen = app->visit.request.big_screen;
+        browser_show_big_screen(page->big_screen);
     }
 }
 

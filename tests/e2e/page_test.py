@@ -44,6 +44,16 @@ class Phone(Case):
         self.assertEqual(browser.link(), link)
         self.reload_into_seat(own, players=2)
 
+    def test_a_link_with_screen_is_the_big_screen_with_no_tap_and_after_a_reload(self):
+        link = self.start(Bot(self.server.address, "--create")).wait_line(r"http://\S+")[0]
+        self.start(Bot(link))
+        self.browser.command("/url", {"url": link.replace("#", "?trace&screen#")})
+        for _ in range(2):
+            self.browser.wait_title("Pong - Big screen")
+            self.browser.wait_started()
+            self.assertEqual(self.browser.trace.wait(two_players, "their rally").own, "none")
+            self.browser.reload()
+
     def test_whoever_opened_a_room_can_reload_too(self):
         self.browser.open(self.server.url)
         self.browser.choose("Invite a friend")

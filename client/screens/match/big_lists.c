@@ -1,5 +1,8 @@
 /* The big screen's lists of people. */
+#include "client/screens/court/cup_text.h"
 #include "client/screens/match/big_parts.h"
+
+enum { LEADERS = 3 };
 
 static const Micros PAGE_SHOWN_US = 7 * SECOND;
 
@@ -58,7 +61,7 @@ void big_arrivals(Ui *ui, Box box, const RoomView *room) {
              (Notice){MINT, count == 0 ? tr(ui->language, "Nobody is here yet")
                                        : tr_plural(ui->language, count, "%d player is here",
                                                    "%d players are here", count)});
-    const int across = SDL_max(1, (int)(box.w / (14 * unit)));
+    const int across = SDL_max(1, (int)(box.w / (13 * unit)));
     const SDL_FPoint pitch = {(box.w + unit / 2) / (float)across, 2.6F * unit};
     const Page page = turn_page(ui, box, count, across * (int)((box.h - unit) / pitch.y));
     for (int i = page.first; i < page.end; i++) {
@@ -101,7 +104,13 @@ static int most_wins_first(const void *one, const void *other) {
     return first->wins != second->wins ? second->wins - first->wins : -later_first(one, other);
 }
 
-static Entry room_line(const RoomPerson *person) {
+static Entry cup_entry(const CupRow *standing, uint32_t court) {
+    return (Entry){&standing->name, cup_score_text(standing),
+                   standing->court != 0 && standing->court == court,
+                   standing->status == ENTRANT_AWAY || standing->status == ENTRANT_OUT};
+}
+
+static Entry room_entry(const RoomPerson *person) {
     return (Entry){&person->name, verbatim("%d", person->wins), person->place < PLACE_QUEUE,
                    person->away};
 }
@@ -109,9 +118,10 @@ static Entry room_line(const RoomPerson *person) {
 void big_standings(Ui *ui, Box box, const RoomView *room) {
     const Language *language = ui->language;
     const float unit = big_unit(ui);
+    const bool in_cup = room->cup.stage != CUP_NONE;
     const RoomPerson *people[PEOPLE_LISTED];
-    const int count = list_people(room, people, most_wins_first);
-    const Text title = tr(language, "Matches won");
+    const int count = in_cup ? room->cup.count : list_people(room, people, most_wins_first);
+    const Text title = in_cup ? tr(language, "Wins less losses") : tr(language, "Matches won");
     draw_panel(ui->canvas, box, 14, 0, PANEL);
     ui_begin_node(ui, ROLE_TABLE, "standings", box, title.chars)->number = count;
     box = box_inset(box, unit / 3, unit / 3);
@@ -119,11 +129,15 @@ void big_standings(Ui *ui, Box box, const RoomView *room) {
              ALIGN_RIGHT, (Notice){MUTED, title});
     const float pitch = 1.9F * unit;
     const int fitting = (int)(box.h / pitch);
-    const Page page =
-        turn_page(ui, box, count, count <= fitting ? fitting : (int)((box.h - unit) / pitch));
-    for (int i = page.first; i < page.end; i++) {
-        const Entry line = room_line(people[i]);
-        standings_line(ui, box_cut_top(&box, pitch), i + 1, &line);
+    const int rows = count <= fitting ? count : (int)((box.h - unit) / pitch);
+    /* The leaders stay put while the others take turns, if there are rows enough. */
+    const int leaders = rows >= 3 * LEADERS ? LEADERS : 0;
+    const Page page = turn_page(ui, box, count - leaders, rows - leaders);
+    for (int row = 0; row < leaders + page.end - page.first; row++) {
+        const int i = row < leaders ? row : row + page.first;
+        const Entry entry =
+            in_cup ? cup_entry(&room->cup.standings[i], room->court) : room_entry(people[i]);
+        standings_line(ui, box_cut_top(&box, pitch), i + 1, &entry);
     }
     ui_end_node(ui);
 }

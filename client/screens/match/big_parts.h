@@ -19,3 +19,7 @@ void big_invite_corner(Ui *ui, Box box, const HostingInvite *offer);
 /* These turn their own pages when the box is too small. */
 void big_arrivals(Ui *ui, Box box, const RoomView *room);
 void big_standings(Ui *ui, Box box, const RoomView *room);
+
+/* In place of the court: who plays whom in the next round, and the first three at the end. */
+void big_pairings(Ui *ui, Box box, const CupView *cup);
+void big_podium(Ui *ui, Box box, const CupView *cup);

@@ -9,9 +9,11 @@
 typedef struct BigScreen {
     uint32_t court; /* on the screen */
     bool hides_invite;
+    bool asking_to_end;
 } BigScreen;
 
-/* Call with each frame. True if it has just cut to another court. */
+/* Call with each frame. True if the server, which chooses the match to show, has just cut to
+ * another court. */
 bool big_screen_step(App *app, BigScreen *big);
 /* `status` says what the match is waiting for, and may be empty. */
 void big_screen_run(App *app, BigScreen *big, const Effects *effects, Notice status);

@@ -6,6 +6,8 @@
 #include "client/screens/match/reach_notice.h"
 #include "client/screens/match/room_notices.h"
 
+enum { MATCH_CLOCK_SHOWN_S = 30 };
+
 static const Micros REDIAL_AFTER_US = 3 * SECOND;
 
 static bool may_pass(const Failure *failure) {
@@ -58,7 +60,11 @@ static Notice status(const App *app) {
     }
     Notice notice = announcement_notice(language, render);
     for (Side side = SIDE_LEFT; side <= SIDE_NONE && text_is_empty(&notice.text); side++) {
-        notice = countdown_notice(language, render, side);
+        const CountdownView countdown = render->room.countdowns[side];
+        /* A cup match's clock always runs, and would leave the line for nothing else. */
+        if (countdown.kind != COUNTDOWN_MATCH || countdown.seconds <= MATCH_CLOCK_SHOWN_S) {
+            notice = countdown_notice(language, render, side);
+        }
     }
     return text_is_empty(&notice.text) ? link_notice(language, render, 0, false) : notice;
 }

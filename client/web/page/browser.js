@@ -4,7 +4,7 @@ import * as device from "./device.js";
 import * as drawing from "./drawing.js";
 import * as field from "./field.js";
 import {callGame, isRunning} from "./game.js";
-import {catchBack, showLink} from "./history.js";
+import {asksForBigScreen, catchBack, showBigScreen, showLink} from "./history.js";
 import {isStatic} from "./home.js";
 import {catalogueBytes, catalogueSize, showLanguage} from "./language.js";
 import {addNode, showNodes} from "./mirror.js";
@@ -119,6 +119,8 @@ export function browserFunctions(program) {
         is_touch_device: device.isTouchDevice,
         keep_awake: playing => device.keepAwake(Boolean(playing)),
         show_link: link => showLink(text(link)),
+        asks_for_big_screen: asksForBigScreen,
+        show_big_screen: on => showBigScreen(Boolean(on)),
         catch_back: wanted => catchBack(Boolean(wanted)),
         allow_reload: allowed => allowReload(Boolean(allowed)),
         check_for_update() {

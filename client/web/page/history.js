@@ -52,6 +52,15 @@ export function noteGesture() {
     hadGesture = true;
 }
 
+export const asksForBigScreen = () => new URLSearchParams(location.search).has("screen");
+
+/** @param {boolean} on whether a reload is to be the room's big screen again */
+export function showBigScreen(on) {
+    const options = location.search.slice(1).split("&").filter(option => option && !/^screen(=|$)/.test(option));
+    const search = [...options, ...on ? ["screen"] : []].join("&");
+    history.replaceState(history.state, "", location.pathname + (search && `?${search}`) + fragment);
+}
+
 /** @param {string} link a room's, or empty for none */
 export function showLink(link) {
     fragment = link.replace(/^[^#]*/, "");

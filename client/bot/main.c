@@ -75,6 +75,7 @@ static int read_options(Arguments *to, int argc, char **argv) {
         {"rival", "N", .kind = CLI_INTEGER, .to = &to->rival, .min = 1, .max = RIVAL_COUNT,
          .help = "Play that rung of the ladder, as --computer plays a level"},
         RULES_OPTIONS(&connection->join.rules, &to->has_rules),
+        CUP_OPTIONS(&connection->join.cup),
         {"password", "TEXT", "PONG_PASSWORD", CLI_SECRET, .to = to->password,
          .help = "The server's password"},
         {"players", "N", .kind = CLI_INTEGER, .to = &to->swarm.players, .min = 1, .max = 10000,
@@ -274,6 +275,10 @@ int main(int argc, char **argv) {
     const char *problem = choose_players(&arguments);
     if (problem == NULL) {
         problem = choose_game(&arguments);
+    }
+    if (problem == NULL) {
+        Join *join = &arguments.swarm.connection.join;
+        problem = cup_options_finish(&join->cup, join->rules, arguments.create || arguments.host);
     }
     if (problem != NULL) {
         return cli_fail(PROGRAM, EXIT_USAGE, "%s", problem);

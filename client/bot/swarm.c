@@ -36,6 +36,20 @@ static void fail(Swarm *swarm, Text problem) {
     }
 }
 
+/* A cup is for one room, so only the first player opens one, and the others follow its invite. */
+static void follow_into_cup(const Swarm *swarm, ConnectionOptions *connection) {
+    const Connection *first = swarm->players[0].connection;
+    HostingInvite offer;
+    if (connection->join.cup.minutes != 0 && connection->join.mode == JOIN_CREATE &&
+        first != NULL && offer_from_connection(first, &offer)) {
+        connection->server.has_code = true;
+        connection->server.code = offer.invite.code;
+        connection->server.key = offer.invite.key;
+        connection->join.mode = JOIN_ROOM;
+    }
+    connection->join.cup = (CupPlan){0};
+}
+
 static void open_next(Swarm *swarm) {
     const SwarmOptions *options = swarm->options;
     ConnectionOptions connection = options->connection;
@@ -45,6 +59,7 @@ static void open_next(Swarm *swarm) {
     /* The others' numbers lie beyond those of any other copy that shares the folder. */
     const PlayerSecret secret = player_secret_numbered(&first->own, SEAT_NOTES + swarm->opened);
     if (swarm->opened > 0) {
+        follow_into_cup(swarm, &connection);
         connection.sibling = swarm->players[0].connection;
         connection.secret = folder != NULL ? &secret : NULL;
     } else if (folder != NULL) {
@@ -79,7 +94,8 @@ static void arrive(Swarm *swarm, BotPlayer *player) {
     swarm->dialling--;
     swarm->result.joined++;
     HostingInvite offer;
-    if (swarm->options->connection.join.mode == JOIN_CREATE &&
+    const Join *join = &swarm->options->connection.join;
+    if (join->mode == JOIN_CREATE && (join->cup.minutes == 0 || player == swarm->players) &&
         offer_from_connection(player->connection, &offer)) {
         offer_print(&offer);
     }

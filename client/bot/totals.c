@@ -72,7 +72,8 @@ void totals_add_frame(Onlooker *seen, const RenderState *render, Totals *totals)
     const bool new_match = (render->cues & CUE_MATCH_START) != 0 ||
                            ((render->phase == PHASE_COUNTDOWN || render->phase == PHASE_PAUSED) &&
                             render->score.points[0] + render->score.points[1] == 0);
-    if (seen->started && seen->own == render->own && !new_match) {
+    if (seen->started && seen->own == render->own && seen->court == render->room.court &&
+        !new_match) {
         count_play(seen, render, totals);
     }
     if ((render->cues & (CUE_HIT | CUE_MISS)) != 0) {
@@ -84,6 +85,7 @@ void totals_add_frame(Onlooker *seen, const RenderState *render, Totals *totals)
     seen->time_us = render->time_us;
     seen->phase = render->phase;
     seen->own = render->own;
+    seen->court = render->room.court;
     seen->score = render->score;
     seen->ball_speed = render->ball_speed;
 }

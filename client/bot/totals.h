@@ -21,6 +21,7 @@ typedef struct Onlooker {
     Micros time_us;
     Phase phase;
     Side own;
+    uint32_t court;
     Score score;
     float ball_speed;
 } Onlooker;

@@ -67,6 +67,10 @@ static int make_request(const Choices *choices, Arguments *arguments) {
     const char *problem =
         choices->address ? invite_parse(choices->address, &request->server) : NULL;
     problem = problem != NULL ? problem : contradiction(choices, arguments);
+    if (problem == NULL) {
+        problem =
+            cup_options_finish(&request->cup, request->rules, choices->create || choices->host);
+    }
     if (problem != NULL) {
         return cli_fail("pong", EXIT_USAGE, "%s", problem);
     }
@@ -129,6 +133,7 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
         {"rival", "N", .kind = CLI_INTEGER, .to = &arguments->request.rival, .min = 1,
          .max = RIVAL_COUNT, .help = "Play that rung of the ladder, if it is open"},
         RULES_OPTIONS(&arguments->request.rules, NULL),
+        CUP_OPTIONS(&arguments->request.cup),
         {"password", "TEXT", "PONG_PASSWORD", CLI_SECRET, arguments->request.password,
          .help = "The server's password, or the one to ask of guests when hosting"},
         {"settings", "FILE", .kind = CLI_TEXT, .to = &arguments->settings,

@@ -12,6 +12,7 @@ static void dial(Visit *visit) {
         .server = visit->has_seat ? visit->seat.server : request->server,
         .join = {.mode = request->mode,
                  .rules = request->rules,
+                 .cup = request->cup,
                  .name = settings->name,
                  .level = request->rival > 0 ? rival_level(request->rival) : settings->level,
                  .rating = request->rating,

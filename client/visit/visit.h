@@ -31,6 +31,7 @@ typedef struct VisitRequest {
     Invite server; /* VISIT_SERVER, as are the mode and the seat */
     JoinMode mode;
     Rules rules;      /* of a room or match that this opens */
+    CupPlan cup;      /* for which that room is opened, if `minutes` is set */
     int rival;        /* the rung of the ladder to play, from 1; 0 for the level in the settings */
     int rating;       /* the player's; 0 if there is none */
     bool big_screen;  /* a private room's display, which only looks on */

@@ -6,7 +6,7 @@
 
 static const Micros ANYONE_AFTER_US = 15 * SECOND;
 /* At first, "near" is within this share of the standings. */
-enum { NEAR_PERCENT = 50 };
+enum { NEAR_PERCENT = 25 };
 
 static bool is_unpaired(const Entrant *entrant) {
     return entrant->row.status == ENTRANT_FREE && entrant->row.opponent == 0;

@@ -23,6 +23,26 @@ const char *rules_parse_best_of(const char *text, void *to) {
     return rules->best_of % 2 == 1 ? NULL : "Choose 1, 3, 5 or 7.";
 }
 
+const char *cup_parse_minutes(const char *text, void *to) {
+    CupPlan *plan = to;
+    plan->minutes = count_up_to(text, CUP_MOST_MINUTES);
+    return plan->minutes != 0 ? NULL : "Choose a whole number of minutes from 1 to 120.";
+}
+
+const char *cup_parse_start_at(const char *text, void *to) {
+    CupPlan *plan = to;
+    plan->start_at = count_up_to(text, CUP_MOST_PLAYERS);
+    return plan->start_at >= CUP_FEWEST_PLAYERS ? NULL : "Choose a whole number from 3 to 128.";
+}
+
+const char *cup_options_finish(CupPlan *plan, Rules rules, bool opens_room) {
+    if (plan->minutes == 0) {
+        return plan->start_at == 0 ? NULL : "--start-at goes with --cup MINUTES.";
+    }
+    plan->points = rules.points;
+    return opens_room ? NULL : "--cup goes with --create or --host.";
+}
+
 const char *rules_parse_speed(const char *text, void *to) {
     Rules *rules = to;
     for (BallSpeed speed = 0; speed < BALL_ENDLESS; speed++) {

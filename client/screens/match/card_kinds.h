@@ -9,6 +9,9 @@ void result_card(App *app, MatchState *match);
 void invite_card(App *app, MatchState *match);
 void room_card(App *app, MatchState *match);
 void phrases_card(App *app, MatchState *match);
+void cup_card(App *app, MatchState *match);
+void cup_plan_card(App *app, MatchState *match);
+void cup_end_card(App *app, MatchState *match);
 /* Answers RenderState.prompt. */
 void prompt_card(App *app, MatchState *match);
 /* Asks before MatchState.confirming. */
@@ -24,6 +27,11 @@ void menu_button(App *app, MatchState *match);
 void big_screen_button(App *app, MatchState *match);
 /* The buttons that open the cards for phrases, the invite and the room, where those apply. */
 void social_buttons(App *app, MatchState *match, bool with_invite);
+/* Leads to the standings during a cup, and otherwise lets the owner start one. */
+void cup_button(App *app, MatchState *match);
+void open_cup_plan(App *app, MatchState *match);
+/* Whether cup_card shows without being asked for. */
+bool cup_has_card(const RenderState *render);
 /* Whether prompt_card has something to ask. */
 bool prompt_has_card(const RenderState *render);
 /* Alone in a private room, and not warming up at the moment. */

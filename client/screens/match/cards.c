@@ -63,13 +63,26 @@ static Card card_for(const MatchState *match, const RenderState *render) {
     if (prompt_has_card(render) && !(over && render->prompt == PROMPT_SEAT_OFFERED)) {
         return CARD_PROMPT;
     }
+    if (cup_has_card(render)) {
+        return CARD_CUP;
+    }
     return over                              ? CARD_RESULT
            : waits_for_a_friend(render)      ? CARD_INVITE
            : render->prompt == PROMPT_RESUME ? CARD_MENU
                                              : CARD_NONE;
 }
 
+/* A cup's card closes when what it is about has passed. */
+static bool is_outdated(Card card, const RoomView *room) {
+    return (card == CARD_CUP && room->cup.stage == CUP_NONE) ||
+           (card == CARD_CUP_PLAN && !room->may[MAY_START_CUP]) ||
+           (card == CARD_CUP_END && (!room->may[MAY_END_CUP] || room->cup.stage == CUP_PODIUM));
+}
+
 void cards_choose(App *app, MatchState *match) {
+    if (is_outdated(match->opened, &app->visit.render.room)) {
+        match->opened = CARD_NONE;
+    }
     const Card card = card_for(match, &app->visit.render);
     if (card != match->shown) {
         match->shown = card;
@@ -79,9 +92,10 @@ void cards_choose(App *app, MatchState *match) {
 
 void cards_run(App *app, MatchState *match) {
     static void (*const CARDS[])(App *, MatchState *) = {
-        [CARD_NONE] = no_card,         [CARD_MENU] = menu_card,       [CARD_PROMPT] = prompt_card,
-        [CARD_RESULT] = result_card,   [CARD_INVITE] = invite_card,   [CARD_ROOM] = room_card,
-        [CARD_PHRASES] = phrases_card, [CARD_CONFIRM] = confirm_card,
+        [CARD_NONE] = no_card,           [CARD_MENU] = menu_card,       [CARD_PROMPT] = prompt_card,
+        [CARD_RESULT] = result_card,     [CARD_INVITE] = invite_card,   [CARD_ROOM] = room_card,
+        [CARD_PHRASES] = phrases_card,   [CARD_CONFIRM] = confirm_card, [CARD_CUP] = cup_card,
+        [CARD_CUP_PLAN] = cup_plan_card, [CARD_CUP_END] = cup_end_card,
     };
     CARDS[match->shown](app, match);
     shortcuts(app, match);

@@ -48,6 +48,11 @@ static Wording wording_for(const Language *language, const Visit *visit, const M
                                    guests),
                          tr(language, "Stay"), tr(language, "Close the room")};
     case CONFIRM_SIT_OUT:
+        if (visit->render.room.cup.stage != CUP_NONE) {
+            return (Wording){"confirm-sit-out", tr(language, "Sit out?"),
+                             tr(language, "You forfeit this match, and keep your earlier results."),
+                             tr(language, "Keep playing"), tr(language, "Sit out")};
+        }
         return (Wording){
             "confirm-sit-out", tr(language, "Sit out?"),
             match_is_under_way(&visit->render)

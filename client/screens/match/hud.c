@@ -1,7 +1,9 @@
 #include "client/screens/match/hud.h"
 
+#include "client/screens/court/cup_text.h"
 #include "client/screens/court/floor.h"
 #include "client/screens/court/rules_text.h"
+#include "client/screens/match/cup_notices.h"
 #include "client/screens/match/notices.h"
 #include "client/screens/match/room_notices.h"
 
@@ -62,6 +64,16 @@ static void post_news(Ui *ui, const RoomView *room) {
     }
 }
 
+/* Someone who is in a match has this in the footer, or does not need it. */
+static void post_cup_clock(Ui *ui, const RenderState *render) {
+    const CupView *cup = &render->room.cup;
+    if (in_cup(render) && render->room.phase == ROOM_WARM_UP) {
+        ui_post(ui, ROLE_TIMER, "cup-clock", (Notice){GOLD, cup_summary_text(ui->language, cup)});
+    } else if (render->own == SIDE_NONE && cup->clock != CUP_CLOCK_HEATS) {
+        ui_post(ui, ROLE_TIMER, "cup-clock", (Notice){GOLD, cup_clock_text(ui->language, cup)});
+    }
+}
+
 void hud_post_notices(App *app, const MatchState *match) {
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
@@ -76,6 +88,7 @@ void hud_post_notices(App *app, const MatchState *match) {
     ui_post(ui, ROLE_STATUS, "owner", owner_notice(ui->language, &render->room));
     if (!over_card) {
         ui_post(ui, ROLE_TIMER, "seat", seat_notice(ui->language, render));
+        post_cup_clock(ui, render);
         ui_post(ui, ROLE_STATUS, "cover", cover_notice(ui->language, render));
     }
     ui_post(ui, ROLE_STATUS, "announcement", announcement_notice(ui->language, render));
@@ -124,6 +137,9 @@ static Notice company(const Language *language, const RenderState *render) {
     const RoomPerson *next = room_view_first_in(room, PLACE_QUEUE);
     const bool watching = render->own == SIDE_NONE && render->phase != PHASE_WAITING;
     const int others = render->spectators - (render->own == SIDE_NONE ? 1 : 0);
+    if (in_cup(render)) {
+        return cup_footer_notice(language, render);
+    }
     if (room->phase == ROOM_WARM_UP) {
         return (Notice){MUTED, tr(language, "Warm-up. No points count.")};
     }

@@ -199,6 +199,9 @@ void invite_card(App *app, MatchState *match) {
         ui_button(ui, "rules", tr(ui->language, "Rules"))) {
         app_show(app, SCREEN_RULES);
     }
+    if (waiting) {
+        cup_button(app, match);
+    }
     if (waiting && !ui_is_small(ui)) {
         big_screen_button(app, match);
     }

@@ -65,10 +65,17 @@ static void fail(App *app) {
 static bool needs_the_player(const RenderState *before, const RenderState *render) {
     const bool called = render->prompt != before->prompt &&
                         (render->prompt == PROMPT_READY || render->prompt == PROMPT_SEAT_OFFERED);
-    return called || (render->own != SIDE_NONE && render->cues & (CUE_ARRIVAL | CUE_MATCH_START));
+    /* A cup starts a warm-up by itself, and nothing is at stake in it. */
+    const bool unasked = render->room.cup.stage != CUP_NONE && render->room.phase == ROOM_WARM_UP;
+    return called ||
+           (render->own != SIDE_NONE && !unasked && render->cues & (CUE_ARRIVAL | CUE_MATCH_START));
 }
 
 static void react(App *app, MatchState *match, const RenderState *render) {
+    if (render->room.court != match->before.room.court && render->room.cup.stage != CUP_NONE) {
+        match->effects = (Effects){.striker = SIDE_NONE};
+        match->progress.begun = false;
+    }
     effects_update(&match->effects, render);
     match->guide.on = app->settings.play_by_ear;
     match->guide.rightwards = steering_rightwards(app->ui.canvas);

@@ -1,5 +1,6 @@
 #include "client/screens/match/notices.h"
 
+#include "client/screens/match/cup_notices.h"
 #include "client/screens/match/room_notices.h"
 #include "shared/protocol/timing.h"
 
@@ -93,6 +94,9 @@ static Text time_out_text(const Language *language, const RenderState *render) {
 }
 
 Notice seat_notice(const Language *language, const RenderState *render) {
+    if (in_cup(render) && (render->own != SIDE_NONE || render->phase != PHASE_PAUSED)) {
+        return cup_next_notice(language, render);
+    }
     if (render->room.time_out[SIDE_LEFT] || render->room.time_out[SIDE_RIGHT]) {
         return (Notice){INK, time_out_text(language, render)};
     }
@@ -144,7 +148,7 @@ Notice call_notice(const Language *language, const RenderState *render) {
 Notice time_outs_notice(const Language *language, const RenderState *render) {
     const int left = render->room.time_outs_left;
     if (render->own == SIDE_NONE || render->own_both || !match_is_under_way(render) ||
-        render->room.kind != ROOM_PRIVATE ||
+        render->room.kind != ROOM_PRIVATE || in_cup(render) ||
         render->seats[side_other(render->own)].name.text[0] == '\0') {
         return (Notice){0};
     }
@@ -195,6 +199,9 @@ Notice news_notice(const Language *language, const RenderState *before, const Re
     }
     if (before->phase == PHASE_CONNECTING || render->phase == PHASE_CONNECTING ||
         render->own_both) {
+        return (Notice){0};
+    }
+    if (in_cup(render) && before->room.court != render->room.court) {
         return (Notice){0};
     }
     if (before->own != render->own) {

@@ -52,6 +52,16 @@ static void play_or_watch(App *app, MatchState *match) {
     end_with_just_watch(app, match, card);
 }
 
+static void still_in_cup(App *app, MatchState *match) {
+    const Language *language = app->ui.language;
+    const Container card = match_dialog(
+        app, match, "still-there", tr(language, "Are you still there?"),
+        tr(language,
+           "Your paddle did not move in that match. You get no new opponent until you answer."));
+    accept_button(app, "keep-playing", tr(language, "Keep playing"));
+    end_with_just_watch(app, match, card);
+}
+
 static void seat_offered(App *app, MatchState *match) {
     const Language *language = app->ui.language;
     const Container card = match_dialog(app, match, "your-turn", tr(language, "Your turn"),
@@ -87,6 +97,10 @@ void prompt_card(App *app, MatchState *match) {
         seat_offered(app, match);
         break;
     default:
-        play_or_watch(app, match);
+        if (app->visit.render.room.cup.stage != CUP_NONE) {
+            still_in_cup(app, match);
+        } else {
+            play_or_watch(app, match);
+        }
     }
 }

@@ -1,5 +1,7 @@
 #include "client/screens/match/room_notices.h"
 
+#include "client/screens/match/cup_notices.h"
+
 static Text own_countdown(const Language *language, CountdownView countdown) {
     if (countdown.kind == COUNTDOWN_ANSWER) {
         return tr(language, "Answer within %d s, or you lose your seat.", countdown.seconds);
@@ -45,6 +47,13 @@ Notice countdown_notice(const Language *language, const RenderState *render, Sid
     if (countdown.kind == COUNTDOWN_NONE || render->link_lost) {
         return (Notice){0};
     }
+    if (countdown.kind == COUNTDOWN_MATCH || countdown.kind == COUNTDOWN_OVERTIME) {
+        return cup_match_clock_notice(language, render);
+    }
+    if (in_cup(render) && side != SIDE_NONE) {
+        return (Notice){GOLD, tr(language, "%s has %d s to come back, or forfeits.",
+                                 render->seats[side].name.text, countdown.seconds)};
+    }
     if (side == SIDE_NONE) {
         return (Notice){GOLD, courts_countdown(language, render)};
     }
@@ -68,6 +77,13 @@ Notice missed_notice(const Language *language, const RoomView *room) {
         [MISSED_OPPONENT_LEFT] = MSGID("Your opponent left while you were away."),
         [MISSED_FINALS] =
             MSGID("You were away, so your place in the finals went to someone else.")};
+    if (room->cup.stage != CUP_NONE && room->missed == MISSED_COUNTDOWN) {
+        return (Notice){GOLD,
+                        tr(language, "You were away for too long, so you forfeited a match.")};
+    }
+    if (room->cup.stage != CUP_NONE && room->missed == MISSED_OPPONENT_LEFT) {
+        return (Notice){0}; /* in a cup, everyone moves on after each match */
+    }
     return (Notice){GOLD, tr_msgid(language, MISSED[room->missed])};
 }
 
@@ -108,6 +124,10 @@ Notice room_news_notice(const Language *language, const RoomView *room, const Ro
     if (news->id == room->own_id) {
         return (Notice){GOLD, own_news(language, room, news->kind)};
     }
+    /* In a cup, most people are strangers to this match. */
+    if (room->cup.stage > CUP_OPEN && news->kind != NEWS_REMOVED) {
+        return (Notice){0};
+    }
     switch (news->kind) {
     case NEWS_JOINED:
         return (Notice){MINT, tr(language, "%s joined.", name)};
@@ -128,7 +148,8 @@ Notice room_news_notice(const Language *language, const RoomView *room, const Ro
 
 Notice owner_notice(const Language *language, const RoomView *room) {
     const bool waiting = room->phase == ROOM_IDLE || room->phase == ROOM_WARM_UP;
-    if (!waiting || !room->owner_away || room->may[MAY_CHANGE_INVITE]) {
+    if (!waiting || room->cup.stage > CUP_OPEN || !room->owner_away ||
+        room->may[MAY_CHANGE_INVITE]) {
         return (Notice){0};
     }
     return (Notice){INK, tr(language, "Whoever invited you is away just now.")};

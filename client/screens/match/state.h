@@ -17,6 +17,9 @@ typedef enum Card {
     CARD_ROOM,
     CARD_PHRASES,
     CARD_CONFIRM,
+    CARD_CUP,
+    CARD_CUP_PLAN,
+    CARD_CUP_END,
     CARD_COUNT
 } Card;
 
@@ -42,6 +45,7 @@ typedef struct MatchState {
     Micros shown_since_us;
     Confirmation confirming;
     RoomPerson person; /* CONFIRM_REMOVE */
+    CupPlan cup_plan;  /* CARD_CUP_PLAN */
     SharedInvite shared;
     BigScreen big;
     Micros redial_us; /* when a big screen that has lost its room tries again; 0 for never */

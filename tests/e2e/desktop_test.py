@@ -67,7 +67,8 @@ class X11(Case):
         game = self.start(Window("--computer", "--points", 1, home=home))
         game.trace.wait_phase("over", timeout=60)
         self.assertEqual(game.stop(), 0)
-        self.assertRegex("".join(game.err), "^pong: The replay was not saved: .*replays\\.$")
+        self.assertRegex("".join(game.err),
+                         "^pong: The replay was not saved in .*replays\\. The system says: Not a directory\\.$")
 
 
 class Wayland(Case):

@@ -95,8 +95,8 @@ class Menu(Case):
         window.keys("Escape", "Escape")
         window.wait_title("Pong - Join a game")
         window.keys("ctrl+a")
-        window.enter(f"pong://{server.address}/ABCDEF")
-        window.wait_title("Pong - Cannot join")
+        window.enter(f"pong://{server.address}/ABCDEF-FEDCBA9876543210")
+        window.wait_title("Pong - No such room")
         wait_for(lambda: "no such room" in "".join(window.err), "the cause")
         window.keys("Escape")
         window.wait_title("Pong - Join a game")
@@ -104,8 +104,8 @@ class Menu(Case):
 
     def test_a_link_from_the_desktop_fails_in_the_window(self):
         server = self.start(Server())
-        window = self.start(Window("--keep-open", f"pong://{server.address}/ABCDEF"))
-        window.wait_title("Pong - Cannot join")
+        window = self.start(Window("--keep-open", f"pong://{server.address}/ABCDEF-FEDCBA9876543210"))
+        window.wait_title("Pong - No such room")
 
 
 if __name__ == "__main__":

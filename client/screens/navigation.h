@@ -30,6 +30,7 @@ typedef enum ScreenId {
     SCREEN_PROBLEM,    /* `failure`, and the `request` that met it */
     SCREEN_HELD_SEAT,  /* `seat`, and the `request` that takes it back */
     SCREEN_UNFINISHED, /* the `request` that takes the match up again */
+    SCREEN_TABLE,      /* over a match in a private room */
     SCREEN_RIVALS,
     SCREEN_RECORDS,
     SCREEN_REPLAYS,

@@ -20,6 +20,7 @@ extern const Screen MATCH_SCREEN;
 extern const Screen PROBLEM_SCREEN;
 extern const Screen HELD_SEAT_SCREEN;
 extern const Screen UNFINISHED_SCREEN;
+extern const Screen TABLE_SCREEN;
 extern const Screen RIVALS_SCREEN;
 extern const Screen RECORDS_SCREEN;
 extern const Screen REPLAYS_SCREEN;

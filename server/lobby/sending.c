@@ -20,8 +20,15 @@ static void fill_net_stats(const Member *member, NetStats *net_stats) {
     }
 }
 
-/* Those who watch a quick match are strangers to its players, and hear nothing that they say. */
 static bool gets_document(const Member *member, DocumentKind kind) {
+    /* A long table would fill every snapshot for seconds, so it waits for the end of a player's
+     * match. A player who opens it meanwhile counts as distracted. */
+    if (kind == DOCUMENT_TABLE) {
+        return member->room->table.slot_count <= PAGE_ROWS || member->side == SIDE_NONE ||
+               !court_is_playing(member->court) || member->client->status.distracted;
+    }
+    /* Those who watch a quick match are strangers to its players, and hear nothing that they say.
+     */
     return kind != DOCUMENT_NEWS || !member->onlooker || room_is_private(member->room);
 }
 
@@ -42,7 +49,16 @@ static bool fill_page(const Member *member, Page *page, int64_t revisions[DOCUME
     return behind;
 }
 
-/* A page never causes a snapshot, and waits for the next if it does not fit in this one. So
+/* A long table takes many pages. Each is acknowledged at once, and that brings the next. */
+static void hurry_table(const Member *member, Snapshot *snapshot, int64_t revision) {
+    if (gets_document(member, DOCUMENT_TABLE) &&
+        revision != member->room->documents[DOCUMENT_TABLE].revision && revision > 0) {
+        member->client->stream.table_awaited = revision;
+        snapshot->wants_ack = true;
+    }
+}
+
+/* No other page causes a snapshot, and each waits for the next if it does not fit in this one. So
  * spectators who come and go change nothing about when a player is sent the match. */
 static void send_snapshot(Lobby *lobby, Member *member, Micros now) {
     Client *client = member->client;
@@ -58,6 +74,7 @@ static void send_snapshot(Lobby *lobby, Member *member, Micros now) {
     }
     int64_t revisions[DOCUMENT_KIND_COUNT];
     snapshot->has_page = fill_page(member, &snapshot->page, revisions);
+    hurry_table(member, snapshot, revisions[DOCUMENT_TABLE]);
     if (snapshot->has_page && peer_send(lobby, client->link, &message)) {
         snapshot_stream_page_sent(&client->stream, revisions);
         return;

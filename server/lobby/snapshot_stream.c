@@ -66,6 +66,11 @@ bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now
     const Baseline *known = baseline_for(stream, ack, now);
     if (known != NULL && known->sequence > stream->acked.sequence) {
         stream->acked = *known;
+        if (stream->table_awaited != 0 &&
+            known->documents[DOCUMENT_TABLE] >= stream->table_awaited) {
+            stream->table_awaited = 0;
+            stream->owes_answer = true;
+        }
         stream->acked_us = now;
         note_round_trip(stream, now - known->sent_us - input->ack_delay_ms * MILLISECOND);
     }

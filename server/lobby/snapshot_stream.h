@@ -40,6 +40,7 @@ typedef struct SnapshotStream {
     /* One snapshot that is remembered until it, or a later one, is acknowledged. It keeps the
      * stream moving when the round trip has grown too long for the history. */
     Baseline probe;
+    int64_t table_awaited; /* the table's revision whose acknowledgement is owed a page, or 0 */
 } SnapshotStream;
 
 /* The client is on a new link or at another court, so assume that it knows nothing of the match. */

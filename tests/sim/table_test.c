@@ -46,7 +46,7 @@ static PlayerOptions person(const char *name, Join join) {
 
 static Player *come_in(Club *club, const char *name) {
     Player *player = world_add(club->world, person(name, club->invite));
-    ASSERT_WITHIN(club->world, 20 * SECOND, read_table(player) >= 0);
+    ASSERT_WITHIN(club->world, 60 * SECOND, read_table(player) >= 0);
     return player;
 }
 
@@ -241,16 +241,36 @@ TEST(a_full_table_arrives_over_a_bad_link_and_a_newcomer_replaces_the_stalest_ro
     options.link = "ocean";
     club.ada = world_add(club.world, options);
     const Micros taken_us = WORLD_RUN_UNTIL(club.world, 60 * SECOND, read_table(club.ada) >= 0);
-    printf("500 rows arrived in %.1f s\n", (double)taken_us / SECOND);
+    printf("500 rows arrived in %.1f s, across an ocean\n", (double)taken_us / SECOND);
     assert_true(taken_us < 15 * SECOND);
     assert_int_equal(read_table(club.ada), TABLE_ROW_LIMIT);
     assert_string_equal(rows[0].name.text, "Member number 500");
 
-    play_until(&club, come_in(&club, "Cy"), 1);
+    play_until(&club, world_add(club.world, person("Cy", club.invite)), 1);
     assert_int_equal(read_table(club.ada), TABLE_ROW_LIMIT);
     assert_int_equal(matches_of(club.ada, "Member number 3"), 0);
     assert_int_equal(matches_of(club.ada, "Member number 4"), 1);
     assert_int_equal(matches_of(club.ada, "Ada"), 2);
+    restartable_close(&club.server);
+}
+
+TEST(a_long_table_waits_for_the_end_of_a_match_unless_its_player_turns_to_it) {
+    Club club;
+    open_club(&club, state, (Rules){.points = 1});
+    play_until(&club, club.bo, 1);
+    assert_true(session_request(club.ada->session, (Request){REQUEST_RULES, .rules.points = 99}));
+    world_run(club.world, SECOND);
+    close_for(&club, DAY);
+    fill_stored_table(&club);
+    club.ada = come_in(&club, "Ada");
+    club.bo = world_add(club.world, person("Bo", club.invite));
+    ASSERT_WITHIN(club.world, 20 * SECOND, faces_player(club.bo));
+    world_run(club.world, 20 * SECOND);
+    assert_int_equal(read_table(club.bo), -1);
+    session_command(club.bo->session, COMMAND_AWAY);
+    const Micros taken_us = WORLD_RUN_UNTIL(club.world, 60 * SECOND, read_table(club.bo) > 0);
+    printf("500 rows arrived in %.1f s, on a local network\n", (double)taken_us / SECOND);
+    assert_true(taken_us < 5 * SECOND);
     restartable_close(&club.server);
 }
 
@@ -263,6 +283,7 @@ int main(void) {
         SCRATCH_TEST(ten_matches_last_400_days_through_a_new_invite_and_a_new_season),
         SCRATCH_TEST(the_owner_merges_and_removes_rows_and_a_guest_only_their_own),
         SCRATCH_TEST(a_full_table_arrives_over_a_bad_link_and_a_newcomer_replaces_the_stalest_row),
+        SCRATCH_TEST(a_long_table_waits_for_the_end_of_a_match_unless_its_player_turns_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

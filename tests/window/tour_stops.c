@@ -1,5 +1,6 @@
 /* The stops of the tour. The table is at the end. */
 #include "client/screens/court/lesson.h"
+#include "client/screens/match/table_state.h"
 #include "client/screens/screens.h"
 #include "client/storage/replay.h"
 #include "tests/window/tour.h"
@@ -445,6 +446,63 @@ static void room_rules(App *app) {
     app_show(app, SCREEN_RULES);
 }
 
+/* The player's own row is far down the list. */
+static TableState *table_of(App *app, int count) {
+    match(app);
+    RoomView *view = &app->visit.render.room;
+    view->own_person = 400;
+    view->may[MAY_EDIT_TABLE] = view->table_lasts = true;
+    view->table_revision = 1;
+    open_screen(app, (Destination){.screen = SCREEN_TABLE});
+    TableState *table = rig_shell(app)->screens[2].state;
+    *table = (TableState){.revision = 1, .count = count, .chosen = {1, 2}};
+    for (int i = 0; i < count; i++) {
+        table->rows[i] = (TableRow){(PersonId)i + 1,
+                                    1400 - 2 * i,
+                                    500 - i,
+                                    100 + i,
+                                    12,
+                                    1798891200,
+                                    name_clean(i % 2 == 0 ? BO : ANN),
+                                    .bot = i == 3};
+    }
+    return table;
+}
+
+static void full_table(App *app) {
+    table_of(app, TABLE_ROW_LIMIT);
+}
+
+static void table_of_one_evening(App *app) {
+    table_of(app, 0);
+    app->visit.render.room.table_lasts = false;
+}
+
+static void table_through_tunnel(App *app) {
+    table_of(app, 3);
+    app->visit.offer.tunnel = TUNNEL_OPEN;
+}
+
+static void table_row(App *app) {
+    table_of(app, 3)->step = TABLE_ROW_CARD;
+}
+
+static void table_merging(App *app) {
+    table_of(app, 3)->step = TABLE_CHOOSING_SECOND;
+}
+
+static void table_merge(App *app) {
+    table_of(app, 3)->step = TABLE_CONFIRM_MERGE;
+}
+
+static void table_remove(App *app) {
+    table_of(app, 3)->step = TABLE_CONFIRM_REMOVE;
+}
+
+static void table_new_season(App *app) {
+    table_of(app, 3)->step = TABLE_CONFIRM_NEW_SEASON;
+}
+
 static void phrases(App *app) {
     match(app)->opened = CARD_PHRASES;
 }
@@ -549,6 +607,14 @@ const Stop STOPS[] = {
     {"two-players", two_players, "start"},
     {"rules", rules, "preview done"},
     {"room-rules", room_rules, "winner-stays"},
+    {"table", full_table, "table row.1 own-row save my-row new-season"},
+    {"table-of-one-evening", table_of_one_evening, "life none"},
+    {"table-through-tunnel", table_through_tunnel, "life table"},
+    {"table-row", table_row, "played merge remove"},
+    {"table-merging", table_merging, "merging table"},
+    {"table-merge", table_merge, "agree"},
+    {"table-remove", table_remove, "agree"},
+    {"table-new-season", table_new_season, "agree save"},
     {"join", join, "address problem"},
     {"server", server, "quick-match"},
     {"arrival", arrival, "company name play"},

@@ -69,6 +69,10 @@ static void buttons(App *app, MatchState *match) {
                ui_button(ui, "sit-out", tr(ui->language, "Sit out"))) {
         sit_out(app, match);
     }
+    /* TRANSLATORS: a room's ranking of its players, as in a sports league. */
+    if (ui_button(ui, "table", tr_in(ui->language, "league", "Table"))) {
+        app_show(app, SCREEN_TABLE);
+    }
     if (ui_button(ui, "rename", tr(ui->language, "Rename"))) {
         rename_self(app);
     }

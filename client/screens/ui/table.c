@@ -8,6 +8,7 @@ enum {
     PLAIN_ROW_HEIGHT = 40,
     HEADER_HEIGHT = 32,
     LEAST_NAME_WIDTH = 56,
+    MAIN_COLUMNS = 3,
     /* A mirrored list with no more rows than this has a node for each. More might not fit. */
     WHOLE_LIST_ROWS = 64,
     CELL_SIZE = SIZE_NOTE + 2
@@ -34,7 +35,7 @@ bool ui_next_row(const Ui *ui, Rows *rows) {
 }
 
 static float column_width(const Ui *ui, const TableColumn *column, float table_width) {
-    const float title = fminf(label_width(ui, SIZE_LABEL, column->title), table_width / 4);
+    const float title = fminf(label_width(ui, SIZE_LABEL, column->title), table_width / 3);
     return fmaxf(title, label_width(ui, CELL_SIZE, verbatim("%s", column->widest)));
 }
 
@@ -44,7 +45,9 @@ static void place_columns(const Ui *ui, Table *table, Box line, int count) {
         const TableColumn *column = &table->columns[table->column_count];
         if (column->widest != NULL) {
             const float width = column_width(ui, column, line.w);
-            if (name_width - width - GAP < LEAST_NAME_WIDTH) {
+            /* The first few columns may squeeze the names, and later ones leave them a third. */
+            const float least = table->column_count < MAIN_COLUMNS ? LEAST_NAME_WIDTH : line.w / 3;
+            if (name_width - width - GAP < least) {
                 break;
             }
             table->places[table->column_count].w = width;

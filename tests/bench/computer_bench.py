@@ -1,4 +1,4 @@
-"""The computer's tournament: every figure in docs/computer.md.
+"""The computer's tournament: each level against the bots, the other levels and cheap tricks.
 
 An argument picks other seeds. Never tune on the default ones.
 """

@@ -1,4 +1,4 @@
-"""The trials of docs/security.md at full size. With "soak [MINUTES]", 500 players instead."""
+"""Floods, junk and guessing at full size. With "soak [MINUTES]", 500 players instead."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""The tables of docs/netcode.md: judged play over every link model, in virtual time.
+"""Faults and lateness: judged play over every link model, in virtual time.
 
 Arguments: the tables to print, from links, levels and rules. Exits with 1 if a target is missed.
 """

@@ -1,4 +1,4 @@
-"""The rivals' order, styles and weaknesses, and the rating: their tables in docs/computer.md.
+"""The rivals' order, styles and weaknesses, and the rating.
 
 An argument picks other seeds. Never tune on the default ones.
 """

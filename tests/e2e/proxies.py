@@ -8,7 +8,7 @@ import unittest
 from harness import ROOT, Case, Process, Server, folder, spare_port, wait_for
 from web import connect
 
-GUIDE = (ROOT / "docs/web.md").read_text()
+GUIDE = (ROOT / "docs/hosting.md").read_text()
 
 
 def from_guide(language, port):

@@ -1,4 +1,4 @@
-"""Raw datagrams for the trials, on loopback. docs/link.md has their layout."""
+"""Raw datagrams for the trials, on loopback. docs/protocol.md has their layout."""
 
 import os
 import selectors

@@ -25,7 +25,7 @@ if(TARGET pong)
     install(FILES ${here}/pong.desktop DESTINATION ${share}/applications COMPONENT pong)
     install(FILES assets/icon.svg DESTINATION ${share}/icons/hicolor/scalable/apps RENAME pong.svg
             COMPONENT pong)
-    install(FILES docs/playing.md docs/alone.md docs/rooms.md docs/files.md
+    install(FILES docs/playing.md docs/organising.md docs/files.md
             DESTINATION ${share}/doc/pong COMPONENT pong)
     install(FILES assets/Jura-OFL.txt TYPE DOC)
 endif()
@@ -33,7 +33,7 @@ if(TARGET pong-server)
     install_program(pong-server pong-server "dedicated server for Pong")
     install_program(pong-bot pong-server "play a Pong server, to test or size it")
     install(FILES client/bot/brain.py DESTINATION ${share}/pong-server COMPONENT pong-server)
-    install(FILES docs/organising.md docs/hosting.md docs/web.md docs/admin.md docs/state.md docs/security.md
+    install(FILES docs/organising.md docs/hosting.md docs/operating.md docs/security.md
             DESTINATION ${share}/doc/pong-server COMPONENT pong-server)
     install(FILES ${here}/pong-server.service DESTINATION lib/systemd/system)
 endif()

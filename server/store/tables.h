@@ -1,4 +1,4 @@
-/* The state's tables, which docs/state.md describes. Any change to them, or to the meaning of a
+/* The state's tables, which docs/operating.md describes. Any change to them, or to the meaning of a
  * stored number, needs a new STATE_FORMAT, a step in migrations.c and a fixture. */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* The times that both ends count on. docs/netcode.md gives the reasons. */
+/* The times that both ends count on. docs/architecture.md gives the reasons. */
 #pragma once
 
 #include "shared/game/court.h"

@@ -1,4 +1,4 @@
-/* Prints the tables of rivals and ratings in docs/computer.md, and fails if a target is missed. */
+/* Prints the tables of rivals and ratings, and fails if a target is missed. */
 #include "shared/cli/cli.h"
 #include "tests/tools/ladder.h"
 

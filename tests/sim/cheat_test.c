@@ -1,4 +1,4 @@
-/* Modified clients against an honest one. None may gain more than docs/netcode.md admits, or cost
+/* Modified clients against an honest one. None may gain more than docs/security.md admits, or cost
  * the honest player their seat, their time to react, or one verdict. */
 #include "server/lobby/state.h"
 #include "tests/sim/judge.h"

@@ -20,7 +20,7 @@ static const QueryReply SAMPLE = {
                .fingerprint = {"abcdefghij"}},
 };
 
-/* As docs/link.md lays it out. main fills in the protocol's version. */
+/* As docs/protocol.md lays it out. main fills in the protocol's version. */
 static uint8_t sample_bytes[59] = "\xFF\xFFPONG!"
                                   "\1\2\3\4\5\6\7\x08"
                                   "\0\0"

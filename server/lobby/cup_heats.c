@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 static const Micros ANYONE_AFTER_US = 15 * SECOND;
-/* At first, "near" is within this share of the standings. */
-enum { NEAR_PERCENT = 25 };
+/* At first, "near" is within this share of the standings, or within NEAR_PLACES if that is more. */
+enum { NEAR_PERCENT = 25, NEAR_PLACES = 2 };
 
 static bool is_unpaired(const Entrant *entrant) {
     return entrant->row.status == ENTRANT_FREE && entrant->row.opponent == 0;
@@ -21,7 +21,8 @@ static bool may_meet(const Cup *cup, const Entrant *a, const Entrant *b, Micros 
     if (waited_us >= ANYONE_AFTER_US) {
         return true;
     }
-    const int64_t near = cup->count * NEAR_PERCENT / 100 + cup->count * waited_us / ANYONE_AFTER_US;
+    const int64_t near = max64(NEAR_PLACES, cup->count * NEAR_PERCENT / 100) +
+                         cup->count * waited_us / ANYONE_AFTER_US;
     return !have_just_met(a, b) && (a->was_odd || b->was_odd || abs(a->place - b->place) <= near);
 }
 

@@ -27,6 +27,9 @@ static void room_buttons(App *app, MatchState *match) {
     } else {
         request_button(app, match, REQUEST_TIME_OUT, "time-out", tr(language, "Time-out"));
     }
+    if (render->room.cup.stage != CUP_NONE) {
+        cup_button(app, match);
+    }
     social_buttons(app, match, true);
 }
 

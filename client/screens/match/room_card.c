@@ -5,7 +5,8 @@
 enum { CARD_WIDTH = 760 };
 
 /* `queued` is how many are before this person in the queue. */
-static Text place_text(const Language *language, const RoomPerson *person, int queued) {
+static Text place_text(const Language *language, const RoomView *room, const RoomPerson *person,
+                       int queued) {
     if (person->disconnected || person->away) {
         return tr_in(language, "person", "Away");
     }
@@ -14,6 +15,9 @@ static Text place_text(const Language *language, const RoomPerson *person, int q
     }
     if (person->place != PLACE_QUEUE) {
         return tr_in(language, "person", "Watching");
+    }
+    if (room->cup.stage != CUP_NONE) {
+        return tr_in(language, "person", "In the cup");
     }
     /* TRANSLATORS: places in the queue. */
     return queued == 0 ? tr_in(language, "person", "Next") : tr(language, "No. %d", queued + 1);
@@ -46,7 +50,7 @@ static void people(App *app, MatchState *match) {
         const Text wins = tr_plural(language, person->wins, "%d win", "%d wins", person->wins);
         const bool chosen = ui_row(&app->ui, verbatim("person.%u", (unsigned)person->id).chars,
                                    name_text(language, person, own),
-                                   text_listed(place_text(language, person, queued), wins));
+                                   text_listed(place_text(language, room, person, queued), wins));
         queued += person->place == PLACE_QUEUE;
         if (chosen && own) {
             rename_self(app);
@@ -76,6 +80,7 @@ static void buttons(App *app, MatchState *match) {
     if (ui_button(ui, "rename", tr(ui->language, "Rename"))) {
         rename_self(app);
     }
+    cup_button(app, match);
     if (may[MAY_SET_RULES] && ui_button(ui, "rules", tr(ui->language, "Rules"))) {
         app_show(app, SCREEN_RULES);
     }
@@ -85,6 +90,14 @@ static void buttons(App *app, MatchState *match) {
     }
 }
 
+static Text format_text(const Language *language, const RoomView *room) {
+    if (room->cup.stage != CUP_NONE) {
+        return tr(language, "Cup");
+    }
+    return room->rotation == ROTATION_WINNER_STAYS ? tr(language, "Winner stays on")
+                                                   : tr(language, "All take turns");
+}
+
 void room_card(App *app, MatchState *match) {
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
@@ -92,9 +105,7 @@ void room_card(App *app, MatchState *match) {
     const bool changing =
         !rules_equal(rules_resolve(room->next_rules, 0), rules_resolve(render->rules, 0));
     const Text rules =
-        text_listed(rules_text(ui->language, room->next_rules),
-                    room->rotation == ROTATION_WINNER_STAYS ? tr(ui->language, "Winner stays on")
-                                                            : tr(ui->language, "All take turns"));
+        text_listed(rules_text(ui->language, room->next_rules), format_text(ui->language, room));
     const Container card = ui_card(ui, "room-card", CARD_WIDTH);
     ui_heading(ui, tr(ui->language, "Room"));
     card_score(app, match);

@@ -105,7 +105,8 @@ static int most_wins_first(const void *one, const void *other) {
 }
 
 static Entry cup_entry(const CupRow *standing, uint32_t court) {
-    return (Entry){&standing->name, cup_score_text(standing),
+    return (Entry){&standing->name,
+                   cup_row_has_played(standing) ? cup_score_text(standing) : verbatim("–"),
                    standing->court != 0 && standing->court == court,
                    standing->status == ENTRANT_AWAY || standing->status == ENTRANT_OUT};
 }

@@ -90,6 +90,13 @@ void app_open_app(App *app, const Invite *room) {
     system_open_link(link);
 }
 
+Name app_two_player_name(const App *app, Side side) {
+    /* TRANSLATORS: the names of two players at one machine, after the colours of their paddles. */
+    const Text name = side == SIDE_LEFT ? tr_in(app->ui.language, "player", "Mint")
+                                        : tr_in(app->ui.language, "player", "Coral");
+    return name_clean(name.chars);
+}
+
 Text app_source_title(const App *app, Source source) {
     static const Msgid TITLES[] = {[SOURCE_LETTERS] = MSGID_IN("key", "W and S"),
                                    [SOURCE_ARROWS] = MSGID_IN("key", "Up and Down"),

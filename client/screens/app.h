@@ -80,6 +80,9 @@ bool app_last_server(const App *app, Invite *server, Name *name);
 bool app_can_open_app(const App *app);
 void app_open_app(App *app, const Invite *room);
 
+/* Two players at one machine are named for their paddles' colours, which hold however the court is
+ * turned. */
+Name app_two_player_name(const App *app, Side side);
 /* What a control that one of two players has claimed is called. */
 Text app_source_title(const App *app, Source source);
 

@@ -39,10 +39,6 @@ typedef enum ScreenId {
     SCREEN_COUNT
 } ScreenId;
 
-/* Of two players at one machine. */
-#define LEFT_PLAYER_NAME "Mint"
-#define RIGHT_PLAYER_NAME "Coral"
-
 typedef enum Question {
     QUESTION_NAME,
     QUESTION_PUBLIC_ADDRESS,

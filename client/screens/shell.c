@@ -151,11 +151,11 @@ static void window_event(App *app, const SDL_WindowEvent *event) {
     if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         paddle_input_release(&app->paddle_inputs[SIDE_LEFT]);
         paddle_input_release(&app->paddle_inputs[SIDE_RIGHT]);
-        visit_command(&app->visit, COMMAND_AWAY);
+        visit_command(&app->visit, COMMAND_FOCUS_LOST);
         visit_command(&app->visit, COMMAND_PAUSE);
     } else if (event->event == SDL_WINDOWEVENT_FOCUS_GAINED) {
         SDL_FlashWindow(app->window.handle, SDL_FLASH_CANCEL);
-        visit_command(&app->visit, COMMAND_BACK);
+        visit_command(&app->visit, COMMAND_FOCUS_GAINED);
     } else if (event->event == SDL_WINDOWEVENT_CLOSE && visit_guests(&app->visit) > 0 &&
                !app->close_pressed) {
         app->close_pressed = true;
@@ -295,6 +295,23 @@ static void match_window_to_screen(App *app, bool paused) {
     }
 }
 
+/* For tests that work the real window with keys, and so cannot read its nodes. The file that this
+ * variable names holds the id of the control with the focus. */
+static void tell_focus(Shell *shell) {
+    const Ui *ui = &shell->app.ui;
+    if (ui->position.cursor.focus == shell->told_focus) {
+        return;
+    }
+    shell->told_focus = ui->position.cursor.focus;
+    const char *path = SDL_getenv("PONG_FOCUS_FILE");
+    const Node *node = nodes_find(ui->shown, shell->told_focus);
+    FILE *file = path != NULL && node != NULL ? fopen(path, "w") : NULL;
+    if (file != NULL) {
+        fputs(node->id, file);
+        fclose(file);
+    }
+}
+
 void shell_wait(Shell *shell) {
     App *app = &shell->app;
     const bool visible = window_is_visible(&app->window);
@@ -321,6 +338,7 @@ void shell_frame(Shell *shell) {
     report_unsaved_replay(app);
     app_follow_reading_settings(app);
     shell_draw(shell);
+    tell_focus(shell);
     /* Saving waits for the disk, so not while the ball is in play. */
     if (app->save_at_us != 0 && now >= app->save_at_us && app->visit.render.phase != PHASE_RALLY) {
         app_save_settings(app);

@@ -15,7 +15,8 @@ typedef struct Shell {
     BackgroundPump pump;
     OpenScreen screens[SCREEN_DEPTH_LIMIT];
     unsigned opened_count;
-    bool started; /* the first frame has been shown */
+    NodeKey told_focus; /* see tell_focus */
+    bool started;       /* the first frame has been shown */
 } Shell;
 
 /* `shell` starts as all zero but for the app's settings, paths and trace, and opens on the menu. On

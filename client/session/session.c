@@ -218,8 +218,8 @@ int session_table(const Session *session, TableRow rows[TABLE_ROW_LIMIT]) {
 void session_command(Session *session, Command command) {
     const RenderState *render = &session->render;
     Input *input = &session->outbox.input;
-    if (command == COMMAND_AWAY || command == COMMAND_BACK) {
-        session->unfocused = command == COMMAND_AWAY;
+    if (command == COMMAND_FOCUS_LOST || command == COMMAND_FOCUS_GAINED) {
+        session->unfocused = command == COMMAND_FOCUS_LOST;
     } else if (command == COMMAND_PAUSE) {
         session->paused |= render->can_pause;
     } else if (session->paused) {

@@ -20,10 +20,10 @@ typedef struct Steering {
 } Steering;
 
 typedef enum Command {
-    COMMAND_ACCEPT, /* answers RenderState.prompt: resume, ready, rematch, take the seat */
-    COMMAND_PAUSE,  /* when RenderState.can_pause */
-    COMMAND_AWAY,   /* the window lost the focus */
-    COMMAND_BACK,
+    COMMAND_ACCEPT,     /* answers RenderState.prompt: resume, ready, rematch, take the seat */
+    COMMAND_PAUSE,      /* when RenderState.can_pause */
+    COMMAND_FOCUS_LOST, /* to another window, or to a screen over the match */
+    COMMAND_FOCUS_GAINED,
 } Command;
 
 /* What the server granted. */

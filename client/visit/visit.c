@@ -30,10 +30,9 @@ static void dial(Visit *visit) {
         visit->request.unfinished = (UnfinishedMatch){0};
     }
     if (request->two_players) {
-        /* Named for their paddles' colours, which hold however the court is turned. */
         options.join.two_players = true;
-        options.join.name = (Name){"Mint"};
-        options.join.second_name = (Name){"Coral"};
+        options.join.name = request->names[SIDE_LEFT];
+        options.join.second_name = request->names[SIDE_RIGHT];
     }
     if (visit->hosting != NULL) {
         options.server = hosting_own_invite(visit->hosting);

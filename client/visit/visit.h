@@ -36,6 +36,7 @@ typedef struct VisitRequest {
     int rating;       /* the player's; 0 if there is none */
     bool big_screen;  /* a private room's display, which only looks on */
     bool two_players; /* VISIT_ALONE: both seats are played at this machine */
+    Name names[2];    /* of those two, by Side */
     /* VISIT_ALONE: the level and points of a match that is taken up again. They serve only once. */
     UnfinishedMatch unfinished;
     /* A seat that a crash or a reload left on that server is taken back first, if it suits. */

@@ -69,7 +69,7 @@ class Rooms(Case):
         first.wait_title(INVITE_CARD)
         first.keys("r")
         first.wait_title("Pong - Room")
-        first.keys("shift+Tab", "shift+Tab", "Return")  # past the list, to the last button
+        first.press("new-invite")
         first.wait_title("Pong - Make a new invite?")
         printed = len(first.out)
         first.keys("Right", "Return")
@@ -138,7 +138,7 @@ class Rooms(Case):
     def test_a_host_without_a_router_moves_to_a_server_and_next_time_by_one_key(self):
         server = self.start(Server())
         host = self.hosting()
-        host.keys(*["shift+Tab"] * 3, "Return")  # past Menu and Rules
+        host.press("use-a-server")
         host.wait_title("Pong - Use a server")
         host.enter(server.address)
         host.wait_line(rf"pong://{server.address}/")
@@ -149,7 +149,7 @@ class Rooms(Case):
 
     def test_a_public_address_goes_into_the_invite_and_is_remembered(self):
         host = self.hosting()
-        host.keys(*["shift+Tab"] * 4, "Return")
+        host.press("public-address")
         host.wait_title("Pong - Public address")
         host.enter("https://Ada.example.org/Pong")
         wait_for(lambda: "https://ada.example.org/Pong/" in host.saved(), host.saved)

@@ -29,8 +29,10 @@ class Window(Process):
         self.settings = self.home / ".config/pong/settings.ini"
         self.display = Xvfb(*size, host=host)
         self.trace = Trace()
+        self.focus_file = folder() / "focus"
         super().__init__("pong", *args, "--trace", self.trace.path,
-                         env={**self.display.env, "HOME": self.home, **env}, host=host)
+                         env={**self.display.env, "HOME": self.home,
+                              "PONG_FOCUS_FILE": self.focus_file, **env}, host=host)
 
     def __exit__(self, *_):
         with self.display:
@@ -60,6 +62,20 @@ class Window(Process):
         """Opens an entry of the menu, wherever its focus is."""
         self.wait_title("Pong")
         self.keys("Escape", "Tab", "Tab", *MENU[entry], "Return")
+
+    def focus(self):
+        """The id of the control that has the focus."""
+        return wait_for(lambda: self.focus_file.exists() and self.focus_file.read_text(), "a focus")
+
+    def press(self, control):
+        """Tabs to the control with that id, and presses Enter."""
+        passed = []
+        while (focus := self.focus()) != control:
+            assert focus not in passed, f"{control!r} is not among {passed}"
+            passed.append(focus)
+            self.keys("Tab")
+            wait_for(lambda: self.focus() != passed[-1], "the focus to move")
+        self.keys("Return")
 
     def leave_match(self):
         """From a match's open menu, whose last button is Leave."""

@@ -184,7 +184,7 @@ static void take_step(Stage *stage, Choices *choices) {
     } else if (choice < 243) {
         session_stand_in(stage->session, (Side)(choice % 2), choice < 242);
     } else if (choice < 250) {
-        session_command(stage->session, (Command)(choice % (COMMAND_BACK + 1)));
+        session_command(stage->session, (Command)(choice % (COMMAND_FOCUS_GAINED + 1)));
     } else if (choice < 253) {
         session_link_opened(stage->session, NULL, (PlayerKey){0}, stage->now);
     } else {

@@ -131,7 +131,7 @@ static void act(Churn *churn, Visitor *visitor) {
         look_away(churn, visitor, COMMAND_PAUSE);
         break;
     case 10:
-        look_away(churn, visitor, COMMAND_AWAY);
+        look_away(churn, visitor, COMMAND_FOCUS_LOST);
         break;
     case 11:
         session_request(player->session, (Request){.kind = REQUEST_END_MATCH});
@@ -146,7 +146,7 @@ static void live(Churn *churn, Visitor *visitor) {
     Player *player = visitor->player;
     if (player != NULL && player->options.ignores_prompts && now >= visitor->busy_until_us) {
         player->options.ignores_prompts = false;
-        session_command(player->session, COMMAND_BACK);
+        session_command(player->session, COMMAND_FOCUS_GAINED);
     }
     if (player != NULL && connection_failure(player->connection) != NULL) {
         depart(visitor, true);

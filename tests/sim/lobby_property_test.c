@@ -98,7 +98,7 @@ static void cause_event(Run *run) {
         world_run(world, pick(run, 3000) * MILLISECOND);
         restartable_start(&run->server);
     } else if (choice < 12) {
-        session_command((*client)->session, (Command)pick(run, COMMAND_BACK + 1));
+        session_command((*client)->session, (Command)pick(run, COMMAND_FOCUS_GAINED + 1));
     } else {
         ask_something(run, *client);
     }

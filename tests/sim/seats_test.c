@@ -58,7 +58,7 @@ TEST(the_countdown_waits_for_a_player_who_is_paused_or_away) {
         unsigned cues = 0;
         host->options.context = &cues;
         host->options.on_frame = note_cues;
-        session_command(host->session, away ? COMMAND_AWAY : COMMAND_PAUSE);
+        session_command(host->session, away ? COMMAND_FOCUS_LOST : COMMAND_PAUSE);
         const Player *guest = invite_guest(host, BOT);
         world_run(host->world, 40 * SECOND);
         assert_true(cues & CUE_ARRIVAL);
@@ -161,7 +161,7 @@ static void assert_unpaired_until_a_key(Player *idle, const Player *keen, Micros
     ASSERT_WITHIN(world, 4 * SECOND, faces_computer(keen) && keen->render->phase == PHASE_RALLY);
     world_run(world, 20 * SECOND);
     assert_true(faces_computer(keen) && keen->render->seeking);
-    session_command(idle->session, COMMAND_BACK);
+    session_command(idle->session, COMMAND_FOCUS_GAINED);
     session_command(idle->session, COMMAND_ACCEPT);
     ASSERT_WITHIN(world, 6 * SECOND, faces_player(keen) && faces_player(idle));
     world_destroy(world);

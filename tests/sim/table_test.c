@@ -267,7 +267,7 @@ TEST(a_long_table_waits_for_the_end_of_a_match_unless_its_player_turns_to_it) {
     ASSERT_WITHIN(club.world, 20 * SECOND, faces_player(club.bo));
     world_run(club.world, 20 * SECOND);
     assert_int_equal(read_table(club.bo), -1);
-    session_command(club.bo->session, COMMAND_AWAY);
+    session_command(club.bo->session, COMMAND_FOCUS_LOST);
     const Micros taken_us = WORLD_RUN_UNTIL(club.world, 60 * SECOND, read_table(club.bo) > 0);
     printf("500 rows arrived in %.1f s, on a local network\n", (double)taken_us / SECOND);
     assert_true(taken_us < 5 * SECOND);

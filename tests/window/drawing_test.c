@@ -82,6 +82,11 @@ TEST(ball_and_paddles_are_drawn_within_a_pixel_in_any_window) {
         App *app = rig_open(SIZES[i].x, SIZES[i].y);
         const SDL_Surface *surface = show(app, &render, &(Effects){0}, false);
         assert_drawn(app, surface, WHITE, (Box){392.3F, 492.6F, 16, 16});
+        /* The scores have the paddles' colours, so the paddles are found without them. */
+        ui_begin(&app->ui, (Press){0}, render.time_us);
+        draw_court(&app->ui, &render, &(Effects){0}, false);
+        draw_pieces(&app->ui, &render, &(Effects){0}, false);
+        canvas_present(app->ui.canvas, true);
         assert_drawn(app, surface, MINT, (Box){38, 150.5F, 10, 100});
         assert_drawn(app, surface, CORAL, (Box){1232, 550, 10, 100});
         rig_close(app);

@@ -14,8 +14,8 @@
 
 enum { CROWD = 12 };
 
-const char *const VERBATIM[] = {ANN,    BO,      CY,          CLUB,      HOST,      "Pong", "Bot",
-                                "Mint", "Coral", "127.0.0.1", "pong://", "http://", "AAA",  NULL};
+const char *const VERBATIM[] = {ANN,   BO,          CY,        CLUB,      HOST,  "Pong",
+                                "Bot", "127.0.0.1", "pong://", "http://", "AAA", NULL};
 
 static void open_screen(App *app, Destination destination) {
     navigation_push(&app->navigation, &destination);
@@ -156,8 +156,8 @@ static void cut_link(App *app) {
 }
 
 static void other_site(App *app) {
-    open_screen(app,
-                (Destination){SCREEN_PROBLEM, .failure = {FAILURE_OTHER_SITE, .server = {HOST}}});
+    open_screen(app, (Destination){SCREEN_PROBLEM,
+                                   .failure = {FAILURE_OTHER_SITE, .server = {.host = HOST}}});
 }
 
 static void move(App *app) {
@@ -590,6 +590,47 @@ static void big_screen_waiting(App *app) {
     room->people_count = 1;
 }
 
+static CupView *big_cup(App *app, CupStage stage, CupClock clock) {
+    RoomView *room = big_screen(app);
+    room->may[MAY_START_CUP] = stage == CUP_OPEN;
+    room->may[MAY_END_CUP] = true;
+    room->court = 1;
+    room->cup = (CupView){
+        stage, {12, .points = 5}, clock, clock == CUP_CLOCK_HEATS ? 7199 : 9, .count = 28};
+    for (int i = 0; i < room->cup.count; i++) {
+        room->cup.standings[i] = (CupRow){.wins = 14 - i / 2, .losses = i / 2, .name = {CY}};
+        room->cup.standings[i].number = (uint8_t)(i + 1);
+        room->cup.standings[i].opponent = (uint8_t)(i < 4 ? 4 - i : 0);
+    }
+    room->cup.standings[0].name = (Name){ANN};
+    room->cup.standings[1].name = (Name){BO};
+    return &room->cup;
+}
+
+static void big_cup_open(App *app) {
+    big_cup(app, CUP_OPEN, CUP_CLOCK_NONE);
+}
+
+static void big_cup_heats(App *app) {
+    CupView *cup = big_cup(app, CUP_HEATS, CUP_CLOCK_HEATS);
+    cup->standings[0].court = cup->standings[1].court = 1;
+}
+
+static void big_cup_break(App *app) {
+    big_cup(app, CUP_SEMI_FINALS, CUP_CLOCK_BREAK);
+}
+
+static void big_cup_podium(App *app) {
+    big_cup(app, CUP_PODIUM, CUP_CLOCK_PODIUM)->standings[0].round = ROUND_CHAMPION;
+}
+
+static void big_cup_ending(App *app) {
+    big_cup_heats(app);
+    app->visit.render.phase = PHASE_PAUSED;
+    app->visit.render.room.may[MAY_END_HEATS] = true;
+    press(app, "end-cup");
+}
+
 static void dialling(App *app) {
     match(app)->began_us -= SECOND;
     app->visit.render.phase = PHASE_CONNECTING;
@@ -644,6 +685,11 @@ const Stop STOPS[] = {
     {"viewer-end", viewer_end, "again"},
     {"big-screen-waiting", big_screen_waiting, "qr-code address code arrived"},
     {"big-screen-in-play", big_screen_in_play, "score standings qr-code status"},
+    {"big-cup-open", big_cup_open, "qr-code start-cup"},
+    {"big-cup-heats", big_cup_heats, "score clock standings end-cup"},
+    {"big-cup-break", big_cup_break, "pairing.1 pairing.2"},
+    {"big-cup-podium", big_cup_podium, "champion step.3"},
+    {"big-cup-ending", big_cup_ending, "end-heats agree"},
     {"dialling", dialling, "cancel"},
     {"rally", rally, "name tag count company delay"},
     {"countdown", countdown, "countdown callout"},

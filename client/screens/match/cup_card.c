@@ -79,7 +79,8 @@ static Text result_heading(const Language *language, const RenderState *ending) 
 
 static Text result_reason(const Language *language, const RenderState *ending) {
     if (ending->room.forfeited[SIDE_LEFT] || ending->room.forfeited[SIDE_RIGHT]) {
-        return tr(language, "Won by forfeit.");
+        const Side side = ending->room.forfeited[SIDE_LEFT] ? SIDE_LEFT : SIDE_RIGHT;
+        return tr(language, "%s forfeited the match.", ending->seats[side].name.text);
     }
     return score_winner(ending->score) == SIDE_NONE ? tr(language, "The match's clock ran out.")
                                                     : NO_TEXT;

@@ -23,6 +23,9 @@ static void begin(App *app, MatchState *match, VisitRequest request) {
     if (request.password[0] == '\0' && shares_password(&app->asked, &request)) {
         SDL_strlcpy(request.password, app->asked.password, sizeof request.password);
     }
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        request.names[side] = app_two_player_name(app, side);
+    }
     app_refresh_records(app);
     request.rating = app->records.records.rating_count > 0 ? app->records.records.rating.value : 0;
     visit_begin(&app->visit, &request, &app->settings, &app->outputs);
@@ -112,7 +115,7 @@ static void react(App *app, MatchState *match, const RenderState *render) {
 static void follow_cover(App *app, MatchState *match, bool covered) {
     const RenderState *render = &app->visit.render;
     if (covered || match->covered) {
-        visit_command(&app->visit, covered ? COMMAND_AWAY : COMMAND_BACK);
+        visit_command(&app->visit, covered ? COMMAND_FOCUS_LOST : COMMAND_FOCUS_GAINED);
     }
     match->covered = covered;
     if (!covered) {

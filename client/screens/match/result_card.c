@@ -41,7 +41,7 @@ static Text small_print(const Language *language, const RenderState *ending) {
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         const char *name = ending->seats[side].name.text;
         if (ending->room.forfeited[side]) {
-            return tr(language, "Won by forfeit.");
+            return tr(language, "%s forfeited the match.", name);
         }
         if (ending->room.computer_played[side] && name[0] != '\0') {
             return tr(language, "The computer played some of %s's points.", name);

@@ -60,14 +60,14 @@ typedef struct Owner {
 static Owner owner_of(const App *app, const RulesState *state, Side side) {
     const Language *language = app->ui.language;
     const RenderState *render = &app->visit.render;
-    const char *name = state->of_room ? render->seats[side].name.text : "";
+    Name name = state->of_room ? render->seats[side].name : (Name){""};
     if (state->two_players) {
-        name = side == SIDE_LEFT ? LEFT_PLAYER_NAME : RIGHT_PLAYER_NAME;
+        name = app_two_player_name(app, side);
     } else if (side == (state->of_room ? render->own : SIDE_LEFT)) {
         return (Owner){tr(language, "You"), tr(language, "Your paddle")};
     }
-    if (name[0] != '\0') {
-        return (Owner){verbatim("%s", name), tr(language, "%s's paddle", name)};
+    if (name.text[0] != '\0') {
+        return (Owner){verbatim("%s", name.text), tr(language, "%s's paddle", name.text)};
     }
     return (Owner){tr(language, "Opponent"), tr(language, "Opponent's paddle")};
 }

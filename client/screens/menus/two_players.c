@@ -56,13 +56,13 @@ static void seat(App *app, TwoPlayersState *state, Side side) {
     const Language *language = ui->language;
     const bool by_touch = ui_by_touch(ui);
     const bool ready = by_touch || state->claimed[side].kind != SOURCE_ANY;
-    const char *name = side == SIDE_LEFT ? LEFT_PLAYER_NAME : RIGHT_PLAYER_NAME;
+    const Name name = app_two_player_name(app, side);
     const Text control = by_touch ? half_title(ui, side)
                                   : app_source_title(app, source_or_default(state->claimed, side));
     const Box box = layout_block(&ui->layout, seat_height(ui));
     ui_begin_control(ui, by_touch ? ROLE_GROUP : ROLE_BUTTON,
                      by_touch ? TAKES_NOTHING : TAKES_CLICKS,
-                     side == SIDE_LEFT ? "seat.left" : "seat.right", box, name);
+                     side == SIDE_LEFT ? "seat.left" : "seat.right", box, name.text);
     ui->control->value = nodes_keep(ui->nodes, control.chars);
     draw_panel(ui->canvas, box, 16, 0, color_mix(PANEL, side_color(side), ready ? 0.12F : 0.04F));
     draw_panel(ui->canvas, box, 16, 2, color_fade(side_color(side), ready ? 1 : 0.3F));
@@ -75,13 +75,14 @@ static void seat(App *app, TwoPlayersState *state, Side side) {
     const float size = ui_is_small(ui) ? 34 : 52;
     Box lines = box_inset(box, 36 * zoom, box.h / 2 - 1.6F * size);
     ui_caption_line(ui, (TextStyle){0.7F * size, side_color(side), .align = ALIGN_CENTRE},
-                    verbatim("%s", name), box_cut_top(&lines, size));
+                    verbatim("%s", name.text), box_cut_top(&lines, size));
     const Label label = label_within(ui, (TextStyle){size, INK, .align = ALIGN_CENTRE}, control,
                                      lines.w, 1.25F * size);
     ui_caption(ui, &label, box_cut_top(&lines, 1.25F * size));
-    const Label note = label_within(
-        ui, (TextStyle){SIZE_NOTE, MUTED, .align = ALIGN_CENTRE},
-        ready ? tr(language, "Ready") : tr(language, "Or press another control"), lines.w, lines.h);
+    const Label note = label_within(ui, (TextStyle){SIZE_NOTE, MUTED, .align = ALIGN_CENTRE},
+                                    ready ? tr_in(language, "a player's state", "Ready")
+                                          : tr(language, "Or press another control"),
+                                    lines.w, lines.h);
     ui_caption(ui, &note, lines);
     ui_end_node(ui);
     if (ui->press.device == DEVICE_MOUSE && ui_chosen(ui)) {

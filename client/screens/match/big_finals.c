@@ -48,7 +48,7 @@ void big_podium(Ui *ui, Box box, const CupView *cup) {
     const float unit = big_unit(ui);
     const CupRow *champion = cup_view_champion(cup);
     if (champion != NULL) {
-        big_text(ui, ROLE_ALERT, "champion", box_cut_top(&box, box.h / 4), 3.4F, ALIGN_CENTRE,
+        big_text(ui, ROLE_ALERT, "champion", box_cut_top(&box, box.h / 4), 2.8F, ALIGN_CENTRE,
                  (Notice){GOLD, tr(ui->language, "%s is the champion!", champion->name.text)});
     }
     const float pitch = (box.w + unit) / 3;

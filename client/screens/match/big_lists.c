@@ -94,7 +94,7 @@ static void standings_line(Ui *ui, Box box, int place, const Entry *line) {
              (Notice){place <= 3 ? GOLD : MUTED, verbatim("%d", place)});
     const Box score = box_cut_right(&box, 4 * unit);
     name_cell(ui, ROLE_CELL, "name", box, line->name, color);
-    big_text(ui, ROLE_CELL, "score", score, 1.3F, ALIGN_RIGHT, (Notice){color, line->score});
+    big_text(ui, ROLE_CELL, "wins", score, 1.3F, ALIGN_RIGHT, (Notice){color, line->score});
     ui_end_node(ui);
 }
 

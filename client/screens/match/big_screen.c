@@ -197,10 +197,11 @@ void big_screen_run(App *app, BigScreen *big, const Effects *effects, Notice sta
 
     Box main = box_inset(ui->bounds, unit, unit);
     const bool upright = canvas_is_upright(ui->canvas);
-    Box bar = owned && upright ? cut_foot(&main, ROW_HEIGHT) : (Box){0};
+    const bool wide_bar = upright || ui_is_small(ui);
+    Box bar = owned && wide_bar ? cut_foot(&main, ROW_HEIGHT) : (Box){0};
     cut_foot(&main, bar.h > 0 ? unit / 2 : 0);
     Box side = cut_side(ui, &main, before_play ? 0.46F : 0.3F);
-    if (owned && !upright) {
+    if (owned && !wide_bar) {
         bar = cut_foot(before_play ? &side : &main, ROW_HEIGHT);
     }
     const Box top = box_cut_top(&main, 3.4F * unit);

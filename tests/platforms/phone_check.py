@@ -155,7 +155,9 @@ class Phone(Case):
         link = self.invite(browser)
         with browser.frozen():
             time.sleep(CHAT_SECONDS)
-        browser.wait_trace(lambda row: row.phase == "connecting", "dialling")
+            self.assertEqual(self.server.status()["players"], 0)
+        with self.other_tab(browser):
+            pass  # Chromium leaves a thawed tab hidden until it is switched to
         browser.wait_trace(is_seated, "a seat")
         self.start(Bot(link)).trace.wait(both_seated, "both seats")
         self.assertEqual((browser.link(), browser.errors()), (link, []))

@@ -18,17 +18,27 @@ indexedDB.open(name).onsuccess = event => {
 
 
 class Storage(PageCase):
+    def switch_to(self, tab):
+        self.browser.command("/window", {"handle": tab})
+
     def wait_stored(self, *where):
         wait_for(lambda: self.browser.command("/execute/async", {"script": HAS_STORED, "args": where}), where)
 
-    def test_a_match_outlasts_a_browser_that_is_killed_just_after_it(self):
+    def test_a_match_reaches_another_tab_and_outlasts_a_browser_that_is_killed_just_after_it(self):
         self.serve("persist", args=["--points", 1])
         profile = folder()
         with Chromium(PHONE, profile=profile) as self.browser:
+            self.browser.open(self.front.url)
+            first = self.browser.command("/window")
+            self.switch_to(self.browser.command("/window/new", {"type": "tab"})["handle"])
             records, settings = self.play_a_friend(), self.browser.file(SETTINGS)
             self.wait_stored("pong", "replays", ".pongreplay")
             self.wait_stored("pong-files", "files", RECORDS)
             self.assertTrue(self.browser.script("return window.askedToPersist"))
+            self.switch_to(first)
+            wait_for(lambda: self.browser.file(RECORDS) == records, "the records in the first tab")
+            self.browser.choose("Replays")
+            self.wait_drawn("Quentin")
         for lock in profile.glob("Singleton*"):
             lock.unlink()
         self.browser = Chromium(PHONE, profile=profile)
@@ -51,18 +61,6 @@ class Storage(PageCase):
         self.wait_drawn("Quentin")
         browser.back()
         self.assertEqual(self.open_name_field(), "Zoë")
-
-    def test_another_tab_sees_a_new_replay_and_new_records(self):
-        browser = self.visit(args=["--points", 1])
-        first = browser.command("/window")
-        browser.command("/window", {"handle": browser.command("/window/new", {"type": "tab"})["handle"]})
-        self.play_a_friend()
-        self.wait_stored("pong", "replays", ".pongreplay")
-        browser.command("/url", {"url": "about:blank"})
-        browser.command("/window", {"handle": first})
-        wait_for(lambda: "Quentin" in (browser.file(RECORDS) or ""), "the records")
-        browser.choose("Replays")
-        self.wait_drawn("Quentin")
 
     def test_a_match_against_the_computer_is_offered_again_at_its_score_until_it_is_left(self):
         browser = self.visit()

@@ -1,38 +1,20 @@
-"""The page on a phone, in Chromium, over plain http. Whole matches, in three browsers, are in
-tests/platforms/browsers_check.py."""
+"""The page on a phone, in Chromium, over plain http. The slower checks are in tests/platforms."""
 
 import unittest
 
-from browsers import PHONE, Chromium, PageServer, enter_network
-from harness import Bot, Case, seat, two_players, wait_for
-from page_case import PageCase
+from browsers import PageServer, enter_network
+from harness import Bot, two_players, wait_for
+from page_case import PageCase, is_seated
+from reader import Reader
 from windows import own_y
 
 BUTTON_A, DPAD_DOWN = 0, 13
 
 
-class Phone(Case):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Chromium(PHONE)
-        cls.addClassCleanup(cls.browser.close)
-
-    def setUp(self):
-        # Each server is another origin, so each test is a first visit.
-        self.server = self.start(PageServer())
-
-    def tearDown(self):
-        self.assertEqual(self.browser.errors(), [])
-        self.browser.command("/url", {"url": "about:blank"})
-
-    def reload_into_seat(self, own, players):
-        self.browser.reload()
-        row = self.browser.trace.wait(
-            lambda row: row.own != "none" and seat(row, row.own) == "player", "the seat")
-        self.assertEqual((row.own, self.server.status()["players"]), (own, players))
-
+class Phone(PageCase):
     def test_a_link_shows_who_is_there_enter_plays_and_a_reload_returns_them_to_the_seat(self):
         browser = self.browser
+        self.serve()
         bot = self.start(Bot(self.server.address, "--create"))
         link = bot.wait_line(r"http://\S+")[0]
         browser.open(link)
@@ -40,52 +22,14 @@ class Phone(Case):
         self.assertFalse(any(map(two_players, bot.trace.rows())))
         browser.keys(*"Zoe", "Enter")
         own = browser.trace.wait(two_players, "a rally after one key").own
-        wait_for(lambda: '"name":"Zoe"' in "".join(self.server.out + self.server.err).replace(" ", ""), "the name in the log")
+        self.server.wait_line('joined .*name="Zoe"')
         self.assertEqual(browser.link(), link)
-        self.reload_into_seat(own, players=2)
-
-    def test_a_link_with_screen_is_the_big_screen_with_no_tap_and_after_a_reload(self):
-        link = self.start(Bot(self.server.address, "--create")).wait_line(r"http://\S+")[0]
-        self.start(Bot(link))
-        self.browser.command("/url", {"url": link.replace("#", "?trace&screen#")})
-        for _ in range(2):
-            self.browser.wait_title("Pong - Big screen")
-            self.browser.wait_started()
-            self.assertEqual(self.browser.trace.wait(two_players, "their rally").own, "none")
-            self.browser.reload()
-
-    def test_whoever_opened_a_room_can_reload_too(self):
-        self.browser.open(self.server.url)
-        self.browser.choose("Invite a friend")
-        link = wait_for(lambda: "#" in self.browser.link() and self.browser.link(), "the room's link")
-        self.reload_into_seat("left", players=1)
-        self.assertEqual(self.browser.link(), link)
-
-    def test_share_hands_the_rooms_link_to_the_share_sheet(self):
-        browser = self.browser
-        browser.open(self.server.url)
-        browser.script("navigator.share = async shared => window.shared = shared.url")
-        browser.choose("Invite a friend")
-        browser.choose("Share")
-        self.assertIn("#", wait_for(lambda: browser.script("return window.shared"), "the link"))
-        wait_for(lambda: browser.script("return window.shared") == browser.link(), "the same in the address bar")
-
-    def test_a_third_person_joins_the_queue_and_takes_a_seat_by_touch(self):
-        browser = self.browser
-        owner = self.start(Bot(self.server.address, "--create"))
-        link = owner.wait_line(r"http://\S+")[0]
-        guest = self.start(Bot(link))
-        side = guest.trace.wait(lambda row: row.own != "none", "the second seat").own
-        browser.join(link)
-        browser.choose("Play next")
-        browser.wait_title("Pong")
-        guest.finish()
-        browser.choose("Take the seat")
-        browser.trace.wait(lambda row: row.own == side, "the seat that was left")
+        browser.reload()
+        self.assertEqual(browser.trace.wait(is_seated, "the seat").own, own)
+        self.assertEqual(self.server.status()["players"], 2)
 
     def test_one_tap_plays_inside_the_page_and_a_drag_anywhere_steers(self):
-        browser = self.browser
-        browser.open(self.server.url)
+        browser = self.visit()
         browser.choose("Play the computer")
         browser.trace.wait_phase("countdown")
         self.assertEqual(self.server.status()["players"], 0)
@@ -94,29 +38,6 @@ class Phone(Case):
             browser.touch([start, end])
             browser.wait_trace(lambda row, y=paddle_y: abs(own_y(row) - y) < 1, "the paddle")
 
-    def test_a_name_is_typed_into_a_real_field_and_outlasts_a_reload(self):
-        browser = self.browser
-
-        def open_field():
-            browser.choose("Settings")
-            browser.choose("Name")
-            return wait_for(lambda: browser.script("return document.activeElement.value"), "a field")
-
-        browser.open(self.server.url)
-        open_field()
-        browser.keys(*"Zoë 漢", "Enter")
-        browser.wait_title("Pong - Settings")
-        browser.reload()
-        self.assertEqual(open_field(), "Zoë 漢")
-
-    def test_a_first_visit_is_under_450_kb_and_all_from_its_own_server(self):
-        self.browser.open(self.server.url)
-        downloads = self.browser.downloads()
-        self.assertEqual([url for url, _ in downloads if not url.startswith(self.server.url)], [])
-        self.assertIn(sum(size for _, size in downloads), range(100_000, 450_000))
-
-
-class BackAndControllers(PageCase):
     def test_back_does_what_escape_does_and_only_the_main_menu_leaves(self):
         browser = self.visit()
         self.open_name_field()
@@ -145,6 +66,26 @@ class BackAndControllers(PageCase):
         self.wait_script(f"press({BUTTON_A}, window.down = !window.down) || pongTrace().includes('countdown')")
         browser.script(f"press({BUTTON_A}, false); press({DPAD_DOWN}, true)")
         browser.wait_trace(lambda row: own_y(row) > 600, "the paddle")
+
+    def test_a_screen_reader_finds_and_presses_the_controls(self):
+        reader = Reader(self.visit())
+        reader.wait_focus("button", "Play the computer")
+        reader.press("Settings")
+        reader.press("Mute", role="switch")
+        wait_for(lambda: reader.find("switch", "Mute").properties["checked"] == "true", "the switch")
+
+    def test_a_first_visit_in_russian_is_under_450_kb_and_all_from_its_own_server(self):
+        """Russian costs the most: the largest catalogue, and a second part of the font."""
+        browser, server = self.browser, self.start(PageServer())
+        agent = browser.script("return navigator.userAgent")
+        browser.devtools("Emulation.setUserAgentOverride", userAgent=agent, acceptLanguage="ru")
+        self.addCleanup(browser.devtools, "Emulation.setUserAgentOverride", userAgent=agent, acceptLanguage="en")
+        browser.open(server.url)
+        wait_for(lambda: sum(url.endswith((".mo", ".otf")) for url, _ in browser.downloads()) >= 3,
+                 lambda: f"a catalogue and two fonts in {browser.downloads()}")
+        downloads = browser.downloads()
+        self.assertEqual([url for url, _ in downloads if not url.startswith(server.url)], [])
+        self.assertIn(sum(size for _, size in downloads), range(100_000, 450_000))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,12 @@
-"""The page as a screen reader meets it. These tests know only roles and names."""
+"""The page as a screen reader meets it. These tests know only roles and names. Arguments name tests,
+as for unittest."""
 
 import re
+import sys
 import unittest
+from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from browsers import DESKTOP, Chromium, enter_network
 from harness import Bot, wait_for
 from page_case import SETTINGS, PageCase
@@ -45,6 +49,25 @@ class ByRoleAndName(PageCase):
         reader.find("dialog", r"Delete this replay\?")
         reader.press("Delete it")
         reader.find("StaticText", "Finish a match.*")
+
+    def test_a_reader_opens_a_cup_and_reads_its_standings(self):
+        reader = Reader(self.visit(args=["--max-per-address", 0]))
+        reader.press("Invite a friend")
+        link = re.search(r"http\S+", reader.find("StaticText", r".*http://\S+#\S+").name)[0]
+        reader.press("Start a cup")
+        reader.press("Wait for people")
+        # More than the card can show at once.
+        self.start(Bot(self.direct(link), "--players", 20))
+        wait_for(lambda: len(reader.table("Standings")) == 22, lambda: reader.table("Standings"))
+        reader.press("Start the cup")
+        self.browser.trace.wait_phase("countdown")
+        self.browser.hold("Up")  # a player who never moves is asked whether they are there
+        self.addCleanup(self.browser.hold, "Up", "keyUp")
+        reader.find("columnheader", "Score", timeout=120)
+        header, *rows = reader.table("Standings")
+        self.assertEqual(header[:5], ["#", "Player", "Score", "Won", "Lost"])
+        self.assertEqual([row[0] for row in rows], [str(place) for place in range(1, 22)])
+        self.assertEqual(len([row for row in rows if row[1].endswith("(you)")]), 1)
 
     def test_a_reader_changes_each_kind_of_setting(self):
         browser = self.visit()

@@ -1,7 +1,10 @@
 """The page as static files, on a web host that knows nothing of the game."""
 
+import sys
 import unittest
+from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from browsers import PageServer, enter_network
 from harness import ROOT, Bot, folder, run, wait_for
 from page_case import PageCase

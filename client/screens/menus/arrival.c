@@ -125,6 +125,7 @@ static void arrival_open(App *app, void *state, const Destination *destination) 
         play(app, arrival);
         return;
     }
+    arrival->name.is_name = true;
     editor_set(&arrival->name, app->settings.name.text);
     ConnectionOptions options = {arrival->request.server,
                                  .join = {.name = app->settings.name, .onlooker = true}};

@@ -69,7 +69,6 @@ static inline bool request_allowed(RequestKind kind, const bool may[PERMISSION_C
     case REQUEST_MERGE_ROWS:
     case REQUEST_NEW_SEASON:
         return may[MAY_EDIT_TABLE];
-    case REQUEST_REMOVE_OWN_ROW:
     case REQUEST_OPEN_CUP:
     case REQUEST_START_CUP:
         return may[MAY_START_CUP];
@@ -77,6 +76,7 @@ static inline bool request_allowed(RequestKind kind, const bool may[PERMISSION_C
         return may[MAY_END_HEATS];
     case REQUEST_END_CUP:
         return may[MAY_END_CUP];
+    case REQUEST_REMOVE_OWN_ROW:
     case REQUEST_RENAME:
         return true;
     case REQUEST_NONE:

@@ -1,5 +1,5 @@
 """Each feature, through each interface that people call, at a usual size and at ten times that.
-An argument names one of server, state, app and page."""
+An argument names one of server, state, app, page and room_table."""
 
 import os
 import shutil
@@ -16,6 +16,7 @@ from pathlib import Path
 from load import APART, SETTLING, bots, on_core, row, table
 from browsers import PHONE, Chromium, PageServer, enter_network  # which load puts on the path
 from client_bench import launch_ms
+from clubs import code_of, dormant_club, make_dormant, open_table, save_table, without_file_manager
 from harness import BUILD, ROOT, Server, folder, spare_port, wait_for
 from restartable import RestartableServer
 from windows import PLAIN, Window
@@ -184,13 +185,42 @@ def page(scale):
     return found
 
 
+def room_table(scale):
+    def wake_ms():
+        make_dormant(stopped)
+        with stopped.again():
+            return command_ms("pong-bot", lambda: [invite, "--seconds", 0.001], times=1)
+
+    def save_again():
+        for path in tables.iterdir():
+            path.unlink()
+        save_table(window)
+
+    stopped, invite = dormant_club(50 * scale)
+    found = {"`pong-bot` wakes the dormant room, and leaves": statistics.median(wake_ms() for _ in range(5))}
+    make_dormant(stopped)
+    with stopped.again() as ours:
+        found["`--admin table`"] = command_ms(
+            "pong-server", lambda: ["--state-dir", ours.state, "--admin", "table", code_of(invite)])
+        began = time.perf_counter()
+        with Window(invite, size=(1280, 720), env=without_file_manager()) as window:
+            tables = window.home / ".local/share/pong/tables"
+            open_table(window)
+            assert len(save_table(window)) == 50 * scale
+            found["From launching the app to a saved table, by keys"] = 1000 * (time.perf_counter() - began)
+            found["From the key to the CSV file"] = median_ms(save_again, times=5)
+            found["The app's CPU each second, showing the table"] = cpu_ms_per_second(window)
+    return found
+
+
 def main():
     enter_network()
     for measure, title, sizes in (
             (server, "The server", ("400 players, 1,000 bans", "4,000 players, 10,000 bans")),
             (state, "Its state", ("20,000 dormant rooms, 1,000 bans", "200,000 and 10,000, the most")),
             (app, "The app", ("100 replays, 50 friends, a room of 50", "Ten times each")),
-            (page, "The page", ("100 replays, a room of 50", "Ten times each"))):
+            (page, "The page", ("100 replays, a room of 50", "Ten times each")),
+            (room_table, "A room's table", ("50 rows", "500 rows, the most"))):
         if sys.argv[1:] in ([], [measure.__name__]):
             usual, large = measure(1), measure(10)
             table(title, f"{title}, in ms", *sizes)

@@ -122,6 +122,28 @@ TEST(a_first_win_is_worth_sixteen_and_a_handicap_match_is_not_rated) {
     restartable_close(&club.server);
 }
 
+TEST(a_forfeit_is_a_loss) {
+    Club club;
+    open_club(&club, state, (Rules){.points = 99});
+    ASSERT_WITHIN(club.world, 60 * SECOND, faces_player(club.ada) && points_played(club.ada) > 0);
+    world_remove(club.bo, false);
+    ASSERT_WITHIN(club.world, 120 * SECOND, club.ada->render->room.may[MAY_END_MATCH]);
+    assert_true(request(club.ada, REQUEST_END_MATCH));
+    ASSERT_WITHIN(club.world, 2 * SECOND, read_table(club.ada) == 2);
+    assert_true(row_named(club.ada, "Bo").losses == 1 && row_named(club.ada, "Bo").rating == 984);
+    restartable_close(&club.server);
+}
+
+TEST(a_win_that_the_computer_finished_counts_and_is_not_rated) {
+    Club club;
+    open_club(&club, state, (Rules){.points = 5});
+    ASSERT_WITHIN(club.world, 60 * SECOND, faces_player(club.bo) && points_played(club.bo) > 0);
+    world_remove(club.ada, true);
+    ASSERT_WITHIN(club.world, 300 * SECOND, read_table(club.bo) == 2);
+    assert_true(row_named(club.bo, "Ada").wins == 1 && row_named(club.bo, "Ada").rating == 1000);
+    restartable_close(&club.server);
+}
+
 TEST(a_quick_match_and_a_match_against_the_computer_make_no_table) {
     const Duel duel = quick_duel_start((LobbyOptions){.seed = 1, .points = 1}, (PlayerOptions){0},
                                        (PlayerOptions){.steer = steer_still});
@@ -278,6 +300,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_match_between_two_people_counts_once_whenever_the_server_dies),
         SCRATCH_TEST(a_first_win_is_worth_sixteen_and_a_handicap_match_is_not_rated),
+        SCRATCH_TEST(a_forfeit_is_a_loss),
+        SCRATCH_TEST(a_win_that_the_computer_finished_counts_and_is_not_rated),
         cmocka_unit_test(a_quick_match_and_a_match_against_the_computer_make_no_table),
         SCRATCH_TEST(nine_matches_last_a_month),
         SCRATCH_TEST(ten_matches_last_400_days_through_a_new_invite_and_a_new_season),

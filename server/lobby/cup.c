@@ -7,6 +7,10 @@ static const Micros PODIUM_US = 20 * SECOND;
 /* Nothing reports that someone has fallen silent, or has waited long enough for anyone to do. */
 static const Micros SURVEY_GAP_US = 500 * MILLISECOND;
 
+/* Nobody can play while a cup is open, so it must not wait for ever for an owner who has gone.
+ * After this long, the room's moderator may start it or end it. */
+static const Micros OWNER_WAIT_US = 300 * SECOND;
+
 static void set_stage(Room *room, CupStage stage, CupClock clock, Micros length_us, Micros now) {
     room->cup->stage = stage;
     cup_set_clock(room, clock, length_us, now);
@@ -15,9 +19,10 @@ static void set_stage(Room *room, CupStage stage, CupClock clock, Micros length_
 void cup_open(Lobby *lobby, Room *room, CupPlan plan, Micros now) {
     if (room->cup == NULL) {
         room->cup = calloc(1, sizeof *room->cup);
-    }
-    if (room->cup == NULL) {
-        return;
+        if (room->cup == NULL) {
+            return;
+        }
+        room->cup->owner_seen_us = now;
     }
     room->cup->plan = cup_plan_resolve(plan);
     room->format = &CUP_FORMAT;
@@ -126,9 +131,18 @@ static bool place_players(Lobby *lobby, Room *room, NextDeadline *deadline) {
     return false;
 }
 
+static void look_for_owner(Room *room, Micros now) {
+    for (const Member *member = room->members; member != NULL; member = member->next) {
+        if (member->is_owner && member_has_link(member)) {
+            room->cup->owner_seen_us = now;
+        }
+    }
+}
+
 static bool apply_room_rules(Lobby *lobby, Room *room, NextDeadline *deadline) {
     const Micros now = deadline->now;
     cup_survey(lobby, room, now);
+    look_for_owner(room, now);
     /* A server that is about to stop starts no match, so the cup waits for the next one. */
     if (!lobby->draining &&
         (advance_stage(lobby, room, deadline) || place_players(lobby, room, deadline))) {
@@ -194,7 +208,6 @@ static bool is_always_pressed(const Court *court, Micros now) {
 }
 
 static void describe(const Lobby *lobby, const Member *member, RoomState *state, Micros now) {
-    (void)now;
     const Cup *cup = member->room->cup;
     state->cup = (CupState){.stage = (uint8_t)cup->stage,
                             .clock = (uint8_t)cup->clock,
@@ -211,9 +224,10 @@ static void describe(const Lobby *lobby, const Member *member, RoomState *state,
     may[MAY_PAUSE] = may[MAY_END_MATCH] = may[MAY_PLAY_ON] = may[MAY_SET_RULES] = false;
     may[MAY_PLAY] = !member->onlooker && member->state <= MEMBER_WATCHING && !lobby->draining;
     may[MAY_SIT_OUT] = !member->onlooker && member->state != MEMBER_WATCHING;
-    may[MAY_START_CUP] &= cup->stage == CUP_OPEN;
+    const bool deputy = member == member->room->moderator && now - cup->owner_seen_us > OWNER_WAIT_US;
+    may[MAY_START_CUP] = cup->stage == CUP_OPEN && (member->is_owner || deputy);
     may[MAY_END_HEATS] = member->is_owner && cup->stage == CUP_HEATS;
-    may[MAY_END_CUP] = member->is_owner;
+    may[MAY_END_CUP] = member->is_owner || may[MAY_START_CUP];
 }
 
 const Format CUP_FORMAT = {.keeps_places = true,

@@ -35,6 +35,7 @@ struct Cup {
     CupClock clock;
     Micros ends_us; /* of that clock */
     uint32_t turns; /* the latest CupRow.turn */
+    Micros owner_seen_us;
     SavedRecord saved;
 
     Entrant entrants[CUP_MOST_PLAYERS]; /* by number, less one */

@@ -63,6 +63,7 @@ static bool restore_cup(Room *room, const SavedRecord *record, Micros now) {
     cup->saved = *record;
     cup->plan = cup_plan_resolve(saved->plan);
     cup->stage = (CupStage)saved->stage;
+    cup->owner_seen_us = now;
     room->format = &CUP_FORMAT;
     if (cup_is_in_finals(cup)) {
         cup_begin_break(room, now);

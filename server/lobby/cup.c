@@ -224,7 +224,8 @@ static void describe(const Lobby *lobby, const Member *member, RoomState *state,
     may[MAY_PAUSE] = may[MAY_END_MATCH] = may[MAY_PLAY_ON] = may[MAY_SET_RULES] = false;
     may[MAY_PLAY] = !member->onlooker && member->state <= MEMBER_WATCHING && !lobby->draining;
     may[MAY_SIT_OUT] = !member->onlooker && member->state != MEMBER_WATCHING;
-    const bool deputy = member == member->room->moderator && now - cup->owner_seen_us > OWNER_WAIT_US;
+    const bool deputy =
+        member == member->room->moderator && now - cup->owner_seen_us > OWNER_WAIT_US;
     may[MAY_START_CUP] = cup->stage == CUP_OPEN && (member->is_owner || deputy);
     may[MAY_END_HEATS] = member->is_owner && cup->stage == CUP_HEATS;
     may[MAY_END_CUP] = member->is_owner || may[MAY_START_CUP];

@@ -1,12 +1,12 @@
 /* After any sequence of events, every room comes to play, to a prompt that can be answered, or to
  * its end. PONG_SEEDS sets how many sequences are tried. */
-#include "server/lobby/state.h"
+#include "server/lobby/cup.h"
 #include "tests/sim/restarts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CLIENTS = 6, EVENTS = 70, DEFAULT_SEEDS = 40 };
+enum { CLIENTS = 6, EVENTS = 70, DEFAULT_SEEDS = 40, LONGEST_CUP_S = 400 };
 
 /* Longer than a seat is held, and than a time-out that one player holds. */
 static const Micros SETTLING_US = 75 * SECOND;
@@ -67,6 +67,7 @@ static void ask_something(Run *run, const Player *client) {
         const Request request = {.kind = (RequestKind)pick(run, REQUEST_KIND_COUNT),
                                  .rules = pick_rules(run),
                                  .rotation = (Rotation)pick(run, 2),
+                                 .cup = {.minutes = 1, .points = 2},
                                  .person = client->render->room.people[pick(run, 3)].id};
         if (session_request(client->session, request)) {
             return;
@@ -105,9 +106,9 @@ static void cause_event(Run *run) {
 }
 
 static void check_books(Run *run, const Room *room) {
-    const Court *court = room->courts;
     int counts[MEMBER_STATE_COUNT] = {0};
     for (const Member *member = room->members; member != NULL; member = member->next) {
+        const Court *court = member->court;
         counts[member->state]++;
         REQUIRE(run, (member->side != SIDE_NONE) == (member->state >= MEMBER_ARRIVING));
         REQUIRE(run, member->side == SIDE_NONE || member->court->seats[member->side] == member);
@@ -117,8 +118,10 @@ static void check_books(Run *run, const Room *room) {
     }
     assert_memory_equal(counts, room->counts, sizeof counts);
     REQUIRE(run, counts[MEMBER_CALLED] <= 1);
-    REQUIRE(run, event_has_flight(match_last_event(&room->courts->match)) ==
-                     (court->phase == ROOM_MATCH || court->phase == ROOM_WARM_UP));
+    for (const Court *court = room->courts; court != NULL; court = court->next) {
+        REQUIRE(run, event_has_flight(match_last_event(&court->match)) ==
+                         (court->phase == ROOM_MATCH || court->phase == ROOM_WARM_UP));
+    }
 }
 
 static const RenderState *screen_of(const Run *run, const Member *member) {
@@ -136,13 +139,23 @@ static bool ball_is_moving(const Run *run, const Room *room) {
     return event_has_flight(event) && run->world->now - event->born_us < LONGEST_EVENT_US;
 }
 
+/* A seat may also be kept for someone who is long gone. Asking to play starts its countdown. */
+static bool has_client_in_seat(const Court *court) {
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        if (court->seats[side] != NULL && court->seats[side]->client != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool has_way_out(const Run *run, const Room *room, bool prompts_count) {
     bool way_out = room->client_count == 0 || ball_is_moving(run, room);
     for (const Member *member = room->members; member != NULL; member = member->next) {
         const RenderState *render = screen_of(run, member);
         way_out |= prompts_count && render != NULL &&
                    (prompt_takes_answer(render->prompt) || render->room.may[MAY_END_MATCH] ||
-                    (court_players(room->courts) == 0 && render->room.may[MAY_PLAY]));
+                    (!has_client_in_seat(room->courts) && render->room.may[MAY_PLAY]));
     }
     return way_out;
 }
@@ -183,6 +196,20 @@ static void check_all_books(Run *run) {
     }
 }
 
+/* Anyone who may end a cup that is open does so. One that has started must end by itself. */
+static bool cups_are_over(const Run *run) {
+    for (int i = 0; i < CLIENTS; i++) {
+        if (run->clients[i] != NULL && run->clients[i]->render->room.cup.stage == CUP_OPEN) {
+            request(run->clients[i], REQUEST_END_CUP);
+        }
+    }
+    bool over = true;
+    for (int i = 0; i < run->world->lobby->rooms.count; i++) {
+        over &= room_at(run->world->lobby, i)->cup == NULL;
+    }
+    return over;
+}
+
 /* A third of the seeds may drain the server, and a third may restart it. */
 static void try_seed(void **state, uint64_t seed) {
     const LobbyOptions options = {.points = 2, .seed = seed};
@@ -202,6 +229,10 @@ static void try_seed(void **state, uint64_t seed) {
     if (lobby->draining) {
         ASSERT_WITHIN(run.world, 600 * SECOND, lobby_rooms(lobby) == 0);
     } else {
+        for (int seconds = 0; !cups_are_over(&run); seconds++) {
+            REQUIRE(&run, seconds < LONGEST_CUP_S);
+            world_run(run.world, SECOND);
+        }
         check_ways_out(&run, true);
         set_answering(&run, true);
         /* A seat that waits for someone who is long gone is counted down first. */

@@ -631,6 +631,115 @@ static void big_cup_ending(App *app) {
     press(app, "end-cup");
 }
 
+/* The heats of a cup of 40, in which this player is seventh. */
+static MatchState *cup(App *app) {
+    MatchState *state = match(app);
+    RenderState *render = &app->visit.render;
+    RoomView *room = &render->room;
+    render->rules = room->next_rules = (Rules){.points = 5, .best_of = 1};
+    render->score = (Score){.target = 5, .points = {4, 3}};
+    room->may[MAY_TIME_OUT] = room->may[MAY_SET_RULES] = false;
+    room->may[MAY_END_CUP] = room->may[MAY_END_HEATS] = true;
+    room->countdowns[SIDE_NONE] = (CountdownView){COUNTDOWN_MATCH, 25};
+    room->cup = (CupView){CUP_HEATS,       {.minutes = 12, .points = 5},
+                          CUP_CLOCK_HEATS, .seconds = 425,
+                          .count = 40,     .own_place = 7};
+    for (int i = 0; i < room->cup.count; i++) {
+        room->cup.standings[i] =
+            (CupRow){.wins = 12 - i / 4,
+                     .losses = i / 3,
+                     .points_won = 120 - i,
+                     .points_lost = 5 * i,
+                     .name = name_clean(verbatim("%s", i % 2 == 0 ? CY : BO).chars),
+                     .number = (uint8_t)(i + 1),
+                     .status = (uint8_t)(i % 4),
+                     .bot = i % 5 == 1};
+    }
+    return state;
+}
+
+static void cup_match(App *app) {
+    cup(app);
+}
+
+static void cup_overtime(App *app) {
+    cup(app);
+    RoomView *room = &app->visit.render.room;
+    room->cup.stage = CUP_FINAL;
+    room->cup.clock = CUP_CLOCK_NONE;
+    room->countdowns[SIDE_NONE] = (CountdownView){COUNTDOWN_OVERTIME, 18};
+    app->visit.render.own = SIDE_NONE;
+}
+
+static MatchState *between_cup_matches(App *app, RoomPhase phase) {
+    MatchState *state = cup(app);
+    app->visit.render.room.phase = phase;
+    app->visit.render.room.countdowns[SIDE_NONE] = (CountdownView){0};
+    return state;
+}
+
+static void cup_warm_up(App *app) {
+    between_cup_matches(app, ROOM_WARM_UP);
+    app->visit.render.score = (Score){.target = 5, .unscored = true};
+    app->visit.render.seats[SIDE_RIGHT] =
+        (SeatRenderState){.computer = true, .level = LEVEL_ADAPTIVE, .paddle_y = 300};
+}
+
+static void cup_result(App *app) {
+    MatchState *state = between_cup_matches(app, ROOM_RESULT);
+    finish(app, state, SIDE_RIGHT, ENDING_LOSS);
+    state->ending.score.points[SIDE_RIGHT] = 5;
+    app->visit.render.prompt = PROMPT_NONE;
+    app->visit.render.room.cup.standings[6].opponent = 2;
+}
+
+static CupView *cup_at_rest(App *app, CupStage stage, CupClock clock) {
+    between_cup_matches(app, ROOM_IDLE);
+    RenderState *render = &app->visit.render;
+    render->phase = PHASE_PAUSED;
+    render->own = SIDE_NONE;
+    render->room.cup.stage = stage;
+    render->room.cup.clock = clock;
+    render->room.cup.seconds = 18;
+    return &render->room.cup;
+}
+
+static void cup_open(App *app) {
+    CupView *view = cup_at_rest(app, CUP_OPEN, CUP_CLOCK_NONE);
+    app->visit.render.room.may[MAY_START_CUP] = true;
+    view->standings[6].wins = view->standings[6].losses = 0;
+}
+
+static void cup_semi_finals(App *app) {
+    CupView *view = cup_at_rest(app, CUP_SEMI_FINALS, CUP_CLOCK_FINALIST);
+    for (int i = 0; i < 4; i++) {
+        view->standings[i].round = ROUND_SEMI_FINAL;
+        view->standings[i].opponent = (uint8_t)(4 - i);
+        view->standings[i].status = i == 1 ? ENTRANT_AWAY : ENTRANT_FREE;
+    }
+}
+
+static void cup_podium(App *app) {
+    cup_at_rest(app, CUP_PODIUM, CUP_CLOCK_PODIUM)->standings[0].round = ROUND_CHAMPION;
+}
+
+static void cup_plan(App *app) {
+    MatchState *state = match(app);
+    state->opened = CARD_CUP_PLAN;
+    state->cup_plan = cup_plan_resolve((CupPlan){0});
+    app->visit.render.room.may[MAY_START_CUP] = true;
+}
+
+static void cup_end(App *app) {
+    cup(app)->opened = CARD_CUP_END;
+}
+
+static void cup_still_there(App *app) {
+    cup(app);
+    app->visit.render.own = SIDE_NONE;
+    app->visit.render.prompt = PROMPT_PLAY_OR_WATCH;
+}
+
 static void dialling(App *app) {
     match(app)->began_us -= SECOND;
     app->visit.render.phase = PHASE_CONNECTING;
@@ -690,6 +799,16 @@ const Stop STOPS[] = {
     {"big-cup-break", big_cup_break, "pairing.1 pairing.2"},
     {"big-cup-podium", big_cup_podium, "champion step.3"},
     {"big-cup-ending", big_cup_ending, "end-heats agree"},
+    {"cup-plan", cup_plan, "cup-minutes start-cup open-cup stops match-rules"},
+    {"cup-open", cup_open, "plan cup-clock start-cup invite standings"},
+    {"cup-match", cup_match, "deadline company"},
+    {"cup-overtime", cup_overtime, "deadline"},
+    {"cup-warm-up", cup_warm_up, "seat cup-clock"},
+    {"cup-result", cup_result, "score own-place next cup-clock standings"},
+    {"cup-still-there", cup_still_there, "keep-playing"},
+    {"cup-semi-finals", cup_semi_finals, "tie.1 tie.2 cup-clock"},
+    {"cup-podium", cup_podium, "podium.1 podium.3 standings"},
+    {"cup-end", cup_end, "end-heats agree"},
     {"dialling", dialling, "cancel"},
     {"rally", rally, "name tag count company delay"},
     {"countdown", countdown, "countdown callout"},

@@ -64,17 +64,16 @@ Notice cup_match_clock_notice(const Language *language, const RenderState *rende
         GOLD, tr(language, "The next point wins. With none in %d s, it is a draw.", clock.seconds)};
 }
 
-Notice cup_footer_notice(const Language *language, const RenderState *render) {
+Notice cup_footer_notice(const Language *language, const RenderState *render, bool brief) {
     const CountdownView clock = render->room.countdowns[SIDE_NONE];
     if (render->room.phase == ROOM_WARM_UP) {
         return (Notice){MUTED, tr(language, "Warm-up. No points count.")};
     }
     const Text summary = cup_summary_text(language, &render->room.cup);
     if (clock.kind != COUNTDOWN_MATCH) {
-        return (Notice){MUTED, summary};
+        return (Notice){MUTED, brief ? cup_stage_text(language, &render->room.cup) : summary};
     }
     /* TRANSLATORS: the time that is left in this match, such as 1:45. */
     const Text left = tr(language, "Match clock %s", minutes_and_seconds(clock.seconds).chars);
-    return (Notice){MUTED, render->own == SIDE_NONE ? text_listed(summary, left)
-                                                    : text_listed(left, summary)};
+    return (Notice){MUTED, brief ? left : text_listed(left, summary)};
 }

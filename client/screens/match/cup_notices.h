@@ -16,5 +16,5 @@ Text cup_summary_text(const Language *language, const CupView *cup);
 Notice cup_next_notice(const Language *language, const RenderState *render);
 /* For COUNTDOWN_MATCH and COUNTDOWN_OVERTIME. The first is left to the footer until it is low. */
 Notice cup_match_clock_notice(const Language *language, const RenderState *render);
-/* For the foot of the court. */
-Notice cup_footer_notice(const Language *language, const RenderState *render);
+/* For the foot of the court. With `brief`, the match's clock stands alone. */
+Notice cup_footer_notice(const Language *language, const RenderState *render, bool brief);

@@ -137,9 +137,6 @@ static Notice company(const Language *language, const RenderState *render) {
     const RoomPerson *next = room_view_first_in(room, PLACE_QUEUE);
     const bool watching = render->own == SIDE_NONE && render->phase != PHASE_WAITING;
     const int others = render->spectators - (render->own == SIDE_NONE ? 1 : 0);
-    if (in_cup(render)) {
-        return cup_footer_notice(language, render);
-    }
     if (room->phase == ROOM_WARM_UP) {
         return (Notice){MUTED, tr(language, "Warm-up. No points count.")};
     }
@@ -256,7 +253,10 @@ static bool key_hints(App *app) {
 bool hud_footer(App *app) {
     Ui *ui = &app->ui;
     const RenderState *render = &app->visit.render;
-    footnote(ui, "company", company(ui->language, render), ALIGN_LEFT);
+    footnote(ui, "company",
+             in_cup(render) ? cup_footer_notice(ui->language, render, ui_is_small(ui))
+                            : company(ui->language, render),
+             ALIGN_LEFT);
     footnote(ui, "delay", connection_state(ui->language, render), ALIGN_RIGHT);
     return render->phase == PHASE_COUNTDOWN && !ui_by_touch(ui) && key_hints(app);
 }

@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from browsers import DESKTOP, Chromium, enter_network
-from harness import BUILD, ROOT, run, wait_for
+from harness import BUILD, ROOT, Bot, run, wait_for
 from page_case import PageCase
 
 AXE = BUILD / "axe/node_modules/axe-core/axe.min.js"
@@ -73,6 +73,15 @@ class Axe(PageCase):
         self.assertEqual(self.violations(), [])
         browser.script("document.querySelector('[role=button]').textContent = ''")
         self.assertRegex(" ".join(self.violations()), "aria-command-name")
+
+    def test_a_cups_cards_have_none(self):
+        browser = self.visit()
+        for label in ("Invite a friend", "Start a cup", "Wait for people"):
+            browser.choose(label)
+            self.assertEqual(self.violations(), [])
+        self.start(Bot(self.direct(browser.link()), "--players", 3))
+        self.wait_drawn("Bot 3")
+        self.assertEqual(self.violations(), [])
 
     def test_the_loading_screen_has_none(self):
         self.browser.command("/url", {"url": self.serve("ios_15").url})

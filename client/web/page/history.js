@@ -56,7 +56,8 @@ export const asksForBigScreen = () => new URLSearchParams(location.search).has("
 
 /** @param {boolean} on whether a reload is to be the room's big screen again */
 export function showBigScreen(on) {
-    const options = location.search.slice(1).split("&").filter(option => option && !/^screen(=|$)/.test(option));
+    const options = location.search.slice(1).split("&")
+        .filter(option => option && !/^screen(=|$)/.test(option));
     const search = [...options, ...on ? ["screen"] : []].join("&");
     history.replaceState(history.state, "", location.pathname + (search && `?${search}`) + fragment);
 }

@@ -13,7 +13,8 @@
 #include <time.h>
 
 /* Two seats, and as many spectators as a home's uplink carries with ease. */
-enum { HOSTED_PLAYERS = 32 };
+/* 32 people and a big screen. */
+enum { HOSTED_CLIENTS = 33 };
 
 /* The invite follows a machine that moves to another network. */
 static const Micros ADDRESS_AGE_LIMIT_US = 2 * SECOND;
@@ -119,8 +120,8 @@ static Server *start_server(Hosting *hosting, const HostingOptions *options, Ser
                                           .local_ipv6_only = !options->ask_router},
                                   .name = options->name,
                                   .password = options->password,
-                                  .lobby.max_players = HOSTED_PLAYERS,
-                                  .lobby.max_per_address = HOSTED_PLAYERS,
+                                  .lobby.max_players = HOSTED_CLIENTS,
+                                  .lobby.max_per_address = HOSTED_CLIENTS,
                                   .lobby.level = options->level,
                                   .lobby.hosted = true,
                                   .lobby.host_token = hosting->host_token};

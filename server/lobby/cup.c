@@ -128,7 +128,8 @@ static bool place_players(Lobby *lobby, Room *room, NextDeadline *deadline) {
         cup_seat_pairs(lobby, room, deadline);
     }
     cup_clear_courts(lobby, room, deadline);
-    return false;
+    /* The next stage begins in this same pass, so that no screen shows the gap between the two. */
+    return (cup->stage == CUP_LAST_HEATS || cup_is_in_finals(cup)) && stage_is_played(room);
 }
 
 static void look_for_owner(Room *room, Micros now) {

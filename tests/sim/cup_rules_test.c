@@ -150,7 +150,10 @@ TEST(everyone_watches_the_final_which_goes_to_the_higher_placed_if_nobody_misses
     ASSERT_WITHIN(party.world, SECOND,
                   party.screen->render->room.court == court &&
                       party.players[1]->render->room.court == court);
-    ASSERT_WITHIN(party.world, 90 * SECOND, cup_of(party.screen)->stage == CUP_PODIUM);
+    assert_false(party.players[1]->render->poor_link || party.players[0]->render->poor_link);
+    ASSERT_WITHIN(party.world, 90 * SECOND, party.screen->render->room.court != court);
+    assert_int_equal(cup_of(party.screen)->stage, CUP_PODIUM);
+    ASSERT_WITHIN(party.world, SECOND, cup_view_champion(cup_of(party.screen)) != NULL);
     assert_true(cup_view_champion(cup_of(party.screen))->person == first);
     restartable_close(&party.server);
 }
@@ -270,6 +273,20 @@ TEST(it_goes_on_without_its_owner_and_asks_a_player_who_never_moves) {
     restartable_close(&party.server);
 }
 
+TEST(an_open_cup_whose_owner_has_gone_for_five_minutes_can_be_started_by_the_first_to_arrive) {
+    Party party;
+    gather(&party, state, 3, (CupPlan){0});
+    world_remove(party.screen, true);
+    const bool *may = party.players[0]->render->room.may;
+    assert_in_range(WORLD_RUN_UNTIL(party.world, 400 * SECOND, may[MAY_START_CUP]), 295 * SECOND,
+                    305 * SECOND);
+    assert_false(request(party.players[1], REQUEST_START_CUP));
+    assert_true(request(party.players[0], REQUEST_START_CUP));
+    ASSERT_WITHIN(party.world, 2 * SECOND, is_in_match(party.players[0]));
+    assert_false(may[MAY_END_CUP]);
+    restartable_close(&party.server);
+}
+
 TEST(someone_who_sits_out_keeps_their_row_and_someone_who_is_removed_does_not) {
     Party party;
     start(&party, state, 4, 5);
@@ -299,6 +316,8 @@ int main(void) {
         SCRATCH_TEST(a_crash_keeps_the_score_the_clocks_and_the_standings),
         SCRATCH_TEST(ending_it_early_crowns_the_leader_once_and_the_room_goes_back_to_what_it_was),
         SCRATCH_TEST(it_goes_on_without_its_owner_and_asks_a_player_who_never_moves),
+        SCRATCH_TEST(
+            an_open_cup_whose_owner_has_gone_for_five_minutes_can_be_started_by_the_first_to_arrive),
         SCRATCH_TEST(someone_who_sits_out_keeps_their_row_and_someone_who_is_removed_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

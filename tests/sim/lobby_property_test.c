@@ -234,9 +234,11 @@ static void try_seed(void **state, uint64_t seed) {
             world_run(run.world, SECOND);
         }
         check_ways_out(&run, true);
-        set_answering(&run, true);
-        /* A seat that waits for someone who is long gone is counted down first. */
-        world_run(run.world, ANSWER_WITHIN_US + RESULT_IN_VIEW_US);
+        /* Each seat that waits for someone who is long gone is counted down first. */
+        for (Side side = 0; side < SIDE_NONE; side++) {
+            set_answering(&run, true);
+            world_run(run.world, ANSWER_WITHIN_US + RESULT_IN_VIEW_US);
+        }
         set_answering(&run, true);
         world_run(run.world, RESULT_IN_VIEW_US);
         check_ways_out(&run, false);

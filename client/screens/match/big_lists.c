@@ -27,9 +27,9 @@ static Page turn_page(Ui *ui, Box box, int count, int per_page) {
     return (Page){page * per_page, SDL_min(count, (page + 1) * per_page)};
 }
 
-static void name_cell(Ui *ui, Role role, const char *id, Box box, const Name *name, Color color) {
-    const Label label = label_line(ui, (TextStyle){1.3F * big_unit(ui), .color = color},
-                                   verbatim("%s", name->text), box.w);
+static void name_cell(Ui *ui, Role role, const char *id, Box box, Text name, Color color) {
+    const Label label =
+        label_line(ui, (TextStyle){1.3F * big_unit(ui), .color = color}, name, box.w);
     ui_label(ui, role, id, &label, box);
 }
 
@@ -70,20 +70,19 @@ void big_arrivals(Ui *ui, Box box, const RoomView *room) {
                            box.y + pitch.y * (float)row, pitch.x - unit / 2, pitch.y - unit / 2};
         draw_panel(ui->canvas, plate, CORNER, 0, i == 0 ? RAISED : PANEL);
         name_cell(ui, ROLE_TEXT, verbatim("person.%u", (unsigned)people[i]->id).chars,
-                  box_inset(plate, 0.7F * unit, 0), &people[i]->name,
+                  box_inset(plate, 0.7F * unit, 0), verbatim("%s", people[i]->name.text),
                   people[i]->away ? MUTED : INK);
     }
 }
 
 typedef struct Entry {
-    const Name *name;
-    Text score;
+    Text name, score;
     bool on_court, absent;
 } Entry;
 
 static void standings_line(Ui *ui, Box box, int place, const Entry *line) {
     const float unit = big_unit(ui);
-    ui_begin_node(ui, ROLE_ROW, verbatim("place.%d", place).chars, box, line->name->text)->number =
+    ui_begin_node(ui, ROLE_ROW, verbatim("place.%d", place).chars, box, line->name.chars)->number =
         place;
     if (line->on_court) {
         draw_panel(ui->canvas, box_inset(box, 0, 1), CORNER, 0, RAISED);
@@ -104,16 +103,17 @@ static int most_wins_first(const void *one, const void *other) {
     return first->wins != second->wins ? second->wins - first->wins : -later_first(one, other);
 }
 
-static Entry cup_entry(const CupRow *standing, uint32_t court) {
-    return (Entry){&standing->name,
+static Entry cup_entry(const Language *language, const CupRow *standing, uint32_t court) {
+    return (Entry){cup_name_text(language, standing),
                    cup_row_has_played(standing) ? cup_score_text(standing) : verbatim("–"),
                    standing->court != 0 && standing->court == court,
                    standing->status == ENTRANT_AWAY || standing->status == ENTRANT_OUT};
 }
 
-static Entry room_entry(const RoomPerson *person) {
-    return (Entry){&person->name, verbatim("%d", person->wins), person->place < PLACE_QUEUE,
-                   person->away};
+static Entry room_entry(const Language *language, const RoomPerson *person) {
+    const Text name = person->bot ? tr(language, "%s (bot)", person->name.text)
+                                  : verbatim("%s", person->name.text);
+    return (Entry){name, verbatim("%d", person->wins), person->place < PLACE_QUEUE, person->away};
 }
 
 void big_standings(Ui *ui, Box box, const RoomView *room) {
@@ -136,8 +136,8 @@ void big_standings(Ui *ui, Box box, const RoomView *room) {
     const Page page = turn_page(ui, box, count - leaders, rows - leaders);
     for (int row = 0; row < leaders + page.end - page.first; row++) {
         const int i = row < leaders ? row : row + page.first;
-        const Entry entry =
-            in_cup ? cup_entry(&room->cup.standings[i], room->court) : room_entry(people[i]);
+        const Entry entry = in_cup ? cup_entry(language, &room->cup.standings[i], room->court)
+                                   : room_entry(language, people[i]);
         standings_line(ui, box_cut_top(&box, pitch), i + 1, &entry);
     }
     ui_end_node(ui);

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 void cup_model_start(CupModel *model) {
-    *model = (CupModel){.standings = {DOCUMENT_STANDINGS, cup_row_fields, sizeof(CupRow)}};
+    *model =
+        (CupModel){.standings = {DOCUMENT_STANDINGS, cup_row_fields, .row_size = sizeof(CupRow)}};
 }
 
 static int compare_standings(const void *a, const void *b) {

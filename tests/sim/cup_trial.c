@@ -84,9 +84,19 @@ static void have_mishap(Run *run, Entry *entry) {
     }
 }
 
+/* Their first dial came while the server was down, so they open the link again. */
+static bool got_no_answer(const Entry *entry) {
+    const Failure *failure =
+        entry->player == NULL ? NULL : connection_failure(entry->player->connection);
+    return failure != NULL && failure->kind == FAILURE_NO_ANSWER;
+}
+
 static void make_trouble(Run *run) {
     for (Entry *entry = run->entries; entry < run->entries + run->trial.players; entry++) {
-        if (entry->back_us == NEVER && pick(run, STEPS_BETWEEN_MISHAPS) == 0) {
+        if (got_no_answer(entry)) {
+            world_remove(entry->player, false);
+            come(run, entry);
+        } else if (entry->back_us == NEVER && pick(run, STEPS_BETWEEN_MISHAPS) == 0) {
             have_mishap(run, entry);
         } else if (entry->back_us <= run->world->now && entry->player == NULL) {
             come(run, entry);
@@ -174,7 +184,7 @@ static void judge_podium(Run *run) {
     figures->rows_miscounted += wins != run->result_count;
     figures->matches = run->result_count;
     for (const Entry *entry = run->entries; entry < run->entries + run->trial.players; entry++) {
-        if (entry->player != NULL && entry->back_us == NEVER) {
+        if (entry->player != NULL && entry->back_us == NEVER && !got_no_answer(entry)) {
             figures->screens_differing += !same_standings(cup, &entry->player->render->room.cup);
         }
     }

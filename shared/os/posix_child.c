@@ -25,10 +25,15 @@ struct Child {
 
 static bool is_program_in(const char *folder, size_t length, const char *name,
                           char path[OS_PATH_SIZE]) {
+    char found[OS_PATH_SIZE];
     struct stat file;
-    return folder[0] == '/' &&
-           snprintf(path, OS_PATH_SIZE, "%.*s/%s", (int)length, folder, name) < OS_PATH_SIZE &&
-           stat(path, &file) == 0 && S_ISREG(file.st_mode) && access(path, X_OK) == 0;
+    if (folder[0] != '/' ||
+        snprintf(found, sizeof found, "%.*s/%s", (int)length, folder, name) >= OS_PATH_SIZE ||
+        stat(found, &file) != 0 || !S_ISREG(file.st_mode) || access(found, X_OK) != 0) {
+        return false;
+    }
+    memcpy(path, found, strlen(found) + 1);
+    return true;
 }
 
 bool child_find_program(const char *name, char path[OS_PATH_SIZE]) {

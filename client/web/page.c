@@ -125,7 +125,8 @@ void page_frame(Page *page, double time_ms) {
     }
     mirror_update(app, &page->mirror_digest);
     unfinished_follow(app, &page->unfinished);
-    browser_keep_awake(app->visit.connection != NULL || screen == SCREEN_VIEWER);
+    browser_keep_awake(app->visit.connection != NULL || screen == SCREEN_VIEWER ||
+                       screen == SCREEN_LESSON);
     browser_catch_back(screen != SCREEN_MENU);
     browser_allow_reload(screen == SCREEN_MENU || screen == SCREEN_PROBLEM);
 }

@@ -56,6 +56,13 @@ class OnIos(PageCase):
         self.browser.touch(TAP)
         self.wait_script("window.lock?.released === false")
 
+    def test_the_screen_stays_on_through_the_lesson(self):
+        browser = self.visit("ios")
+        browser.choose("play-by-ear")
+        browser.choose("lesson")
+        browser.touch(TAP)
+        self.wait_script("window.lock?.released === false")
+
     def test_an_invite_that_could_not_be_copied_is_copied_by_any_key(self):
         self.visit("ios")
         link = self.invite()

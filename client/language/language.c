@@ -98,6 +98,15 @@ Text verbatim(const char *format, ...) {
     return text;
 }
 
+Text text_sentences(Text first, Text second) {
+    static const char FULL_WIDTH_STOP[] = "。"; /* which has its own space */
+    const size_t stop = strlen(FULL_WIDTH_STOP);
+    const size_t length = strlen(first.chars);
+    const bool spaced = length >= stop && strcmp(first.chars + length - stop, FULL_WIDTH_STOP) == 0;
+    const bool both = length > 0 && second.chars[0] != '\0';
+    return verbatim("%s%s%s", first.chars, both && !spaced ? " " : "", second.chars);
+}
+
 Text text_capitals(const Language *language, const char *text) {
     const char *tag = language_tag(language);
     const bool turkish = strncmp(tag, "tr", 2) == 0 && (tag[2] == '\0' || tag[2] == '-');

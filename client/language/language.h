@@ -52,6 +52,8 @@ Text tr_msgid(const Language *language, Msgid msgid);
 /* What no language changes: a name, a code, an address or a score. */
 TAKES_ARGUMENTS(1, 2) Text verbatim(const char *format, ...);
 
+/* One whole sentence after another. Either may be empty. */
+Text text_sentences(Text first, Text second);
 Text text_capitals(const Language *language, const char *text);
 Text text_number(const Language *language, long long number);
 Text text_decimal(const Language *language, double number, int decimals);

@@ -57,6 +57,13 @@ TEST(plurals_follow_the_rule_in_the_po_file) {
     assert_string_equal(tr_plural(language_choose("ja"), 2, "%d win", "%d wins", 2).chars, "2勝");
 }
 
+TEST(a_space_parts_two_sentences_unless_the_first_ends_in_a_full_width_stop) {
+    assert_string_equal(text_sentences(verbatim("One."), verbatim("Two.")).chars, "One. Two.");
+    assert_string_equal(text_sentences(verbatim("一。"), verbatim("二。")).chars, "一。二。");
+    assert_string_equal(text_sentences(verbatim("One."), (Text){0}).chars, "One.");
+    assert_string_equal(text_sentences((Text){0}, verbatim("Two.")).chars, "Two.");
+}
+
 TEST(numbers_and_dates_follow_the_language) {
     const Language *russian = language_choose("ru");
     assert_string_equal(text_decimal(russian, 12345.67, 1).chars, "12\u00A0345,7");

@@ -8,11 +8,6 @@ bool match_is_under_way(const RenderState *render) {
     return render->room.phase == ROOM_MATCH || render->room.phase == ROOM_TIME_OUT;
 }
 
-Text text_sentences(Text first, Text second) {
-    const bool both = !text_is_empty(&first) && !text_is_empty(&second);
-    return verbatim("%s%s%s", first.chars, both ? " " : "", second.chars);
-}
-
 static Text absence_choices(const Language *language, const RenderState *render) {
     if (!render->room.may[MAY_END_MATCH]) {
         return NO_TEXT;

@@ -24,6 +24,3 @@ Notice announcement_notice(const Language *language, const RenderState *render);
 Notice cover_notice(const Language *language, const RenderState *render);
 /* What has just happened, which is worth a few seconds. */
 Notice news_notice(const Language *language, const RenderState *before, const RenderState *render);
-
-/* One whole sentence after another. Either may be empty. */
-Text text_sentences(Text first, Text second);

@@ -68,7 +68,7 @@ static Wording wording_for(const Language *language, const Visit *visit, const M
     default:
         return (Wording){
             "confirm-new-invite", tr(language, "Make a new invite?"),
-            tr(language, "The old link and code stop working. Everyone who is here stays."),
+            tr(language, "The old link and code no longer lead here. Everyone who is here stays."),
             tr(language, "Cancel"), tr(language, "New invite")};
     }
 }

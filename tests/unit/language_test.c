@@ -136,6 +136,7 @@ int main(void) {
         cmocka_unit_test(a_translation_reorders_its_arguments_and_falls_back_to_english),
         cmocka_unit_test(a_translation_that_asks_for_an_argument_that_is_not_there_gets_nothing),
         cmocka_unit_test(plurals_follow_the_rule_in_the_po_file),
+        cmocka_unit_test(a_space_parts_two_sentences_unless_the_first_ends_in_a_full_width_stop),
         cmocka_unit_test(numbers_and_dates_follow_the_language),
         cmocka_unit_test(capitals_are_right_in_turkish_and_german),
         cmocka_unit_test(a_right_to_left_name_is_isolated_once_from_the_words_around_it),

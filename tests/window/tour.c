@@ -22,6 +22,11 @@ void tour_arrive(App *app, const Stop *stop) {
     canvas_present(app->ui.canvas, false);
     stop->arrange(app);
     shell_draw(rig_shell(app));
+    /* A letter that the game's font lacks is an empty box until the system's font is found. */
+    while (fonts_are_searching(app->ui.pen.fonts)) {
+        SDL_Delay(1);
+        shell_draw(rig_shell(app));
+    }
 }
 
 int tour_faults(Tour tour) {

@@ -20,6 +20,9 @@ foreach(source ${window_tests})
                          "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/e2e/leaks.supp'")
 endforeach()
 
+# It is much the longest test, so it starts first.
+set_tests_properties(layout_test PROPERTIES COST 1000)
+
 target_sources(ear_test PRIVATE ${CMAKE_CURRENT_LIST_DIR}/listener.c)
 target_link_options(ear_test PRIVATE -Wl,--wrap=sound_play)
 add_languages(typeset_test ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/languages)

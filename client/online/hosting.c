@@ -12,8 +12,7 @@
 #include <string.h>
 #include <time.h>
 
-/* Two seats, and as many spectators as a home's uplink carries with ease. */
-/* 32 people and a big screen. */
+/* 32 people and a big screen, which a home's uplink carries with ease. */
 enum { HOSTED_CLIENTS = 33 };
 
 /* The invite follows a machine that moves to another network. */

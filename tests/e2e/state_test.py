@@ -313,11 +313,11 @@ class Crowds(Case):
         self.start(Process("pong-bot", server.address, "--players", 100))
         self.assert_reaches(server.address, 100)
 
-    def test_a_hosted_game_takes_all_32_from_one_address(self) -> None:
+    def test_a_hosted_game_takes_all_33_from_one_address(self) -> None:
         port = spare_port()
         invite = self.start(Bot("--host", "--port", port)).invite()
-        self.start(Process("pong-bot", invite, "--players", 31))
-        self.assert_reaches(f"127.0.0.1:{port}", 32)
+        self.start(Process("pong-bot", invite, "--players", 32))
+        self.assert_reaches(f"127.0.0.1:{port}", 33)
         self.assert_fails(run("pong-bot", invite), 1, "is full")
 
 

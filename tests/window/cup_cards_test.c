@@ -22,8 +22,8 @@ TEST(the_owner_chooses_a_length_waits_for_people_starts_the_cup_and_ends_it) {
     RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN && rig_says(app, "Match clock 2:"));
     assert_true(
         session_request(connection_session(bo->connection), (Request){.kind = REQUEST_SIT_OUT}));
-    RUN_UNTIL(app, rig_says(app, "Won by forfeit.") && rig_says(app, "You are No. 1 of 3") &&
-                       rig_says(app, "You play Cy next."));
+    RUN_UNTIL(app, rig_says(app, "Bo forfeited the match.") &&
+                       rig_says(app, "You are No. 1 of 3") && rig_says(app, "You play Cy next."));
     RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN && app->ui.title == NULL);
 
     rig_key(app, SDL_SCANCODE_ESCAPE);

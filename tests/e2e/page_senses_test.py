@@ -4,19 +4,14 @@ import gettext
 import io
 import subprocess
 import unittest
-from pathlib import Path
 
 from browsers import PHONE, Chromium, enter_network
-from harness import BUILD
+from harness import ROOT
 from page_case import SETTINGS, PageCase
 
 
 def translations(tag):
-    """From the folder that the page was built with."""
-    cache = (BUILD / "web/CMakeCache.txt").read_text()
-    path = Path(cache.partition("PONG_LANGUAGES:PATH=")[2].partition("\n")[0]) / f"{tag}.po"
-    if not path.exists():
-        raise unittest.SkipTest(f"needs {path}")
+    path = ROOT / f"assets/languages/{tag}.po"
     compiled = subprocess.run(["msgfmt", "-o", "-", path], capture_output=True, check=True).stdout
     return gettext.GNUTranslations(io.BytesIO(compiled))
 

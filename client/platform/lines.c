@@ -73,7 +73,7 @@ static bool may_break_at(const char *text, size_t offset) {
     static const char NEVER_LAST[] = "（「『【〈《“‘(";
     const char *after = text + offset;
     if (*after == ' ') {
-        return true;
+        return !SDL_isdigit((unsigned char)after[-1]); /* a number stays with its unit */
     }
     const char *before = text + character_start(text, offset - 1);
     return !continues_character(*after) &&
@@ -106,15 +106,21 @@ Lines lines_lay_out(Fonts *fonts, TextLayout layout, const char *text, size_t le
     if (layout.fit > 0) {
         fit_to_width(fonts, &lines, layout.fit);
     }
+    int widths[LINE_LIMIT];
     for (size_t at = 0; lines.text[at] != '\0' && lines.count < LINE_LIMIT;) {
-        const Line line = {at, first_line(fonts, lines.size, lines.text + at, layout.wrap)};
+        const Line line = {at,
+                           .length = first_line(fonts, lines.size, lines.text + at, layout.wrap)};
         const int width = typeset_width(fonts, lines.size, lines.text + at, line.length);
+        widths[lines.count] = width;
         lines.each[lines.count++] = line;
         lines.width = SDL_max(lines.width, width);
         at += line.length;
         if (lines.text[at] == ' ' || lines.text[at] == '\n') {
             at++;
         }
+    }
+    for (int i = 0; i < lines.count; i++) {
+        lines.each[i].indent = (lines.width - widths[i]) * (int)layout.align / 2;
     }
     return lines;
 }

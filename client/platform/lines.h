@@ -6,6 +6,7 @@
 /* In pixels. See TextStyle. */
 typedef struct TextLayout {
     int size, fit, wrap;
+    Align align;
 } TextLayout;
 
 Lines lines_lay_out(Fonts *fonts, TextLayout layout, const char *text, size_t length);

@@ -47,7 +47,8 @@ static bool is_ascii(const char *text, size_t length) {
 
 static const Sprite *text_sprite(const Pen *pen, TextStyle style, const char *text, size_t length) {
     const TextLayout layout = {SDL_max(1, to_pixels(pen, style.size)), to_pixels(pen, style.fit),
-                               to_pixels(pen, style.wrap)};
+                               to_pixels(pen, style.wrap),
+                               style.wrap > 0 ? style.align : ALIGN_LEFT};
     uint64_t key = sprite_key(sprite_key(0, &layout, sizeof layout), text, length);
     if (!is_ascii(text, length)) {
         const int generation = fonts_generation(pen->fonts);

@@ -9,8 +9,6 @@ typedef struct Pen {
     Fonts *fonts;
 } Pen;
 
-typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
-
 typedef struct TextStyle {
     float size;
     Color color;

@@ -214,7 +214,7 @@ static bool row_is_clear(const SDL_Surface *surface, int y) {
 
 /* Arabic and Devanagari reach lower than the game's own font, so such a run moves up to fit. */
 static void draw_run(Fonts *fonts, const Letters *letters, const Run *run, SDL_Surface *surface,
-                     int y) {
+                     SDL_Point line) {
     SDL_Surface *drawn =
         TTF_RenderUTF8_Blended(run->font, prepare(letters, run, run->count).text, WHITE);
     if (drawn == NULL) {
@@ -224,8 +224,8 @@ static void draw_run(Fonts *fonts, const Letters *letters, const Run *run, SDL_S
     while (inked > 0 && row_is_clear(drawn, inked - 1)) {
         inked--;
     }
-    const int top = y + TTF_FontAscent(fonts_own(fonts)) - TTF_FontAscent(run->font);
-    SDL_Rect place = {.x = run->x, .y = SDL_min(top, surface->h - inked)};
+    const int top = line.y + TTF_FontAscent(fonts_own(fonts)) - TTF_FontAscent(run->font);
+    SDL_Rect place = {.x = line.x + run->x, .y = SDL_min(top, surface->h - inked)};
     SDL_SetSurfaceBlendMode(drawn, SDL_BLENDMODE_BLEND);
     SDL_BlitSurface(drawn, NULL, surface, &place);
     SDL_FreeSurface(drawn);
@@ -249,7 +249,8 @@ const Sprite *typeset(Fonts *fonts, const Lines *lines, Canvas *canvas, uint64_t
         lay_out(fonts, lines->size, lines->text + lines->each[i].start, lines->each[i].length,
                 &runs);
         for (const Run *run = runs.each; run < runs.each + runs.count; run++) {
-            draw_run(fonts, &runs.letters, run, surface, i * pitch);
+            draw_run(fonts, &runs.letters, run, surface,
+                     (SDL_Point){lines->each[i].indent, i * pitch});
         }
     }
     return canvas_keep(canvas, key, surface);

@@ -7,8 +7,11 @@
 
 enum { TYPESET_SIZE = 1024, LINE_LIMIT = 32, STRETCH_LIMIT = 32 };
 
+typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
 typedef struct Line {
     size_t start, length; /* in bytes of the text */
+    int indent;           /* in pixels from the left of the widest line */
 } Line;
 
 /* A text that lines.h has fitted and broken. */

@@ -54,9 +54,10 @@ BrowserImage browser_image_of_pixels(const void *rgba, int width, int height);
 /* The arguments are a Shape's. */
 BrowserImage browser_image_of_box(float x, float y, float width, float height, float radius,
                                   float outline, float angle);
-/* `baseline` is the first line's, and `pitch` is from one line to the next. */
+/* `baseline` is the first line's, and `pitch` is from one line to the next. Each line has an
+ * indent. */
 BrowserImage browser_image_of_text(const char *text, size_t length, int size, int baseline,
-                                   int pitch);
+                                   int pitch, const int *indents);
 void browser_image_free(BrowserImage image);
 int browser_text_width(const char *text, size_t length, int size);
 /* Starts a frame, all black. */
@@ -77,6 +78,8 @@ void browser_hold_news(bool held);
 
 /* Whether a tone would be heard now. If not, and a tap would help, the page asks for one. */
 bool browser_sound_is_ready(void);
+/* A big screen has nobody at it to ask. */
+void browser_allow_sound_hint(bool allowed);
 /* `count` samples, left and right in turn. */
 void browser_sound_play(const float *samples, size_t count, int rate_hz, float delay_s);
 

@@ -127,6 +127,7 @@ void page_frame(Page *page, double time_ms) {
     unfinished_follow(app, &page->unfinished);
     browser_keep_awake(app->visit.connection != NULL || screen == SCREEN_VIEWER ||
                        screen == SCREEN_LESSON);
+    browser_allow_sound_hint(!app->visit.request.big_screen);
     browser_catch_back(screen != SCREEN_MENU);
     browser_allow_reload(screen == SCREEN_MENU || screen == SCREEN_PROBLEM);
 }

@@ -27,15 +27,18 @@ const Sprite *typeset(Fonts *fonts, const Lines *lines, Canvas *canvas, uint64_t
         return NULL;
     }
     char text[sizeof lines->text + LINE_LIMIT];
+    int indents[LINE_LIMIT];
     size_t length = 0;
     for (const Line *line = lines->each; line < lines->each + lines->count; line++) {
+        indents[line - lines->each] = line->indent;
         memcpy(text + length, lines->text + line->start, line->length);
         length += line->length;
         text[length++] = '\n';
     }
     const int baseline = (int)lroundf(ASCENT * (float)lines->size);
     const int pitch = (int)ceilf(LINE_HEIGHT * (float)lines->size);
-    const BrowserImage id = browser_image_of_text(text, length - 1, lines->size, baseline, pitch);
+    const BrowserImage id =
+        browser_image_of_text(text, length - 1, lines->size, baseline, pitch, indents);
     return canvas_keep_image(canvas, key, image_adopt(id),
                              (SDL_Point){lines->width, pitch * lines->count});
 }

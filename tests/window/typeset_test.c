@@ -79,6 +79,22 @@ TEST(chinese_and_japanese_wrap_between_characters_and_korean_between_words) {
                         "친구와|함께하기|");
 }
 
+TEST(a_number_stays_with_its_unit) {
+    assert_string_equal(wrapped(*state, "Away for 20 s", "Away for 20").chars, "Away for|20 s|");
+}
+
+TEST(each_line_of_a_wrapped_text_is_aligned) {
+    const char *text = "Wilhelmina wins";
+    const int spare = width(*state, "Wilhelmina") - width(*state, "wins");
+    const int indents[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTRE] = spare / 2, [ALIGN_RIGHT] = spare};
+    for (Align align = ALIGN_LEFT; align <= ALIGN_RIGHT; align++) {
+        const TextLayout layout = {SIZE, .wrap = width(*state, "Wilhelmina w"), .align = align};
+        const Lines lines = lines_lay_out(*state, layout, text, strlen(text));
+        assert_int_equal(lines.each[0].indent, 0);
+        assert_int_equal(lines.each[1].indent, indents[align]);
+    }
+}
+
 TEST(a_language_cannot_be_shown_without_a_font_for_it) {
     Locale locale = {0};
     const Language *japanese = language_choose("ja");
@@ -111,6 +127,8 @@ int main(void) {
         cmocka_unit_test(arabic_hindi_and_thai_letters_join),
         cmocka_unit_test(chinese_and_japanese_wrap_between_characters_and_korean_between_words),
         cmocka_unit_test(the_systems_languages_come_in_the_order_that_gettext_gives_them),
+        cmocka_unit_test(a_number_stays_with_its_unit),
+        cmocka_unit_test(each_line_of_a_wrapped_text_is_aligned),
         cmocka_unit_test(a_language_cannot_be_shown_without_a_font_for_it),
     };
     return cmocka_run_group_tests(tests, open_fonts, close_fonts);

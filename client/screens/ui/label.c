@@ -121,11 +121,11 @@ Box ui_label(Ui *ui, Role role, const char *id, const Label *label, Box box) {
     Node *node = ui_node(ui, role, id, ink, label->text.chars);
     node->style = label->style;
     node->style.color = color_readable(label->style.color);
-    node->style.align = ALIGN_LEFT;
     node->cut = label->cut;
     if (boxes_overlap(ink, ui->view)) {
         const float first_line = box.y + (box.h - label->size.y + line_height(label)) / 2;
-        draw_text(&ui->pen, node->box.x, first_line, node->style, node->text);
+        draw_text(&ui->pen, ink.x + ink.w * (float)node->style.align / 2, first_line, node->style,
+                  node->text);
     }
     return ink;
 }

@@ -11,7 +11,7 @@ import {addNode, showNodes} from "./mirror.js";
 import {holdNews} from "./news.js";
 import {ROLES, TAKES} from "./roles.js";
 import {closeSocket, findChannel, isBlockedByProxy, openSocket, socketState} from "./sockets.js";
-import {playSamples, soundIsReady} from "./sound.js";
+import {allowSoundHint, playSamples, soundIsReady} from "./sound.js";
 import {storeFile} from "./storage.js";
 import * as unicode from "./unicode.js";
 import {allowReload, checkForUpdate} from "./updates.js";
@@ -73,8 +73,9 @@ export function browserFunctions(program) {
         image_of_pixels: (pointer, width, height) => drawing.imageOfPixels(new ImageData(
             new Uint8ClampedArray(program.HEAPU8.buffer, pointer, 4 * width * height), width, height)),
         image_of_box: drawing.imageOfBox,
-        image_of_text: (pointer, length, size, baseline, pitch) =>
-            drawing.imageOfText(lenient.decode(bytes(pointer, length)), size, baseline, pitch),
+        image_of_text: (pointer, length, size, baseline, pitch, indents) =>
+            drawing.imageOfText(lenient.decode(bytes(pointer, length)), size, baseline, pitch,
+                                new Int32Array(program.HEAPU8.buffer, indents)),
         image_free: drawing.freeImage,
         text_width: (pointer, length, size) =>
             drawing.textWidth(lenient.decode(bytes(pointer, length)), size),
@@ -92,6 +93,7 @@ export function browserFunctions(program) {
         hold_news: held => holdNews(Boolean(held)),
 
         sound_is_ready: soundIsReady,
+        allow_sound_hint: allowed => allowSoundHint(Boolean(allowed)),
         sound_play: (pointer, count, rateHz, delaySeconds) =>
             playSamples(new Float32Array(program.HEAPU8.buffer, pointer, count), rateHz, delaySeconds),
 

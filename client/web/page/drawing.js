@@ -163,14 +163,15 @@ export function textWidth(text, size) {
  * @param {number} size
  * @param {number} baseline of the first line
  * @param {number} pitch from one line to the next
+ * @param {Int32Array} indents of each line, in the program's memory
  */
-export function imageOfText(text, size, baseline, pitch) {
+export function imageOfText(text, size, baseline, pitch, indents) {
     const font = fontOfSize(size);
-    const lines = text.split("\n");
+    const lines = text.split("\n").map((words, i) => ({words, indent: indents[i]}));
     return keep({draw(x, y, rgb) {
         setColor(rgb);
         setFont(font);
-        lines.forEach((line, i) => pen.fillText(line, x, y + baseline + i * pitch));
+        lines.forEach((line, i) => pen.fillText(line.words, x + line.indent, y + baseline + i * pitch));
     }});
 }
 

@@ -17,6 +17,7 @@ let clock = {seconds: 0, atMs: 0};
 /** A tap has not brought the sound, so the device has none, and asking for another is no use. */
 let tapFailed = false;
 let hintTimer = 0;
+let mayAsk = true;
 
 const ignore = () => undefined;
 
@@ -63,6 +64,11 @@ export function wakeSound() {
     }
 }
 
+/** @param {boolean} allowed */
+export function allowSoundHint(allowed) {
+    mayAsk = allowed;
+}
+
 /** Whether a tone would be heard now. If a tap would help, the screen says so. */
 export function soundIsReady() {
     // A controller's button counts as a gesture in some browsers, and sends no event.
@@ -70,7 +76,7 @@ export function soundIsReady() {
         startSound(false);
     }
     const stalled = hasStalled();
-    hint.hidden = !stalled || tapFailed || document.hidden;
+    hint.hidden = !stalled || tapFailed || !mayAsk || document.hidden;
     clearTimeout(hintTimer);
     hintTimer = setTimeout(() => hint.hidden = true, HINT_MS);
     return !stalled;

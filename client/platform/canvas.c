@@ -98,20 +98,20 @@ void canvas_invalidate(Canvas *canvas, bool textures_lost) {
     }
 }
 
-static float court_fit(const Canvas *canvas, float width, float height) {
-    return canvas_is_upright(canvas) ? fminf(width / CANVAS_HEIGHT, height / CANVAS_WIDTH)
-                                     : fminf(width / CANVAS_WIDTH, height / CANVAS_HEIGHT);
+static float court_fit(float width, float height) {
+    return height > width ? fminf(width / CANVAS_HEIGHT, height / CANVAS_WIDTH)
+                          : fminf(width / CANVAS_WIDTH, height / CANVAS_HEIGHT);
 }
 
 static void fit_court(Canvas *canvas) {
-    const bool upright = canvas_is_upright(canvas);
     const float layout = canvas->scales[VIEW_LAYOUT];
     const Box asked = canvas->court_area;
     const SDL_FRect area =
         asked.w > 0
             ? (SDL_FRect){asked.x * layout, asked.y * layout, asked.w * layout, asked.h * layout}
             : (SDL_FRect){0, 0, (float)canvas->size.x, (float)canvas->size.y};
-    const float fit = court_fit(canvas, area.w, area.h);
+    const bool upright = area.h > area.w;
+    const float fit = court_fit(area.w, area.h);
     const float width = fit * (upright ? (float)CANVAS_HEIGHT : (float)CANVAS_WIDTH);
     const float height = fit * (upright ? (float)CANVAS_WIDTH : (float)CANVAS_HEIGHT);
     canvas->scales[VIEW_COURT] = fit;
@@ -120,8 +120,8 @@ static void fit_court(Canvas *canvas) {
 }
 
 static void fit_views(Canvas *canvas) {
-    const float fit = court_fit(canvas, (float)canvas->size.x, (float)canvas->size.y);
-    const bool for_fingers = canvas->touch || canvas_is_upright(canvas);
+    const float fit = court_fit((float)canvas->size.x, (float)canvas->size.y);
+    const bool for_fingers = canvas->touch || canvas->size.y > canvas->size.x;
     const float layout = canvas->zoom * fmaxf(fit, for_fingers ? TOUCH_UNIT * canvas->density : 0);
     if (layout != canvas->scales[VIEW_LAYOUT]) {
         canvas_invalidate(canvas, true);
@@ -185,7 +185,7 @@ void canvas_set_clip(Canvas *canvas, Box box) {
 }
 
 bool canvas_is_upright(const Canvas *canvas) {
-    return canvas->size.y > canvas->size.x;
+    return canvas->court.h > canvas->court.w;
 }
 
 Side canvas_bottom(const Canvas *canvas) {

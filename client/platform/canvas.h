@@ -57,6 +57,7 @@ void canvas_set_zoom(Canvas *canvas, float zoom);
 /* What is drawn from now on is cut to this box of the layout view. Each frame starts uncut. */
 void canvas_set_clip(Canvas *canvas, Box box);
 
+/* The court stands upright when its area is taller than it is wide. */
 bool canvas_is_upright(const Canvas *canvas);
 Side canvas_bottom(const Canvas *canvas);
 /* The whole window, and the court's place in it, in layout units. */

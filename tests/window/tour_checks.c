@@ -164,8 +164,10 @@ static void check_words(Check *check, const Node *node) {
     }
     /* An ellipsis is for names. Only large text in a narrow window may need one anywhere else. */
     Text text = verbatim("%s", node->text);
-    const bool cramped = app->ui.text_scale > 1 ||
-                         (app->visit.request.big_screen && canvas_is_upright(app->ui.canvas));
+    const bool upright_big_screen =
+        app->visit.request.big_screen && app->ui.bounds.h > app->ui.bounds.w;
+    const bool cramped =
+        app->ui.text_scale > 1 || (upright_big_screen && app->ui.language == &PSEUDO_LANGUAGE);
     if (node->cut && !cramped && !blank_verbatim(app, text.chars) &&
         !names_the_computer(app->ui.language, node->text)) {
         fault(check, node, "is cut short", NULL);

@@ -39,13 +39,16 @@ static void qr_code(Ui *ui, Box box, const HostingInvite *offer) {
 
 void big_invite(Ui *ui, Box box, const HostingInvite *offer) {
     const float unit = big_unit(ui);
-    const float side = fminf(box.w, box.h - 7.5F * unit);
-    box = box_inset(box, 0, (box.h - side - 7.5F * unit) / 2);
+    /* In an upright window, the advice and the address may each need a second line. */
+    const float spare = canvas_is_upright(ui->canvas) ? unit : 0;
+    const float words = 7.5F * unit + 2 * spare;
+    const float side = fminf(box.w, box.h - words);
+    box = box_inset(box, 0, (box.h - side - words) / 2);
     qr_code(ui, box_inset(box_cut_top(&box, side), (box.w - side) / 2, 0), offer);
     box_cut_top(&box, unit / 2);
-    big_text(ui, ROLE_TEXT, "how", box_cut_top(&box, 1.6F * unit), 1.2F, ALIGN_CENTRE,
+    big_text(ui, ROLE_TEXT, "how", box_cut_top(&box, 1.6F * unit + spare), 1.2F, ALIGN_CENTRE,
              (Notice){MUTED, tr(ui->language, "Or open this, and join with the code:")});
-    big_text(ui, ROLE_TEXT, "address", box_cut_top(&box, 2 * unit), 1.6F, ALIGN_CENTRE,
+    big_text(ui, ROLE_TEXT, "address", box_cut_top(&box, 2 * unit + spare), 1.6F, ALIGN_CENTRE,
              (Notice){INK, address_of(offer)});
     big_text(ui, ROLE_TEXT, "code", box, 2.8F, ALIGN_CENTRE, (Notice){GOLD, code_of(offer)});
 }

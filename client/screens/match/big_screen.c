@@ -6,7 +6,8 @@
 #include "client/screens/court/scoreboard.h"
 #include "client/screens/match/big_parts.h"
 
-enum { BUTTON_WIDTH = 280 };
+/* The owner's buttons share their bar, and grow to at most this many times their own width. */
+static const float MOST_STRETCH = 1.4F;
 
 bool big_screen_step(App *app, BigScreen *big) {
     const RoomView *room = &app->visit.render.room;
@@ -97,18 +98,23 @@ static void owners_buttons(App *app, BigScreen *big, Box bar) {
     const RoomView *room = &app->visit.render.room;
     const bool starts = room->may[MAY_START_CUP];
     const bool ends = room->may[MAY_END_CUP];
-    const float count = 1.0F + (starts ? 1.0F : 0) + (ends ? 1.0F : 0);
-    const float width = fminf(BUTTON_WIDTH, (bar.w + GAP) / count - GAP);
-    if (starts && ui_button_at(ui, "start-cup", box_cut_left(&bar, width),
-                               room->cup.stage == CUP_OPEN ? tr_in(language, "cup", "Start")
-                                                           : tr(language, "Start a cup"))) {
+    const Text start =
+        room->cup.stage == CUP_OPEN ? tr_in(language, "cup", "Start") : tr(language, "Start a cup");
+    const Text hide =
+        big->hides_invite ? tr(language, "Show the code") : tr(language, "Hide the code");
+    const Text end = tr_in(language, "cup", "End");
+    const float start_width = starts ? ui_button_width(ui, start) : 0;
+    const float hide_width = ui_button_width(ui, hide);
+    const float end_width = ends ? ui_button_width(ui, end) : 0;
+    const float gaps = (starts ? GAP : 0.0F) + (ends ? GAP : 0.0F);
+    const float stretch =
+        fminf(MOST_STRETCH, (bar.w - gaps) / (start_width + hide_width + end_width));
+    if (starts && ui_button_at(ui, "start-cup", box_cut_left(&bar, stretch * start_width), start)) {
         visit_request(&app->visit, (Request){REQUEST_START_CUP, .cup = room->cup.plan});
     }
-    big->hides_invite ^= ui_button_at(ui, "hide-invite", box_cut_left(&bar, width),
-                                      big->hides_invite ? tr(language, "Show the code")
-                                                        : tr(language, "Hide the code"));
-    if (ends &&
-        ui_button_at(ui, "end-cup", box_cut_left(&bar, width), tr_in(language, "cup", "End"))) {
+    big->hides_invite ^=
+        ui_button_at(ui, "hide-invite", box_cut_left(&bar, stretch * hide_width), hide);
+    if (ends && ui_button_at(ui, "end-cup", box_cut_left(&bar, stretch * end_width), end)) {
         big->asking_to_end = ui->layout.changed = true;
     }
 }
@@ -145,7 +151,7 @@ static Box cut_side(const Ui *ui, Box *box, float share) {
         box->w -= gap - GAP;
         return side;
     }
-    const float height = fmaxf(share, 0.42F) * box->h;
+    const float height = share * box->h;
     box->h -= height + gap / 2;
     return (Box){box->x, box->y + box->h + gap / 2, box->w, height};
 }
@@ -200,12 +206,14 @@ void big_screen_run(App *app, BigScreen *big, const Effects *effects, Notice sta
     const bool wide_bar = upright || ui_is_small(ui);
     Box bar = owned && wide_bar ? cut_foot(&main, ROW_HEIGHT) : (Box){0};
     cut_foot(&main, bar.h > 0 ? unit / 2 : 0);
-    Box side = cut_side(ui, &main, before_play ? 0.46F : 0.3F);
+    Box side = upright ? cut_side(ui, &main, before_play ? 0.36F : 0.42F)
+                       : cut_side(ui, &main, before_play ? 0.46F : 0.3F);
     if (owned && !wide_bar) {
         bar = cut_foot(before_play ? &side : &main, ROW_HEIGHT);
     }
     const Box top = box_cut_top(&main, 3.4F * unit);
-    const Box line = cut_foot(before_play ? &side : &main, 2.8F * unit);
+    const Box line =
+        cut_foot(before_play ? &side : &main, (upright && !before_play ? 4.3F : 2.8F) * unit);
     if (!before_play) {
         stage(app, main, effects);
     } else if (shows_invite) {

@@ -17,6 +17,7 @@ TEST(the_owner_chooses_a_length_waits_for_people_starts_the_cup_and_ends_it) {
     rig_guest(app, app->visit.offer.invite, "Cy");
     RUN_UNTIL(app, rig_says(app, "3 players are in"));
     assert_true(rig_says(app, "10 minutes of heats"));
+    assert_false(rig_says(app, "joined.") || rig_says(app, "You are watching"));
 
     rig_choose(app, "start-cup");
     RUN_UNTIL(app, app->visit.render.phase == PHASE_COUNTDOWN && rig_says(app, "Match clock 2:"));

@@ -200,7 +200,8 @@ Notice news_notice(const Language *language, const RenderState *before, const Re
         return (Notice){0};
     }
     if (before->own != render->own) {
-        const bool untold = render->own == SIDE_NONE && render->room.missed == MISSED_NOTHING;
+        const bool untold = render->own == SIDE_NONE && render->room.missed == MISSED_NOTHING &&
+                            render->room.cup.stage != CUP_OPEN;
         return (Notice){INK, untold ? tr(language, "You are watching now.") : NO_TEXT};
     }
     Notice news = {0};

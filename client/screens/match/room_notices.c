@@ -124,8 +124,8 @@ Notice room_news_notice(const Language *language, const RoomView *room, const Ro
     if (news->id == room->own_id) {
         return (Notice){GOLD, own_news(language, room, news->kind)};
     }
-    /* In a cup, most people are strangers to this match. */
-    if (room->cup.stage > CUP_OPEN && news->kind != NEWS_REMOVED) {
+    /* A cup's card lists its people, and news of a whole class would keep moving that card. */
+    if (room->cup.stage != CUP_NONE && news->kind != NEWS_REMOVED) {
         return (Notice){0};
     }
     switch (news->kind) {

@@ -8,8 +8,8 @@ static void held_seat_run(App *app, void *state) {
     char address[ADDRESS_SIZE];
     invite_format_address(&request->server, address);
     const Text text = tr(ui->language,
-                         "The game closed in the middle of a match on %s. Your seat and score are "
-                         "held for up to a minute.",
+                         "The game closed in the middle of a match on %s. Take your seat back "
+                         "now, or you may lose it.",
                          address);
     const Container card =
         ui_dialog(ui, "held-seat", tr(ui->language, "Your seat is waiting"), text);

@@ -125,6 +125,14 @@ class Browser(contextlib.ExitStack):
                  lambda: f"the game: {self.script('return document.body.innerText')} {self.errors()}")
         self.trace = PageTrace(self)
 
+    @contextlib.contextmanager
+    def hidden(self):
+        """Behind another tab."""
+        own = self.command("/window")
+        self.command("/window", {"handle": self.command("/window/new", {"type": "tab"})["handle"]})
+        yield
+        self.command("/window", {"handle": own})
+
     def back(self):
         """The browser's own Back, which may stay in the page."""
         self.command("/back", {})
@@ -251,6 +259,8 @@ class Chromium(Browser):
         self.devtools("Page.setWebLifecycleState", state="frozen")
         yield
         self.devtools("Page.setWebLifecycleState", state="active")
+        with self.hidden():
+            pass  # Chromium leaves a thawed tab hidden until it is switched to
 
     def devtools(self, method, **parameters):
         return self.command("/goog/cdp/execute", {"cmd": method, "params": parameters})

@@ -3,7 +3,6 @@ files. What every browser can be made to do runs in Chromium, Firefox and WebKit
 over https. Arguments name tests, as for unittest."""
 
 import collections
-import contextlib
 import subprocess
 import sys
 import time
@@ -128,18 +127,11 @@ class Phone(Case):
         browser.choose("Invite a friend")
         return wait_for(lambda: "#" in browser.link() and browser.link(), "the room's link")
 
-    @contextlib.contextmanager
-    def other_tab(self, browser):
-        own = browser.command("/window")
-        browser.command("/window", {"handle": browser.command("/window/new", {"type": "tab"})["handle"]})
-        yield
-        browser.command("/window", {"handle": own})
-
     def test_a_hidden_tab_keeps_its_seat_and_its_room(self):
         browser = self.visit()
         link = self.invite(browser)
         browser.script("document.addEventListener('visibilitychange', () => window.wasHidden ||= document.hidden)")
-        with self.other_tab(browser):
+        with browser.hidden():
             time.sleep(15)
             friend = self.start(Bot(link))
             friend.trace.wait(both_seated, "both seats")
@@ -156,8 +148,6 @@ class Phone(Case):
         with browser.frozen():
             time.sleep(CHAT_SECONDS)
             self.assertEqual(self.server.status()["players"], 0)
-        with self.other_tab(browser):
-            pass  # Chromium leaves a thawed tab hidden until it is switched to
         browser.wait_trace(is_seated, "a seat")
         self.start(Bot(link)).trace.wait(both_seated, "both seats")
         self.assertEqual((browser.link(), browser.errors()), (link, []))
@@ -168,7 +158,7 @@ class Phone(Case):
         self.start(Bot(link))
         own = browser.trace.wait(two_players, "a rally").own
         browser.command("/url", {"url": "about:blank"})
-        with self.other_tab(browser):
+        with browser.hidden():
             browser.open(link)
             self.assertEqual(browser.trace.wait(is_seated, "the seat").own, own)
             self.assertEqual(self.server.status()["players"], 2)

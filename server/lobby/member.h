@@ -85,43 +85,46 @@ typedef struct Client {
 struct Member {
     uint32_t token_start; /* the token's first bytes, for Lobby.by_token */
     uint32_t id;          /* counts up in the order of arrival */
+
+    /* Every packet reads these, so they lie together, where one fetch from memory brings them. */
+    /* NULL once it has been gone for a minute, or has left. It is then only remembered. */
+    Client *client;
+    Room *room;
+    Court *court; /* where it sits, or which it watches; never NULL in a room */
+    Side side;    /* SIDE_NONE without a seat */
+    MemberState state;
+    Missed missed;
+    uint8_t court_changes, requests_done;
+    bool onlooker; /* only watches: it has no name in the room, and is never remembered */
+    bool bot, is_owner;
+    bool has_answered;       /* an input has shown that its first join got through */
+    bool slept_through_call; /* so it is not called again until it is looking */
+    bool may_be_owed;        /* if false, its person is owed no result */
+
     Token token;
     Person *person;
     Member *next_of_person;
     /* It was saved by a release that knew no keys. Its person is made up, until its token or its
      * name comes back with a real one. */
     bool unclaimed;
-    bool onlooker; /* only watches: it has no name in the room, and is never remembered */
-    bool bot, is_owner;
     Name wanted_name;
     Name name; /* as shown, which differs if someone else in the room had the wanted one */
     uint64_t name_hash;
     Level level;
 
-    /* NULL once it has been gone for a minute, or has left. It is then only remembered. */
-    Client *client;
-    uint64_t session;  /* Join.nonce, of the program that holds it or last did */
-    bool has_answered; /* an input has shown that its first join got through */
-    bool has_left;     /* by a goodbye */
+    uint64_t session; /* Join.nonce, of the program that holds it or last did */
+    bool has_left;    /* by a goodbye */
     Ip address;
-    Ticket ticket; /* the one that it came with or was given, if there is a password */
-    uint8_t requests_done;
+    Ticket ticket;        /* the one that it came with or was given, if there is a password */
     Timer memory;         /* in Lobby.remembered, while it has no client */
     Micros last_heard_us; /* while it has no client */
 
-    Room *room;
-    Member *next; /* in Room.members */
-    Court *court; /* where it sits, or which it watches; never NULL in a room */
-    uint8_t court_changes;
-    Side side; /* SIDE_NONE without a seat */
-    MemberState state;
+    Member *next;    /* in Room.members */
     Micros state_us; /* when the state began */
     uint32_t turn;   /* see RoomPerson.turn */
     int wins;
-    Missed missed;
-    bool slept_through_call; /* so it is not called again until it is looking */
-    int slot;                /* in the room's list of people */
-    SavedRecord saved;       /* what the storage was last told; its id is 0 before that */
+    int slot;          /* in the room's list of people */
+    SavedRecord saved; /* what the storage was last told; its id is 0 before that */
 };
 
 static inline bool member_has_link(const Member *member) {

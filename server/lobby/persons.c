@@ -61,6 +61,7 @@ bool person_add_member(Lobby *lobby, const KeyHash *hash, Member *member) {
         member->person = person;
         member->next_of_person = person->members;
         person->members = member;
+        member->may_be_owed = true;
     }
     return true;
 }
@@ -113,6 +114,9 @@ void person_owe_result(Lobby *lobby, const SavedRecord *record) {
         count++;
     }
     *end = owed;
+    for (Member *member = person->members; member != NULL; member = member->next_of_person) {
+        member->may_be_owed = true;
+    }
     if (count > RESULTS_OWED_TO_ONE) {
         drop_result(lobby, person->results);
     }

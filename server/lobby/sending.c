@@ -88,7 +88,9 @@ static void send_snapshot(Lobby *lobby, Member *member, Micros now) {
 static void send_result(Lobby *lobby, Member *member, Micros now) {
     Client *client = member->client;
     const Court *court = member->court;
-    const OwedResult *owed = member->onlooker ? NULL : member->person->results;
+    member->may_be_owed = member->may_be_owed && member->person->results != NULL;
+    const OwedResult *owed =
+        member->may_be_owed && !member->onlooker ? member->person->results : NULL;
     if (owed == NULL && (court->phase != ROOM_RESULT || client->result_taken == court->match_id)) {
         return;
     }

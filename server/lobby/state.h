@@ -30,31 +30,33 @@ struct Room {
      * members, and is found by its code or through them. */
     Timer timer;
     uint32_t id;
+
+    /* Every packet reads these, so they lie together. */
     RoomKind kind;
     const Format *format;
-    Cup *cup; /* NULL unless the format is the cup */
+    Cup *cup;         /* NULL unless the format is the cup */
+    Court *courts;    /* there is always one. Newcomers watch the first */
+    Rules next_rules; /* each court's match has the ones in force */
+    Rotation rotation;
+    uint8_t roster_revision; /* changes with the invite */
+    /* Goes up with every change that the list of people or the storage may need to hear of. */
+    int64_t revision;
+
+    /* Worked out by room_publish, at `published_revision`, as the documents are. */
+    int64_t published_revision;
+    Member *moderator; /* may remove people; see owner.c */
+    bool owner_away;
+
+    Table table;
     RoomKey invite_key;
     Token owner_key;
     KeyHash owner;
     Ip creator;
-    Rules next_rules; /* each court's match has the ones in force */
-    Rotation rotation;
     Level level;
-    /* Goes up with every change that the list of people or the storage may need to hear of. */
-    int64_t revision;
-    uint8_t roster_revision; /* changes with the invite */
-
-    Court *courts;   /* there is always one. Newcomers watch the first */
     Member *members; /* in the order of their arrival */
     int member_count, client_count, counts[MEMBER_STATE_COUNT];
     uint32_t turns; /* the latest Member.turn */
     Micros emptied_us;
-    Table table;
-
-    /* Worked out by room_publish, at `published_revision`. */
-    int64_t published_revision;
-    Member *moderator; /* may remove people; see owner.c */
-    bool owner_away;
     Document documents[DOCUMENT_KIND_COUNT];
 
     /* What the storage was last told. */

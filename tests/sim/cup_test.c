@@ -29,6 +29,27 @@ TEST(with_an_odd_number_nobody_is_the_odd_one_twice_running) {
     }
 }
 
+TEST(the_standings_of_the_largest_cup_reach_a_latecomer_across_an_ocean_within_seconds) {
+    static const int SIZES[] = {13, CUP_MOST_PLAYERS};
+    for (const int *size = SIZES; size < SIZES + 2; size++) {
+        World *world = world_create((LobbyOptions){.seed = 1, .max_players = 300});
+        const CupPlan plan = cup_plan_resolve((CupPlan){.start_at = (uint8_t)(*size - 1)});
+        Player *screen =
+            open_room(world, (Rules){0}, (PlayerOptions){.join = {.onlooker = true, .cup = plan}});
+        for (int i = 1; i < *size; i++) {
+            invite_guest(screen, (PlayerOptions){.frames_per_s = 30});
+        }
+        ASSERT_WITHIN(world, 10 * SECOND, screen->render->room.cup.stage == CUP_HEATS);
+        world_run(world, 10 * SECOND);
+        const Player *late = invite_guest(screen, (PlayerOptions){.link = "ocean"});
+        const Micros taken_us =
+            WORLD_RUN_UNTIL(world, 30 * SECOND, late->render->room.cup.count == *size);
+        printf("%d rows of standings arrived in %.1f s\n", *size, (double)taken_us / SECOND);
+        assert_true(taken_us < 5 * SECOND);
+        world_destroy(world);
+    }
+}
+
 static void run_troubled_cup(void **state, uint64_t seed, int players) {
     Restartable server;
     restartable_open(&server, state, (LobbyOptions){.seed = seed, .max_players = 40});
@@ -52,6 +73,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_default_cup_of_16_keeps_everyone_playing_and_is_over_in_20_minutes),
         cmocka_unit_test(with_an_odd_number_nobody_is_the_odd_one_twice_running),
+        cmocka_unit_test(
+            the_standings_of_the_largest_cup_reach_a_latecomer_across_an_ocean_within_seconds),
         SCRATCH_TEST(a_small_cup_has_one_champion_through_sleeping_leaving_and_restarts),
         SCRATCH_TEST(so_does_a_cup_with_semi_finals),
     };

@@ -44,7 +44,7 @@ class Platforms(Case):
     def assert_both_play_from_their_own_addresses(self):
         def both_play():
             for browser in (self.ada, self.bo):
-                if browser.script("return window.pongFind('Ready')"):
+                if browser.script("return window.pongFind('Ready') || window.pongFind('Play')"):
                     browser.keys("Enter")
             return all(any(map(two_players, browser.trace.rows())) for browser in (self.ada, self.bo))
         server = self.platform.server
@@ -64,7 +64,7 @@ class Platforms(Case):
         self.open_a_room(kind)
         self.ada.command("/url", {"url": "about:blank"})
         self.stop_and_let_the_guest_in_first()
-        self.ada.join(self.link)
+        self.ada.open(self.link)  # within a minute of leaving, that goes straight in, as a reload does
         self.assert_both_play_from_their_own_addresses()
         self.assert_the_owner_is_known()
 

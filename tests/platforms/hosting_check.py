@@ -88,7 +88,8 @@ class Platforms(Case):
         for browser in (ada, bo):
             browser.command("/url", {"url": "about:blank"})
         platform.stop()
-        bo.join(self.link)
+        bo.open(self.link)
+        bo.wait_title("Pong - Banned from this server")
         platform.server.wait_line(f'refused reason="banned" address="{BO}"')
 
 

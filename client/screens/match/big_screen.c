@@ -213,7 +213,7 @@ void big_screen_run(App *app, BigScreen *big, const Effects *effects, Notice sta
     }
     const Box top = box_cut_top(&main, 3.4F * unit);
     const Box line =
-        cut_foot(before_play ? &side : &main, (upright && !before_play ? 4.3F : 2.8F) * unit);
+        cut_foot(before_play ? &side : &main, (upright && !before_play ? 4 : 2.8F) * unit);
     if (!before_play) {
         stage(app, main, effects);
     } else if (shows_invite) {

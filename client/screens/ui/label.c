@@ -92,7 +92,10 @@ Label label_compact(const Ui *ui, TextStyle style, Text text, float width) {
 }
 
 Label label_within(const Ui *ui, TextStyle style, Text text, float width, float height) {
-    const float smallest = SMALLEST * fminf(style.size, SIZE_BODY) / ui->text_scale;
+    float smallest = SMALLEST * fminf(style.size, SIZE_BODY) / ui->text_scale;
+    if (ui->layout.least_text_size > 0) {
+        smallest = fminf(smallest, 0.88F * ui->layout.least_text_size); /* measure() stops there */
+    }
     Label label = label_compact(ui, style, text, width);
     while (label.size.y > height && 0.88F * style.size >= smallest) {
         style.size *= 0.88F;

@@ -106,7 +106,7 @@ Lines lines_lay_out(Fonts *fonts, TextLayout layout, const char *text, size_t le
     if (layout.fit > 0) {
         fit_to_width(fonts, &lines, layout.fit);
     }
-    int widths[LINE_LIMIT];
+    int widths[LINE_LIMIT] = {0};
     for (size_t at = 0; lines.text[at] != '\0' && lines.count < LINE_LIMIT;) {
         const Line line = {at,
                            .length = first_line(fonts, lines.size, lines.text + at, layout.wrap)};

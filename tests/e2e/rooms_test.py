@@ -11,6 +11,12 @@ def results(server):
     return [event for event in map(json.loads, server.out) if event["event"] == "match_ended"]
 
 
+def results_seen(bot):
+    """Of its own matches. A winner's screen shows the last miss a little after the server has it."""
+    rows = bot.trace.rows()
+    return sum(before.phase != "over" == row.phase and row.own != "none" for before, row in zip(rows, rows[1:]))
+
+
 class Rooms(Case):
     def test_three_bots_take_turns_and_the_log_gives_their_results(self):
         server = self.start(Server("--log-format", "json"))
@@ -25,9 +31,10 @@ class Rooms(Case):
         self.assertEqual({match[side] for match in (first, second) for side in ("left", "right")},
                          {"Ada", "Bob", "Bob 2"})
         self.assertFalse(first["forfeit"])
-        for bot in (ace, *others):
-            bot.trace.wait(lambda row: row.phase == "over" and row.own in ("left", "right"), "a result")
-        totals = [bot.finish() for bot in (ace, *others)]
+        bots = (ace, *others)
+        wait_for(lambda: all(map(results_seen, bots)) and sum(map(results_seen, bots)) >= 4,
+                 "both results on both players' screens")
+        totals = [bot.finish() for bot in bots]
         for outcome in ("matches_won", "matches_lost"):
             self.assertGreaterEqual(sum(each[outcome] for each in totals), 2)
 

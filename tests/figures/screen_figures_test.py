@@ -7,14 +7,15 @@ import client_bench
 import latency_bench
 import page_bench
 from browsers import PHONE, Chromium, PageServer, enter_network
-from harness import PATIENCE, Process, folder, wait_for
+from harness import PATIENCE, ROOT, Process, folder, wait_for
 from windows import PLAIN
 
 SLOW_DRAWING = """
-const clear = WebGLRenderingContext.prototype.clear;
-WebGLRenderingContext.prototype.clear = function(...values) {
-    for (const end = performance.now() + 30; performance.now() < end;) {}
-    clear.apply(this, values);
+const fill = CanvasRenderingContext2D.prototype.fillRect;
+CanvasRenderingContext2D.prototype.fillRect = function(x, y, width, height) {
+    const beginsFrame = this.fillStyle === "#000000" && width === this.canvas.width;
+    for (const end = performance.now() + 30; beginsFrame && performance.now() < end;) {}
+    fill.call(this, x, y, width, height);
 };"""
 
 
@@ -59,7 +60,8 @@ class Page(unittest.TestCase):
             browser.devtools("Network.emulateNetworkConditions", offline=False, latency=0,
                              downloadThroughput=200_000, uploadThroughput=200_000)
             later_ms, later_bytes = page_bench.visit(browser, server, None)
-            self.assertGreater(later_bytes, 400_000)
+            program, = ROOT.glob("build/web/page/*.wasm.gz")
+            self.assertGreater(later_bytes, program.stat().st_size)
             self.assertGreater(later_ms, 2000)
 
 

@@ -3,6 +3,9 @@
  * removed from a room. */
 #include "server/lobby/parts.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* The limit for one room stops its owner from pushing out the bars of other rooms. */
 enum { DISMISSAL_LIMIT = 4096, REMOVALS_PER_ROOM = 64 };
 static const Micros BARRED_US = 600 * SECOND;
@@ -11,7 +14,7 @@ static bool is_removal_from(const SavedRecord *record, RoomCode code) {
     return record->dismissal.reason == REFUSAL_REMOVED && record->dismissal.code == code;
 }
 
-static void drop_old(Lobby *lobby, RoomCode code, Micros now) {
+static void make_space(Lobby *lobby, RoomCode code) {
     RecordList *list = &lobby->dismissals;
     int removals = 0;
     for (int i = 0; i < list->count; i++) {
@@ -21,8 +24,7 @@ static void drop_old(Lobby *lobby, RoomCode code, Micros now) {
     for (int i = 0; i < list->count; i++) {
         SavedRecord *record = &list->each[i];
         const bool crowds_room = is_removal_from(record, code) && removals-- >= REMOVALS_PER_ROOM;
-        if (crowds_room || list->count - i >= DISMISSAL_LIMIT ||
-            record->time_us + MEMORY_US <= now) {
+        if (crowds_room || list->count - i >= DISMISSAL_LIMIT) {
             unsaved_delete(lobby, record);
         } else if (kept++ != i) {
             list->each[kept - 1] = *record;
@@ -31,8 +33,25 @@ static void drop_old(Lobby *lobby, RoomCode code, Micros now) {
     list->count = kept;
 }
 
+void dismissals_forget_old(Lobby *lobby, Micros now) {
+    RecordList *list = &lobby->dismissals;
+    if (list->count == 0 || list->each[0].time_us + MEMORY_US > now) {
+        return;
+    }
+    int old = 0;
+    while (old < list->count && list->each[old].time_us + MEMORY_US <= now) {
+        unsaved_delete(lobby, &list->each[old++]);
+    }
+    list->count -= old;
+    memmove(list->each, list->each + old, (size_t)list->count * sizeof *list->each);
+    if (list->count == 0) {
+        free(list->each);
+        *list = (RecordList){0};
+    }
+}
+
 void dismissals_add(Lobby *lobby, const Member *member, Refusal reason, Ip address, Micros now) {
-    drop_old(lobby, member->room->code, now);
+    make_space(lobby, member->room->code);
     SavedRecord record = {.kind = RECORD_DISMISSAL,
                           .id = ++lobby->records_made,
                           .time_us = now,

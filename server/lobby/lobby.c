@@ -140,6 +140,7 @@ Micros lobby_advance(Lobby *lobby, Micros now) {
         peer_close(lobby, first_pending(lobby), REFUSAL_NONE);
     }
     persons_forget_old_results(lobby, now);
+    dismissals_forget_old(lobby, now);
     /* A room runs once its courts have settled, and may wake them again. */
     for (;;) {
         members_forget_old(lobby, now);

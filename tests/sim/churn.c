@@ -294,6 +294,7 @@ void churn_drain(Churn *churn) {
             lobby->by_code == NULL && lobby->by_token == NULL && lobby->by_person == NULL &&
                 lobby->addresses.index == NULL,
             "an index outlived what it held");
+    require(churn, lobby->dismissals.each == NULL, "a dismissal was never forgotten");
     require(churn, lobby_advance(world->lobby, world->now) == NEVER,
             "an empty server stayed awake");
     for (LinkId link = 0; link < server_core_link_count(world->server); link++) {

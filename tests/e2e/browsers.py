@@ -121,7 +121,7 @@ class Browser(contextlib.ExitStack):
         self.wait_started()
 
     def wait_started(self):
-        wait_for(lambda: self.script("return document.getElementById('loading').hidden"),
+        wait_for(lambda: self.script("return document.getElementById('loading')?.hidden"),
                  lambda: f"the game: {self.script('return document.body.innerText')} {self.errors()}")
         self.trace = PageTrace(self)
 
@@ -146,7 +146,7 @@ class Browser(contextlib.ExitStack):
         return self.script("return document.body.innerText")
 
     def errors(self):
-        return self.script("return window.pongErrors()")
+        return self.script("return window.pongErrors ? window.pongErrors() : ['not the game']")
 
     def title(self):
         return self.script("return document.title")

@@ -47,6 +47,9 @@ class Tunnel(FarHomeCase):
 
     def test_one_key_gives_a_link_by_which_a_browser_abroad_plays(self):
         machine, home = self.build_far_home(), folder()
+        # Early, since a new interface gains an IPv6 address some seconds later, and Chromium drops
+        # its requests when an address changes.
+        outside = self.put_browsers_outside()
         (home / ".cloudflared").mkdir()
         (home / ".cloudflared/config.yml").write_text("ingress:\n  - service: ssh://localhost:22\n")
         game = self.host(machine, home=home, TUNNEL_NAME="work")
@@ -57,7 +60,7 @@ class Tunnel(FarHomeCase):
         game.keys("o")
         link = game.wait_line(LINK, 2 * PATIENCE)[0]
         wait_for(lambda: game.clipboard() == link, "the link on the clipboard")
-        with Chromium(args=self.put_browsers_outside()) as browser:
+        with Chromium(args=outside) as browser:
             browser.join(link)
             browser.trace.wait(two_players, "a rally through the tunnel", timeout=2 * PATIENCE)
             game.trace.wait(two_players, "the same rally at home")

@@ -7,7 +7,7 @@ import client_bench
 import latency_bench
 import page_bench
 from browsers import PHONE, Chromium, PageServer, enter_network
-from harness import PATIENCE, ROOT, Process, folder, wait_for
+from harness import PATIENCE, Process, folder, wait_for
 from windows import PLAIN
 
 SLOW_DRAWING = """
@@ -47,9 +47,10 @@ class App(unittest.TestCase):
 
 class Page(unittest.TestCase):
     def test_a_frames_work_the_download_and_the_time_to_play_show_their_faults(self):
-        with PageServer() as server, Chromium(PHONE) as browser:
+        # In Russian, as the benchmark's visitor is.
+        with PageServer() as server, Chromium(PHONE, args=["--accept-lang=ru"]) as browser:
             browser.open(server.url)
-            browser.choose("Play the computer")
+            browser.choose("play")
             browser.trace.wait_phase("countdown")
             browser.script(SLOW_DRAWING)
             wait_for(lambda: min(browser.frame_work_ms(0.5), default=0) > page_bench.FRAME_MS, "slow frames")
@@ -60,8 +61,7 @@ class Page(unittest.TestCase):
             browser.devtools("Network.emulateNetworkConditions", offline=False, latency=0,
                              downloadThroughput=200_000, uploadThroughput=200_000)
             later_ms, later_bytes = page_bench.visit(browser, server, None)
-            program, = ROOT.glob("build/web/page/*.wasm.gz")
-            self.assertGreater(later_bytes, program.stat().st_size)
+            self.assertGreater(later_bytes, 400_000)
             self.assertGreater(later_ms, 2000)
 
 

@@ -19,10 +19,9 @@ class Person(PageCase):
     def another_tab(self):
         browser = self.browser
         first, trace = browser.command("/window"), browser.trace
-        browser.command("/window", {"handle": browser.command("/window/new", {"type": "tab"})["handle"]})
-        yield
-        self.addCleanup(self.empty_tab, browser.command("/window"), first)
-        browser.command("/window", {"handle": first})
+        with browser.hidden():
+            yield
+            self.addCleanup(self.empty_tab, browser.command("/window"), first)
         browser.trace = trace
 
     def empty_tab(self, tab, first):

@@ -1,12 +1,10 @@
 """A name is not one fixed address, and a machine has more than one."""
 
 import os
-import subprocess
 import unittest
 
-from harness import Bot, Case, Host, Lan, Server, folder, isolate, main, run, two_players
+from harness import Bot, Case, Host, Lan, Server, isolate, main, run, two_players
 
-HOSTS = folder() / "hosts"
 UDP_ONLY = ("--web", "off")  # so that the fallback to a WebSocket hides nothing
 
 
@@ -29,16 +27,16 @@ class Addresses(Case):
         player, _, club = (self.machine(f"10.0.0.{last}/24") for last in (9, 2, 3))
         self.server(club)
         for order in ("10.0.0.2", "10.0.0.3"), ("10.0.0.3", "10.0.0.2"):
-            HOSTS.write_text("".join(f"{address} club.example\n" for address in order))
+            player.resolve("club.example", *order)
             self.joins("club.example", player)
 
     def test_a_name_that_moves_is_followed_back_to_the_seat(self):
         player, club = self.machine("10.0.0.9/24"), self.machine("10.0.0.2/24")
         server = self.server(club)
-        HOSTS.write_text("10.0.0.2 club.example\n")
+        player.resolve("club.example", "10.0.0.2")
         bot = self.joins("club.example", player)
         club.sh("ip address flush dev eth0; ip address add 10.0.0.3/24 dev eth0")
-        HOSTS.write_text("10.0.0.3 club.example\n")
+        player.resolve("club.example", "10.0.0.3")
         server.wait_line("rejoined")
         self.assertEqual(bot.finish()["failed"], 0)
 
@@ -82,6 +80,4 @@ class Addresses(Case):
 
 if __name__ == "__main__":
     isolate()
-    HOSTS.touch()
-    subprocess.run(["mount", "--bind", HOSTS, "/etc/hosts"], check=True)
     main()

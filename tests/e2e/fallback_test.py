@@ -21,14 +21,6 @@ class Fallback(Case):
     def serve(self, *args, bind=None):
         return self.start(Server(*args, port=7664, bind=bind, host=self.far))
 
-    def named(self, hosts):
-        """The home, with this for its /etc/hosts."""
-        path = folder() / "hosts"
-        path.write_text(hosts)
-        self.home.prefix += ["unshare", "--mount", "sh", "-ec",
-                             f'mount --bind {path} /etc/hosts; exec "$@"', "sh"]
-        return self.home
-
     def test_udp_is_the_first_choice(self):
         self.serve()
         self.start(Bot("10.0.0.1", host=self.home)).trace.wait_phase("rally")
@@ -79,8 +71,8 @@ class Fallback(Case):
     def test_a_network_with_only_ipv6_joins_a_name_with_both_kinds_without_waiting(self):
         self.serve()
         self.home.sh("ip -4 address flush dev eth0")
-        home = self.named("10.0.0.1 both.example\n2001:db8::1 both.example\n")
-        self.start(Bot("both.example", host=home)).trace.wait_phase("countdown")
+        self.home.resolve("both.example", "10.0.0.1", "2001:db8::1")
+        self.start(Bot("both.example", host=self.home)).trace.wait_phase("countdown")
         self.assertEqual(websockets(self.home), 1)
 
     def test_an_ipv6_address_is_joined_and_logged(self):

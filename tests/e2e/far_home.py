@@ -64,7 +64,5 @@ class FarHomeCase(HomeCase):
     def abroad(self, number, name):
         """A machine on the internet, on which that name leads to the edge."""
         host = self.outside.plug(self.start(Host()), f"11.0.0.{number}/24")
-        hosts = folder() / "hosts"
-        hosts.write_text(f"{EDGE} {name}\n")
-        host.prefix += ["unshare", "--mount", "sh", "-ec", 'mount --bind "$0" /etc/hosts; exec "$@"', str(hosts)]
+        host.resolve(name, EDGE)
         return host

@@ -174,8 +174,9 @@ class Trace:
 
     WORDS = ("phase", "own", "left_seat", "right_seat")
 
-    def __init__(self, path=None):
-        self.path = Path(path or folder() / "trace.csv")
+    def __init__(self, path=None, writer=""):
+        """`writer` is the Process that writes it, whose output explains a wait that fails."""
+        self.path, self._writer = Path(path or folder() / "trace.csv"), writer
         self._rows, self._columns, self._offset = [], None, 0
 
     def rows(self, after_ms=0):
@@ -196,7 +197,7 @@ class Trace:
     def wait(self, condition, what, after_ms=0, timeout=PATIENCE):
         """The first row later than `after_ms` that meets the condition."""
         return wait_for(lambda: next(filter(condition, self.rows(after_ms)), None),
-                        lambda: f"{what}; the last row is {self._rows[-1:]}", timeout)
+                        lambda: f"{what}; the last row is {self._rows[-1:]}\n{self._writer}", timeout)
 
     def wait_phase(self, phase, **options):
         return self.wait(lambda row: row.phase == phase, f"phase {phase}", **options)
@@ -239,7 +240,7 @@ class Bot(Process):
     """A pong-bot that writes a `trace`."""
 
     def __init__(self, *args, **options):
-        self.trace = Trace()
+        self.trace = Trace(writer=self)
         super().__init__("pong-bot", *args, "--trace", self.trace.path, **options)
 
     def result(self, timeout=PATIENCE):
@@ -307,6 +308,16 @@ class Host(Process):
         super().__init__("unshare", "--net", "sh", "-c", "ip link set lo up && echo up && exec cat")
         self.wait_line("up")
         self.prefix = ["nsenter", f"--net=/proc/{self.pid}/ns/net"]
+        self._hosts = None
+
+    def resolve(self, name, *addresses):
+        """Makes the name lead to these addresses, on this machine alone. The first call must come before
+        its programs start, and later calls reach those that are running."""
+        if not self._hosts:
+            self._hosts = folder() / "hosts"
+            self.prefix += ["unshare", "--mount", "sh", "-ec", 'mount --bind "$0" /etc/hosts; exec "$@"',
+                            str(self._hosts)]
+        self._hosts.write_text("".join(f"{address} {name}\n" for address in addresses))
 
     def sh(self, script):
         return subprocess.run([*self.prefix, "sh", "-ec", script], check=True, text=True,
@@ -347,7 +358,8 @@ class Case(unittest.TestCase):
 
 
 def main():
-    """Like unittest.main, but runs the tests side by side: they spend their time watching play."""
+    """Like unittest.main, but runs the tests side by side: they spend their time watching play.
+    So no two tests in a file may change the same file, port or mount."""
     def flatten(suite):
         for test in suite:
             yield from flatten(test) if isinstance(test, unittest.TestSuite) else [test]

@@ -28,7 +28,7 @@ class Window(Process):
         self.home = home or folder()
         self.settings = self.home / ".config/pong/settings.ini"
         self.display = Xvfb(*size, host=host)
-        self.trace = Trace()
+        self.trace = Trace(writer=self)
         self.focus_file = folder() / "focus"
         super().__init__("pong", *args, "--trace", self.trace.path,
                          env={**self.display.env, "HOME": self.home,

@@ -5,12 +5,12 @@
 #include "server/lobby/parts.h"
 
 static const Micros USUAL_ALLOWANCE_US = 90 * SECOND;
+static const Micros BEFORE_SERVE_US = 100 * MILLISECOND;
 
 static Micros allowance_us(const Court *court) {
     const Micros formats_us = court->room->format->absence_allowance_us;
     return formats_us != 0 ? formats_us : USUAL_ALLOWANCE_US;
 }
-static const Micros BEFORE_SERVE_US = 100 * MILLISECOND;
 
 /* A player is back once an input echoes the stand-in's epoch, which shows that the link works
  * both ways again. */
@@ -40,28 +40,36 @@ static bool needs_stand_in(const Member *member, NextDeadline *deadline) {
     if (member->client == NULL || is_hidden_in_play(member)) {
         return true;
     }
-    const Micros heard_us = member->client->last_received_us;
-    Micros due_us = max64(heard_us, match->excused_us) + SILENCE_US;
-    /* No scored serve may leave meanwhile, if they have been silent since the point ended. */
-    const Micros last_call_us = match->launch_us - BEFORE_SERVE_US;
-    if (match_last_event(match)->kind == EVENT_SERVE && heard_us + PRESENT_US <= last_call_us &&
-        match->excused_us < last_call_us) {
-        due_us = min64(due_us, last_call_us);
-    }
+    const Micros due_us = max64(member->client->last_received_us, match->excused_us) + SILENCE_US;
     return !match->frozen &&
            (match->seats[member->side].late || deadline_reached(deadline, due_us));
+}
+
+/* A scored serve must not leave while a player has been silent since the point ended. The silence
+ * may be only a gap in their link, so the match counts down again. By the end of that countdown
+ * they have been heard from, or the computer has stood in. */
+static bool serve_must_wait(const Member *member, NextDeadline *deadline) {
+    const Match *match = &member->court->match;
+    const Micros last_call_us = match->launch_us - BEFORE_SERVE_US;
+    return !match->frozen && match_last_event(match)->kind == EVENT_SERVE &&
+           member->client->last_received_us + PRESENT_US <= last_call_us &&
+           match->excused_us < last_call_us && deadline_reached(deadline, last_call_us);
 }
 
 static bool update_stand_in(Lobby *lobby, Member *member, NextDeadline *deadline) {
     Match *match = &member->court->match;
     const Micros now = deadline->now;
     if (match->seats[member->side].occupant == OCCUPANT_PLAYER) {
-        if (!needs_stand_in(member, deadline)) {
-            return false;
+        if (needs_stand_in(member, deadline)) {
+            member_report(lobby, member, LOBBY_STOOD_IN);
+            match_give_seat(match, member->side, OCCUPANT_STAND_IN, now);
+            return true;
         }
-        member_report(lobby, member, LOBBY_STOOD_IN);
-        match_give_seat(match, member->side, OCCUPANT_STAND_IN, now);
-        return true;
+        if (serve_must_wait(member, deadline)) {
+            match_serve_again(match, now);
+            return true;
+        }
+        return false;
     }
     if (match->frozen || is_absent(member, now) ||
         !(rally_is_unscored(member->court) || match_can_hand_back(match, member->side, now))) {

@@ -98,6 +98,35 @@ TEST(an_outage_seldom_brings_a_stand_in_long_after_it_has_ended) {
     assert_in_range(belated, 0, 400 * 3 / 100);
 }
 
+/* The point's last tick is the last that the server hears before the gap. */
+static Duel cut_after_a_point(uint64_t seed, Micros for_us) {
+    const Duel duel = duel_start((LobbyOptions){.seed = seed}, (PlayerOptions){.skill = BOT_ACE},
+                                 (PlayerOptions){.steer = steer_still});
+    ASSERT_WITHIN(duel.world, 100 * SECOND, points_played(duel.guest) == 1);
+    world_run(duel.world, 20 * MILLISECOND);
+    world_cut(duel.guest, for_us);
+    return duel;
+}
+
+TEST(a_gap_before_a_serve_brings_a_countdown_and_only_a_longer_one_a_stand_in) {
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        Duel duel = cut_after_a_point(seed, 1250 * MILLISECOND);
+        ASSERT_WITHIN(duel.world, 2 * SECOND, duel.guest->render->phase == PHASE_COUNTDOWN);
+        ASSERT_WITHIN(duel.world, 5 * SECOND, duel.guest->render->phase == PHASE_RALLY);
+        assert_int_equal(duel.world->events[LOBBY_STOOD_IN], 0);
+        assert_false(duel.guest->render->score.unscored);
+        assert_int_equal(points_played(duel.host), 1);
+        world_destroy(duel.world);
+
+        duel = cut_after_a_point(seed, 30 * SECOND);
+        world_run(duel.world, 29 * SECOND);
+        assert_int_equal(duel.world->events[LOBBY_STOOD_IN], 1);
+        assert_true(duel.host->render->score.unscored);
+        assert_int_equal(points_played(duel.host), 1);
+        world_destroy(duel.world);
+    }
+}
+
 TEST(a_link_that_fails_one_way_only_is_survived) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         const Duel duel = under_way("city", seed);
@@ -242,6 +271,7 @@ int main(void) {
         cmocka_unit_test(after_a_changed_port_the_player_is_back_within_3_s),
         cmocka_unit_test(a_changed_port_whose_old_one_still_receives_costs_under_3_s_at_any_moment),
         cmocka_unit_test(an_outage_seldom_brings_a_stand_in_long_after_it_has_ended),
+        cmocka_unit_test(a_gap_before_a_serve_brings_a_countdown_and_only_a_longer_one_a_stand_in),
         cmocka_unit_test(a_link_that_fails_one_way_only_is_survived),
         cmocka_unit_test(the_computer_has_a_killed_players_paddle_within_2_s),
         cmocka_unit_test(a_quick_match_holds_a_seat_for_a_minute_and_counts_it_down),

@@ -33,9 +33,14 @@ static void make_space(Lobby *lobby, RoomCode code) {
     list->count = kept;
 }
 
+Micros dismissals_due_us(const Lobby *lobby) {
+    const RecordList *list = &lobby->dismissals;
+    return list->count == 0 ? NEVER : list->each[0].time_us + MEMORY_US;
+}
+
 void dismissals_forget_old(Lobby *lobby, Micros now) {
     RecordList *list = &lobby->dismissals;
-    if (list->count == 0 || list->each[0].time_us + MEMORY_US > now) {
+    if (dismissals_due_us(lobby) > now) {
         return;
     }
     int old = 0;

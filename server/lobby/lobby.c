@@ -134,6 +134,13 @@ static LinkId first_pending(const Lobby *lobby) {
     return (LinkId)((Peer *)(void *)timer_heap_first(&lobby->pending).timer - lobby->links);
 }
 
+/* An empty server must wake too, or it would keep names and addresses for longer than it says. */
+static Micros next_forgetting_us(const Lobby *lobby) {
+    const Micros member_us = timer_heap_first(&lobby->remembered).when_us;
+    const Micros result_us = timer_heap_first(&lobby->owed).when_us;
+    return min64(min64(member_us, result_us), dismissals_due_us(lobby));
+}
+
 Micros lobby_advance(Lobby *lobby, Micros now) {
     idle_excuse_downtime(lobby, now);
     while (timer_heap_first(&lobby->pending).when_us <= now) {
@@ -157,7 +164,7 @@ Micros lobby_advance(Lobby *lobby, Micros now) {
     }
     unsaved_flush(lobby);
     lobby->due_us = min64(lobby->due_us, timer_heap_first(&lobby->pending).when_us);
-    return min64(lobby->due_us, timer_heap_first(&lobby->remembered).when_us);
+    return min64(lobby->due_us, next_forgetting_us(lobby));
 }
 
 void lobby_drain(Lobby *lobby, Micros until, Micros now) {

@@ -76,6 +76,8 @@ void member_become(Lobby *lobby, Member *member, MemberState state, Micros now);
 void member_note_missed(Member *member, Missed missed, Micros now);
 
 /* dismissals.c: who was sent away, so that they can be told why, and kept out. */
+/* When the oldest is to be forgotten, or NEVER. */
+Micros dismissals_due_us(const Lobby *lobby);
 void dismissals_forget_old(Lobby *lobby, Micros now);
 /* `address` is barred from the member's room too, unless it is all zero. */
 void dismissals_add(Lobby *lobby, const Member *member, Refusal reason, Ip address, Micros now);

@@ -218,6 +218,24 @@ TEST(removal_bars_the_person_at_a_shared_address_and_a_frozen_page_is_told_why) 
     restartable_close(&server);
 }
 
+TEST(an_empty_server_wakes_to_forget_a_kick_and_a_result_that_nobody_came_for) {
+    const Duel duel = quick_duel_start((LobbyOptions){.points = 1}, ACE, LOSER);
+    World *world = duel.world;
+    world_sleep(duel.guest, 20 * SECOND);
+    ASSERT_WITHIN(world, 15 * SECOND, world->events[LOBBY_MATCH_ENDED] == 1);
+    lobby_kick(world->lobby, duel.guest->render->room.own_id, world->now);
+    world_remove(duel.guest, false);
+    world_run(world, SECOND);
+    world_remove(duel.host, true);
+    world_run(world, 3600 * SECOND);
+    assert_true(world->lobby->dismissals.count == 1 && world->lobby->owed.count == 1);
+    world_run(world, 12 * 3600 * SECOND);
+    assert_int_equal(world->lobby->dismissals.count, 0);
+    world_run(world, SECOND * 3600 * 24 * 30);
+    assert_int_equal(world->lobby->owed.count, 0);
+    world_destroy(world);
+}
+
 typedef struct Heard {
     int count;
     PlayerResult latest;
@@ -343,6 +361,7 @@ int main(void) {
         SCRATCH_TEST(a_class_comes_back_to_its_own_places_after_a_night),
         cmocka_unit_test(a_room_remembers_128_people_for_12_hours_and_they_take_no_connection),
         SCRATCH_TEST(removal_bars_the_person_at_a_shared_address_and_a_frozen_page_is_told_why),
+        cmocka_unit_test(an_empty_server_wakes_to_forget_a_kick_and_a_result_that_nobody_came_for),
         cmocka_unit_test(after_a_reload_the_result_has_the_true_opponent_and_order_of_points),
         cmocka_unit_test(
             a_loser_who_closes_the_tab_at_the_last_ball_costs_neither_of_them_the_result),

@@ -122,6 +122,19 @@ TEST(a_player_who_comes_back_is_told_of_the_forfeit) {
     rig_close(app);
 }
 
+TEST(a_player_who_comes_back_to_a_result_is_not_told_that_they_have_their_paddle) {
+    App *app = open_room((Rules){1, .speed = BALL_FAST});
+    const Guest *bo = rig_guest(app, invite_of(app), "Bo");
+    RUN_UNTIL(app, app->visit.render.phase == PHASE_RALLY);
+    app_show(app, SCREEN_SETTINGS);
+    RUN_UNTIL(app, bo->render.phase == PHASE_OVER && app->visit.render.seats[SIDE_LEFT].stand_in);
+    rig_key(app, SDL_SCANCODE_ESCAPE);
+    RUN_UNTIL(app, !app->visit.render.seats[SIDE_LEFT].stand_in);
+    RUN_UNTIL(app, rig_shows(app, "Result"));
+    assert_false(rig_says(app, "paddle back"));
+    rig_close(app);
+}
+
 static void play_until_result(App *app) {
     RUN_UNTIL(app, rig_shows(app, "Result") && app->visit.render.room.result.id != 0);
 }
@@ -174,6 +187,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(someone_who_leaves_or_is_removed_is_not_said_to_have_joined),
         cmocka_unit_test(an_absent_players_countdown_shows_on_the_court_and_over_a_card),
         cmocka_unit_test(a_player_who_comes_back_is_told_of_the_forfeit),
+        cmocka_unit_test(
+            a_player_who_comes_back_to_a_result_is_not_told_that_they_have_their_paddle),
         cmocka_unit_test(a_result_keeps_its_names_and_offers_the_computer_once_a_stranger_has_left),
         cmocka_unit_test(a_series_is_scored_by_name_and_sitting_out_of_it_asks_first),
         cmocka_unit_test(reset_brings_back_the_servers_own_rules),

@@ -177,7 +177,7 @@ static Notice seat_news(const Language *language, const SeatRenderState *was,
                         const SeatRenderState *is, bool own, bool under_way) {
     const bool had_player = was->name.text[0] != '\0';
     const bool has_player = is->name.text[0] != '\0';
-    if (was->stand_in && has_player && !is->computer) {
+    if (was->stand_in && has_player && !is->computer && (under_way || !own)) {
         return (Notice){MINT, own ? tr(language, "You have your paddle back.")
                                   : tr(language, "%s is back.", is->name.text)};
     }

@@ -173,6 +173,7 @@ static void take_snapshot(Session *session, const Snapshot *snapshot, Micros now
                                  room_state->occupant[room_state->own] == OCCUPANT_STAND_IN;
     outbox->send_soon |= snapshot->wants_ack;
     outbox->send_now |= snapshot->wants_ack && scene->newest != newest;
+    outbox->send_now |= snapshot->has_page && snapshot->page.more_waiting;
 }
 
 void session_receive(Session *session, const uint8_t *bytes, size_t size, Micros now) {

@@ -61,14 +61,15 @@ bool document_set(Document *document, int slot, const Row *row) {
     return true;
 }
 
-int64_t document_fill_page(const Document *document, DocumentKind kind, int64_t known, Page *page) {
+int64_t document_fill_page(const Document *document, DocumentKind kind, int64_t known, Page *page,
+                           int byte_limit) {
     int age = document->slot_count;
     while (age > 0 && document->rows[document->by_age[age - 1]].revision > known) {
         age--;
     }
     for (; age < document->slot_count; age++) {
         const int slot = document->by_age[age];
-        if (!page_add(page, kind, slot, &document->rows[slot].row)) {
+        if (!page_add(page, byte_limit, kind, slot, &document->rows[slot].row)) {
             return known;
         }
         known = document->rows[slot].revision;

@@ -27,4 +27,5 @@ int document_free_slot(const Document *document);
 bool document_set(Document *document, int slot, const Row *row);
 /* Adds as many as fit of the rows that changed after `known`. Returns the revision that the client
  * has once it has the page. */
-int64_t document_fill_page(const Document *document, DocumentKind kind, int64_t known, Page *page);
+int64_t document_fill_page(const Document *document, DocumentKind kind, int64_t known, Page *page,
+                           int byte_limit);

@@ -10,8 +10,7 @@
 /* peer.c: the lobby's hooks, and its end of each link. */
 void lobby_report(Lobby *lobby, LobbyEvent event);
 void lobby_secure_random(Lobby *lobby, void *bytes, size_t size);
-/* False if the message cannot be written. */
-bool peer_send(Lobby *lobby, LinkId link, Message *message);
+void peer_send(Lobby *lobby, LinkId link, Message *message);
 /* Says why, unless that is REFUSAL_NONE, and closes the link. */
 void peer_close(Lobby *lobby, LinkId link, Refusal why);
 void peer_forget(Lobby *lobby, LinkId link);

@@ -13,13 +13,12 @@ void lobby_secure_random(Lobby *lobby, void *bytes, size_t size) {
     lobby->options.hooks.secure_random(lobby->options.hooks.context, bytes, size);
 }
 
-bool peer_send(Lobby *lobby, LinkId link, Message *message) {
+void peer_send(Lobby *lobby, LinkId link, Message *message) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     const size_t size = message_write(message, bytes);
     if (size > 0) {
         lobby->options.hooks.send(lobby->options.hooks.context, link, bytes, size);
     }
-    return size > 0;
 }
 
 void peer_forget(Lobby *lobby, LinkId link) {

@@ -1,6 +1,7 @@
 #include "server/lobby/parts.h"
 
 static const Micros RESULT_REPEAT_US = 500 * MILLISECOND;
+enum { SHORT_TABLE_ROWS = 32 };
 
 static void fill_net_stats(const Member *member, NetStats *net_stats) {
     const Court *court = member->court;
@@ -20,46 +21,61 @@ static void fill_net_stats(const Member *member, NetStats *net_stats) {
     }
 }
 
+/* A player who opens a list over their match counts as distracted. */
+static bool is_playing(const Member *member) {
+    return member->side != SIDE_NONE && court_is_playing(member->court) &&
+           !member->client->status.distracted;
+}
+
 static bool gets_document(const Member *member, DocumentKind kind) {
-    /* A long table would fill every snapshot for seconds, so it waits for the end of a player's
-     * match. A player who opens it meanwhile counts as distracted. */
+    /* A long table would fill every snapshot for seconds, so it waits for the end of a match. */
     if (kind == DOCUMENT_TABLE) {
-        return member->room->table.slot_count <= PAGE_ROWS || member->side == SIDE_NONE ||
-               !court_is_playing(member->court) || member->client->status.distracted;
+        return member->room->table.slot_count <= SHORT_TABLE_ROWS || !is_playing(member);
     }
     /* Those who watch a quick match are strangers to its players, and hear nothing that they say.
      */
     return kind != DOCUMENT_NEWS || !member->onlooker || room_is_private(member->room);
 }
 
-/* Fills in the page, and the revisions that it brings the client to. False if it lacks nothing. */
-static bool fill_page(const Member *member, Page *page, int64_t revisions[DOCUMENT_KIND_COUNT]) {
-    bool behind = false;
-    page->room = member->room->id;
-    page->complete = 0;
-    page->row_count = page->byte_count = 0;
+static bool lacks_rows(const Member *member, DocumentKind kind) {
+    return member->client->stream.acked.documents[kind] != member->room->documents[kind].revision &&
+           gets_document(member, kind);
+}
+
+static bool needs_page(const Member *member) {
     for (DocumentKind kind = 0; kind < DOCUMENT_KIND_COUNT; kind++) {
-        const Document *document = &member->room->documents[kind];
-        revisions[kind] = member->client->stream.acked.documents[kind];
-        if (revisions[kind] != document->revision && gets_document(member, kind)) {
-            revisions[kind] = document_fill_page(document, kind, revisions[kind], page);
-            behind = true;
+        if (lacks_rows(member, kind)) {
+            return true;
         }
     }
-    return behind;
+    return false;
 }
 
-/* A long table takes many pages. Each is acknowledged at once, and that brings the next. */
-static void hurry_table(const Member *member, Snapshot *snapshot, int64_t revision) {
-    if (gets_document(member, DOCUMENT_TABLE) &&
-        revision != member->room->documents[DOCUMENT_TABLE].revision && revision > 0) {
-        member->client->stream.table_awaited = revision;
-        snapshot->wants_ack = true;
+/* A page takes the room that the rest of the snapshot leaves. It never causes a snapshot to someone
+ * who is playing, so people who come and go change nothing about when a player is sent the match.
+ * Anyone else is sent the next page as soon as they acknowledge this one. */
+static void add_page(const Member *member, Message *message) {
+    SnapshotStream *stream = &member->client->stream;
+    uint8_t rest[MESSAGE_MAX_BYTES];
+    const int byte_limit = MESSAGE_MAX_BYTES - (int)message_write(message, rest);
+    if (byte_limit < PAGE_HEADER_BYTES) {
+        return;
     }
+    Page *page = &message->snapshot.page;
+    *page = (Page){.room = member->room->id};
+    int64_t revisions[DOCUMENT_KIND_COUNT];
+    for (DocumentKind kind = 0; kind < DOCUMENT_KIND_COUNT; kind++) {
+        const Document *document = &member->room->documents[kind];
+        revisions[kind] = stream->acked.documents[kind];
+        if (lacks_rows(member, kind)) {
+            revisions[kind] = document_fill_page(document, kind, revisions[kind], page, byte_limit);
+            page->more_waiting |= revisions[kind] != document->revision && !is_playing(member);
+        }
+    }
+    message->snapshot.has_page = true;
+    snapshot_stream_page_sent(stream, revisions, page->more_waiting);
 }
 
-/* No other page causes a snapshot, and each waits for the next if it does not fit in this one. So
- * spectators who come and go change nothing about when a player is sent the match. */
 static void send_snapshot(Lobby *lobby, Member *member, Micros now) {
     Client *client = member->client;
     Message message;
@@ -72,14 +88,10 @@ static void send_snapshot(Lobby *lobby, Member *member, Micros now) {
     if (snapshot->has_net_stats) {
         fill_net_stats(member, &snapshot->net_stats);
     }
-    int64_t revisions[DOCUMENT_KIND_COUNT];
-    snapshot->has_page = fill_page(member, &snapshot->page, revisions);
-    hurry_table(member, snapshot, revisions[DOCUMENT_TABLE]);
-    if (snapshot->has_page && peer_send(lobby, client->link, &message)) {
-        snapshot_stream_page_sent(&client->stream, revisions);
-        return;
-    }
     snapshot->has_page = false;
+    if (needs_page(member)) {
+        add_page(member, &message);
+    }
     peer_send(lobby, client->link, &message);
 }
 

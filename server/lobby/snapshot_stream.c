@@ -66,9 +66,8 @@ bool snapshot_stream_take(SnapshotStream *stream, const Input *input, Micros now
     const Baseline *known = baseline_for(stream, ack, now);
     if (known != NULL && known->sequence > stream->acked.sequence) {
         stream->acked = *known;
-        if (stream->table_awaited != 0 &&
-            known->documents[DOCUMENT_TABLE] >= stream->table_awaited) {
-            stream->table_awaited = 0;
+        if (stream->page_awaited != 0 && known->sequence >= stream->page_awaited) {
+            stream->page_awaited = 0;
             stream->owes_answer = true;
         }
         stream->acked_us = now;
@@ -222,7 +221,10 @@ void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapsho
     }
 }
 
-void snapshot_stream_page_sent(SnapshotStream *stream,
-                               const int64_t revisions[DOCUMENT_KIND_COUNT]) {
+void snapshot_stream_page_sent(SnapshotStream *stream, const int64_t revisions[DOCUMENT_KIND_COUNT],
+                               bool more_waiting) {
     memcpy(last_sent(stream)->documents, revisions, sizeof last_sent(stream)->documents);
+    if (more_waiting && stream->page_awaited == 0) {
+        stream->page_awaited = stream->sequence;
+    }
 }

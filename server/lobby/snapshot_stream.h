@@ -40,7 +40,7 @@ typedef struct SnapshotStream {
     /* One snapshot that is remembered until it, or a later one, is acknowledged. It keeps the
      * stream moving when the round trip has grown too long for the history. */
     Baseline probe;
-    int64_t table_awaited; /* the table's revision whose acknowledgement is owed a page, or 0 */
+    int64_t page_awaited; /* the snapshot whose acknowledgement brings the next page, or 0 */
 } SnapshotStream;
 
 /* The client is on a new link or at another court, so assume that it knows nothing of the match. */
@@ -57,6 +57,6 @@ bool snapshot_stream_due(SnapshotStream *stream, const RoomState *room_state, co
 void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapshot *snapshot,
                              Micros now);
 
-/* Notes that the snapshot just composed carried a page, which gives the client these revisions. */
-void snapshot_stream_page_sent(SnapshotStream *stream,
-                               const int64_t revisions[DOCUMENT_KIND_COUNT]);
+/* Notes that the snapshot just composed carries a page, which gives the client these revisions. */
+void snapshot_stream_page_sent(SnapshotStream *stream, const int64_t revisions[DOCUMENT_KIND_COUNT],
+                               bool more_waiting);

@@ -5,19 +5,23 @@
 
 #include <string.h>
 
-bool page_add(Page *page, DocumentKind kind, int slot, const Row *row) {
-    if (page->row_count == PAGE_ROWS || page->byte_count + row->size > PAGE_BYTES) {
+bool page_add(Page *page, int byte_limit, DocumentKind kind, int slot, const Row *row) {
+    const int byte_count = page->byte_count + row->size;
+    const int header_bytes = PAGE_HEADER_BYTES + (page->row_count + 1) * ROW_HEADER_BYTES;
+    if (page->row_count == PAGE_ROWS || byte_count > PAGE_BYTES ||
+        header_bytes + byte_count > byte_limit) {
         return false;
     }
     page->rows[page->row_count++] = (PageRow){(uint16_t)slot, (uint8_t)kind, row->size};
     memcpy(page->bytes + page->byte_count, row->bytes, row->size);
-    page->byte_count += row->size;
+    page->byte_count = byte_count;
     return true;
 }
 
 void page_fields(Bits *bits, Page *page) {
     page->room = id_field(bits, page->room);
     page->complete = (unsigned)bits_counter(bits, page->complete, DOCUMENT_KIND_COUNT);
+    page->more_waiting = bits_flag(bits, page->more_waiting);
     page->row_count = bits_small(bits, page->row_count, PAGE_ROWS);
     page->byte_count = 0;
     for (PageRow *row = page->rows; row < page->rows + page->row_count; row++) {

@@ -8,7 +8,9 @@
 
 #include "shared/protocol/bits.h"
 
-enum { DOCUMENT_SLOTS = 1024, ROW_BYTES = 120, PAGE_ROWS = 32, PAGE_BYTES = 400 };
+enum { DOCUMENT_SLOTS = 1024, ROW_BYTES = 120, PAGE_ROWS = 48, PAGE_BYTES = 800 };
+/* The most that page_fields writes before the rows, and before each row's bytes. */
+enum { PAGE_HEADER_BYTES = 10, ROW_HEADER_BYTES = 4 };
 
 /* When a client is behind in several, they are sent in this order. */
 typedef enum DocumentKind {
@@ -37,13 +39,14 @@ typedef struct Page {
      * first row, and the client must drop the rows that it has. */
     uint32_t room;
     unsigned complete; /* a bit for each DocumentKind in which the client is now up to date */
+    bool more_waiting; /* the server sends the next page as soon as this one is acknowledged */
     int row_count, byte_count;
     PageRow rows[PAGE_ROWS];
     uint8_t bytes[PAGE_BYTES]; /* of each row in turn */
 } Page;
 
-/* False if the page has no room for it. */
-bool page_add(Page *page, DocumentKind kind, int slot, const Row *row);
+/* False if the page has no room for it, or would then take more than `byte_limit` of a message. */
+bool page_add(Page *page, int byte_limit, DocumentKind kind, int slot, const Row *row);
 void page_fields(Bits *bits, Page *page);
 
 /* Describes one kind of row, for writing and reading alike. */

@@ -103,7 +103,7 @@ static void edit_people(Snapshot *snapshot, Choices *choices) {
         /* A row is sometimes of the wrong kind for its document. */
         const Row row = choice % 2 == 0 ? row_write(room_person_fields, &person)
                                         : row_write(room_news_fields, &news);
-        page_add(page, choice % 3 == 0 ? DOCUMENT_NEWS : DOCUMENT_PEOPLE, choice, &row);
+        page_add(page, PAGE_BYTES, choice % 3 == 0 ? DOCUMENT_NEWS : DOCUMENT_PEOPLE, choice, &row);
     }
     snapshot->has_page = true;
 }

@@ -45,7 +45,7 @@ TEST(the_standings_of_the_largest_cup_reach_a_latecomer_across_an_ocean_within_s
         const Micros taken_us =
             WORLD_RUN_UNTIL(world, 30 * SECOND, late->render->room.cup.count == *size);
         printf("%d rows of standings arrived in %.1f s\n", *size, (double)taken_us / SECOND);
-        assert_true(taken_us < 5 * SECOND);
+        assert_true(taken_us < 2500 * MILLISECOND);
         world_destroy(world);
     }
 }

@@ -264,7 +264,7 @@ TEST(a_full_table_arrives_over_a_bad_link_and_a_newcomer_replaces_the_stalest_ro
     club.ada = world_add(club.world, options);
     const Micros taken_us = WORLD_RUN_UNTIL(club.world, 60 * SECOND, read_table(club.ada) >= 0);
     printf("500 rows arrived in %.1f s, across an ocean\n", (double)taken_us / SECOND);
-    assert_true(taken_us < 15 * SECOND);
+    assert_true(taken_us < 6 * SECOND);
     assert_int_equal(read_table(club.ada), TABLE_ROW_LIMIT);
     assert_string_equal(rows[0].name.text, "Member number 500");
 
@@ -292,7 +292,7 @@ TEST(a_long_table_waits_for_the_end_of_a_match_unless_its_player_turns_to_it) {
     session_command(club.bo->session, COMMAND_FOCUS_LOST);
     const Micros taken_us = WORLD_RUN_UNTIL(club.world, 60 * SECOND, read_table(club.bo) > 0);
     printf("500 rows arrived in %.1f s, on a local network\n", (double)taken_us / SECOND);
-    assert_true(taken_us < 5 * SECOND);
+    assert_true(taken_us < 1500 * MILLISECOND);
     restartable_close(&club.server);
 }
 

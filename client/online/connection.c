@@ -61,7 +61,7 @@ Connection *connection_open(const ConnectionOptions *options) {
     *connection = (Connection){
         .session = session_create(&join),
         .local_game =
-            options->local ? local_game_start(options->local_seed, options->local_points) : NULL,
+            options->local ? local_game_start(options->local_seed, options->local_score) : NULL,
         .had_seat = seat != NULL,
         .has_ticket = ticket_is_set(&join.ticket),
         .round_trip_us = ROUND_TRIP_LIMIT_US,

@@ -22,9 +22,9 @@ typedef struct ConnectionOptions {
     const Connection *sibling;
     /* Plays on a server in memory that this connection runs, in place of `server` and the mode. */
     bool local;
-    uint64_t local_seed; /* that server's; 0 picks one */
-    int local_points[2]; /* at which its first match starts */
-    bool websocket_only; /* UDP is not tried */
+    uint64_t local_seed;     /* that server's; 0 picks one */
+    SeriesScore local_score; /* at which its first match starts */
+    bool websocket_only;     /* UDP is not tried */
     /* If set, the only way to dial: no name is looked up, and no other transport is tried. */
     TransportDialler via;
 } ConnectionOptions;

@@ -10,12 +10,10 @@ struct LocalGame {
     MemoryNetwork *network; /* the core owns it */
 };
 
-LocalGame *local_game_start(uint64_t seed, const int first_points[2]) {
+LocalGame *local_game_start(uint64_t seed, SeriesScore first_score) {
     LocalGame *game = malloc(sizeof *game);
-    ServerCore *core = server_core_create(&(ServerOptions){
-        .lobby = {.max_players = 2,
-                  .seed = seed,
-                  .first_points = {first_points[SIDE_LEFT], first_points[SIDE_RIGHT]}}});
+    ServerCore *core = server_core_create(
+        &(ServerOptions){.lobby = {.max_players = 2, .seed = seed, .first_score = first_score}});
     MemoryNetwork *network = game != NULL && core != NULL ? memory_network_create() : NULL;
     if (network == NULL) {
         server_core_destroy(core);

@@ -2,13 +2,14 @@
  * it in memory, and steps it from the frame loop. */
 #pragma once
 
+#include "shared/game/score.h"
 #include "shared/net/transport.h"
 
 typedef struct LocalGame LocalGame;
 
 /* The same seed gives the same serves and the same computer; 0 picks one. NULL when memory runs
  * out. */
-LocalGame *local_game_start(uint64_t seed, const int first_points[2]);
+LocalGame *local_game_start(uint64_t seed, SeriesScore first_score);
 /* NULL is harmless. */
 void local_game_stop(LocalGame *game);
 

@@ -13,21 +13,23 @@ enum { FORMAT = 1 };
 typedef struct Note {
     uint8_t format, level;
     Rules rules;
-    uint8_t points[2];
+    uint8_t wins[2], points[2];
 } Note;
 
 bool unfinished_match_is_valid(const UnfinishedMatch *match) {
-    const int left = match->points[SIDE_LEFT];
-    const int right = match->points[SIDE_RIGHT];
+    const int left = match->score.points[SIDE_LEFT];
+    const int right = match->score.points[SIDE_RIGHT];
+    const int most_wins = (int)max64(match->score.wins[SIDE_LEFT], match->score.wins[SIDE_RIGHT]);
     return match->level > LEVEL_UNSET && match->level <= LEVEL_LAST_RIVAL &&
-           rules_valid(match->rules) && !rules_are_endless(match->rules) && left + right > 0 &&
+           rules_valid(match->rules) && !rules_are_endless(match->rules) &&
+           left + right + most_wins > 0 && most_wins < rules_wins_needed(match->rules) &&
            left + right <= UINT8_MAX && match->rules.points > 0 &&
            score_winner((Score){match->rules.points, .points = {left, right}}) == SIDE_NONE;
 }
 
 bool unfinished_match_equal(const UnfinishedMatch *a, const UnfinishedMatch *b) {
     return a->level == b->level && rules_equal(a->rules, b->rules) &&
-           memcmp(a->points, b->points, sizeof a->points) == 0;
+           memcmp(&a->score, &b->score, sizeof a->score) == 0;
 }
 
 UnfinishedMatch unfinished_match_load(const char *folder) {
@@ -40,8 +42,11 @@ UnfinishedMatch unfinished_match_load(const char *folder) {
         memcpy(&note, bytes, sizeof note);
     }
     free(bytes);
-    const UnfinishedMatch match = {
-        (Level)note.level, note.rules, {note.points[SIDE_LEFT], note.points[SIDE_RIGHT]}};
+    UnfinishedMatch match = {(Level)note.level, .rules = note.rules};
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        match.score.wins[side] = note.wins[side];
+        match.score.points[side] = note.points[side];
+    }
     return note.format == FORMAT && unfinished_match_is_valid(&match) ? match
                                                                       : (UnfinishedMatch){0};
 }
@@ -55,9 +60,10 @@ void unfinished_match_save(const char *folder, const UnfinishedMatch *match) {
         remove(path);
         return;
     }
-    const Note note = {FORMAT,
-                       (uint8_t)match->level,
-                       match->rules,
-                       {(uint8_t)match->points[SIDE_LEFT], (uint8_t)match->points[SIDE_RIGHT]}};
+    Note note = {FORMAT, (uint8_t)match->level, .rules = match->rules};
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        note.wins[side] = (uint8_t)match->score.wins[side];
+        note.points[side] = (uint8_t)match->score.points[side];
+    }
     file_write(path, &note, sizeof note);
 }

@@ -9,10 +9,10 @@
 typedef struct UnfinishedMatch {
     Level level;
     Rules rules; /* resolved */
-    int points[2];
+    SeriesScore score;
 } UnfinishedMatch;
 
-/* False for a match that has no point to lose, is over, or is out of range. */
+/* False for a match that has no point or win to lose, is over, or is out of range. */
 bool unfinished_match_is_valid(const UnfinishedMatch *match);
 bool unfinished_match_equal(const UnfinishedMatch *a, const UnfinishedMatch *b);
 

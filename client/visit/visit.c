@@ -26,7 +26,7 @@ static void dial(Visit *visit) {
         .held_seat = visit->has_seat ? &visit->seat : NULL};
     if (unfinished_match_is_valid(&request->unfinished)) {
         options.join.level = request->unfinished.level;
-        memcpy(options.local_points, request->unfinished.points, sizeof options.local_points);
+        options.local_score = request->unfinished.score;
         visit->request.unfinished = (UnfinishedMatch){0};
     }
     if (request->two_players) {

@@ -14,10 +14,13 @@ void unfinished_offer(App *app, UnfinishedMatch *noted) {
 
 static UnfinishedMatch match_being_played(const Visit *visit) {
     const RenderState *render = &visit->render;
-    const UnfinishedMatch match = {
-        render->seats[SIDE_RIGHT].level,
-        render->rules,
-        {render->score.points[SIDE_LEFT], render->score.points[SIDE_RIGHT]}};
+    const bool between_matches =
+        render->room.phase == ROOM_RESULT && score_winner(render->score) != SIDE_NONE;
+    UnfinishedMatch match = {render->seats[SIDE_RIGHT].level, .rules = render->rules};
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        match.score.wins[side] = render->room.series[side];
+        match.score.points[side] = between_matches ? 0 : render->score.points[side];
+    }
     const bool against_computer = visit->request.kind == VISIT_ALONE && !visit->request.two_players;
     return against_computer && unfinished_match_is_valid(&match) ? match : (UnfinishedMatch){0};
 }

@@ -78,8 +78,8 @@ typedef struct LobbyOptions {
     int points;          /* 0 for POINTS_DEFAULT */
     Level level;         /* unset for adaptive */
     uint64_t seed;       /* for serves and the computer */
-    /* For a game on one machine that was cut short: the points at which the first match starts. */
-    int first_points[2];
+    /* For a game on one machine that was cut short: the score at which the first match starts. */
+    SeriesScore first_score;
     /* For a server whose identity outlasts its storage: each invite proves itself, so it opens a
      * room even when the storage has never heard of it. */
     bool signed_invites;

@@ -101,10 +101,16 @@ static bool players_are_ready(const Court *court, Micros now) {
     return court_players(court) > 0;
 }
 
-/* Moves a match that has just started on to the lobby's first_points, and uses those up. Nobody
- * knows in which order they were won, or how well the computer played for them. */
-static void take_first_points(Lobby *lobby, Match *match, Micros now) {
-    int *points = lobby->options.first_points;
+/* Moves a match that has just started on to the lobby's first_score, and uses that up. Nobody
+ * knows in which order its points were won, or how well the computer played for them. */
+static void take_first_score(Lobby *lobby, Court *court, Micros now) {
+    const SeriesScore first = lobby->options.first_score;
+    lobby->options.first_score = (SeriesScore){0};
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        court->series[side] += first.wins[side];
+    }
+    Match *match = &court->match;
+    const int *points = first.points;
     const int played = points[SIDE_LEFT] + points[SIDE_RIGHT];
     if (played > 0) {
         const Score score = {match->rules.points,
@@ -112,7 +118,6 @@ static void take_first_points(Lobby *lobby, Match *match, Micros now) {
         match_resume(match, score, match_last_event(match)->flight.to, now);
         match->order.unknown = (uint8_t)min64(played, UINT8_MAX);
         match->rating_sum = played * match->seats[SIDE_RIGHT].ai.rating;
-        points[SIDE_LEFT] = points[SIDE_RIGHT] = 0;
     }
 }
 
@@ -140,7 +145,7 @@ bool series_start_match(Lobby *lobby, Court *court, Micros now) {
     }
     court->match.unscored = warm_up;
     match_start(&court->match, now);
-    take_first_points(lobby, &court->match, now);
+    take_first_score(lobby, court, now);
     court_set_phase(court, warm_up ? ROOM_WARM_UP : ROOM_MATCH, now);
     return true;
 }

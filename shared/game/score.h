@@ -35,3 +35,9 @@ static inline bool score_equal(Score a, Score b) {
     return a.target == b.target && a.points[SIDE_LEFT] == b.points[SIDE_LEFT] &&
            a.points[SIDE_RIGHT] == b.points[SIDE_RIGHT] && a.unscored == b.unscored;
 }
+
+/* How far a series has got. A single match is a series with no wins yet. */
+typedef struct SeriesScore {
+    int wins[2];
+    int points[2]; /* of the match that is being played, or is next */
+} SeriesScore;

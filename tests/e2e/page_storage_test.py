@@ -1,6 +1,7 @@
 """What the page keeps, in Chromium: through a kill, from release 2.0.0, between tabs, and when the
 browser keeps nothing."""
 
+import re
 import unittest
 
 from browsers import PHONE, Chromium, enter_network
@@ -78,6 +79,33 @@ class Storage(PageCase):
         self.wait_script("history.state === 'pong'")
         browser.reload()
         browser.find("Play the computer")
+
+    def test_a_series_keeps_its_wins_through_a_reload_between_matches(self):
+        def wins_shown():
+            shown = wait_for(lambda: re.search(r"(?:Best of 3|series): \D+(\d), \D+(\d)", self.drawn()), self.drawn)
+            return int(shown[1]) + int(shown[2])
+
+        def play_a_match():
+            browser.trace.wait_phase("countdown")
+            browser.touch([(100, 400), (300, 400)])  # out of the ball's way
+            browser.trace.wait_phase("over", timeout=60)
+
+        browser = self.visit()
+        browser.choose("More ways to play")
+        browser.choose("Rules")
+        browser.find("Points to win")
+        browser.keys("Left", "Left", "Left", "Left", "Down", "Right")
+        browser.choose("Done")
+        browser.choose("Back")
+        browser.choose("Play the computer")
+        play_a_match()
+        self.assertEqual(wins_shown(), 1)
+        browser.reload()
+        browser.find("Carry on")
+        self.assertEqual(wins_shown(), 1)
+        browser.choose("Carry on")
+        play_a_match()
+        self.assertEqual(wins_shown(), 2)
 
     def test_blocked_storage_costs_one_message_and_nothing_until_the_page_closes(self):
         self.check_nothing_is_kept("no_storage")

@@ -194,8 +194,9 @@ static void held_seat(App *app) {
 }
 
 static void unfinished(App *app) {
-    open_screen(app, (Destination){SCREEN_UNFINISHED,
-                                   .request.unfinished = {LEVEL_ADAPTIVE, .points = {10, 9}}});
+    open_screen(app, (Destination){SCREEN_UNFINISHED, .request.unfinished = {LEVEL_ADAPTIVE,
+                                                                             {11, .best_of = 7},
+                                                                             {{3, 3}, {10, 9}}}});
 }
 
 static void rivals(App *app) {

@@ -1,15 +1,28 @@
 /* Offers again the match against the computer that a reload or a closed tab cut short. */
-#include "client/screens/court/characters.h"
+#include "client/screens/court/pairing.h"
 #include "client/screens/screens.h"
+
+static Text where_it_stopped(const Language *language, const UnfinishedMatch *match,
+                             const Name *name) {
+    const int *points = match->score.points;
+    /* TRANSLATORS: the player's points, the computer's, and its level or a rival's name. */
+    const Text stopped = tr(language, "Your match stopped at %d–%d against %s.", points[SIDE_LEFT],
+                            points[SIDE_RIGHT], level_title(language, match->level).chars);
+    if (match->rules.best_of <= 1) {
+        return stopped;
+    }
+    const int *wins = match->score.wins;
+    const Pairing series = {.names = {name, &(Name){""}},
+                            .levels = {LEVEL_UNSET, match->level},
+                            .score.points = {wins[SIDE_LEFT], wins[SIDE_RIGHT]}};
+    return text_sentences(stopped, tr(language, "Best of %d: %s.", match->rules.best_of,
+                                      pairing_text(language, &series).chars));
+}
 
 static void unfinished_run(App *app, void *state) {
     Ui *ui = &app->ui;
     const VisitRequest *request = state;
-    const UnfinishedMatch *match = &request->unfinished;
-    /* TRANSLATORS: the player's points, the computer's, and its level or a rival's name. */
-    const Text text =
-        tr(ui->language, "Your match stopped at %d–%d against %s.", match->points[SIDE_LEFT],
-           match->points[SIDE_RIGHT], level_title(ui->language, match->level).chars);
+    const Text text = where_it_stopped(ui->language, &request->unfinished, &app->settings.name);
     const Container card =
         ui_dialog(ui, "unfinished", tr(ui->language, "Your match is waiting"), text);
     if (ui_button(ui, "carry-on", tr(ui->language, "Carry on"))) {

@@ -44,15 +44,15 @@ static int play(Shell *shell, const Arguments *arguments, const FileProblem *of_
 
 /* The app speaks no TLS, and the page at that link is the same game. */
 static int open_in_browser(const Invite *invite) {
-    char link[INVITE_SIZE];
-    invite_format_web(invite, link);
-    if (SDL_OpenURL(link) != 0) {
+    char url[INVITE_SIZE];
+    invite_format_web(invite, url);
+    if (SDL_OpenURL(url) != 0) {
         return cli_fail("pong", EXIT_FAILURE,
                         "an https link is played in a browser, and none "
                         "could be started; open %s in yours",
-                        link);
+                        url);
     }
-    cli_print("An https link is played in a browser. If none opens, give yours this: %s", link);
+    cli_print("An https link is played in a browser. If none opens, give yours this: %s", url);
     return EXIT_SUCCESS;
 }
 

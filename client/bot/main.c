@@ -2,7 +2,7 @@
  * programs to play through. */
 #include "client/bot/command_words.h"
 #include "client/bot/swarm.h"
-#include "client/online/offer.h"
+#include "client/online/invitation.h"
 #include "client/wording/wording.h"
 #include "shared/cli/rules_options.h"
 #include "shared/os/os.h"
@@ -189,12 +189,12 @@ static void follow_invite(void *context) {
         room->wants_tunnel = false;
         hosting_open_tunnel(room->hosting);
     }
-    const HostingInvite offer = hosting_invite(room->hosting);
-    char link[INVITE_SIZE];
-    offer_link(&offer, link);
-    if (offer.settled && strcmp(link, room->printed) != 0) {
-        memcpy(room->printed, link, sizeof link);
-        offer_print(&offer);
+    const Invitation invitation = hosting_invite(room->hosting);
+    char url[INVITE_SIZE];
+    invitation_url(&invitation, url);
+    if (invitation.settled && strcmp(url, room->printed) != 0) {
+        memcpy(room->printed, url, sizeof url);
+        invitation_print(&invitation);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "client/bot/swarm.h"
 
 #include "client/online/credentials.h"
-#include "client/online/offer.h"
+#include "client/online/invitation.h"
 #include "client/wording/wording.h"
 #include "shared/cli/cli.h"
 #include "shared/net/player_key.h"
@@ -39,12 +39,12 @@ static void fail(Swarm *swarm, Text problem) {
 /* A cup is for one room, so only the first player opens one, and the others follow its invite. */
 static void follow_into_cup(const Swarm *swarm, ConnectionOptions *connection) {
     const Connection *first = swarm->players[0].connection;
-    HostingInvite offer;
+    Invitation invitation;
     if (connection->join.cup.minutes != 0 && connection->join.mode == JOIN_CREATE &&
-        first != NULL && offer_from_connection(first, &offer)) {
+        first != NULL && invitation_from_connection(first, &invitation)) {
         connection->server.has_code = true;
-        connection->server.code = offer.invite.code;
-        connection->server.key = offer.invite.key;
+        connection->server.code = invitation.invite.code;
+        connection->server.key = invitation.invite.key;
         connection->join.mode = JOIN_ROOM;
     }
     connection->join.cup = (CupPlan){0};
@@ -93,11 +93,11 @@ static void arrive(Swarm *swarm, BotPlayer *player) {
     player->joined = true;
     swarm->dialling--;
     swarm->result.joined++;
-    HostingInvite offer;
+    Invitation invitation;
     const Join *join = &swarm->options->connection.join;
     if (join->mode == JOIN_CREATE && (join->cup.minutes == 0 || player == swarm->players) &&
-        offer_from_connection(player->connection, &offer)) {
-        offer_print(&offer);
+        invitation_from_connection(player->connection, &invitation)) {
+        invitation_print(&invitation);
     }
     if (player == swarm->players && connection_on_fallback(player->connection)) {
         cli_fail("pong-bot", 0, "%s", fallback_text(ENGLISH).chars);

@@ -23,7 +23,7 @@ typedef enum FailureKind {
     FAILURE_PORT_IN_USE,
     FAILURE_PORT_FORBIDDEN,
     FAILURE_PAGE_CANNOT_HOST,
-    FAILURE_BAD_LINK,   /* see `link_fault` */
+    FAILURE_BAD_URL,    /* see `link_fault` */
     FAILURE_OTHER_SITE, /* a page can dial only the server that it came from */
 } FailureKind;
 
@@ -31,7 +31,7 @@ typedef struct Failure {
     FailureKind kind;
     Invite server; /* that was dialled; for a game that hosts, just the port */
     Refusal refusal;
-    InviteFault link_fault;
+    InviteFault url_fault;
     bool hosted;   /* the server is inside a friend's game, and has just the one room */
     bool by_tcp;   /* FAILURE_NO_ANSWER */
     bool had_seat; /* FAILURE_OTHER_SERVER */

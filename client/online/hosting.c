@@ -1,8 +1,8 @@
 #include "client/online/hosting.h"
 
 #include "client/online/hosting_store.h"
+#include "client/online/invitation.h"
 #include "client/online/lan_scan.h"
-#include "client/online/offer.h"
 #include "client/storage/host_secrets.h"
 #include "server/server.h"
 #include "shared/os/os.h"
@@ -217,7 +217,7 @@ static void update_proxy(Hosting *hosting) {
         proxies.each[proxies.count++] = (IpRange){ip_loopback(), 8 * sizeof(Ip)};
     }
     const Invite *url = &hosting->public_url;
-    if (url->host[0] == '\0' && invite_needs_web_link(&hosting->public_address)) {
+    if (url->host[0] == '\0' && invite_needs_web_url(&hosting->public_address)) {
         url = &hosting->public_address;
     }
     server_set_proxy(hosting->server, url, &proxies);
@@ -249,12 +249,12 @@ static void follow_tunnel(Hosting *hosting, Micros now) {
     hosting->tunnel_status = tunnel_step(hosting->tunnel, now);
     if (was_running && !tunnel_is_running(hosting->tunnel_status.state)) {
         update_proxy(hosting);
-        offer_print_tunnel_failure(hosting->tunnel_status.state,
-                                   tunnel_last_log_line(hosting->tunnel));
+        invitation_print_tunnel_failure(hosting->tunnel_status.state,
+                                        tunnel_last_log_line(hosting->tunnel));
     }
 }
 
-HostingInvite hosting_invite(Hosting *hosting) {
+Invitation hosting_invite(Hosting *hosting) {
     const Micros now = os_now_us();
     follow_tunnel(hosting, now);
     if (now >= hosting->local_ip_stale_us) {
@@ -262,9 +262,9 @@ HostingInvite hosting_invite(Hosting *hosting) {
         hosting->local_ip = find_local_ip();
         hosting->local_ip_stale_us = now + ADDRESS_AGE_LIMIT_US;
     }
-    HostingInvite result = {.invite = invite_at(hosting, hosting->local_ip),
-                            .local_port = server_port(hosting->server),
-                            .router = router_status(hosting->router)};
+    Invitation result = {.invite = invite_at(hosting, hosting->local_ip),
+                         .local_port = server_port(hosting->server),
+                         .router = router_status(hosting->router)};
     if (result.router.state == ROUTER_OPENED) {
         memcpy(result.invite.host, result.router.public_address,
                sizeof result.router.public_address);
@@ -273,7 +273,7 @@ HostingInvite hosting_invite(Hosting *hosting) {
     result.settled = result.router.state != ROUTER_ASKING;
     result.reach = reach_of(result.invite.host);
     const ServerWeb *web = server_web(hosting->server);
-    offer_publish(&result, &web->addresses);
+    invitation_publish(&result, &web->addresses);
     if (!web->has_page) {
         result.web_fault = web->listening ? WEB_NO_PAGE : WEB_PORT_TAKEN;
     } else if (result.has_web && result.router.state == ROUTER_OPENED && !result.router.tcp_open &&
@@ -281,9 +281,9 @@ HostingInvite hosting_invite(Hosting *hosting) {
         result.has_web = false;
         result.web_fault = WEB_ROUTER_UDP_ONLY;
     }
-    offer_use_public_address(&result, &hosting->public_address);
+    invitation_use_public_address(&result, &hosting->public_address);
     if (web->has_page) {
-        offer_use_tunnel(&result, &hosting->tunnel_status);
+        invitation_use_tunnel(&result, &hosting->tunnel_status);
     }
     return result;
 }

@@ -22,9 +22,9 @@ typedef struct HostingOptions {
 typedef enum WebFault { WEB_FINE, WEB_PORT_TAKEN, WEB_NO_PAGE, WEB_ROUTER_UDP_ONLY } WebFault;
 
 /* What to send to a friend. It changes when the router or the tunnel answers, so keep polling. */
-typedef struct HostingInvite {
+typedef struct Invitation {
     Invite invite;
-    bool has_web; /* browsers can join too, by `web`: see offer.h */
+    bool has_web; /* browsers can join too, by `web`: see invitation.h */
     Invite web;
     WebFault web_fault;
     Reach reach;
@@ -34,7 +34,7 @@ typedef struct HostingInvite {
     RouterStatus router;  /* ROUTER_NONE if it was not asked */
     TunnelState tunnel;
     bool tunnel_would_help; /* none is running, and it would let more friends in */
-} HostingInvite;
+} Invitation;
 
 typedef struct Hosting Hosting;
 
@@ -55,4 +55,4 @@ void hosting_open_tunnel(Hosting *hosting);
  * only nearby. */
 void hosting_set_public_address(Hosting *hosting, const char *address);
 /* Never blocks. Call it on every frame, since it also looks after the tunnel. */
-HostingInvite hosting_invite(Hosting *hosting);
+Invitation hosting_invite(Hosting *hosting);

@@ -26,8 +26,8 @@ bool system_can_share(void) {
     return false;
 }
 
-void system_share(const char *link) {
-    (void)link;
+void system_share(const char *url) {
+    (void)url;
 }
 
 bool system_export_file(const char *path) {
@@ -60,6 +60,6 @@ bool system_edit_text(SystemField field, char *text, size_t capacity) {
     return false;
 }
 
-bool system_open_link(const char *link) {
-    return SDL_OpenURL(link) == 0;
+bool system_open_url(const char *url) {
+    return SDL_OpenURL(url) == 0;
 }

@@ -19,7 +19,7 @@ bool system_wants_high_contrast(void);
 
 /* Whether the device has a share sheet, which is to be offered beside copying. */
 bool system_can_share(void);
-void system_share(const char *link);
+void system_share(const char *url);
 
 /* Hands a file to the player: a desktop shows its folder, and a page downloads it. False, with
  * SDL_GetError, if it cannot. */
@@ -40,4 +40,4 @@ typedef struct SystemField {
 bool system_edit_text(SystemField field, char *text, size_t capacity);
 
 /* Opens a link in the program that handles its kind. False, with SDL_GetError, if it cannot. */
-bool system_open_link(const char *link);
+bool system_open_url(const char *url);

@@ -16,11 +16,11 @@ static void open_in_browser(App *app, const VisitRequest *request) {
     char plain[INVITE_SIZE];
     invite_format_web(&request->server, plain);
     const int before_room = (int)strcspn(plain, "#");
-    char link[INVITE_SIZE + sizeof "?screen"];
-    SDL_snprintf(link, sizeof link, "%.*s%s%s", before_room, plain,
+    char url[INVITE_SIZE + sizeof "?screen"];
+    SDL_snprintf(url, sizeof url, "%.*s%s%s", before_room, plain,
                  request->big_screen ? "?screen" : "", plain + before_room);
     const Language *language = app->ui.language;
-    if (system_open_link(link)) {
+    if (system_open_url(url)) {
         app_toast(app, (Notice){MINT, tr(language, "This link is played in your browser, which is "
                                                    "opening.")});
     } else {
@@ -38,9 +38,9 @@ static void leave_static_page(App *app, const Invite *room) {
         return;
     }
     const Invite there = invite_moved_to(&app->home, room);
-    char link[INVITE_SIZE];
-    invite_format_web(&there, link);
-    system_open_link(link);
+    char url[INVITE_SIZE];
+    invite_format_web(&there, url);
+    system_open_url(url);
 }
 
 void app_play(App *app, const VisitRequest *request) {
@@ -85,9 +85,9 @@ void app_open_app(App *app, const Invite *room) {
     char text[INVITE_SIZE];
     invite_format(&invite, text);
     const char *scheme = SDL_strncmp(text, "pong://", 7) == 0 ? "" : "pong://";
-    char link[sizeof "pong://" + INVITE_SIZE];
-    SDL_snprintf(link, sizeof link, "%s%s", scheme, text);
-    system_open_link(link);
+    char url[sizeof "pong://" + INVITE_SIZE];
+    SDL_snprintf(url, sizeof url, "%s%s", scheme, text);
+    system_open_url(url);
 }
 
 Name app_two_player_name(const App *app, Side side) {

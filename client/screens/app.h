@@ -108,7 +108,7 @@ bool app_load_player(App *app, Player *player);
 /* Whoever is replaced can be brought back. */
 bool app_replace_player(App *app, const MovingPlayer *next);
 /* If the text is a player's link, opens the screen that asks about it. False if it is not. */
-bool app_open_player_link(App *app, const char *text);
+bool app_open_player_url(App *app, const char *text);
 
 void app_open_records(App *app);
 /* Takes in what another copy of the game has saved. */

@@ -35,11 +35,11 @@ bool app_replace_player(App *app, const MovingPlayer *next) {
     return true;
 }
 
-bool app_open_player_link(App *app, const char *text) {
+bool app_open_player_url(App *app, const char *text) {
     Destination destination = {.screen = SCREEN_BRING_PLAYER};
-    destination.link_fault = player_link_read(text, &app->site, &destination.moving);
-    if (destination.link_fault != PLAYER_LINK_NONE) {
+    destination.url_fault = player_url_read(text, &app->site, &destination.moving);
+    if (destination.url_fault != PLAYER_URL_NONE) {
         navigation_push(&app->navigation, &destination);
     }
-    return destination.link_fault != PLAYER_LINK_NONE;
+    return destination.url_fault != PLAYER_URL_NONE;
 }

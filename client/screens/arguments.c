@@ -1,7 +1,7 @@
 #include "client/screens/arguments.h"
 
 #include "client/language/languages.h"
-#include "client/storage/player_link.h"
+#include "client/storage/player_url.h"
 #include "shared/cli/cli.h"
 #include "shared/cli/rules_options.h"
 
@@ -153,8 +153,8 @@ int arguments_parse(Arguments *arguments, int argc, char **argv) {
         status = read_language(arguments);
     }
     if (status == CLI_PROCEED && choices.address != NULL &&
-        player_link_read(choices.address, &(Invite){0}, &(MovingPlayer){0}) != PLAYER_LINK_NONE) {
-        arguments->player_link = choices.address;
+        player_url_read(choices.address, &(Invite){0}, &(MovingPlayer){0}) != PLAYER_URL_NONE) {
+        arguments->player_url = choices.address;
         return status;
     }
     return status == CLI_PROCEED ? make_request(&choices, arguments) : status;

@@ -9,7 +9,7 @@ typedef struct Arguments {
     Level level;
     const char *language; /* "auto" or a tag that this build has; NULL unless it was given */
     const char *replay, *settings, *trace;
-    const char *player_link; /* given in place of an invite */
+    const char *player_url; /* given in place of an invite */
     bool print_settings, print_records;
     bool keep_open;
 } Arguments;

@@ -74,8 +74,8 @@ void launch_first_screen(App *app, const Arguments *arguments) {
     app_load_player(app, &(Player){0}); /* which makes the secret at the first start */
     request.any_seat = request.mode == JOIN_QUICK;
     app->asked = request;
-    if (arguments->player_link != NULL) {
-        app_open_player_link(app, arguments->player_link);
+    if (arguments->player_url != NULL) {
+        app_open_player_url(app, arguments->player_url);
     } else if (request.kind != VISIT_NONE) {
         app_play(app, &request);
     } else if (app->navigation.next.screen == SCREEN_NONE) { /* a page's link may have led to one */

@@ -6,7 +6,7 @@
 
 #include "client/platform/paddle_input.h"
 #include "client/screens/ui/editor.h"
-#include "client/storage/player_link.h"
+#include "client/storage/player_url.h"
 #include "client/storage/replay.h"
 #include "client/visit/visit.h"
 
@@ -42,7 +42,7 @@ typedef enum ScreenId {
 typedef enum Question {
     QUESTION_NAME,
     QUESTION_PUBLIC_ADDRESS,
-    QUESTION_PLAYER_LINK,
+    QUESTION_PLAYER_URL,
     QUESTION_ADDRESS,  /* edits `editor`, which belongs to the screen beneath */
     QUESTION_CODE,     /* completes `request` */
     QUESTION_PASSWORD, /* completes `request` */
@@ -54,7 +54,7 @@ typedef struct Destination {
     Failure failure;
     HeldSeat seat;
     MovingPlayer moving;
-    PlayerLinkFault link_fault;
+    PlayerUrlFault url_fault;
     Question question;
     Source sources[2];
     Editor *editor;

@@ -168,10 +168,10 @@ static void follow_invite(Visit *visit) {
             hosting_open_tunnel(visit->hosting);
         }
         hosting_set_public_address(visit->hosting, visit->settings->public_address);
-        visit->offer = hosting_invite(visit->hosting);
+        visit->invitation = hosting_invite(visit->hosting);
         visit->has_invite = true;
     } else if (visit->request.kind == VISIT_SERVER) {
-        visit->has_invite = offer_from_connection(visit->connection, &visit->offer);
+        visit->has_invite = invitation_from_connection(visit->connection, &visit->invitation);
     }
 }
 

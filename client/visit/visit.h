@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/online/credentials.h"
-#include "client/online/offer.h"
+#include "client/online/invitation.h"
 #include "client/session/trace.h"
 #include "client/storage/recorder.h"
 #include "client/storage/settings.h"
@@ -74,7 +74,7 @@ typedef struct Visit {
     bool on_fallback;        /* as connection_on_fallback says */
     Fingerprint fingerprint; /* of the server, once it has been joined */
     bool has_invite;
-    HostingInvite offer; /* also for a room on a server, which has no router to ask */
+    Invitation invitation; /* also for a room on a server, which has no router to ask */
 } Visit;
 
 /* Never blocks. What goes wrong, now or later, shows in `failure`. The settings and outputs must

@@ -36,8 +36,8 @@ void browser_pick_file(const char *ending);
 /* These need a key, click or tap to have just happened. */
 bool browser_copy(const char *text);
 bool browser_can_share(void);
-void browser_share(const char *link);
-void browser_open_link(const char *link);
+void browser_share(const char *url);
+void browser_open_url(const char *url);
 void browser_set_full_screen(bool full_screen);
 
 /* Shows the text field, and exchanges its text: `text` wins if the game has changed it since the
@@ -108,7 +108,7 @@ bool browser_is_static(void);
 bool browser_is_touch_device(void);
 void browser_keep_awake(bool awake);
 /* Puts a room's link in the address bar, or with an empty one the page's own address. */
-void browser_show_link(const char *link);
+void browser_show_url(const char *url);
 /* The address has ?screen. */
 bool browser_asks_for_big_screen(void);
 void browser_show_big_screen(bool on);

@@ -29,7 +29,7 @@ void hosting_set_public_address(Hosting *hosting, const char *address) {
     (void)hosting, (void)address;
 }
 
-HostingInvite hosting_invite(Hosting *hosting) {
+Invitation hosting_invite(Hosting *hosting) {
     (void)hosting;
-    return (HostingInvite){0};
+    return (Invitation){0};
 }

@@ -12,9 +12,9 @@
 
 struct Page {
     Shell shell;
-    char link[INVITE_SIZE]; /* in the address bar */
-    bool big_screen;        /* that has ?screen */
-    ScreenId screen;        /* on top in the last frame */
+    char url[INVITE_SIZE]; /* in the address bar */
+    bool big_screen;       /* that has ?screen */
+    ScreenId screen;       /* on top in the last frame */
     bool storage_failed;
     UnfinishedMatch unfinished;
     uint64_t mirror_digest;
@@ -22,19 +22,19 @@ struct Page {
 };
 
 /* Acts on a link that is in the address bar. */
-static void follow_link(Page *page, const char *link) {
+static void follow_url(Page *page, const char *url) {
     App *app = &page->shell.app;
-    if (app_open_player_link(app, link)) {
-        page->link[0] = '\0';
-        browser_show_link("");
+    if (app_open_player_url(app, url)) {
+        page->url[0] = '\0';
+        browser_show_url("");
         return;
     }
     VisitRequest request = {.kind = VISIT_SERVER};
-    const InviteFault fault = invite_read(link, &request.server);
+    const InviteFault fault = invite_read(url, &request.server);
     if (fault != INVITE_GOOD) {
         navigation_push(
             &app->navigation,
-            &(Destination){SCREEN_PROBLEM, .failure = {FAILURE_BAD_LINK, .link_fault = fault}});
+            &(Destination){SCREEN_PROBLEM, .failure = {FAILURE_BAD_URL, .url_fault = fault}});
     } else if (request.server.has_code && system_is_static_page()) {
         app_play(app, &request); /* the server's own page shows the arrival card */
     } else if (request.server.has_code) {
@@ -43,7 +43,7 @@ static void follow_link(Page *page, const char *link) {
         const ScreenId screen = request.big_screen ? SCREEN_MATCH : SCREEN_ARRIVAL;
         navigation_push(&app->navigation, &(Destination){screen, .request = request});
     }
-    SDL_strlcpy(page->link, link, sizeof page->link);
+    SDL_strlcpy(page->url, url, sizeof page->url);
 }
 
 /* It has no host if the text cannot be read. */
@@ -52,7 +52,7 @@ static Invite read_page_address(const char *text) {
     return invite_read(text, &page) == INVITE_GOOD ? page : (Invite){0};
 }
 
-Page *page_open(const char *site, const char *home, const char *link, const char *direct,
+Page *page_open(const char *site, const char *home, const char *url, const char *direct,
                 const char *trace) {
     Page *page = calloc(1, sizeof *page);
     if (page == NULL) {
@@ -82,7 +82,7 @@ Page *page_open(const char *site, const char *home, const char *link, const char
     if (!clean) {
         app_toast(app, (Notice){ALARM, file_problem_text(app->ui.language, &problem)});
     }
-    follow_link(page, link);
+    follow_url(page, url);
     launch_first_screen(app, &arguments);
     unfinished_offer(app, &page->unfinished);
     return page;
@@ -91,15 +91,15 @@ Page *page_open(const char *site, const char *home, const char *link, const char
 /* The address bar names the room, so that it can be sent to a friend or reloaded. */
 static void follow_room(Page *page) {
     const App *app = &page->shell.app;
-    char link[INVITE_SIZE] = "";
+    char url[INVITE_SIZE] = "";
     if (app->visit.has_invite) {
-        invite_format_web(&app->visit.offer.invite, link);
+        invite_format_web(&app->visit.invitation.invite, url);
     } else if (!app->visit.joined && page->screen != SCREEN_MENU) {
         return;
     }
-    if (SDL_strcmp(link, page->link) != 0) {
-        SDL_strlcpy(page->link, link, sizeof page->link);
-        browser_show_link(link);
+    if (SDL_strcmp(url, page->url) != 0) {
+        SDL_strlcpy(page->url, url, sizeof page->url);
+        browser_show_url(url);
     }
     if (app->visit.request.big_screen != page->big_screen) {
         page->big_screen = app->visit.request.big_screen;
@@ -159,8 +159,8 @@ void page_save(Page *page) {
     }
 }
 
-void page_open_link(Page *page, const char *link) {
-    follow_link(page, link);
+void page_open_url(Page *page, const char *url) {
+    follow_url(page, url);
 }
 
 void page_open_file(Page *page, const char *path) {

@@ -7,11 +7,11 @@
 
 typedef struct Page Page;
 
-/* `site` is the page's address, and `link` is the same with a room after it, if one was given.
+/* `site` is the page's address, and `url` is the same with a room after it, if one was given.
  * `home` is its server's page, which is another or empty for a static page. `direct` is the
  * server's address for the app, and `trace` is a path; either may be empty. NULL if the game cannot
  * start. */
-Page *page_open(const char *site, const char *home, const char *link, const char *direct,
+Page *page_open(const char *site, const char *home, const char *url, const char *direct,
                 const char *trace);
 /* `time_ms` is on the clock of page/clock.js, as os_now_us is. */
 void page_frame(Page *page, double time_ms);
@@ -23,7 +23,7 @@ void page_read_input(Page *page);
 void page_redraw(Page *page);
 /* The tab may be about to close. */
 void page_save(Page *page);
-void page_open_link(Page *page, const char *link);
+void page_open_url(Page *page, const char *url);
 void page_open_file(Page *page, const char *path);
 /* The browser's Back, which does what Esc does. */
 void page_go_back(Page *page);

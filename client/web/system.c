@@ -27,8 +27,8 @@ bool system_can_share(void) {
     return browser_can_share();
 }
 
-void system_share(const char *link) {
-    browser_share(link);
+void system_share(const char *url) {
+    browser_share(url);
 }
 
 bool system_export_file(const char *path) {
@@ -48,7 +48,7 @@ bool system_edit_text(SystemField field, char *text, size_t capacity) {
     return true;
 }
 
-bool system_open_link(const char *link) {
-    browser_open_link(link);
+bool system_open_url(const char *url) {
+    browser_open_url(url);
     return true;
 }

@@ -74,7 +74,7 @@ Text failure_title(const Language *language, const Failure *failure) {
     case FAILURE_PORT_FORBIDDEN:
     case FAILURE_PAGE_CANNOT_HOST:
         return tr(language, "Cannot start the game");
-    case FAILURE_BAD_LINK:
+    case FAILURE_BAD_URL:
         return tr(language, "This link does not work");
     case FAILURE_OTHER_SITE:
         return tr(language, "A link to another site");
@@ -184,8 +184,8 @@ Text failure_text(const Language *language, const Failure *failure) {
                   server->port);
     case FAILURE_PAGE_CANNOT_HOST:
         return tr(language, "A browser cannot host. Choose Invite a friend instead.");
-    case FAILURE_BAD_LINK:
-        return invite_fault_text(language, failure->link_fault);
+    case FAILURE_BAD_URL:
+        return invite_fault_text(language, failure->url_fault);
     case FAILURE_OTHER_SITE:
         return tr(language, "That room is at %s, which this page cannot reach. Open its own page.",
                   server->host);
@@ -206,23 +206,23 @@ Text invite_fault_text(const Language *language, InviteFault fault) {
     return tr_msgid(language, invite_fault_advice(fault));
 }
 
-Text player_link_fault_text(const Language *language, PlayerLinkFault fault) {
+Text player_url_fault_text(const Language *language, PlayerUrlFault fault) {
     static const Msgid ADVICE[] = {
-        [PLAYER_LINK_NONE] = MSGID("That is not a player's link. On the other device, open "
-                                   "Settings, then Move to another device, then Show my link."),
-        [PLAYER_LINK_DAMAGED] =
+        [PLAYER_URL_NONE] = MSGID("That is not a player's link. On the other device, open "
+                                  "Settings, then Move to another device, then Show my link."),
+        [PLAYER_URL_DAMAGED] =
             MSGID("This player's link is incomplete, or has been changed. Copy all of it again."),
-        [PLAYER_LINK_NEWER] =
+        [PLAYER_URL_NEWER] =
             MSGID("This player's link is from a newer Pong. Update the game on this device."),
-        [PLAYER_LINK_FOR_APP] = MSGID("This player's link was made in the app, and works only in "
-                                      "the app. A website must never be given it."),
-        [PLAYER_LINK_FOR_SITE] = MSGID("This player's link works only on the website that made it. "
-                                       "Open it in a browser."),
+        [PLAYER_URL_FOR_APP] = MSGID("This player's link was made in the app, and works only in "
+                                     "the app. A website must never be given it."),
+        [PLAYER_URL_FOR_SITE] = MSGID("This player's link works only on the website that made it. "
+                                      "Open it in a browser."),
     };
     return tr_msgid(language, ADVICE[fault]);
 }
 
-Text web_fault_text(const Language *language, const HostingInvite *invite) {
+Text web_fault_text(const Language *language, const Invitation *invite) {
     switch (invite->web_fault) {
     case WEB_PORT_TAKEN:
         return tr(language,

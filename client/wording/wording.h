@@ -5,7 +5,7 @@
 #include "client/language/language.h"
 #include "client/online/hosting.h"
 #include "client/storage/file_problem.h"
-#include "client/storage/player_link.h"
+#include "client/storage/player_url.h"
 #include "shared/protocol/people.h"
 
 /* A few words for a heading. */
@@ -14,10 +14,10 @@ Text failure_title(const Language *language, const Failure *failure);
 Text failure_text(const Language *language, const Failure *failure);
 Text file_problem_text(const Language *language, const FileProblem *problem);
 Text invite_fault_text(const Language *language, InviteFault fault);
-Text player_link_fault_text(const Language *language, PlayerLinkFault fault);
+Text player_url_fault_text(const Language *language, PlayerUrlFault fault);
 
 /* Why browsers cannot join a hosted game. Empty if they can. */
-Text web_fault_text(const Language *language, const HostingInvite *invite);
+Text web_fault_text(const Language *language, const Invitation *invite);
 /* What became of the tunnel. For TUNNEL_OFF, what opening one would do. */
 Text tunnel_text(const Language *language, TunnelState state);
 /* For when connection_on_fallback turns true. */

@@ -29,7 +29,7 @@ static InviteFault parse_address(char *text, uint16_t default_port, Invite *invi
 }
 
 /* Where the first link of that kind begins, or NULL. */
-static const char *find_link(const char *text, bool web) {
+static const char *find_url(const char *text, bool web) {
     const char *plain = strstr(text, web ? HTTP : SCHEME);
     const char *secure = web ? strstr(text, HTTPS) : NULL;
     return plain == NULL || (secure != NULL && secure < plain) ? secure : plain;
@@ -37,8 +37,8 @@ static const char *find_link(const char *text, bool web) {
 
 /* Copies the link at the start of a text such as "pong://host/CODE, see you", without its scheme.
  */
-static char *cut_link(const char *link, bool web, char copy[TEXT_SIZE]) {
-    snprintf(copy, TEXT_SIZE, "%s", strstr(link, "://") + strlen("://"));
+static char *cut_url(const char *url, bool web, char copy[TEXT_SIZE]) {
+    snprintf(copy, TEXT_SIZE, "%s", strstr(url, "://") + strlen("://"));
     copy[strcspn(copy, "\"'`<>()")] = '\0';
     /* Text may follow only a whole invite. In any other, a space may be where a line wrapped. */
     char *mark = strchr(copy, '#');
@@ -49,10 +49,10 @@ static char *cut_link(const char *link, bool web, char copy[TEXT_SIZE]) {
 }
 
 /* A link in Markdown or in an email holds the same invite twice. */
-static bool has_another_link(const char *link, bool web, const char *first) {
-    while ((link = find_link(link + 1, web)) != NULL) {
+static bool has_another_url(const char *url, bool web, const char *first) {
+    while ((url = find_url(url + 1, web)) != NULL) {
         char copy[TEXT_SIZE];
-        if (strcmp(cut_link(link, web, copy), first) != 0) {
+        if (strcmp(cut_url(url, web, copy), first) != 0) {
             return true;
         }
     }
@@ -136,11 +136,11 @@ static InviteFault parse_web(char *text, Invite *invite) {
 
 static InviteFault parse_folded(char *whole, Invite *invite) {
     /* A text with both spellings, as --host prints them, is read for the direct one. */
-    const bool web = find_link(whole, false) == NULL && find_link(whole, true) != NULL;
-    const char *link = find_link(whole, web);
+    const bool web = find_url(whole, false) == NULL && find_url(whole, true) != NULL;
+    const char *url = find_url(whole, web);
     char copy[TEXT_SIZE];
-    char *text = link == NULL ? text_unwrap(whole) : cut_link(link, web, copy);
-    if (link != NULL && has_another_link(link, web, text)) {
+    char *text = url == NULL ? text_unwrap(whole) : cut_url(url, web, copy);
+    if (url != NULL && has_another_url(url, web, text)) {
         return INVITE_SEVERAL;
     }
     if (strstr(text, "://") != NULL || strstr(text, "pong:/") == text) {
@@ -149,7 +149,7 @@ static InviteFault parse_folded(char *whole, Invite *invite) {
     if (strchr(text, ' ') != NULL) {
         return INVITE_HAS_SPACE;
     }
-    invite->https = link != NULL && strncmp(link, HTTPS, strlen(HTTPS)) == 0;
+    invite->https = url != NULL && strncmp(url, HTTPS, strlen(HTTPS)) == 0;
     return web ? parse_web(text, invite) : parse_native(text, invite);
 }
 
@@ -186,8 +186,8 @@ InviteFault invite_read_address(const char *text, Invite *invite) {
 
 InviteFault invite_read_page(const char *text, Invite *page) {
     char folded[TEXT_SIZE];
-    if (!text_fold(text, folded) || find_link(folded, true) == NULL ||
-        find_link(folded, false) != NULL || strpbrk(folded, "?#") != NULL) {
+    if (!text_fold(text, folded) || find_url(folded, true) == NULL ||
+        find_url(folded, false) != NULL || strpbrk(folded, "?#") != NULL) {
         return INVITE_NOT_A_PAGE;
     }
     return invite_read_address(text, page);
@@ -208,7 +208,7 @@ Invite invite_moved_to(const Invite *server, const Invite *room) {
     return invite;
 }
 
-bool invite_needs_web_link(const Invite *invite) {
+bool invite_needs_web_url(const Invite *invite) {
     return invite->https || invite->path[0] != '\0';
 }
 
@@ -219,7 +219,7 @@ void invite_format_page(const Invite *invite, char text[ADDRESS_SIZE]) {
 }
 
 void invite_format_address(const Invite *invite, char text[ADDRESS_SIZE]) {
-    if (invite_needs_web_link(invite)) {
+    if (invite_needs_web_url(invite)) {
         invite_format_page(invite, text);
     } else {
         authority_format(invite->host, invite->port, DEFAULT_PORT, text);
@@ -254,7 +254,7 @@ void invite_format_web(const Invite *invite, char text[INVITE_SIZE]) {
 }
 
 void invite_format(const Invite *invite, char text[INVITE_SIZE]) {
-    if (invite_needs_web_link(invite)) {
+    if (invite_needs_web_url(invite)) {
         invite_format_web(invite, text);
         return;
     }

@@ -62,7 +62,7 @@ bool invite_same_server(const Invite *one, const Invite *other);
 /* The invite to `room`, at the address of `server`. */
 Invite invite_moved_to(const Invite *server, const Invite *room);
 /* It has https or a path, which the pong:// spelling cannot say. */
-bool invite_needs_web_link(const Invite *invite);
+bool invite_needs_web_url(const Invite *invite);
 
 /* The pong:// spelling, unless it needs the web link. With neither code nor fingerprint, this is
  * the bare address. A default port is always left out. */

@@ -27,7 +27,9 @@ class Evening(Case):
                 browser.screenshot(f"{pictures}/{step}-{name}.png")
 
     def play(self, phone):
+        """The rally must begin now: a page goes on drawing one for a moment after it is cut off."""
         phone.follow_ball()
+        phone.wait_trace(lambda row: not in_a_rally(row), "a pause in play", timeout=120)
         phone.wait_trace(in_a_rally, "a rally with a person", timeout=120)
 
     def test_two_phones_and_a_big_screen_see_a_cup_through_to_its_champion(self):

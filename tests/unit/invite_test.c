@@ -99,15 +99,15 @@ TEST(an_invite_survives_being_pasted) {
 }
 
 #define ROOM "AB01XZ-FEDCBA9876543210"
-#define WEB_LINK "http://example.org:7664/#" ROOM "-0123456789ABCDEF"
+#define WEB_URL "http://example.org:7664/#" ROOM "-0123456789ABCDEF"
 #define DIRECT "pong://example.org/" ROOM "#0123456789ABCDEF"
 
 TEST(a_web_link_is_the_same_invite_in_another_spelling) {
     const char *const forms[] = {
-        WEB_LINK,
-        "Join me: " WEB_LINK ". See you",
-        "[" WEB_LINK "](" WEB_LINK ")",
-        DIRECT "\n" WEB_LINK "\n",
+        WEB_URL,
+        "Join me: " WEB_URL ". See you",
+        "[" WEB_URL "](" WEB_URL ")",
+        DIRECT "\n" WEB_URL "\n",
         "HTTP://example.org:7664#" ROOM "-0123456789abcdef",
         "http://example.org:7664/?trace&fbclid=x#" ROOM "-0123456789ABCDEF",
         "http://example.org:7664/index.html%23" ROOM "-0123456789ABCDEF",
@@ -119,7 +119,7 @@ TEST(a_web_link_is_the_same_invite_in_another_spelling) {
     char text[INVITE_SIZE];
     assert_null(invite_parse(DIRECT, &invite));
     invite_format_web(&invite, text);
-    assert_string_equal(text, WEB_LINK);
+    assert_string_equal(text, WEB_URL);
     assert_reads_as("http://example.org/", "example.org:80");
     assert_reads_as("http://example.org:7000/#AB01XZ--0123456789ABCDEF", INVITE);
 }
@@ -132,7 +132,7 @@ TEST(https_and_a_path_are_kept_and_the_path_keeps_its_case) {
     assert_true(page.https && page.port == 443);
     assert_string_equal(page.path, "pong/");
     assert_non_null(invite_parse_page("example.org", &page));
-    assert_non_null(invite_parse_page(WEB_LINK, &page));
+    assert_non_null(invite_parse_page(WEB_URL, &page));
 }
 
 TEST(an_ipv6_address_is_written_in_brackets) {

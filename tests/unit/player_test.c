@@ -1,5 +1,5 @@
 /* The player's secret, replacing a player, and the link that moves one. */
-#include "client/storage/player_link.h"
+#include "client/storage/player_url.h"
 #include "client/storage/record_book.h"
 #include "shared/net/player_key.h"
 #include "tests/tools/scratch.h"
@@ -114,48 +114,47 @@ TEST(a_players_own_link_replaces_nobody) {
 
 static void assert_is_zoe(const char *text, const Invite *site) {
     MovingPlayer moving;
-    assert_int_equal(player_link_read(text, site, &moving), PLAYER_LINK_GOOD);
+    assert_int_equal(player_url_read(text, site, &moving), PLAYER_URL_GOOD);
     assert_true(same(moving.player.secret, ZOE.player.secret));
     assert_string_equal(moving.player.name.text, ZOE.player.name.text);
     assert_memory_equal(&moving.standing, &ZOE.standing, sizeof ZOE.standing);
 }
 
 TEST(a_link_is_read_however_it_was_pasted) {
-    char link[PLAYER_LINK_SIZE];
-    char text[2 * PLAYER_LINK_SIZE];
-    player_link_format(&ZOE, &APP, link);
-    assert_is_zoe(link, &APP);
-    sprintf(text, "Here: <%.40s\r\n%s>, see you", link, link + 40);
+    char url[PLAYER_URL_SIZE];
+    char text[2 * PLAYER_URL_SIZE];
+    player_url_format(&ZOE, &APP, url);
+    assert_is_zoe(url, &APP);
+    sprintf(text, "Here: <%.40s\r\n%s>, see you", url, url + 40);
     assert_is_zoe(text, &APP);
     for (char *at = text; *at != '\0'; at++) {
         *at = (char)tolower((unsigned char)*at);
     }
     assert_is_zoe(text, &APP);
-    sprintf(text, "pong://move/%%23%s", strchr(link, '#') + 1);
+    sprintf(text, "pong://move/%%23%s", strchr(url, '#') + 1);
     assert_is_zoe(text, &APP);
 }
 
 TEST(the_longest_name_fits_in_a_link) {
     MovingPlayer moving = {.player.name = name_clean("𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷𠮷")};
-    char link[PLAYER_LINK_SIZE];
-    player_link_format(&moving, &APP, link);
-    assert_int_equal(player_link_read(link, &APP, &moving), PLAYER_LINK_GOOD);
+    char url[PLAYER_URL_SIZE];
+    player_url_format(&moving, &APP, url);
+    assert_int_equal(player_url_read(url, &APP, &moving), PLAYER_URL_GOOD);
     assert_int_equal(strlen(moving.player.name.text), 80);
 }
 
 TEST(a_link_that_was_cut_or_altered_moves_nobody) {
-    char link[PLAYER_LINK_SIZE];
-    player_link_format(&ZOE, &APP, link);
-    for (char *at = strchr(link, '=') + 1; *at != '\0'; at++) {
+    char url[PLAYER_URL_SIZE];
+    player_url_format(&ZOE, &APP, url);
+    for (char *at = strchr(url, '=') + 1; *at != '\0'; at++) {
         const char right = *at;
         *at = right == 'A' ? 'B' : 'A';
-        assert_int_equal(player_link_read(link, &APP, &(MovingPlayer){0}), PLAYER_LINK_DAMAGED);
+        assert_int_equal(player_url_read(url, &APP, &(MovingPlayer){0}), PLAYER_URL_DAMAGED);
         *at = '\0';
-        assert_int_equal(player_link_read(link, &APP, &(MovingPlayer){0}), PLAYER_LINK_DAMAGED);
+        assert_int_equal(player_url_read(url, &APP, &(MovingPlayer){0}), PLAYER_URL_DAMAGED);
         *at = right;
     }
-    assert_int_equal(player_link_read("pong://a/AB01XZ", &APP, &(MovingPlayer){0}),
-                     PLAYER_LINK_NONE);
+    assert_int_equal(player_url_read("pong://a/AB01XZ", &APP, &(MovingPlayer){0}), PLAYER_URL_NONE);
 }
 
 TEST(a_secret_never_passes_between_the_app_and_a_site_or_two_sites) {
@@ -163,15 +162,15 @@ TEST(a_secret_never_passes_between_the_app_and_a_site_or_two_sites) {
     Invite other;
     invite_read("https://club.example/Pong/", &site);
     invite_read("https://other.example/", &other);
-    char link[PLAYER_LINK_SIZE];
+    char url[PLAYER_URL_SIZE];
     MovingPlayer moving;
-    player_link_format(&ZOE, &site, link);
-    assert_memory_equal(link, "https://club.example/Pong/#player=", 34);
-    assert_is_zoe(link, &site);
-    assert_int_equal(player_link_read(link, &other, &moving), PLAYER_LINK_FOR_SITE);
-    assert_int_equal(player_link_read(link, &APP, &moving), PLAYER_LINK_FOR_SITE);
-    player_link_format(&ZOE, &APP, link);
-    assert_int_equal(player_link_read(link, &site, &moving), PLAYER_LINK_FOR_APP);
+    player_url_format(&ZOE, &site, url);
+    assert_memory_equal(url, "https://club.example/Pong/#player=", 34);
+    assert_is_zoe(url, &site);
+    assert_int_equal(player_url_read(url, &other, &moving), PLAYER_URL_FOR_SITE);
+    assert_int_equal(player_url_read(url, &APP, &moving), PLAYER_URL_FOR_SITE);
+    player_url_format(&ZOE, &APP, url);
+    assert_int_equal(player_url_read(url, &site, &moving), PLAYER_URL_FOR_APP);
 }
 
 int main(void) {

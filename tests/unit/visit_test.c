@@ -112,7 +112,7 @@ static Invite create_room(Evening *evening, Copy *owner) {
     go(evening, owner,
        (VisitRequest){.server = {"127.0.0.1", .port = server_port(evening->server)},
                       .mode = JOIN_CREATE});
-    return owner->visit.offer.invite;
+    return owner->visit.invitation.invite;
 }
 
 static bool is_owner(const Copy *copy) {

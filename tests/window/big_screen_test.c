@@ -12,12 +12,12 @@ static App *open_big_screen(void) {
 TEST(it_shows_who_arrives_and_then_their_match_and_is_never_one_of_them) {
     App *app = open_big_screen();
     char code[ROOM_CODE_CHARACTERS + 1];
-    room_code_format(app->visit.offer.invite.code, code);
+    room_code_format(app->visit.invitation.invite.code, code);
     assert_string_equal(rig_node(app, "code")->text, code);
-    const Guest *bo = rig_guest(app, app->visit.offer.invite, "Bo");
+    const Guest *bo = rig_guest(app, app->visit.invitation.invite, "Bo");
     RUN_UNTIL(app, rig_says(app, "1 player is here") && rig_says(app, "Bo"));
     assert_null(rig_find(app, "standings"));
-    const Guest *cy = rig_guest(app, app->visit.offer.invite, "Cy");
+    const Guest *cy = rig_guest(app, app->visit.invitation.invite, "Cy");
     RUN_UNTIL(app, app->visit.render.phase == PHASE_RALLY);
     assert_true(bo->render.own != SIDE_NONE && cy->render.own != SIDE_NONE);
     assert_int_equal(bo->render.room.people_count, 2);
@@ -35,10 +35,10 @@ TEST(whoever_opened_a_room_gives_up_their_seat_to_show_it) {
     App *app = rig_open(640, 360);
     app_play(app, &(VisitRequest){VISIT_SERVER, .server = rig_serve(app), .mode = JOIN_CREATE});
     RUN_UNTIL(app, rig_find(app, "big-screen") != NULL);
-    const Invite invite = app->visit.offer.invite;
+    const Invite invite = app->visit.invitation.invite;
     rig_choose(app, "big-screen");
     RUN_UNTIL(app, rig_says(app, "Nobody is here yet"));
-    assert_int_equal(app->visit.offer.invite.code, invite.code);
+    assert_int_equal(app->visit.invitation.invite.code, invite.code);
     const Guest *bo = rig_guest(app, invite, "Bo");
     RUN_UNTIL(app, rig_says(app, "1 player is here") && bo->render.room.people_count == 1);
     rig_close(app);
@@ -46,12 +46,12 @@ TEST(whoever_opened_a_room_gives_up_their_seat_to_show_it) {
 
 TEST(it_comes_back_by_itself_after_its_connection_has_failed) {
     App *app = open_big_screen();
-    const Invite invite = app->visit.offer.invite;
+    const Invite invite = app->visit.invitation.invite;
     rig_guest(app, invite, "Bo");
     app->visit.failure = (Failure){.kind = FAILURE_CONNECTION_LOST};
     RUN_UNTIL(app, rig_says(app, "Rejoining"));
     RUN_UNTIL(app, !rig_says(app, "Rejoining") && rig_says(app, "1 player is here"));
-    assert_int_equal(app->visit.offer.invite.code, invite.code);
+    assert_int_equal(app->visit.invitation.invite.code, invite.code);
     assert_int_equal(app->visit.render.own, SIDE_NONE);
     rig_close(app);
 }
@@ -68,7 +68,7 @@ TEST(the_owners_starts_a_cup_hides_its_code_and_ends_it_on_a_podium) {
     App *app = open_big_screen();
     const char *const names[] = {"Bo", "Cy", "Di", "Ed"};
     for (size_t i = 0; i < SDL_arraysize(names); i++) {
-        rig_guest(app, app->visit.offer.invite, names[i]);
+        rig_guest(app, app->visit.invitation.invite, names[i]);
     }
     const CupView *cup = &app->visit.render.room.cup;
     visit_request(&app->visit, (Request){REQUEST_OPEN_CUP, .cup = {5, .points = 1}});

@@ -13,8 +13,8 @@ TEST(the_owner_chooses_a_length_waits_for_people_starts_the_cup_and_ends_it) {
     rig_choose(app, "start-a-cup");
     rig_key(app, SDL_SCANCODE_LEFT);
     rig_choose(app, "open-cup");
-    const Guest *bo = rig_guest(app, app->visit.offer.invite, "Bo");
-    rig_guest(app, app->visit.offer.invite, "Cy");
+    const Guest *bo = rig_guest(app, app->visit.invitation.invite, "Bo");
+    rig_guest(app, app->visit.invitation.invite, "Cy");
     RUN_UNTIL(app, rig_says(app, "3 players are in"));
     assert_true(rig_says(app, "10 minutes of heats"));
     assert_false(rig_says(app, "joined.") || rig_says(app, "You are watching"));

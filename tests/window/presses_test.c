@@ -204,7 +204,7 @@ static void let_a_friend_in(App *app) {
     for (int frame = 0; frame < 20; frame++) {
         rig_frame(app);
     }
-    rig_guest(app, app->visit.offer.invite, "Bo");
+    rig_guest(app, app->visit.invitation.invite, "Bo");
     RUN_UNTIL(app, rig_says(app, "The match waits for you"));
 }
 

@@ -10,7 +10,7 @@ static App *open_room(void) {
 }
 
 static Guest *invite(App *app, const char *name) {
-    return rig_guest(app, app->visit.offer.invite, name);
+    return rig_guest(app, app->visit.invitation.invite, name);
 }
 
 /* The window's player, as the guest sees them. */
@@ -74,7 +74,7 @@ TEST(a_phrase_a_new_name_a_time_out_and_sitting_out_reach_the_others) {
 
 TEST(the_owner_removes_a_person_and_changes_the_invite) {
     App *app = open_room();
-    const Invite old = app->visit.offer.invite;
+    const Invite old = app->visit.invitation.invite;
     const Guest *stays = invite(app, "Bo");
     const Guest *goes = invite(app, "Cy");
     RUN_UNTIL(app, app->visit.render.room.people_count == 3 &&
@@ -88,17 +88,17 @@ TEST(the_owner_removes_a_person_and_changes_the_invite) {
 
     rig_choose(app, "new-invite");
     rig_choose(app, "agree");
-    RUN_UNTIL(app, app->visit.offer.invite.code != old.code);
-    char link[INVITE_SIZE];
-    offer_link(&app->visit.offer, link);
-    assert_string_equal(app->clipboard.text, link);
+    RUN_UNTIL(app, app->visit.invitation.invite.code != old.code);
+    char url[INVITE_SIZE];
+    invitation_url(&app->visit.invitation, url);
+    assert_string_equal(app->clipboard.text, url);
     assert_null(connection_failure(stays->connection));
     rig_close(app);
 }
 
 TEST(a_later_arrival_chooses_whether_to_play_next) {
     App *app = open_room();
-    VisitRequest again = {VISIT_SERVER, .server = app->visit.offer.invite};
+    VisitRequest again = {VISIT_SERVER, .server = app->visit.invitation.invite};
     again.server.has_fingerprint = false;
     const Guest *first = invite(app, "Bo");
     navigation_return_to(&app->navigation, SCREEN_MENU);

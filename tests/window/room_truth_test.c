@@ -11,7 +11,7 @@ static App *open_room(Rules rules) {
 }
 
 static Invite invite_of(const App *app) {
-    Invite invite = app->visit.offer.invite;
+    Invite invite = app->visit.invitation.invite;
     invite.has_fingerprint = false;
     return invite;
 }

@@ -86,33 +86,35 @@ TEST(whoever_is_offered_a_seat_is_told_how_long_it_waits) {
 }
 
 TEST(each_outcome_of_asking_the_router_says_what_to_do) {
-    HostingInvite offer = {.reach = REACH_NETWORK, .settled = true, .local_port = 7665};
+    Invitation invitation = {.reach = REACH_NETWORK, .settled = true, .local_port = 7665};
     for (RouterState router = ROUTER_NONE; router <= ROUTER_BEHIND_NAT; router++) {
-        offer.router.state = router;
-        assert_says(reach_notice(ENGLISH, &offer, true, true), "only on this network");
-        assert_says(reach_notice(ENGLISH, &offer, true, true), "forward TCP and UDP port 7665");
-        assert_says(reach_notice(ENGLISH, &offer, true, true), "room on a server");
+        invitation.router.state = router;
+        assert_says(reach_notice(ENGLISH, &invitation, true, true), "only on this network");
+        assert_says(reach_notice(ENGLISH, &invitation, true, true),
+                    "forward TCP and UDP port 7665");
+        assert_says(reach_notice(ENGLISH, &invitation, true, true), "room on a server");
     }
-    assert_says(reach_notice(ENGLISH, &offer, true, true), "another router");
-    offer.router = (RouterStatus){ROUTER_OPENED, .public_port = 7666};
-    assert_says(reach_notice(ENGLISH, &offer, true, true), "router opened UDP port 7666");
-    offer.reach = REACH_MACHINE;
-    assert_says(reach_notice(ENGLISH, &offer, false, false), "only on this machine");
+    assert_says(reach_notice(ENGLISH, &invitation, true, true), "another router");
+    invitation.router = (RouterStatus){ROUTER_OPENED, .public_port = 7666};
+    assert_says(reach_notice(ENGLISH, &invitation, true, true), "router opened UDP port 7666");
+    invitation.reach = REACH_MACHINE;
+    assert_says(reach_notice(ENGLISH, &invitation, false, false), "only on this machine");
 }
 
 TEST(the_invite_says_who_carries_a_tunnel_once_and_what_became_of_it) {
-    HostingInvite offer = {.reach = REACH_NETWORK, .settled = true, .local_port = 7665};
-    offer.tunnel_would_help = true;
-    assert_says(tunnel_notice(ENGLISH, &offer), "Cloudflare then carries the traffic");
-    assert_non_null(strstr(other_remedies(ENGLISH, &offer).chars, "forward TCP and UDP port 7665"));
-    offer.tunnel = TUNNEL_MISSING;
-    assert_says(tunnel_notice(ENGLISH, &offer), TUNNEL_INSTALLER);
-    offer.tunnel = TUNNEL_REFUSED;
-    assert_says(tunnel_notice(ENGLISH, &offer), "try again");
+    Invitation invitation = {.reach = REACH_NETWORK, .settled = true, .local_port = 7665};
+    invitation.tunnel_would_help = true;
+    assert_says(tunnel_notice(ENGLISH, &invitation), "Cloudflare then carries the traffic");
+    assert_non_null(
+        strstr(other_remedies(ENGLISH, &invitation).chars, "forward TCP and UDP port 7665"));
+    invitation.tunnel = TUNNEL_MISSING;
+    assert_says(tunnel_notice(ENGLISH, &invitation), TUNNEL_INSTALLER);
+    invitation.tunnel = TUNNEL_REFUSED;
+    assert_says(tunnel_notice(ENGLISH, &invitation), "try again");
 
-    offer = (HostingInvite){.reach = REACH_INTERNET, .settled = true, .tunnel = TUNNEL_OPEN};
-    assert_says(reach_notice(ENGLISH, &offer, true, true), "Cloudflare carries the traffic");
-    assert_string_equal(tunnel_notice(ENGLISH, &offer).text.chars, "");
+    invitation = (Invitation){.reach = REACH_INTERNET, .settled = true, .tunnel = TUNNEL_OPEN};
+    assert_says(reach_notice(ENGLISH, &invitation, true, true), "Cloudflare carries the traffic");
+    assert_string_equal(tunnel_notice(ENGLISH, &invitation).text.chars, "");
 }
 
 /* The first note that the render state starts, or 0. */

@@ -140,7 +140,7 @@ static void already_here(App *app) {
                                    .failure = failure_refused(REFUSAL_SEAT_IN_USE)});
 }
 
-static void dead_link(App *app) {
+static void dead_url(App *app) {
     open_screen(app, (Destination){SCREEN_PROBLEM, .request.server.key = {{1}},
                                    .failure = failure_refused(REFUSAL_NO_SUCH_ROOM)});
 }
@@ -150,9 +150,9 @@ static void wrong_code(App *app) {
                                    .failure = failure_refused(REFUSAL_NO_SUCH_ROOM)});
 }
 
-static void cut_link(App *app) {
+static void cut_url(App *app) {
     open_screen(app, (Destination){SCREEN_PROBLEM,
-                                   .failure = {FAILURE_BAD_LINK, .link_fault = INVITE_INCOMPLETE}});
+                                   .failure = {FAILURE_BAD_URL, .url_fault = INVITE_INCOMPLETE}});
 }
 
 static void other_site(App *app) {
@@ -167,13 +167,13 @@ static void move(App *app) {
     app->outputs.folder = NULL;
 }
 
-static void link_warning(App *app) {
+static void url_warning(App *app) {
     move(app);
     press(app, "show-link");
 }
 
-static void own_link(App *app) {
-    link_warning(app);
+static void own_url(App *app) {
+    url_warning(app);
     app->outputs.folder = FIXTURES "/player-1";
     press(app, "show-it");
     app->outputs.folder = NULL;
@@ -185,8 +185,8 @@ static void bring_player(App *app) {
                                    .moving = {.player.name = {ANN}, .standing = {{1312, 47}, 3}}});
 }
 
-static void bad_player_link(App *app) {
-    open_screen(app, (Destination){SCREEN_BRING_PLAYER, .link_fault = PLAYER_LINK_FOR_APP});
+static void bad_player_url(App *app) {
+    open_screen(app, (Destination){SCREEN_BRING_PLAYER, .url_fault = PLAYER_URL_FOR_APP});
 }
 
 static void held_seat(App *app) {
@@ -256,7 +256,7 @@ static MatchState *match(App *app) {
     open_screen(app, (Destination){SCREEN_MATCH, .request.kind = VISIT_ALONE});
     app->visit.request = NOWHERE;
     app->visit.joined = app->visit.has_invite = true;
-    app->visit.offer = (HostingInvite){
+    app->visit.invitation = (Invitation){
         {HOST, .port = 7665, .has_code = true}, .settled = true, .reach = REACH_INTERNET};
     RenderState *render = &app->visit.render;
     *render = (RenderState){
@@ -427,13 +427,13 @@ static void invite(App *app) {
     app->visit.render.room.phase = ROOM_IDLE;
     app->visit.render.room.people_count = 1;
     app->visit.request.kind = VISIT_HOST;
-    app->visit.offer.reach = REACH_NETWORK;
-    app->visit.offer.tunnel_would_help = true;
+    app->visit.invitation.reach = REACH_NETWORK;
+    app->visit.invitation.tunnel_would_help = true;
 }
 
 static void invite_without_cloudflared(App *app) {
     invite(app);
-    app->visit.offer.tunnel = TUNNEL_MISSING;
+    app->visit.invitation.tunnel = TUNNEL_MISSING;
 }
 
 static void room(App *app) {
@@ -481,7 +481,7 @@ static void table_of_one_evening(App *app) {
 
 static void table_through_tunnel(App *app) {
     table_of(app, 3);
-    app->visit.offer.tunnel = TUNNEL_OPEN;
+    app->visit.invitation.tunnel = TUNNEL_OPEN;
 }
 
 static void table_row(App *app) {
@@ -773,15 +773,15 @@ const Stop STOPS[] = {
     {"ask-by-controller", ask_by_controller, "key.0"},
     {"problem", problem, "warning retry"},
     {"already-here", already_here, "carry-on second-player"},
-    {"dead-link", dead_link, "new-room"},
+    {"dead-link", dead_url, "new-room"},
     {"wrong-code", wrong_code, "answer problem"},
-    {"cut-link", cut_link, "back"},
+    {"cut-link", cut_url, "back"},
     {"other-site", other_site, "open-site"},
     {"move", move, "show-link bring-player go-back.0"},
-    {"link-warning", link_warning, "show-it"},
-    {"own-link", own_link, "warning copy qr-code"},
+    {"link-warning", url_warning, "show-it"},
+    {"own-link", own_url, "warning copy qr-code"},
     {"bring-player", bring_player, "replace rating rivals"},
-    {"bad-player-link", bad_player_link, "back"},
+    {"bad-player-link", bad_player_url, "back"},
     {"held-seat", held_seat, "take-it-back"},
     {"unfinished", unfinished, "carry-on give-it-up"},
     {"rivals", rivals, "rival.8"},

@@ -13,8 +13,8 @@ static inline float big_unit(const Ui *ui) {
 void big_text(Ui *ui, Role role, const char *id, Box box, float units, Align align, Notice text);
 
 /* The QR code, the address and the code: large before play, and small beside the court. */
-void big_invite(Ui *ui, Box box, const HostingInvite *offer);
-void big_invite_corner(Ui *ui, Box box, const HostingInvite *offer);
+void big_invite(Ui *ui, Box box, const Invitation *invitation);
+void big_invite_corner(Ui *ui, Box box, const Invitation *invitation);
 
 /* These turn their own pages when the box is too small. */
 void big_arrivals(Ui *ui, Box box, const RoomView *room);

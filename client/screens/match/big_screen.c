@@ -193,7 +193,7 @@ void big_screen_run(App *app, BigScreen *big, const Effects *effects, Notice sta
     const float unit = big_unit(ui);
     const bool before_play = is_before_play(room);
     const bool owned = room->may[MAY_START_CUP] || room->may[MAY_END_CUP];
-    const bool shows_invite = visit->has_invite && visit->offer.settled && !big->hides_invite;
+    const bool shows_invite = visit->has_invite && visit->invitation.settled && !big->hides_invite;
     ui_set_title(ui, tr(ui->language, "Big screen"));
     if (big->asking_to_end) {
         end_dialog(app, big);
@@ -217,7 +217,7 @@ void big_screen_run(App *app, BigScreen *big, const Effects *effects, Notice sta
     if (!before_play) {
         stage(app, main, effects);
     } else if (shows_invite) {
-        big_invite(ui, main, &visit->offer);
+        big_invite(ui, main, &visit->invitation);
     }
     header(ui, top, room);
     big_text(ui, ROLE_TIMER, "status", line, 1.5F, before_play ? ALIGN_LEFT : ALIGN_CENTRE,
@@ -228,7 +228,7 @@ void big_screen_run(App *app, BigScreen *big, const Effects *effects, Notice sta
         if (shows_invite) {
             big_invite_corner(ui,
                               cut_foot(&side, fminf(side.w / 2, (upright ? 6.0F : 10.0F) * unit)),
-                              &visit->offer);
+                              &visit->invitation);
             cut_foot(&side, unit / 2);
         }
         big_standings(ui, side, room);

@@ -53,9 +53,10 @@ static Notice status(const App *app) {
     if (visit->failure.kind != FAILURE_NONE || render->link_lost) {
         return (Notice){ALARM, tr(language, "Connection lost. Rejoining…")};
     }
-    if (visit->has_invite && (!visit->offer.settled || visit->offer.reach == REACH_MACHINE) &&
+    if (visit->has_invite &&
+        (!visit->invitation.settled || visit->invitation.reach == REACH_MACHINE) &&
         render->room.people_count == 0) {
-        return reach_notice(language, &visit->offer, visit->hosting != NULL,
+        return reach_notice(language, &visit->invitation, visit->hosting != NULL,
                             app->settings.open_router_port);
     }
     Notice notice = announcement_notice(language, render);

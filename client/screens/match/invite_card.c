@@ -23,48 +23,50 @@ static void labelled(Ui *ui, const char *id, Text title, TextStyle style, const 
     ui_gap(ui, GAP);
 }
 
-static Text link_title(const App *app, const MatchState *match, const char *link) {
+static Text url_title(const App *app, const MatchState *match, const char *url) {
     const Language *language = app->ui.language;
-    if (clipboard_holds(&app->clipboard, link)) {
+    if (clipboard_holds(&app->clipboard, url)) {
         return tr(language, "This link is copied. Send it to your friend.");
     }
-    if (SDL_strcmp(match->shared.text, link) == 0 && !ui_by_touch(&app->ui)) {
+    if (SDL_strcmp(match->shared.text, url) == 0 && !ui_by_touch(&app->ui)) {
         return tr(language, "Any key or click copies this link.");
     }
     return tr(language, "Send this link to your friend.");
 }
 
 static bool needs_help(const Visit *visit) {
-    const HostingInvite *offer = &visit->offer;
-    return visit->request.kind == VISIT_HOST && offer->settled &&
-           (offer->reach != REACH_INTERNET || offer->address_by_hand);
+    const Invitation *invitation = &visit->invitation;
+    return visit->request.kind == VISIT_HOST && invitation->settled &&
+           (invitation->reach != REACH_INTERNET || invitation->address_by_hand);
 }
 
-static void details(App *app, const MatchState *match, const char *link) {
+static void details(App *app, const MatchState *match, const char *url) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
     char code[ROOM_CODE_CHARACTERS + 1];
-    room_code_format(visit->offer.invite.code, code);
-    labelled(ui, "link", link_title(app, match, link), (TextStyle){SIZE_NOTE, .color = INK}, link);
+    room_code_format(visit->invitation.invite.code, code);
+    labelled(ui, "link", url_title(app, match, url), (TextStyle){SIZE_NOTE, .color = INK}, url);
     labelled(ui, "code", tr(ui->language, "Room code"), (TextStyle){40, INK, .spacing = 3}, code);
-    const Notice reach = reach_notice(ui->language, &visit->offer, visit->hosting != NULL,
+    const Notice reach = reach_notice(ui->language, &visit->invitation, visit->hosting != NULL,
                                       app->settings.open_router_port);
     ui_paragraph(ui, ROLE_STATUS, "reach", (TextStyle){SIZE_LABEL + 1, .color = reach.color},
                  reach.text);
-    const Notice tunnel = tunnel_notice(ui->language, &visit->offer);
+    const Notice tunnel = tunnel_notice(ui->language, &visit->invitation);
     ui_paragraph(ui, ROLE_STATUS, "tunnel", (TextStyle){SIZE_LABEL + 1, .color = tunnel.color},
                  tunnel.text);
-    ui_text(ui, "remedies", SIZE_LABEL + 1, MUTED, other_remedies(ui->language, &visit->offer));
-    ui_text(ui, "web-fault", SIZE_LABEL + 1, MUTED, web_fault_text(ui->language, &visit->offer));
+    ui_text(ui, "remedies", SIZE_LABEL + 1, MUTED,
+            other_remedies(ui->language, &visit->invitation));
+    ui_text(ui, "web-fault", SIZE_LABEL + 1, MUTED,
+            web_fault_text(ui->language, &visit->invitation));
 }
 
 /* The QR code is beside the details in a wide card, and above them in a narrow one. */
 static void qr_code_and_details(App *app, const MatchState *match) {
     Ui *ui = &app->ui;
     Layout *layout = &ui->layout;
-    char link[INVITE_SIZE] = "…";
-    if (app->visit.offer.settled) {
-        offer_link(&app->visit.offer, link);
+    char url[INVITE_SIZE] = "…";
+    if (app->visit.invitation.settled) {
+        invitation_url(&app->visit.invitation, url);
     }
     const Box whole = layout_rest(layout);
     const bool beside = whole.w >= BESIDE_QR_WIDTH;
@@ -80,11 +82,11 @@ static void qr_code_and_details(App *app, const MatchState *match) {
         square = layout_block(layout, SDL_min(size, SDL_min(whole.w, 0.7F * ui->bounds.h)));
         ui_gap(ui, GAP);
     }
-    if (app->visit.offer.settled) {
+    if (app->visit.invitation.settled) {
         ui_node(ui, ROLE_IMAGE, "qr-code", square, tr(ui->language, "The link as a QR code").chars);
-        draw_qr_code(ui->canvas, square, link);
+        draw_qr_code(ui->canvas, square, url);
     }
-    details(app, match, link);
+    details(app, match, url);
     ui_gap(ui, SDL_max(4, square.y + square.h + GAP - layout->column.y));
     layout->column.w = whole.w;
 }
@@ -101,7 +103,7 @@ static Text tunnel_label(const Ui *ui, TunnelState state) {
 
 /* The installer is a page to open or a command to copy. */
 static void get_cloudflared(App *app) {
-    if (SDL_strstr(TUNNEL_INSTALLER, "://") == NULL || !system_open_link(TUNNEL_INSTALLER)) {
+    if (SDL_strstr(TUNNEL_INSTALLER, "://") == NULL || !system_open_url(TUNNEL_INSTALLER)) {
         clipboard_copy(&app->clipboard, TUNNEL_INSTALLER);
         /* TRANSLATORS: %s is a web address, or a command to type. */
         app_toast(app, (Notice){MINT, tr(app->ui.language, "Copied: %s", TUNNEL_INSTALLER)});
@@ -110,7 +112,7 @@ static void get_cloudflared(App *app) {
 
 static void tunnel_buttons(App *app) {
     Ui *ui = &app->ui;
-    const TunnelState state = app->visit.offer.tunnel;
+    const TunnelState state = app->visit.invitation.tunnel;
     if (state == TUNNEL_MISSING &&
         ui_button(ui, "get-cloudflared", tr(ui->language, "Get cloudflared"))) {
         get_cloudflared(app);
@@ -153,13 +155,13 @@ static void sharing_buttons(App *app, MatchState *match) {
         }
     }
     if (system_can_share() && ui_button(ui, "share", tr(ui->language, "Share"))) {
-        char link[INVITE_SIZE];
-        offer_link(&visit->offer, link);
-        system_share(link);
+        char url[INVITE_SIZE];
+        invitation_url(&visit->invitation, url);
+        system_share(url);
     }
     if (app_can_open_app(app) &&
         ui_button(ui, "open-in-the-app", tr(ui->language, "Open in the app"))) {
-        app_open_app(app, &visit->offer.invite);
+        app_open_app(app, &visit->invitation.invite);
         navigation_return_to(&app->navigation, SCREEN_MENU);
     }
 }
@@ -182,10 +184,10 @@ void invite_card(App *app, MatchState *match) {
             visit_command(&app->visit, COMMAND_ACCEPT);
         }
     }
-    if (visit->offer.settled) {
+    if (visit->invitation.settled) {
         sharing_buttons(app, match);
     }
-    if (visit->offer.tunnel_would_help) {
+    if (visit->invitation.tunnel_would_help) {
         tunnel_buttons(app);
     }
     if (needs_help(visit) && ui_button(ui, "public-address", tr(ui->language, "Public address"))) {

@@ -40,14 +40,14 @@ static Text remedy(const Language *language, RouterState state, int port) {
         port);
 }
 
-Notice reach_notice(const Language *language, const HostingInvite *offer, bool hosting,
+Notice reach_notice(const Language *language, const Invitation *invitation, bool hosting,
                     bool asked_router) {
-    const RouterStatus *router = &offer->router;
-    if (tunnel_is_running(offer->tunnel)) {
-        return (Notice){offer->tunnel == TUNNEL_OPEN ? MINT : GOLD,
-                        tunnel_text(language, offer->tunnel)};
+    const RouterStatus *router = &invitation->router;
+    if (tunnel_is_running(invitation->tunnel)) {
+        return (Notice){invitation->tunnel == TUNNEL_OPEN ? MINT : GOLD,
+                        tunnel_text(language, invitation->tunnel)};
     }
-    if (!offer->settled) {
+    if (!invitation->settled) {
         return (Notice){MUTED, tr(language, "Asking your router to let a friend in…")};
     }
     if (hosting && router->state == ROUTER_OPENED && router->tcp_open) {
@@ -61,43 +61,45 @@ Notice reach_notice(const Language *language, const HostingInvite *offer, bool h
                            "The invite works from anywhere. Your router opened UDP port %d for it.",
                            router->public_port)};
     }
-    if (offer->address_by_hand && invite_needs_web_link(&offer->web)) {
+    if (invitation->address_by_hand && invite_needs_web_url(&invitation->web)) {
         return (Notice){INK, tr(language,
                                 "The link has your public address. It works while your own tunnel "
                                 "leads to port %d on this machine.",
-                                offer->local_port)};
+                                invitation->local_port)};
     }
-    if (offer->address_by_hand) {
+    if (invitation->address_by_hand) {
         return (Notice){INK, tr(language,
                                 "The invite has your public address. It works if your router "
                                 "forwards TCP and UDP port %d to this machine.",
-                                offer->local_port)};
+                                invitation->local_port)};
     }
-    if (offer->reach == REACH_INTERNET) {
+    if (invitation->reach == REACH_INTERNET) {
         return (Notice){MINT, tr(language, "The invite works from anywhere.")};
     }
     if (!hosting) {
-        return (Notice){GOLD, limit(language, offer->reach)};
+        return (Notice){GOLD, limit(language, invitation->reach)};
     }
-    const Text why = text_sentences(limit(language, offer->reach),
+    const Text why = text_sentences(limit(language, invitation->reach),
                                     router_excuse(language, router->state, asked_router));
-    if (offer->tunnel_would_help) {
+    if (invitation->tunnel_would_help) {
         return (Notice){GOLD, why};
     }
-    return (Notice){GOLD, text_sentences(why, remedy(language, router->state, offer->local_port))};
+    return (Notice){GOLD,
+                    text_sentences(why, remedy(language, router->state, invitation->local_port))};
 }
 
-Notice tunnel_notice(const Language *language, const HostingInvite *offer) {
-    if (!offer->tunnel_would_help) {
+Notice tunnel_notice(const Language *language, const Invitation *invitation) {
+    if (!invitation->tunnel_would_help) {
         return (Notice){0};
     }
-    return (Notice){offer->tunnel == TUNNEL_OFF ? INK : ALARM,
-                    tunnel_text(language, offer->tunnel)};
+    return (Notice){invitation->tunnel == TUNNEL_OFF ? INK : ALARM,
+                    tunnel_text(language, invitation->tunnel)};
 }
 
-Text other_remedies(const Language *language, const HostingInvite *offer) {
-    if (!offer->tunnel_would_help || offer->reach == REACH_INTERNET || offer->address_by_hand) {
+Text other_remedies(const Language *language, const Invitation *invitation) {
+    if (!invitation->tunnel_would_help || invitation->reach == REACH_INTERNET ||
+        invitation->address_by_hand) {
         return NO_TEXT;
     }
-    return remedy(language, offer->router.state, offer->local_port);
+    return remedy(language, invitation->router.state, invitation->local_port);
 }

@@ -4,8 +4,8 @@
 #include "client/screens/court/effects.h"
 #include "client/screens/court/guide.h"
 #include "client/screens/match/big_screen.h"
-#include "client/screens/match/invitation.h"
 #include "client/screens/match/progress.h"
+#include "client/screens/match/shared_invite.h"
 
 /* What lies over the court. */
 typedef enum Card {

@@ -13,7 +13,7 @@ static bool is_through_quick_tunnel(const Visit *visit) {
     static const char ENDING[] = ".trycloudflare.com";
     const char *host = visit->request.server.host;
     const size_t length = SDL_strlen(host);
-    return tunnel_is_running(visit->offer.tunnel) ||
+    return tunnel_is_running(visit->invitation.tunnel) ||
            (length >= sizeof ENDING &&
             SDL_strcasecmp(host + length - (sizeof ENDING - 1), ENDING) == 0);
 }

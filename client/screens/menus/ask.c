@@ -26,8 +26,8 @@ static const Wording WORDINGS[] = {
                                  MSGID("Your home's address on the internet, or the https address "
                                        "of a tunnel that you run. Invites carry it when the router "
                                        "opens no port. Leave it empty for none.")},
-    [QUESTION_PLAYER_LINK] = {MSGID("Bring a player here"),
-                              MSGID("Paste the link that the other device showed.")},
+    [QUESTION_PLAYER_URL] = {MSGID("Bring a player here"),
+                             MSGID("Paste the link that the other device showed.")},
     [QUESTION_ADDRESS] = {MSGID("Address"), MSGID("A friend's invite, or a server's address.")},
     [QUESTION_CODE] = {MSGID("Room code"), MSGID("The six characters on your friend's screen.")},
     [QUESTION_PASSWORD] = {MSGID("Password"),
@@ -89,13 +89,13 @@ static Text answer_code(App *app, VisitRequest *request, const char *text) {
     return play(app, request);
 }
 
-static Text answer_player_link(App *app, const char *text) {
+static Text answer_player_url(App *app, const char *text) {
     Destination destination = {.screen = SCREEN_BRING_PLAYER};
-    const PlayerLinkFault fault = player_link_read(text, &app->site, &destination.moving);
-    if (fault == PLAYER_LINK_GOOD) {
+    const PlayerUrlFault fault = player_url_read(text, &app->site, &destination.moving);
+    if (fault == PLAYER_URL_GOOD) {
         navigation_replace(&app->navigation, &destination);
     }
-    return player_link_fault_text(app->ui.language, fault);
+    return player_url_fault_text(app->ui.language, fault);
 }
 
 /* Returns nothing, or what is wrong with the answer. */
@@ -106,8 +106,8 @@ static Text answer(App *app, AskState *ask) {
         return answer_name(app, text);
     case QUESTION_PUBLIC_ADDRESS:
         return answer_public_address(app, text);
-    case QUESTION_PLAYER_LINK:
-        return answer_player_link(app, text);
+    case QUESTION_PLAYER_URL:
+        return answer_player_url(app, text);
     case QUESTION_CODE:
         return answer_code(app, &ask->request, text);
     case QUESTION_ADDRESS:

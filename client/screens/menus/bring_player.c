@@ -6,7 +6,7 @@
 
 typedef struct BringState {
     MovingPlayer moving;
-    PlayerLinkFault fault;
+    PlayerUrlFault fault;
     bool same_person;
 } BringState;
 
@@ -39,13 +39,13 @@ static void bring_run(App *app, void *state) {
     Ui *ui = &app->ui;
     const Language *language = ui->language;
     const BringState *bring = state;
-    const bool good = bring->fault == PLAYER_LINK_GOOD;
+    const bool good = bring->fault == PLAYER_URL_GOOD;
     const char *name = bring->moving.player.name.text;
     const Container card =
         good ? ui_dialog(ui, "bring-player", tr(language, "Play as %s here?", name),
                          question(app, bring))
              : ui_dialog(ui, "bad-link", tr(language, "This link does not work"),
-                         player_link_fault_text(language, bring->fault));
+                         player_url_fault_text(language, bring->fault));
     show_standing(ui, &bring->moving.standing);
     /* Enter alone must not agree. */
     if (ui_button(ui, "back", tr(language, "Back")) || ui_take(ui, ACTION_BACK)) {
@@ -63,8 +63,8 @@ static void bring_run(App *app, void *state) {
 static void bring_open(App *app, void *state, const Destination *destination) {
     BringState *bring = state;
     Player present;
-    bring->fault = destination->link_fault;
-    if (bring->fault == PLAYER_LINK_GOOD) {
+    bring->fault = destination->url_fault;
+    if (bring->fault == PLAYER_URL_GOOD) {
         bring->moving = destination->moving;
         bring->same_person =
             app_load_player(app, &present) &&

@@ -6,7 +6,7 @@
 typedef enum Emblem {
     EMBLEM_RALLY,
     EMBLEM_WALL,
-    EMBLEM_LINK,
+    EMBLEM_CHAIN,
     EMBLEM_EYE,
     EMBLEM_CODE,
     EMBLEM_SEARCH,

@@ -25,7 +25,7 @@ static void choose_server(App *app, const JoinState *join, const Invite *server)
 
 static void join_typed(App *app, JoinState *join) {
     Invite server;
-    if (app_open_player_link(app, join->address.text)) {
+    if (app_open_player_url(app, join->address.text)) {
         join->address = (Editor){0};
         return;
     }

@@ -54,7 +54,7 @@ static void online_in_page(App *app) {
                      tr(language, "If Pong is installed on this machine."), .accent = CORAL}};
     const int chosen = ui_tiles(ui, tiles, app_can_open_app(app) ? 2 : 1, TILE_SMALL);
     draw_emblem(ui->canvas, EMBLEM_SERVER, tiles[0].picture, MINT);
-    draw_emblem(ui->canvas, EMBLEM_LINK, tiles[1].picture, CORAL);
+    draw_emblem(ui->canvas, EMBLEM_CHAIN, tiles[1].picture, CORAL);
     if (chosen == 0 && system_is_static_page()) {
         app_play(app, &(VisitRequest){VISIT_SERVER, .server = app->home});
     } else if (chosen == 0) {

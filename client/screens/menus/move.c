@@ -10,7 +10,7 @@ typedef enum Step { STEP_CHOOSE, STEP_WARN, STEP_SHOW } Step;
 
 typedef struct MoveState {
     Step step;
-    char link[PLAYER_LINK_SIZE]; /* empty until the player has read the warning */
+    char url[PLAYER_URL_SIZE]; /* empty until the player has read the warning */
     Player aside[LISTED];
     size_t aside_count;
     int changes; /* give the rows new ids, so that a double click does not go back twice */
@@ -21,11 +21,11 @@ static Text warning(const Language *language) {
                         "from other people, and off streams and shared screens.");
 }
 
-static void make_link(App *app, MoveState *move) {
+static void make_url(App *app, MoveState *move) {
     app_refresh_records(app);
     MovingPlayer moving = {.standing = records_standing(&app->records.records)};
     if (app_load_player(app, &moving.player)) {
-        player_link_format(&moving, &app->site, move->link);
+        player_url_format(&moving, &app->site, move->url);
         move->step = STEP_SHOW;
     }
 }
@@ -39,12 +39,12 @@ static void warning_card(App *app, MoveState *move) {
         move->step = STEP_CHOOSE;
     }
     if (ui_button(ui, "show-it", tr(ui->language, "Show the link"))) {
-        make_link(app, move);
+        make_url(app, move);
     }
     ui_end_card(ui, card);
 }
 
-static void link_page(App *app, MoveState *move) {
+static void url_page(App *app, MoveState *move) {
     Ui *ui = &app->ui;
     const Language *language = ui->language;
     const Container page = ui_page(ui, tr(language, "Your link"));
@@ -54,18 +54,18 @@ static void link_page(App *app, MoveState *move) {
                                "browser may forget you after a week away.")
                 : tr(language, "On the other computer, choose Bring a player here, and paste it."));
     ui_text(ui, "warning", SIZE_NOTE, GOLD, warning(language));
-    const bool copied = clipboard_holds(&app->clipboard, move->link);
+    const bool copied = clipboard_holds(&app->clipboard, move->url);
     if (ui_button(ui, "copy", copied ? tr(language, "Copied") : tr(language, "Copy the link"))) {
-        clipboard_copy(&app->clipboard, move->link);
+        clipboard_copy(&app->clipboard, move->url);
     }
     ui_gap(ui, GAP);
     Box square = layout_block(&ui->layout, SDL_min(QR_SIZE, 0.6F * ui->bounds.h));
     square.w = SDL_min(square.w, square.h);
     ui_node(ui, ROLE_IMAGE, "qr-code", square, tr(language, "The link as a QR code").chars);
-    draw_qr_code(ui->canvas, square, move->link);
+    draw_qr_code(ui->canvas, square, move->url);
     if (ui_end_page(ui, page)) {
         clipboard_cancel(&app->clipboard);
-        move->link[0] = '\0';
+        move->url[0] = '\0';
         move->step = STEP_CHOOSE;
     }
 }
@@ -92,7 +92,7 @@ static void choices_page(App *app, MoveState *move) {
     }
     if (ui_row(ui, "bring-player", tr(language, "Bring a player here"), NO_TEXT)) {
         navigation_push(&app->navigation,
-                        &(Destination){SCREEN_ASK, .question = QUESTION_PLAYER_LINK});
+                        &(Destination){SCREEN_ASK, .question = QUESTION_PLAYER_URL});
     }
     ui_help(ui, tr(language, "Paste the link that the other device showed."));
     for (size_t i = 0; i < move->aside_count; i++) {
@@ -118,7 +118,7 @@ static void move_run(App *app, void *state) {
     if (move->step == STEP_WARN) {
         warning_card(app, move);
     } else if (move->step == STEP_SHOW) {
-        link_page(app, move);
+        url_page(app, move);
     } else {
         choices_page(app, move);
     }

@@ -72,9 +72,9 @@ static void offer_either_player(App *app, VisitRequest request) {
 
 static void offer_other_site(App *app, const Invite *invite) {
     if (ui_button(&app->ui, "open-site", tr(app->ui.language, "Open its page"))) {
-        char link[INVITE_SIZE];
-        invite_format_web(invite, link);
-        system_open_link(link);
+        char url[INVITE_SIZE];
+        invite_format_web(invite, url);
+        system_open_url(url);
     }
 }
 
@@ -84,7 +84,7 @@ static void offer_ways_on(App *app, const ProblemState *problem) {
         offer_either_player(app, problem->request);
     } else if (failure->kind == FAILURE_OTHER_SITE) {
         offer_other_site(app, &failure->server);
-    } else if (failure->kind != FAILURE_BAD_LINK && !was_sent_away(failure)) {
+    } else if (failure->kind != FAILURE_BAD_URL && !was_sent_away(failure)) {
         offer_retry(app, problem);
     }
     if (failure->refusal == REFUSAL_NO_SUCH_ROOM && !failure->hosted) {

@@ -53,7 +53,7 @@ static void main_ways(App *app, const ServerState *state) {
                      tr(language, "Get a link to send to your friends."), .accent = CORAL}};
     const int chosen = ui_tiles(ui, tiles, SDL_arraysize(tiles), TILE_LARGE);
     draw_emblem(ui->canvas, EMBLEM_RALLY, tiles[0].picture, CORAL);
-    draw_emblem(ui->canvas, EMBLEM_LINK, tiles[1].picture, CORAL);
+    draw_emblem(ui->canvas, EMBLEM_CHAIN, tiles[1].picture, CORAL);
     if (chosen >= 0) {
         play(app, state, chosen == 0 ? JOIN_QUICK : JOIN_CREATE);
     }

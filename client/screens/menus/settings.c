@@ -1,6 +1,6 @@
 /* The settings screen. */
-#include "client/platform/link_handler.h"
 #include "client/platform/system.h"
+#include "client/platform/url_handler.h"
 #include "client/screens/menus/senses.h"
 #include "client/screens/screens.h"
 
@@ -24,12 +24,12 @@ static bool toggle(Ui *ui, const char *id, Text label, bool *on, Text help) {
 }
 
 /* The system keeps this one, not the settings file. */
-static void link_setting(App *app) {
+static void url_setting(App *app) {
     const Language *language = app->ui.language;
-    bool on = link_handler_is_set();
+    bool on = url_handler_is_set();
     if (toggle(&app->ui, "links", tr(language, "Open pong:// links"), &on,
                tr(language, "A click on an invite starts this game.")) &&
-        !link_handler_set(on)) {
+        !url_handler_set(on)) {
         app_toast(app, (Notice){ALARM, tr(language, "The system would not change what opens "
                                                     "pong:// links.")});
     }
@@ -69,8 +69,8 @@ static bool general_settings(App *app) {
                           &settings->open_router_port,
                           tr(language, "Lets a friend whom you invite join from anywhere."));
     }
-    if (link_handler_is_settable()) {
-        link_setting(app);
+    if (url_handler_is_settable()) {
+        url_setting(app);
     }
     ui_end_panel(ui, panel);
     return changed;

@@ -5,8 +5,8 @@
 
 /* Shares of the font's size: a line's height, and the blank above and below its letters. */
 static const float LINE_HEIGHT = 1.183F, ABOVE_INK = 0.22F, BELOW_INK = 0.14F;
-/* Text shrinks to no less than this share of its size. */
-static const float SMALLEST = 0.7F;
+/* Text shrinks to no less than this share of its size, and by the second share at a time. */
+static const float SMALLEST = 0.7F, SHRINK_STEP = 0.88F;
 
 enum { LONGEST_WORD = 48 };
 
@@ -94,11 +94,12 @@ Label label_compact(const Ui *ui, TextStyle style, Text text, float width) {
 Label label_within(const Ui *ui, TextStyle style, Text text, float width, float height) {
     float smallest = SMALLEST * fminf(style.size, SIZE_BODY) / ui->text_scale;
     if (ui->layout.least_text_size > 0) {
-        smallest = fminf(smallest, 0.88F * ui->layout.least_text_size); /* measure() stops there */
+        smallest =
+            fminf(smallest, SHRINK_STEP * ui->layout.least_text_size); /* measure() stops there */
     }
     Label label = label_compact(ui, style, text, width);
-    while (label.size.y > height && 0.88F * style.size >= smallest) {
-        style.size *= 0.88F;
+    while (label.size.y > height && SHRINK_STEP * style.size >= smallest) {
+        style.size *= SHRINK_STEP;
         label = label_wrapped(ui, style, text, width);
     }
     return label.size.y > height ? label_line(ui, style, text, width) : label;

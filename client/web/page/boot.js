@@ -9,7 +9,7 @@ if (!/(\/|\.html)$/.test(location.pathname)) {
 
 // A player's link holds their secret, which must not stay on show while the game loads.
 if (/^#player=/i.test(location.hash) && /(\/|\.html)$/.test(location.pathname)) {
-    window.pongPlayerLink = location.hash;
+    window.pongPlayerUrl = location.hash;
     history.replaceState(history.state, "", location.pathname + location.search);
 }
 

@@ -4,7 +4,7 @@ import * as device from "./device.js";
 import * as drawing from "./drawing.js";
 import * as field from "./field.js";
 import {callGame, isRunning} from "./game.js";
-import {asksForBigScreen, catchBack, showBigScreen, showLink} from "./history.js";
+import {asksForBigScreen, catchBack, showBigScreen, showUrl} from "./history.js";
 import {isStatic} from "./home.js";
 import {catalogueBytes, catalogueSize, showLanguage} from "./language.js";
 import {addNode, showNodes} from "./mirror.js";
@@ -56,8 +56,8 @@ export function browserFunctions(program) {
 
         copy: pointer => device.copyText(text(pointer)),
         can_share: device.canShare,
-        share: link => device.share(text(link)),
-        open_link: link => location.assign(text(link)),
+        share: url => device.share(text(url)),
+        open_url: url => location.assign(text(url)),
         has_full_screen: device.hasFullScreen,
         set_full_screen: wanted => device.setFullScreen(Boolean(wanted)),
 
@@ -120,7 +120,7 @@ export function browserFunctions(program) {
         is_static: () => isStatic,
         is_touch_device: device.isTouchDevice,
         keep_awake: playing => device.keepAwake(Boolean(playing)),
-        show_link: link => showLink(text(link)),
+        show_url: url => showUrl(text(url)),
         asks_for_big_screen: asksForBigScreen,
         show_big_screen: on => showBigScreen(Boolean(on)),
         catch_back: wanted => catchBack(Boolean(wanted)),

@@ -62,13 +62,13 @@ export function showBigScreen(on) {
     history.replaceState(history.state, "", location.pathname + (search && `?${search}`) + fragment);
 }
 
-/** @param {string} link a room's, or empty for none */
-export function showLink(link) {
-    fragment = link.replace(/^[^#]*/, "");
+/** @param {string} url a room's, or empty for none */
+export function showUrl(url) {
+    fragment = url.replace(/^[^#]*/, "");
     rewriteEntry(history.state);
 }
 
-/** @param {{goBack(): void, openLink(): void}} game */
+/** @param {{goBack(): void, openUrl(): void}} game */
 export function listenToHistory(game) {
     rewriteEntry(history.state === GUARD ? GUARD : FIRST);
     addEventListener("popstate", () => {
@@ -80,7 +80,7 @@ export function listenToHistory(game) {
             // The player has put another link in the address bar.
             fragment = location.hash;
             rewriteEntry(FIRST);
-            game.openLink();
+            game.openUrl();
             return;
         }
         rewriteEntry(history.state);

@@ -15,8 +15,8 @@ export const home = defaultServer instanceof HTMLMetaElement ? defaultServer.con
  * The link that the address bar holds. Static files may be in a folder that no invite could name, so
  * theirs leaves the folder out. boot.js has taken any player's link out of the bar, and it counts once.
  */
-export function currentLink() {
-    const hash = window.pongPlayerLink || location.hash;
-    window.pongPlayerLink = undefined;
+export function currentUrl() {
+    const hash = window.pongPlayerUrl || location.hash;
+    window.pongPlayerUrl = undefined;
     return (isStatic ? `${location.origin}/` : site) + hash;
 }

@@ -13,7 +13,7 @@ import {redraw, runFrames, tick} from "./frames.js";
 import {callGame, setGame} from "./game.js";
 import {onGesture} from "./gestures.js";
 import {listenToHistory, noteGesture} from "./history.js";
-import {currentLink, home, isStatic, site} from "./home.js";
+import {currentUrl, home, isStatic, site} from "./home.js";
 import {loadLanguage} from "./language.js";
 import {downloadProgram, hideLoading, showFailureToStart} from "./loading.js";
 import {openAhead} from "./sockets.js";
@@ -132,12 +132,12 @@ async function start() {
     restoreFiles(program.FS, stored);
     listenToHistory({
         goBack: () => callGame("page_go_back"),
-        openLink: () => callGame("page_open_link", currentLink()),
+        openUrl: () => callGame("page_open_url", currentUrl()),
     });
 
     const direct = element("direct-address", HTMLMetaElement).content;
     const page = program.ccall("page_open", "number", ["string", "string", "string", "string", "string"],
-                               [site, home, currentLink(), direct, tracePath]);
+                               [site, home, currentUrl(), direct, tracePath]);
     if (!page) {
         throw new Error("the game did not open");
     }

@@ -23,7 +23,7 @@ declare module "program" {
 interface Window {
     pongShowProblem(id: string): void;
     pongHasBegun?: boolean;
-    pongPlayerLink?: string;
+    pongPlayerUrl?: string;
     pongTrace?: () => string;
     pongFile?: (path: string) => string | null;
     pongFind?: (label: string) => number[] | null;

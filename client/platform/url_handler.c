@@ -1,4 +1,4 @@
-#include "client/platform/link_handler.h"
+#include "client/platform/url_handler.h"
 
 #ifdef _WIN32
 
@@ -22,11 +22,11 @@ static bool set_text(const wchar_t *key, const wchar_t *name, const wchar_t *tex
     return RegSetKeyValueW(HKEY_CURRENT_USER, key, name, REG_SZ, text, size) == ERROR_SUCCESS;
 }
 
-bool link_handler_is_settable(void) {
+bool url_handler_is_settable(void) {
     return true;
 }
 
-bool link_handler_is_set(void) {
+bool url_handler_is_set(void) {
     wchar_t own[COMMAND_SIZE];
     wchar_t found[COMMAND_SIZE];
     DWORD size = sizeof found;
@@ -36,7 +36,7 @@ bool link_handler_is_set(void) {
            wcscmp(own, found) == 0;
 }
 
-bool link_handler_set(bool on) {
+bool url_handler_set(bool on) {
     if (!on) {
         return RegDeleteTreeW(HKEY_CURRENT_USER, KEY) == ERROR_SUCCESS;
     }
@@ -48,15 +48,15 @@ bool link_handler_set(bool on) {
 
 #else
 
-bool link_handler_is_settable(void) {
+bool url_handler_is_settable(void) {
     return false;
 }
 
-bool link_handler_is_set(void) {
+bool url_handler_is_set(void) {
     return false;
 }
 
-bool link_handler_set(bool on) {
+bool url_handler_set(bool on) {
     (void)on;
     return false;
 }

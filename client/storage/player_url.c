@@ -1,4 +1,4 @@
-#include "client/storage/player_link.h"
+#include "client/storage/player_url.h"
 
 #include "client/storage/replay_format.h"
 #include "shared/protocol/base32.h"
@@ -24,7 +24,7 @@ enum {
     DATA_CHARACTERS = DATA_BYTES / 5 * 8,
 };
 
-_Static_assert(ADDRESS_SIZE + sizeof "#" MARK + DATA_CHARACTERS <= PLAYER_LINK_SIZE, "it fits");
+_Static_assert(ADDRESS_SIZE + sizeof "#" MARK + DATA_CHARACTERS <= PLAYER_URL_SIZE, "it fits");
 
 static void put_number(uint8_t *at, uint32_t number, int size) {
     for (; size-- > 0; number >>= 8) {
@@ -40,8 +40,7 @@ static uint32_t number_at(const uint8_t *at, int size) {
     return number;
 }
 
-void player_link_format(const MovingPlayer *moving, const Invite *site,
-                        char link[PLAYER_LINK_SIZE]) {
+void player_url_format(const MovingPlayer *moving, const Invite *site, char url[PLAYER_URL_SIZE]) {
     const size_t name_size = strlen(moving->player.name.text);
     const size_t size = (AT_NAME + name_size + CHECKSUM_BYTES + 4) / 5 * 5;
     uint8_t data[DATA_BYTES] = {FORMAT, (uint8_t)size};
@@ -57,10 +56,10 @@ void player_link_format(const MovingPlayer *moving, const Invite *site,
     if (site->host[0] != '\0') {
         invite_format_page(site, address);
     }
-    base32_format_bytes(data, size, link + sprintf(link, "%s#" MARK, address));
+    base32_format_bytes(data, size, url + sprintf(url, "%s#" MARK, address));
 }
 
-static PlayerLinkFault read_data(const char *text, MovingPlayer *moving) {
+static PlayerUrlFault read_data(const char *text, MovingPlayer *moving) {
     char characters[DATA_CHARACTERS + 1] = "";
     for (size_t count = 0; *text != '\0' && count < DATA_CHARACTERS; text++) {
         if (*text != ' ') {
@@ -74,10 +73,10 @@ static PlayerLinkFault read_data(const char *text, MovingPlayer *moving) {
     if (size < AT_NAME + CHECKSUM_BYTES || size > DATA_BYTES || size % 5 != 0 ||
         !base32_parse_bytes(characters, data, size) ||
         number_at(data + checked, CHECKSUM_BYTES) != replay_data_checksum(data, checked)) {
-        return PLAYER_LINK_DAMAGED;
+        return PLAYER_URL_DAMAGED;
     }
     if (data[0] != FORMAT) {
-        return PLAYER_LINK_NEWER;
+        return PLAYER_URL_NEWER;
     }
     data[checked] = '\0';
     *moving = (MovingPlayer){
@@ -89,35 +88,35 @@ static PlayerLinkFault read_data(const char *text, MovingPlayer *moving) {
     const bool in_range =
         (rating.value == 0 || (rating.value >= RATING_MIN && rating.value <= RATING_MAX)) &&
         rating.deviation <= RATING_FIRST_DEVIATION && moving->standing.rivals_beaten <= RIVAL_COUNT;
-    return in_range && moving->player.name.text[0] != '\0' ? PLAYER_LINK_GOOD : PLAYER_LINK_DAMAGED;
+    return in_range && moving->player.name.text[0] != '\0' ? PLAYER_URL_GOOD : PLAYER_URL_DAMAGED;
 }
 
 /* `address` is the folded text before the link's #. */
-static PlayerLinkFault check_address(const char *address, const Invite *site) {
+static PlayerUrlFault check_address(const char *address, const Invite *site) {
     const bool in_app = site->host[0] == '\0';
     if (strstr(address, APP_ADDRESS) != NULL) {
-        return in_app ? PLAYER_LINK_GOOD : PLAYER_LINK_FOR_APP;
+        return in_app ? PLAYER_URL_GOOD : PLAYER_URL_FOR_APP;
     }
     Invite page;
     if (invite_read(address, &page) != INVITE_GOOD) {
-        return PLAYER_LINK_DAMAGED;
+        return PLAYER_URL_DAMAGED;
     }
     /* A browser keeps one store for each host and port, whatever the path. */
-    return strcmp(page.host, site->host) == 0 && page.port == site->port ? PLAYER_LINK_GOOD
-                                                                         : PLAYER_LINK_FOR_SITE;
+    return strcmp(page.host, site->host) == 0 && page.port == site->port ? PLAYER_URL_GOOD
+                                                                         : PLAYER_URL_FOR_SITE;
 }
 
-PlayerLinkFault player_link_read(const char *text, const Invite *site, MovingPlayer *moving) {
+PlayerUrlFault player_url_read(const char *text, const Invite *site, MovingPlayer *moving) {
     char folded[TEXT_SIZE] = "";
     text_fold(text, folded);
     char *mark = strstr(folded, "#" MARK);
     /* Some programs escape the # of a link. */
     mark = mark != NULL ? mark : strstr(folded, "%23" MARK);
     if (mark == NULL) {
-        return PLAYER_LINK_NONE;
+        return PLAYER_URL_NONE;
     }
     const char *data = strchr(mark, '=') + 1;
     *mark = '\0';
-    const PlayerLinkFault fault = check_address(folded, site);
-    return fault != PLAYER_LINK_GOOD ? fault : read_data(data, moving);
+    const PlayerUrlFault fault = check_address(folded, site);
+    return fault != PLAYER_URL_GOOD ? fault : read_data(data, moving);
 }

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-bool link_handler_is_settable(void);
+bool url_handler_is_settable(void);
 /* False too if the links open another copy, as after the folder was moved. */
-bool link_handler_is_set(void);
+bool url_handler_is_set(void);
 /* False if the system refused. */
-bool link_handler_set(bool on);
+bool url_handler_set(bool on);

@@ -11,24 +11,23 @@
 #include "client/storage/records.h"
 #include "shared/protocol/invite.h"
 
-enum { PLAYER_LINK_SIZE = ADDRESS_SIZE + 224 };
+enum { PLAYER_URL_SIZE = ADDRESS_SIZE + 224 };
 
 typedef struct MovingPlayer {
     Player player;
     Standing standing;
 } MovingPlayer;
 
-typedef enum PlayerLinkFault {
-    PLAYER_LINK_GOOD,
-    PLAYER_LINK_NONE, /* the text is something else, such as an invite */
-    PLAYER_LINK_DAMAGED,
-    PLAYER_LINK_NEWER,
-    PLAYER_LINK_FOR_APP,
-    PLAYER_LINK_FOR_SITE, /* and this is the app, or another site */
-} PlayerLinkFault;
+typedef enum PlayerUrlFault {
+    PLAYER_URL_GOOD,
+    PLAYER_URL_NONE, /* the text is something else, such as an invite */
+    PLAYER_URL_DAMAGED,
+    PLAYER_URL_NEWER,
+    PLAYER_URL_FOR_APP,
+    PLAYER_URL_FOR_SITE, /* and this is the app, or another site */
+} PlayerUrlFault;
 
 /* `site` is the page's address, and has no host in the app. */
-void player_link_format(const MovingPlayer *moving, const Invite *site,
-                        char link[PLAYER_LINK_SIZE]);
+void player_url_format(const MovingPlayer *moving, const Invite *site, char url[PLAYER_URL_SIZE]);
 /* Reads a link as people paste it: in any letter case, in a sentence, or wrapped over lines. */
-PlayerLinkFault player_link_read(const char *text, const Invite *site, MovingPlayer *moving);
+PlayerUrlFault player_url_read(const char *text, const Invite *site, MovingPlayer *moving);

@@ -232,8 +232,10 @@ static void run_until(Stage *stage, Micros end_us) {
 static void require_empty(const Stage *stage) {
     REQUIRE(lobby_players(stage->lobby) == 0 && lobby_rooms(stage->lobby) == 0);
     REQUIRE(memchr(stage->open, true, sizeof stage->open) == NULL);
-    /* By then, everyone whom a room remembers has been forgotten. */
-    REQUIRE(lobby_advance(stage->lobby, stage->now + DAY) == NEVER);
+    /* After a day, everyone whom a room remembers has been forgotten. Only a result that its player
+     * never heard is left, for 30 days. */
+    REQUIRE(lobby_advance(stage->lobby, stage->now + DAY) > stage->now + 29 * DAY);
+    REQUIRE(lobby_advance(stage->lobby, stage->now + 30 * DAY) == NEVER);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

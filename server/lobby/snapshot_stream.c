@@ -152,8 +152,10 @@ static int age_ms(Micros then, Micros now) {
     return (int)clamp64((now - then) / MILLISECOND, 0, AGE_LIMIT_MS);
 }
 
-static void compose_path(RemotePath *path, const Seat *seat, Tick acked, Micros now) {
-    const Tick from = clamp64(acked, seat->path.end - SNAPSHOT_TICKS, seat->path.end);
+static void compose_path(Snapshot *snapshot, Side side, const Seat *seat, Tick acked, Micros now) {
+    RemotePath *path = &snapshot->paths[side];
+    const Tick from =
+        clamp64(acked, seat->path.end - snapshot_tick_limit(snapshot), seat->path.end);
     moves_from_path(&path->moves, &seat->path, from);
     path->from_y = path_y(&seat->path, from);
     path->age_ms = age_ms(seat->stepped_us, now);
@@ -205,7 +207,7 @@ void snapshot_stream_compose(SnapshotStream *stream, const Match *match, Snapsho
         if (side == snapshot->driven) {
             snapshot->stepped = seat->path.end;
         } else {
-            compose_path(&snapshot->paths[side], seat, stream->acked.path_end[side], now);
+            compose_path(snapshot, side, seat, stream->acked.path_end[side], now);
         }
     }
     compose_events(snapshot, match, stream->acked.revision, now);

@@ -252,7 +252,7 @@ static void snapshot_fields(Bits *bits, Snapshot *snapshot) {
             snapshot->stepped = bits_counter(bits, snapshot->stepped, TICK_BITS);
         } else {
             path->from_y = paddle_y(bits, path->from_y);
-            moves_fields(bits, &path->moves, SNAPSHOT_TICKS);
+            moves_fields(bits, &path->moves, snapshot_tick_limit(snapshot));
             path->age_ms = bits_small(bits, path->age_ms, AGE_LIMIT_MS);
             path->stance = (Stance)bits_small(bits, path->stance, STANCE_COUNT - 1);
             if (path->stance != STANCE_NONE) {

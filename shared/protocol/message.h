@@ -19,7 +19,7 @@ enum {
     EPOCH_BITS = 4,
     /* Sized so that the worst case fits MESSAGE_MAX_BYTES. */
     INPUT_TICKS = 255,
-    SNAPSHOT_TICKS = 150,
+    SPECTATOR_TICKS = 150,
     AGE_LIMIT_MS = 60000,
     RATING_STEP = 5,
 };
@@ -104,6 +104,12 @@ typedef struct Snapshot {
     NetStats net_stats;
     Page page;
 } Snapshot;
+
+/* The most ticks in each of a snapshot's paths. A player is sent only the opponent's, so it can be
+ * as long as an input. After a stall at the server it then still holds the opponent's contact. */
+static inline int snapshot_tick_limit(const Snapshot *snapshot) {
+    return snapshot->driven == SIDE_NONE ? SPECTATOR_TICKS : INPUT_TICKS;
+}
 
 /* The client's come first. */
 typedef enum MessageKind {

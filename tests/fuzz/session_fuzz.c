@@ -76,8 +76,8 @@ static void add_event(Stage *stage, Choices *choices) {
 
 static void edit_path(RemotePath *path, Choices *choices) {
     const int choice = choose_byte(choices);
-    path->moves.count = choose(choices, SNAPSHOT_TICKS + 1);
-    memset(path->moves.each, choice % (2 * MOVE_LIMIT + 1) - MOVE_LIMIT, SNAPSHOT_TICKS);
+    path->moves.count = choose(choices, INPUT_TICKS + 1);
+    memset(path->moves.each, choice % (2 * MOVE_LIMIT + 1) - MOVE_LIMIT, INPUT_TICKS);
     path->stance = (Stance)(choice % STANCE_COUNT);
     if (choice >= 128) {
         path->moves.from += choose(choices, 1 << TICK_BITS);
@@ -112,6 +112,10 @@ static void send_snapshot(Stage *stage) {
     Snapshot *snapshot = &stage->message.snapshot;
     uint8_t bytes[MESSAGE_MAX_BYTES];
     snapshot->sequence++;
+    for (Side side = 0; side < SIDE_NONE; side++) {
+        Moves *moves = &snapshot->paths[side].moves;
+        moves->count = (int)min64(moves->count, snapshot_tick_limit(snapshot));
+    }
     const size_t size = message_write(&stage->message, bytes);
     REQUIRE(size > 0);
     session_receive(stage->session, bytes, size, stage->now);

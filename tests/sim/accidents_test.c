@@ -1,5 +1,6 @@
 /* No point, seat or room is lost by accident: nothing is decided while nobody could play, a token
  * lasts as long as its seat, and every state has a way out. */
+#include "client/bot/totals.h"
 #include "tests/sim/scenes.h"
 
 #include <math.h>
@@ -33,6 +34,33 @@ static void assert_stands_still_through_a_stop(uint64_t seed, bool host_has_the_
 TEST(the_match_stands_still_while_the_host_or_both_players_are_stopped) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         assert_stands_still_through_a_stop(seed, seed % 2 == 0);
+    }
+}
+
+typedef struct Screen {
+    Onlooker seen;
+    Totals totals;
+} Screen;
+
+static void add_frame(Player *player, const RenderState *render) {
+    Screen *screen = player->options.context;
+    totals_add_frame(&screen->seen, render, &screen->totals);
+}
+
+TEST(after_the_server_stalls_the_opponents_paddle_is_drawn_where_it_met_the_ball) {
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        Screen screen = {0};
+        const Duel duel = duel_start(
+            (LobbyOptions){.points = POINTS_LIMIT, .seed = seed},
+            (PlayerOptions){.link = "city", .context = &screen, .on_frame = add_frame}, CITY);
+        ASSERT_WITHIN(duel.world, 100 * SECOND, ball_nears(duel.guest));
+        duel.world->server_stopped_until =
+            duel.world->now + SECOND + (Micros)seed * 30 * MILLISECOND;
+        world_run(duel.world, 8 * SECOND);
+        if (screen.totals.overruled > 0) {
+            fail_msg("seed %d", (int)seed);
+        }
+        world_destroy(duel.world);
     }
 }
 
@@ -243,6 +271,8 @@ TEST(only_a_full_server_displaces_whoever_has_been_idle_longest_past_5_minutes) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_match_stands_still_while_the_host_or_both_players_are_stopped),
+        cmocka_unit_test(
+            after_the_server_stalls_the_opponents_paddle_is_drawn_where_it_met_the_ball),
         cmocka_unit_test(a_paused_match_outlasts_a_machine_that_sleeps),
         cmocka_unit_test(an_absent_player_comes_back_to_their_match),
         cmocka_unit_test(the_opponent_may_go_on_for_points_and_the_result_says_so),

@@ -19,11 +19,11 @@ static Name longest_name(void) {
     return name;
 }
 
-static void fill_largest_snapshot(Message *message) {
+static void fill_largest_snapshot(Message *message, Side driven) {
     memset(message, 0, sizeof *message);
     message->kind = MESSAGE_SNAPSHOT;
     Snapshot *snapshot = &message->snapshot;
-    snapshot->driven = SIDE_NONE;
+    snapshot->driven = driven;
     snapshot->has_roster = snapshot->has_net_stats = snapshot->roster.has_code = true;
     snapshot->roster.own_y = PADDLE_MAX_Y;
     snapshot->roster.shutdown_ms = INT32_MAX;
@@ -45,26 +45,31 @@ static void fill_largest_snapshot(Message *message) {
             .contact = 65535};
     }
     for (Side side = 0; side < SIDE_NONE; side++) {
-        snapshot->paths[side] = (RemotePath){PADDLE_MIN_Y, zigzag(SNAPSHOT_TICKS), AGE_LIMIT_MS,
-                                             STANCE_ATTACKING, TELL_RATTLED};
+        snapshot->paths[side] = (RemotePath){PADDLE_MIN_Y, zigzag(snapshot_tick_limit(snapshot)),
+                                             AGE_LIMIT_MS, STANCE_ATTACKING, TELL_RATTLED};
         snapshot->roster.names[side] = longest_name();
         snapshot->net_stats.round_trip_ms[side] = AGE_LIMIT_MS;
     }
 }
 
-TEST(the_largest_snapshot_fits_and_comes_back_whole) {
+static void assert_largest_snapshot_comes_back(Side driven, size_t ticks) {
     Message sent;
     Message read;
     uint8_t bytes[MESSAGE_MAX_BYTES];
-    fill_largest_snapshot(&sent);
+    fill_largest_snapshot(&sent, driven);
     assert_true(message_read(&read, bytes, message_write(&sent, bytes)));
     const Snapshot *snapshot = &read.snapshot;
-    assert_memory_equal(snapshot->paths[1].moves.each, sent.snapshot.paths[1].moves.each,
-                        SNAPSHOT_TICKS);
+    assert_int_equal(snapshot->paths[1].moves.count, ticks);
+    assert_memory_equal(snapshot->paths[1].moves.each, sent.snapshot.paths[1].moves.each, ticks);
     assert_string_equal(snapshot->roster.names[1].text, longest_name().text);
     assert_int_equal(snapshot->events[3].flight.slope, -SLOPE_LIMIT);
     assert_int_equal(snapshot->events[3].score.points[1], 1 << 20);
     assert_int_equal(snapshot->net_stats.round_trip_ms[1], AGE_LIMIT_MS);
+}
+
+TEST(the_largest_snapshot_fits_and_comes_back_whole) {
+    assert_largest_snapshot_comes_back(SIDE_NONE, 150);
+    assert_largest_snapshot_comes_back(SIDE_LEFT, 255);
 }
 
 TEST(any_moves_come_back_as_they_were) {
@@ -89,7 +94,7 @@ TEST(any_moves_come_back_as_they_were) {
 TEST(a_truncated_or_padded_message_is_refused) {
     Message message;
     uint8_t bytes[2 * MESSAGE_MAX_BYTES] = {0};
-    fill_largest_snapshot(&message);
+    fill_largest_snapshot(&message, SIDE_NONE);
     const size_t size = message_write(&message, bytes);
     for (size_t length = 0; length <= sizeof bytes; length++) {
         assert_int_equal(message_read(&message, bytes, length), length == size);

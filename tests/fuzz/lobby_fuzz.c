@@ -1,19 +1,20 @@
 /* Four clients connect, join, play, lie and vanish in any order, while time jumps. The lobby must
  * keep its counts, speak only to open links, and end up empty. */
-#include "server/lobby/lobby.h"
+#include "server/lobby/cup.h"
+#include "server/lobby/state.h"
 #include "shared/protocol/message.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Each client has two links, so that it can come back on one while the other is still open. */
 enum { CLIENTS = 4, LINKS = 2 * CLIENTS };
 
-typedef struct Client {
+typedef struct FakeClient {
     LinkId link;
     Input input;
     Micros sent_us;
     Roster roster;
     MatchEvent event;
-} Client;
+} FakeClient;
 
 typedef struct Stage {
     Lobby *lobby;
@@ -23,7 +24,7 @@ typedef struct Stage {
     bool needs_password;
     bool open[LINKS], served[LINKS];
     int64_t sequences[LINKS];
-    Client clients[CLIENTS];
+    FakeClient clients[CLIENTS];
 } Stage;
 
 static const Proof PROOF = {{1}};
@@ -42,7 +43,7 @@ static void on_send(void *context, LinkId link, const uint8_t *bytes, size_t siz
             snapshot->sequence == (stage->sequences[link] + 1) % (1 << SEQUENCE_BITS));
     stage->served[link] = true;
     stage->sequences[link] = snapshot->sequence;
-    Client *client = &stage->clients[link % CLIENTS];
+    FakeClient *client = &stage->clients[link % CLIENTS];
     client->input.ack = snapshot->sequence;
     client->input.moves.from = snapshot->stepped;
     if (snapshot->has_roster) {
@@ -70,7 +71,7 @@ static void on_event(void *context, const LobbyEvent *event) {
     REQUIRE(event->name == NULL || fuzz_is_one_line(event->name));
 }
 
-static void say(Stage *stage, const Client *client, Message *message) {
+static void say(Stage *stage, const FakeClient *client, Message *message) {
     uint8_t bytes[MESSAGE_MAX_BYTES];
     if (stage->open[client->link]) {
         lobby_receive(stage->lobby, client->link, bytes, message_write(message, bytes), stage->now);
@@ -84,7 +85,7 @@ static void lose(Stage *stage, LinkId link) {
     }
 }
 
-static void dial(Stage *stage, Client *client) {
+static void dial(Stage *stage, FakeClient *client) {
     client->link = (client->link + CLIENTS) % LINKS;
     lose(stage, client->link);
     stage->open[client->link] = true;
@@ -94,7 +95,7 @@ static void dial(Stage *stage, Client *client) {
 }
 
 /* With the code or the token of any client, so with stale, stolen and blank ones too. */
-static void join(Stage *stage, const Client *client, int choice) {
+static void join(Stage *stage, const FakeClient *client, int choice) {
     const Roster *known = &stage->clients[choice % CLIENTS].roster;
     const bool variant = choice >= 128;
     const Join join = {.mode = (JoinMode)(choice / CLIENTS % JOIN_MODE_COUNT),
@@ -102,6 +103,7 @@ static void join(Stage *stage, const Client *client, int choice) {
                        .rules = choice % 11 == 0 ? rules_endless()
                                                  : (Rules){.speed = (uint8_t)(choice % 3),
                                                            .paddles[0] = (uint8_t)(choice % 7 % 3)},
+                       .cup = {.minutes = variant, .points = 1, .start_at = 3},
                        .two_players = choice % 5 == 0,
                        .code = known->code,
                        .owner_key = known->owner_key,
@@ -127,7 +129,7 @@ static Request some_request(const Stage *stage, int choice) {
 }
 
 /* What an honest client would send now, with the flags and the move that were chosen. */
-static Input honest_input(const Stage *stage, Client *client, int choice) {
+static Input honest_input(const Stage *stage, FakeClient *client, int choice) {
     const RoomState *room_state = &client->roster.room_state;
     Input *input = &client->input;
     input->sequence++;
@@ -150,12 +152,12 @@ static Input honest_input(const Stage *stage, Client *client, int choice) {
     return *input;
 }
 
-static void send_input(Stage *stage, Client *client, int choice) {
+static void send_input(Stage *stage, FakeClient *client, int choice) {
     say(stage, client,
         &(Message){.kind = MESSAGE_INPUT, .input = honest_input(stage, client, choice)});
 }
 
-static void lie(Stage *stage, Client *client, Choices *choices) {
+static void lie(Stage *stage, FakeClient *client, Choices *choices) {
     Input input = honest_input(stage, client, 0);
     int64_t *const counters[] = {&input.sequence, &input.ack,        &input.epoch,
                                  &input.mark,     &input.mark_event, &input.moves.from};
@@ -168,13 +170,25 @@ static void lie(Stage *stage, Client *client, Choices *choices) {
     say(stage, client, &(Message){.kind = MESSAGE_INPUT, .input = input});
 }
 
+/* Two in each room, or on each court of a cup. */
+static int count_seats(const Lobby *lobby) {
+    int seats = 0;
+    for (int i = 0; i < lobby_rooms(lobby); i++) {
+        const Room *room = room_at(lobby, i);
+        for (const Court *court = room->courts; court != NULL; court = court->next) {
+            seats += court == room->courts || room->format == &CUP_FORMAT ? 2 : 0;
+        }
+    }
+    return seats;
+}
+
 static void advance(Stage *stage, Micros by_us) {
     stage->now += by_us;
     REQUIRE(lobby_advance(stage->lobby, stage->now) > stage->now);
     const LobbyCounts counts = lobby_count(stage->lobby);
     REQUIRE(counts.players >= counts.spectators + counts.held_seats);
     REQUIRE(counts.players <= stage->options.max_players);
-    REQUIRE(counts.players <= counts.spectators + 2 * counts.rooms);
+    REQUIRE(counts.players <= counts.spectators + count_seats(stage->lobby));
     REQUIRE(!stage->options.hosted || counts.rooms <= 1);
 }
 
@@ -194,7 +208,7 @@ static void play_on(Stage *stage, int rounds) {
 static void take_step(Stage *stage, Choices *choices) {
     static const int WAITS_MS[] = {0, 10, 130, 720, 1600, 5100, 16000, 31000};
     const int choice = choose_byte(choices);
-    Client *client = &stage->clients[choice % CLIENTS];
+    FakeClient *client = &stage->clients[choice % CLIENTS];
     const int step = choice / CLIENTS;
     if (step < 16) {
         dial(stage, client);

@@ -22,6 +22,7 @@ PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP = (360, 740), (740, 360), (768, 1024),
 KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "Tab": "\ue004", "Left": "\ue012", "Up": "\ue013",
         "Right": "\ue014", "Down": "\ue015", "Control": "\ue009"}
 SLOW_START_SECONDS = 120
+DOUBLE_CLICK_SECONDS = 0.5
 
 # Moves the mouse with the ball, from inside the page, where no command's delay is in the way.
 FOLLOW_BALL = """
@@ -75,6 +76,7 @@ class Browser(contextlib.ExitStack):
         super().__init__()
         self.port = spare_port()
         self.session = self.trace = None
+        self.clicked_at = 0
 
     def launch(self, *command, **options):
         if not shutil.which(command[0]):
@@ -225,7 +227,10 @@ class Browser(contextlib.ExitStack):
         if self.by_touch:
             self.touch([(x + w / 2, y + h / 2)])
         else:
+            # The second click of a double click presses nothing that the first did not.
+            time.sleep(max(self.clicked_at + DOUBLE_CLICK_SECONDS + 0.1 - time.monotonic(), 0))
             self.point(x + w / 2, y + h / 2, click=True)
+            self.clicked_at = time.monotonic()
 
     def screenshot(self, path):
         with open(path, "wb") as file:

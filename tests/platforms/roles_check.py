@@ -12,6 +12,18 @@ from harness import Bot, wait_for
 from page_case import SETTINGS, PageCase
 from reader import Reader
 
+# Counts how often the focus leaves the page, and how often the page then takes it back.
+WATCH_FOCUS = """
+window.timesLeft = window.timesTaken = 0;
+let outside = false;
+addEventListener("blur", () => { outside = true; timesLeft++; });
+addEventListener("focus", () => outside = false);
+const focus = HTMLElement.prototype.focus;
+HTMLElement.prototype.focus = function (options) {
+    timesTaken += outside && options?.preventScroll === true; // the test gives no options
+    focus.call(this, options);
+}"""
+
 
 class ByRoleAndName(PageCase):
     @staticmethod
@@ -88,18 +100,27 @@ class ByRoleAndName(PageCase):
         wait_for(lambda: {"name = Ann", "mute = on", "volume = 75"} <= set(browser.file(SETTINGS).split("\n")),
                  "the settings file")
 
-    def test_a_card_takes_the_focus_and_gives_it_back_and_tab_leaves_the_page(self):
+    def test_tab_goes_through_the_menu_and_out_of_the_page_which_does_not_take_the_focus_back(self):
         browser = self.visit()
         reader = Reader(browser)
         reader.wait_focus("button", "Play the computer")
-        browser.keys("Tab")
-        reader.wait_focus("button", "Invite a friend")
-        stops = []
-        while (focused := reader.focused()) and focused not in stops:
-            stops.append(focused)
+        for name in ("Invite a friend", "Next rival", "Quick match", "More ways to play", "Records", "Replays",
+                     "Settings"):
             browser.keys("Tab")
-        self.assertEqual((stops[-1], focused), (("button", "Settings"), None))
+            reader.wait_focus("button", name)
+        # A headless browser has no toolbar to rest on, and may hand the focus back by itself.
+        browser.script(WATCH_FOCUS)
+        for times in range(1, 31):
+            reader.focus("button", "Replays")
+            browser.keys("Tab")
+            reader.wait_focus("button", "Settings")
+            browser.keys("Tab")
+            wait_for(lambda: browser.script("return timesLeft") >= times, "the focus to leave the page")
+        self.assertEqual(browser.script("return timesTaken"), 0)
 
+    def test_a_card_takes_the_focus_and_gives_it_back(self):
+        browser = self.visit()
+        reader = Reader(browser)
         reader.press("Settings")
         reader.press("Move to another device")
         reader.press("Show.*")

@@ -16,6 +16,8 @@ export const nodeOf = new WeakMap();
  */
 let current;
 let byMouse = false;
+/** Tab has taken the focus out of the page. To take it back would trap a keyboard user. */
+let tabbedOut = false;
 
 /**
  * The focus goes to the game's own control, or without one to the card or the screen. It is moved only
@@ -28,7 +30,7 @@ export function followFocus(elements, focusKey) {
                    elements.find(each => nodeOf.get(each)?.role === "dialog") || elements[0];
     // A mouse that strays over a button must not end what is being typed.
     const keepsTyping = byMouse && document.activeElement === field && !field.hidden;
-    if ((wanted !== current && !keepsTyping) || document.activeElement === document.body) {
+    if (!tabbedOut && ((wanted !== current && !keepsTyping) || document.activeElement === document.body)) {
         wanted?.focus({preventScroll: true});
     }
     current = wanted;
@@ -70,6 +72,10 @@ root.addEventListener("keydown", event => {
 });
 
 addEventListener("mousemove", () => byMouse = true, {capture: true});
+
+// A switch to another window leaves the page's element active, and Tab does not.
+addEventListener("blur", () => tabbedOut = document.activeElement === document.body);
+addEventListener("focus", () => tabbedOut = false);
 
 // The browser moves the focus for Tab, so that it can also leave the page. The game would wrap round.
 addEventListener("keydown", event => {
